@@ -1,0 +1,1 @@
+"""What the course teaches, one idea per file. Nothing here plots."""

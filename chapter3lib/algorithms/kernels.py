@@ -1,0 +1,57 @@
+"""Kernels: K(x, x′) for every row x of A and every row x′ of B (notebook 12)."""
+
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+from scipy.spatial.distance import cdist
+
+from . import checks
+from .checks import Array
+
+Kernel = Callable[[Array, Array], Array]
+
+
+def linear(A: Array, B: Array) -> Array:
+    """K = x·x′"""
+    return A @ B.T
+
+
+def polynomial(A: Array, B: Array, gamma: float, r: float, d: int) -> Array:
+    """K = (γ x·x′ + r)ᵈ"""
+    return (gamma * (A @ B.T) + r) ** d
+
+
+def rbf(A: Array, B: Array, gamma: float) -> Array:
+    """K = exp(−γ‖x − x′‖²)"""
+    exponent = -gamma * cdist(A, B, "sqeuclidean")
+    # Numbers near the smallest float are very slow to work with, and e⁻³⁰⁰ is as good as 0.
+    return np.exp(np.maximum(exponent, -300))
+
+
+def tanh(A: Array, B: Array, gamma: float, r: float) -> Array:
+    """K = tanh(γ x·x′ + r). Its Gram matrix can have negative eigenvalues."""
+    return np.tanh(gamma * (A @ B.T) + r)
+
+
+def by_name(name: str, gamma: float, degree: int, coef0: float) -> Kernel:
+    """The kernel that scikit-learn calls `name`, with its parameters filled in."""
+    kernels: dict[str, Kernel] = {
+        "linear": linear,
+        "poly": partial(polynomial, gamma=gamma, r=coef0, d=degree),
+        "rbf": partial(rbf, gamma=gamma),
+        "sigmoid": partial(tanh, gamma=gamma, r=coef0),
+    }
+    checks.one_of("kernel", name, tuple(kernels))
+    checks.whole("degree", degree, least=0)
+    return kernels[name]
+
+
+def gamma_for(X: Array, gamma: float | str) -> float:
+    """γ as a number: "scale" is 1/(m·Var X) and "auto" is 1/m, for m features."""
+    if isinstance(gamma, str):
+        checks.one_of("gamma, if not a number,", gamma, ("scale", "auto"))
+        variance = X.var() if gamma == "scale" else 1.0
+        return float(1 / (X.shape[1] * variance)) if variance > 0 else 1.0
+    checks.positive("gamma", gamma, 'Try gamma=1, or gamma="scale".')
+    return float(gamma)

@@ -1,0 +1,114 @@
+"""Sequential minimal optimization (SMO): the solver of the SVM's dual problem.
+
+    maximize  Σαᵢ − ½ ΣΣ αᵢαⱼtᵢtⱼGᵢⱼ   subject to   Σαᵢtᵢ = 0  and  0 ≤ αᵢ ≤ C
+
+The code works with βᵢ = αᵢtᵢ. The equality is then Σβᵢ = 0, so whatever one β gains another
+must lose, and the dual's slope along βᵢ is tᵢ − Σⱼ βⱼGᵢⱼ: the label minus the score without b.
+Notebook 09 derives the box 0 ≤ α ≤ C.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import count
+
+import numpy as np
+
+from .checks import Array
+from .free_set import move_free_set
+from .gram import Gram, weighted_rows
+
+PATIENCE = 50  # pair steps between two moves of all the free multipliers at once
+
+
+class InseparableError(ValueError):
+    """A hard margin was asked for, and no empty corridor exists."""
+
+
+@dataclass
+class Dual:
+    """The solver's state. It changes in place, so copy what you want to keep."""
+
+    t: Array
+    beta: Array
+    slope: Array
+    low: Array  # the box for β: [0, C] where t = +1, and [−C, 0] where t = −1
+    high: Array
+    pair: tuple[int, int] = (0, 0)  # the pair that moves next
+    violation: float = np.inf  # of the KKT conditions; 0 at the optimum
+
+    @property
+    def alpha(self) -> Array:
+        return np.abs(self.beta)
+
+    @property
+    def objective(self) -> float:
+        return float(self.beta @ (self.t + self.slope) / 2)
+
+    @property
+    def b(self) -> float:
+        """A point with 0 < α < C lies on its margin, which makes b equal to its slope."""
+        free = (self.low < self.beta) & (self.beta < self.high)
+        if free.any():
+            return float(self.slope[free].mean())
+        return float(self.slope[list(self.pair)].mean())  # any b between these two is optimal
+
+
+def smo_steps(
+    G: Gram, t: Array, C: float, tol: float = 1e-3, alpha: Array | None = None
+) -> Iterator[Dual]:
+    """Yield the state at the start and after each step, until the violation is within `tol`.
+
+    `alpha` is a feasible point to start from; by default, zero.
+    """
+    beta = np.zeros(len(t)) if alpha is None else alpha * t
+    low, high = np.where(t > 0, 0.0, -C), np.where(t > 0, C, 0.0)
+    dual = Dual(t, beta, t - weighted_rows(G, beta), low, high)
+    for step in count(1):
+        choose_pair(dual)
+        yield dual
+        if dual.violation <= tol:
+            return
+        if step % PATIENCE:
+            move_pair(dual, G)
+        else:
+            move_free_set(G, dual.beta, dual.slope, low, high)
+        if np.inf == C:
+            refuse_if_unbounded(dual, G)
+
+
+def choose_pair(dual: Dual) -> None:
+    """The maximal violating pair: the steepest β that may rise, the least steep that may fall."""
+    rising = np.where(dual.beta < dual.high, dual.slope, -np.inf)
+    falling = np.where(dual.beta > dual.low, dual.slope, np.inf)
+    i, j = int(rising.argmax()), int(falling.argmin())
+    dual.pair, dual.violation = (i, j), float(rising[i] - falling[j])
+
+
+def move_pair(dual: Dual, G: Gram) -> None:
+    """Raise βᵢ and lower βⱼ by the same δ: to the top of a parabola, or to the box's wall."""
+    (i, j), beta = dual.pair, dual.beta
+    Gi, Gj = G[i], G[j]
+    curvature = Gi[i] + Gj[j] - 2 * Gi[j]
+    room_i, room_j = dual.high[i] - beta[i], beta[j] - dual.low[j]
+    # Two copies of one point have no curvature: the dual is then a line, rising to the wall.
+    delta = min(dual.violation / curvature if curvature > 0 else np.inf, room_i, room_j)
+    if delta == np.inf:
+        raise _inseparable()
+    beta[i] = dual.high[i] if delta >= room_i * (1 - 1e-12) else beta[i] + delta
+    beta[j] = dual.low[j] if delta >= room_j * (1 - 1e-12) else beta[j] - delta
+    dual.slope -= delta * (Gi - Gj)
+
+
+def refuse_if_unbounded(dual: Dual, G: Gram) -> None:
+    """At a hard margin's optimum Σα = 1/margin². With no corridor, Σα grows for ever."""
+    size = max(abs(G[i][i]) for i in dual.pair)  # a squared length, in the kernel's own units
+    if not dual.alpha.sum() * size < 1e13:
+        raise _inseparable()
+
+
+def _inseparable() -> InseparableError:
+    return InseparableError(
+        "These classes are not separable with this kernel: no empty corridor was found between "
+        "them, so the hard margin (C=np.inf) has no solution. Give C a finite value, such as "
+        "C=1. If the features' sizes differ a millionfold, scale them first."
+    )

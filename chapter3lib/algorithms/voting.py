@@ -1,0 +1,27 @@
+"""One-vs-one: every pair of classes fights a duel, and the class with the most wins is chosen."""
+
+from itertools import combinations
+
+import numpy as np
+
+from .checks import Array
+
+
+def duels(M: int) -> list[tuple[int, int]]:
+    """The M(M−1)/2 pairs of classes, in scikit-learn's order."""
+    return list(combinations(range(M), 2))
+
+
+def tally(z: Array, M: int) -> Array:
+    """Each class's wins, from one column of scores per duel (z > 0: the later class wins).
+
+    The summed scores, squeezed into (−⅓, ⅓), are added: they break a tie, and can never
+    overturn a win. So the argmax of the result is the prediction, with no second rule.
+    """
+    wins, lead = np.zeros((2, len(z), M))
+    for (first, second), score in zip(duels(M), z.T):
+        wins[:, first] += score <= 0
+        wins[:, second] += score > 0
+        lead[:, first] -= score
+        lead[:, second] += score
+    return wins + lead / (3 * (np.abs(lead) + 1))

@@ -1,0 +1,117 @@
+"""The course's data. Every set is the same on every run; `data/README.md` has the credits."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from sklearn.datasets import load_iris, make_circles, make_moons
+from sklearn.model_selection import StratifiedKFold, train_test_split
+from sklearn.preprocessing import StandardScaler
+
+__all__ = ["easy_pair", "folds", "hard_pair", "iris", "moons", "rings", "spiky", "widths", "xor"]
+
+Array = NDArray[Any]
+SPECIES = ("setosa", "versicolor", "virginica")
+
+
+@dataclass(frozen=True, eq=False)
+class Data:
+    """Training rows X with labels y, test rows, and the names to put on a plot.
+
+    Labels are whole numbers, and `class_names[label]` names one. A species has the same label,
+    and so the same colour and marker, in every set that holds it.
+    """
+
+    X: Array
+    y: Array
+    X_test: Array
+    y_test: Array
+    feature_names: tuple[str, ...] = ("x₁", "x₂")
+    class_names: tuple[str, ...] = ("class 0", "class 1")
+
+    @property
+    def t(self) -> Array:
+        """The training labels of a two-class set as −1 and +1. The later class is positive."""
+        return np.where(self.y == self.y.max(), 1, -1)
+
+    @property
+    def names(self) -> dict[str, Any]:
+        """For `plot_decision_regions(model, data.X, data.y, **data.names)`."""
+        return {"feature_names": self.feature_names, "class_names": self.class_names}
+
+    def __repr__(self) -> str:
+        names = ", ".join(self.class_names[label] for label in np.unique(self.y))
+        return f"<{len(self.X)} training and {len(self.X_test)} test rows of {names}>"
+
+
+def iris() -> Data:
+    """Petal length and width of three species, split 70/30, standardized on the training rows."""
+    X, y = load_iris(return_X_y=True)
+    X, X_test, y, y_test = train_test_split(X[:, 2:], y, test_size=0.3, random_state=0)
+    scaler = StandardScaler().fit(X)
+    names = ("petal length (standardized)", "petal width (standardized)")
+    return Data(scaler.transform(X), y, scaler.transform(X_test), y_test, names, SPECIES)
+
+
+def easy_pair() -> Data:
+    """Setosa and versicolor, from `iris()`. A line separates them."""
+    return _without(iris(), 2)
+
+
+def hard_pair() -> Data:
+    """Versicolor and virginica, from `iris()`. They overlap."""
+    return _without(iris(), 0)
+
+
+def widths() -> Data:
+    """The petal width in cm of all 100 versicolor and virginica flowers. No test rows."""
+    X, y = load_iris(return_X_y=True)
+    X, y = X[y > 0, 3:], y[y > 0]
+    return Data(X, y, X[:0], y[:0], ("petal width (cm)",), SPECIES)
+
+
+def xor() -> Data:
+    """200 normal points, of class 1 where the two signs differ; 2,000 more for testing."""
+
+    def sample(n: int, seed: int) -> tuple[Array, Array]:
+        X = np.random.RandomState(seed).randn(n, 2)
+        return X, (X[:, 0] * X[:, 1] < 0).astype(int)
+
+    return Data(*sample(200, 0), *sample(2000, 1))
+
+
+def rings() -> Data:
+    """200 points on two noisy circles, class 1 inside; 2,000 more for testing."""
+    X, y = make_circles(200, noise=0.08, factor=0.4, random_state=0)
+    X_test, y_test = make_circles(2000, noise=0.08, factor=0.4, random_state=1)
+    return Data(X, y, X_test, y_test)
+
+
+def moons() -> Data:
+    """200 points on two noisy, interlocking half-circles; 2,000 more for testing."""
+    X, y = make_moons(200, noise=0.3, random_state=0)
+    X_test, y_test = make_moons(2000, noise=0.3, random_state=1)
+    return Data(X, y, X_test, y_test)
+
+
+def spiky(seed: int = 0, share: float = 0.1) -> Data:
+    """600 rows of 20 features N(y, 1), split 70/30. A `share` of entries get N(0, 10²) added."""
+    random = np.random.RandomState(seed)
+    y = random.randint(2, size=600)
+    X = random.randn(600, 20) + y[:, None]
+    X += (random.rand(600, 20) < share) * random.randn(600, 20) * 10
+    names = tuple(f"feature {j + 1}" for j in range(20))
+    return Data(X[:420], y[:420], X[420:], y[420:], names)
+
+
+def folds() -> StratifiedKFold:
+    """The course's cross-validation: five stratified, shuffled folds."""
+    return StratifiedKFold(5, shuffle=True, random_state=0)
+
+
+def _without(data: Data, label: int) -> Data:
+    train, test = data.y != label, data.y_test != label
+    return replace(
+        data, X=data.X[train], y=data.y[train], X_test=data.X_test[test], y_test=data.y_test[test]
+    )

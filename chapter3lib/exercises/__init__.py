@@ -1,0 +1,1 @@
+"""Exercises and quizzes: `checking` and `quiz` are the machinery, and each lesson has a module."""

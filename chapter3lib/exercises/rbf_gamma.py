@@ -1,0 +1,148 @@
+"""Exercises for notebook 12."""
+
+import numpy as np
+from scipy.spatial.distance import cdist
+
+from ..algorithms.checks import Array
+from .checking import Exercise
+from .quiz import Quiz, right, wrong
+
+__all__ = ["half_distance", "new_units", "quiz", "rbf_score"]
+
+new_units = Exercise(
+    answer=0.02,
+    tolerance=1e-9,
+    mistakes={
+        "The distances grow tenfold, but the kernel uses the squared distance.": 0.2,
+        "The distances have grown, so γ must shrink to leave γ‖x − x′‖² alone.": 200,
+        "Two things: γ must shrink as distances grow, and the distance is squared.": 20,
+        "Then every exponent would be 100 times as large, and every bump a tenth as wide.": 2,
+    },
+    clue=r"The model is the same if every $\gamma\lVert x - x'\rVert^2$ is the same.",
+    explanation=r"""
+        Each distance is 10 times as large, so each squared distance is 100 times as large, and
+        $\gamma$ must be $2/100$. It carries units: one over length squared.
+    """,
+)
+
+
+def _half_distance(gamma: float) -> float:
+    return np.sqrt(np.log(2) / gamma)
+
+
+half_distance = Exercise(
+    answer=_half_distance,
+    cases=lambda: [(1.0,), (0.01,), (25.0,)],
+    mistakes={
+        "That is the squared distance. Take its root.": lambda gamma: np.log(2) / gamma,
+        "That is the bandwidth s, where K is about 0.61.": lambda gamma: (2 * gamma) ** -0.5,
+        "A larger γ must give a shorter reach: divide by γ.": lambda gamma: (
+            (np.log(2) * gamma) ** 0.5
+        ),
+        "The inverse of exp is the natural logarithm, `np.log`.": (
+            lambda gamma: (np.log10(2) / gamma) ** 0.5
+        ),
+        "ln ½ is negative, and so is the exponent: the two minus signs cancel.": lambda gamma: (
+            np.nan
+        ),
+    },
+    clue=r"Call the distance $\rho$. Write $e^{-\gamma\rho^2} = \tfrac12$, and take logarithms.",
+    explanation=r"""
+        $-\gamma\rho^2 = -\ln 2$, so $\rho = \sqrt{\ln 2/\gamma}$: the radius of the circle in the
+        panels. To halve the reach you need four times the $\gamma$.
+    """,
+)
+
+
+def _rbf_score(X: Array, vectors: Array, heights: Array, b: float, gamma: float) -> Array:
+    squared = ((X[:, None, :] - vectors[None, :, :]) ** 2).sum(axis=2)
+    return np.exp(-gamma * squared) @ heights + b
+
+
+def _score_cases() -> list[tuple]:
+    random = np.random.RandomState(0)
+    return [
+        (
+            random.randn(n, m).round(1),
+            random.randn(v, m).round(1),
+            random.randn(v).round(1),
+            b,
+            gamma,
+        )
+        for n, v, m, b, gamma in [(2, 3, 2, 0.5, 0.5), (7, 4, 2, -1.0, 2.0), (5, 9, 3, 0.2, 0.1)]
+    ]
+
+
+rbf_score = Exercise(
+    answer=_rbf_score,
+    cases=_score_cases,
+    mistakes={
+        "The bumps are right, but the intercept b is missing.": (
+            lambda X, V, h, b, gamma: _rbf_score(X, V, h, 0, gamma)
+        ),
+        "The exponent needs its minus sign: similarity falls with distance.": (
+            lambda X, V, h, b, gamma: _rbf_score(X, V, h, b, -gamma)
+        ),
+        "The kernel uses the squared distance, not the distance.": (
+            lambda X, V, h, b, gamma: np.exp(-gamma * cdist(X, V)) @ h + b
+        ),
+        "γ multiplies the squared distance. You have used it as the bandwidth s.": (
+            lambda X, V, h, b, gamma: _rbf_score(X, V, h, b, 1 / (2 * gamma**2))
+        ),
+        "Return the score itself, not its sign.": lambda *case: np.sign(_rbf_score(*case)),
+    },
+    clue="""
+        Build a table of kernel values, with one row per row of `X` and one column per support
+        vector, as `rbf` does above. A matrix product with `heights` then adds up each row's bumps.
+    """,
+    explanation="""
+        This is all that a fitted RBF SVM does. It must keep its support vectors to do it, and may
+        forget every other training point.
+    """,
+)
+
+quiz = Quiz(
+    {
+        "An RBF SVM scores 1.00 on its training set and 0.61 on new data. What do you try first?": [
+            wrong(r"A larger $\gamma$.", "That narrows bumps which already reach no new point."),
+            right(
+                r"A smaller $\gamma$.",
+                "Wider bumps let each example speak for the space around it, not just for itself.",
+            ),
+            wrong(
+                "A larger $C$.",
+                "That presses for fewer training errors, and there are none left to remove.",
+            ),
+        ],
+        "What does an RBF SVM predict very far from all of its training points?": [
+            wrong(
+                "The class of the nearest training point.",
+                "That is what 1-NN does. Here the nearest point's bump has died away too.",
+            ),
+            wrong("Nothing: the score is 0.", "The bumps sum to 0, but the score also has $b$."),
+            right("The sign of $b$.", "Every bump is almost 0 there, which leaves $z = b$."),
+        ],
+        r"As $\gamma \to \infty$, with no two points alike, the Gram matrix becomes…": [
+            right(
+                "the identity matrix.",
+                "Each point resembles only itself, so nothing carries over to new points.",
+            ),
+            wrong("all ones.", r"That is $\gamma \to 0$, where all points look alike."),
+            wrong("all zeros.", r"The diagonal stays: $K(x, x) = e^0 = 1$ for every $\gamma$."),
+        ],
+        r"Why not pick $\gamma$ and $C$ by their accuracy on the test set?": [
+            wrong(
+                "It takes too long.", "It is quicker than cross-validation. The trouble is honesty."
+            ),
+            right(
+                "The winner's test score would be too hopeful.",
+                "Among many tries, the best is partly the luckiest on those very points. The test "
+                "set has then helped to build the model, and can no longer judge it.",
+            ),
+            wrong(
+                "Training accuracy is the better guide.",
+                r"It would pick a huge $\gamma$, which scores 1.00 by remembering.",
+            ),
+        ],
+    }
+)

@@ -1,0 +1,52 @@
+"""Exercises for notebook 00."""
+
+import numpy as np
+
+from ..algorithms.checks import Array
+from .checking import Exercise
+from .quiz import Quiz, right, wrong
+
+__all__ = ["accuracy", "quiz"]
+
+
+def _accuracy(y: Array, predictions: Array) -> float:
+    return np.mean(predictions == y)
+
+
+accuracy = Exercise(
+    answer=_accuracy,
+    cases=lambda: [
+        (np.array([0, 1, 1, 0]), np.array([0, 1, 0, 0])),
+        (np.array([2, 0, 1, 1, 2]), np.array([2, 1, 0, 1, 0])),
+        (np.array([1, 1]), np.array([1, 1])),
+    ],
+    mistakes={
+        "That is how many are right. Divide by how many there are.": lambda y, p: np.sum(p == y),
+        "That is the share that is wrong: the error rate.": lambda y, p: np.mean(p != y),
+        "That is a percentage. Give a share from 0 to 1.": lambda y, p: 100 * np.mean(p == y),
+        "You have one True or False per example. Now average them.": lambda y, p: p == y,
+    },
+    clue="`predictions == y` is an array of True and False, and NumPy counts True as 1.",
+    explanation="The mean of an array of True and False is the share that is True.",
+)
+
+quiz = Quiz(
+    {
+        "A classifier gets every training point right. What does that say about new points?": [
+            wrong(
+                "It will get those right too.",
+                "With one neighbour, the panel above scores 1.000 on its training points just by "
+                "remembering them, noise and all.",
+            ),
+            right(
+                "Very little, by itself.",
+                "Memory alone can do that. Only points that the model has not seen tell you how it "
+                "will do, which is why the lessons keep a test set aside.",
+            ),
+            wrong(
+                "It will do badly on them.",
+                "Not necessarily. If the classes are far apart, a model can be perfect on both.",
+            ),
+        ]
+    }
+)

@@ -1,0 +1,5 @@
+"""The machinery of live panels. It knows no lesson.
+
+`panel` holds the state, `controls` says what can be changed, `canvas` redraws the figure,
+`pointer` turns a drag into new values, and `view` with `frame.js` puts it all on the page.
+"""

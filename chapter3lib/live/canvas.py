@@ -1,0 +1,68 @@
+"""One kept figure: the scenery is drawn once, and each frame is painted over a copy of it."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from io import BytesIO
+from typing import Any
+
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+from matplotlib.layout_engine import ConstrainedLayoutEngine
+from PIL import Image
+
+DPI = 100
+
+
+class Canvas:
+    """The figure lives outside pyplot, so it is freed with its panel and never shown twice."""
+
+    def __init__(self, scenery: Callable[[Figure], Any], size: tuple[int, int]) -> None:
+        self.figure = Figure((size[0] / DPI, size[1] / DPI), DPI)
+        self._agg: Any = FigureCanvasAgg(self.figure)
+        layout = ConstrainedLayoutEngine(w_pad=0.08, h_pad=0.06)
+        self.figure.set_layout_engine(layout)
+        self.scene = scenery(self.figure)
+        layout.execute(self.figure)
+        self.figure.draw_without_rendering()  # lays it out again: equal aspects need two rounds
+        # From here on, nothing that a frame draws can move the axes or their limits.
+        self.figure.set_layout_engine("none")
+        for ax in self.figure.axes:
+            ax.set_autoscale_on(False)
+        self._fixed = {artist for ax in self.figure.axes for artist in ax.get_children()}
+        self._background: Any = None
+
+    @contextmanager
+    def frame(self, scale: float) -> Iterator[None]:
+        """Whatever is added to the axes inside this block is painted as the new frame."""
+        for artist in self._added():
+            artist.remove()
+        if self._background is None or self.figure.dpi != DPI * scale:
+            self.figure.set_dpi(DPI * scale)
+            self._agg.draw()
+            self._background = self._agg.copy_from_bbox(self.figure.bbox)
+        yield
+        self._agg.restore_region(self._background)
+        renderer = self._agg.get_renderer()
+        for artist in sorted(self._added(), key=lambda artist: artist.get_zorder()):
+            artist.draw(renderer)
+        for ax in self.figure.axes:
+            if ax.axison and ax.images:  # an image has painted over half of the frame's line
+                for spine in ax.spines.values():
+                    spine.draw(renderer)
+
+    def snapshot(self) -> Image.Image:
+        pixels = self._agg.buffer_rgba()
+        return Image.frombytes("RGB", pixels.shape[1::-1], pixels, "raw", "RGBX")
+
+    def _added(self) -> list[Any]:
+        return [a for ax in self.figure.axes for a in ax.get_children() if a not in self._fixed]
+
+
+def encode(image: Image.Image, *, exact: bool) -> bytes:
+    """JPEG is several times quicker to write, so it serves while the hand is moving."""
+    file = BytesIO()
+    if exact:
+        image.save(file, "PNG", compress_level=1)
+    else:
+        image.save(file, "JPEG", quality=88, subsampling=0)
+    return file.getvalue()

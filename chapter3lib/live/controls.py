@@ -1,0 +1,196 @@
+"""What a learner can change. A control describes a value; the panel holds it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from math import log10
+from numbers import Integral, Real
+from typing import Any, Self
+
+import ipywidgets
+import numpy as np
+from numpy.typing import NDArray
+from traitlets import Unicode
+
+
+# The browser knows the format "~" (no trailing zeros), but ipywidgets' own check does not.
+class _LinearWidget(ipywidgets.FloatSlider):
+    readout_format = Unicode(".6~r").tag(sync=True)
+
+
+class _LogWidget(ipywidgets.FloatLogSlider):
+    readout_format = Unicode(".3~r").tag(sync=True)
+
+
+@dataclass
+class Slider:
+    """A number from `low` to `high`: a whole one if `step` is an int."""
+
+    label: str
+    low: float
+    high: float
+    value: float
+    step: float = 1
+
+    def check(self, value: Any) -> Any:
+        whole = isinstance(self.step, Integral)
+        inside = isinstance(value, Real) and self.low <= float(value) <= self.high
+        if not inside or (whole and value % 1):
+            kind = "a whole number" if whole else "a number"
+            raise ValueError(
+                f"{self.label} must be {kind} from {self.low:g} to {self.high:g}, not {value!r}."
+            )
+        return int(value) if whole else float(value)
+
+    def stops(self) -> list[Any]:
+        """Every value that a drag can reach, from one end to the other."""
+        count = round((self.high - self.low) / self.step)
+        inner = [self.read(self.low + i * self.step) for i in range(1, count)]
+        return [self.check(value) for value in (self.low, *inner, self.high)]
+
+    def read(self, raw: Any) -> Any:
+        """The widget's value, rounded to what it displays."""
+        return raw if isinstance(self.step, Integral) else self._clip(float(f"{raw:.10g}"))
+
+    def widget(self) -> Any:
+        if isinstance(self.step, Integral):
+            return ipywidgets.IntSlider(min=self.low, max=self.high, step=self.step)
+        return _LinearWidget(min=self.low, max=self.high, step=self.step)
+
+    def _clip(self, value: float) -> float:
+        return min(max(value, self.low), self.high)
+
+
+@dataclass
+class LogSlider(Slider):
+    """A positive number on a logarithmic scale. `step` is in powers of ten."""
+
+    step: float = 0.05
+
+    def stops(self) -> list[Any]:
+        count = round(log10(self.high / self.low) / self.step) + 1
+        return [self.read(value) for value in np.geomspace(self.low, self.high, max(count, 2))]
+
+    def read(self, raw: Any) -> Any:
+        return float(self._clip(float(f"{raw:.3g}")))
+
+    def widget(self) -> Any:
+        return _LogWidget(min=log10(self.low), max=log10(self.high), step=self.step)
+
+
+@dataclass
+class Choice:
+    """One of a few options: in a menu, or along a slider if they have an order."""
+
+    label: str
+    options: Sequence[Any]
+    value: Any
+    slider: bool = False
+
+    def check(self, value: Any) -> Any:
+        if value not in self.options:
+            shown = [str(option) for option in self.options]
+            shown = shown if len(shown) <= 12 else [*shown[:4], "…", *shown[-2:]]
+            raise ValueError(f"{self.label} must be one of {', '.join(shown)}, not {value!r}.")
+        return self.options[self.options.index(value)]
+
+    def stops(self) -> list[Any]:
+        return list(self.options)
+
+    def read(self, raw: Any) -> Any:
+        return raw
+
+    def widget(self) -> Any:
+        kind = ipywidgets.SelectionSlider if self.slider else ipywidgets.Dropdown
+        return kind(options=[(_option_name(option), option) for option in self.options])
+
+
+class Switch(Choice):
+    """On or off."""
+
+    def __init__(self, label: str, value: bool = False) -> None:
+        super().__init__(label, (False, True), value)
+
+    def widget(self) -> Any:
+        return ipywidgets.Checkbox(indent=False)
+
+
+@dataclass
+class Handle:
+    """A spot (x, y) to drag, in `figure.axes[axes]`. The drawing function marks it."""
+
+    label: str
+    value: tuple[float, float]
+    axes: int = 0
+
+    def check(self, value: Any) -> Any:
+        if np.shape(value) != (2,) or not all(
+            isinstance(v, Real) and np.isfinite(float(v)) for v in value
+        ):
+            raise ValueError(f"{self.label} must be two finite numbers (x, y), not {value!r}.")
+        return float(value[0]), float(value[1])
+
+
+@dataclass(frozen=True, eq=False)
+class Cloud:
+    """Labelled points. An edit makes a new cloud, so the caller's arrays are never changed."""
+
+    X: NDArray[Any]  # one column per axis: two, or one for points on a line
+    y: NDArray[Any]  # whole numbers
+    class_names: Sequence[str]  # indexed by label
+    rows: NDArray[Any]  # each point's row in the original data, or −1 if it was added
+
+    @property
+    def t(self) -> NDArray[Any]:
+        """Two classes' labels as −1 and +1. The later class is positive."""
+        return np.where(self.y == self.y.max(), 1.0, -1.0)
+
+    def moved(self, i: int, to: Sequence[float]) -> Self:
+        X = self.X.copy()
+        X[i] = to[: X.shape[1]]
+        return replace(self, X=X)
+
+    def added(self, at: Sequence[float], label: int) -> Self:
+        X = np.vstack([self.X, at[: self.X.shape[1]]])
+        return replace(self, X=X, y=np.append(self.y, label), rows=np.append(self.rows, -1))
+
+    def removed(self, i: int) -> Self:
+        if np.sum(self.y == self.y[i]) == 1:
+            raise ValueError(
+                f"That is the last point of “{self.class_names[self.y[i]]}”, and every class needs "
+                "at least one. Add another first, or remove a different point."
+            )
+        keep = np.arange(len(self.y)) != i
+        return replace(self, X=self.X[keep], y=self.y[keep], rows=self.rows[keep])
+
+
+@dataclass
+class Points:
+    """Points to drag, add and remove, in `figure.axes[axes]`. Its value is a `Cloud`.
+
+    `source` returns an object with `X`, `y` and `class_names`. Its parameters name other
+    controls, and a change to one of those loads the points anew. Points with one feature are
+    taken to be drawn at the height `height(y)`.
+    """
+
+    source: Callable[..., Any]
+    axes: int = 0
+    height: Callable[[NDArray[Any]], NDArray[Any]] = np.zeros_like
+
+    def load(self, **values: Any) -> Cloud:
+        data = self.source(**values)
+        return Cloud(np.array(data.X, float), data.y, data.class_names, np.arange(len(data.y)))
+
+    def positions(self, cloud: Cloud) -> NDArray[Any]:
+        return cloud.X if cloud.X.shape[1] == 2 else np.c_[cloud.X, self.height(cloud.y)]
+
+    def check(self, value: Any) -> Any:
+        if not isinstance(value, Cloud):
+            raise ValueError("Points are changed with the pointer: drag, click or shift-click.")
+        return value
+
+
+Control = Slider | Choice | Handle | Points
+
+
+def _option_name(option: Any) -> str:
+    return f"{option:g}".replace("inf", "∞") if isinstance(option, float) else str(option)

@@ -1,0 +1,166 @@
+// The browser's half of a panel: show frames, report the pointer, keep one request in flight.
+// All text is set with textContent, so a label can never be read as HTML.
+
+const REST = 60; // ms without a new frame, after which the exact picture is asked for
+const REST_WHILE_HELD = 250; // longer while a button is down: the hand may only have paused
+
+function make(parent, tag, className, text = "") {
+  const element = document.createElement(tag);
+  element.className = className;
+  element.textContent = text;
+  return parent.appendChild(element);
+}
+
+/** Returns a function that sends an event once the kernel has answered the one before. */
+function courier(model) {
+  const waiting = [];
+  let sentAt = null;
+  const next = () => {
+    sentAt = waiting.length ? performance.now() : null;
+    if (waiting.length) model.send(waiting.shift());
+  };
+  model.on("msg:custom", next);
+  return (event) => {
+    const repeat = waiting.at(-1)?.type === event.type;
+    if (repeat && ["drag", "settle"].includes(event.type)) waiting.pop(); // the newest wins
+    waiting.push(event);
+    // An answer can be lost with the connection, so silence does not block for ever.
+    if (sentAt === null || performance.now() - sentAt > 5000) next();
+  };
+}
+
+function followPointer(image, model, send) {
+  const { size, reach, keys } = model.get("setup");
+  const where = (event) => {
+    const box = image.getBoundingClientRect();
+    return { x: (event.clientX - box.left) / box.width, y: (box.bottom - event.clientY) / box.height };
+  };
+  const apart = (a, x, y) => Math.hypot((a.x - x) * size[0], (a.y - y) * size[1]);
+  let start = null;
+  let dragging = false;
+
+  image.style.touchAction = "none";
+  image.onpointerdown = (event) => {
+    event.preventDefault();
+    image.focus({ preventScroll: true });
+    image.setPointerCapture(event.pointerId);
+    [start, dragging] = [where(event), false];
+    send({ type: "press", ...start });
+  };
+  image.onpointermove = (event) => {
+    const at = where(event);
+    if (start) {
+      dragging ||= apart(at, start.x, start.y) > 3;
+      if (dragging) send({ type: "drag", ...at });
+    } else {
+      const near = model.get("grips").some(([x, y]) => apart(at, x, y) <= reach);
+      image.style.cursor = near ? "grab" : "crosshair";
+    }
+  };
+  image.onpointerup = (event) => {
+    if (start && !dragging) send({ type: "click", ...start, remove: event.shiftKey || event.button === 2 });
+    start = null;
+  };
+  image.onpointercancel = () => (start = null);
+  image.oncontextmenu = (event) => {
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  if (!keys) return;
+  image.tabIndex = 0;
+  image.dataset.lmSuppressShortcuts = "true"; // or JupyterLab takes the arrow keys
+  image.onkeydown = (event) => {
+    const step = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] }[event.key];
+    if (!step) return;
+    event.preventDefault();
+    send({ type: "nudge", x: (5 * step[0]) / size[0], y: (5 * step[1]) / size[1] });
+  };
+}
+
+/** ipywidgets leaves the handle of a slider without a name for screen readers. */
+function nameHandles(panel) {
+  for (const slider of panel?.querySelectorAll(".widget-slider") ?? []) {
+    const name = slider.querySelector(".widget-label").textContent;
+    slider.querySelector(".noUi-handle")?.setAttribute("aria-label", name);
+  }
+}
+
+function render({ model, el }) {
+  const { alt, size, hint } = model.get("setup");
+  el.classList.add("c3-frame", "mathjax_ignore");
+  const stage = make(el, "div", "c3-stage");
+  const image = Object.assign(make(stage, "img", "c3-picture"), { alt, draggable: false });
+  image.style.aspectRatio = `${size[0]} / ${size[1]}`;
+  const message = make(stage, "div", "c3-message");
+  message.setAttribute("role", "alert");
+  const numbers = make(el, "dl", "c3-numbers");
+  const code = make(el, "code", "c3-code");
+  const note = make(el, "div", "c3-note");
+
+  const send = courier(model);
+  const scale = () => Math.min(2, Math.max(1, Math.ceil(window.devicePixelRatio * 2) / 2));
+  const settle = () => send({ type: "settle", scale: scale() });
+  let timer, shown, painting, stale, held;
+
+  function settleSoon() {
+    clearTimeout(timer);
+    if (!model.get("status").exact) timer = setTimeout(settle, held ? REST_WHILE_HELD : REST);
+  }
+
+  async function paint() {
+    stale = true;
+    if (painting) return;
+    painting = true;
+    while (stale) {
+      await null; // let the rest of this update arrive
+      stale = false;
+      const [picture, status] = [model.get("picture"), model.get("status")];
+      if (picture !== shown && picture.byteLength) {
+        const old = image.src;
+        shown = picture;
+        // The old frame stays on screen until the new one has loaded.
+        await new Promise((done) => {
+          image.onload = image.onerror = done;
+          image.src = URL.createObjectURL(new Blob([picture]));
+        });
+        URL.revokeObjectURL(old);
+      }
+      numbers.replaceChildren();
+      for (const [name, value] of status.numbers) {
+        const item = make(numbers, "div", "");
+        make(item, "dt", "", name).title = name;
+        make(item, "dd", "", value).title = value;
+      }
+      if (code.textContent !== status.code) code.textContent = status.code;
+      note.textContent = status.note || hint;
+      note.classList.toggle("c3-notice", Boolean(status.note));
+      message.textContent = status.message;
+      el.dataset.exact = status.exact;
+    }
+    painting = false;
+    settleSoon();
+  }
+
+  const listeners = new AbortController();
+  const options = { capture: true, signal: listeners.signal };
+  for (const type of ["pointerdown", "pointerup", "pointercancel"]) {
+    document.addEventListener(type, () => ((held = type === "pointerdown"), settleSoon()), options);
+  }
+  model.on("change:picture", paint);
+  model.on("change:status", paint);
+  const showGrips = () => (image.grips = model.get("grips")); // for whatever drives the page
+  model.on("change:grips", showGrips);
+  showGrips();
+  if (hint) followPointer(image, model, send);
+  const prepare = () => nameHandles(el.closest(".c3-panel"));
+  document.addEventListener("focusin", prepare, options);
+  paint().then(prepare);
+  if (scale() !== 1) settle();
+  return () => {
+    clearTimeout(timer);
+    listeners.abort();
+    URL.revokeObjectURL(image.src);
+  };
+}
+
+export default { render };

@@ -1,0 +1,195 @@
+"""A panel on the page: its widgets, and the still picture that stands in for them."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from html import escape
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import anywidget
+import ipywidgets
+import numpy as np
+import traitlets
+from IPython import get_ipython
+
+from ..plotting.still import bundle
+from .canvas import encode
+from .controls import Choice, Slider
+from .pointer import REACH, REMOVE, Pointer
+
+if TYPE_CHECKING:
+    from .panel import Panel
+
+WIDGET = "application/vnd.jupyter.widget-view+json"
+MARK = "chapter3_panel"  # in an output's metadata: the widget has a still picture behind it
+
+
+class Frame(anywidget.AnyWidget):
+    """The picture and its readout. `frame.js` is the browser's half."""
+
+    _esm = Path(__file__).with_name("frame.js").read_text(encoding="utf-8")
+    _css = Path(__file__).with_name("frame.css").read_text(encoding="utf-8")
+    setup: Any = traitlets.Dict().tag(sync=True)
+    picture: Any = traitlets.Bytes().tag(sync=True)
+    status: Any = traitlets.Dict().tag(sync=True)
+    grips: Any = traitlets.List().tag(sync=True)
+
+
+class View:
+    """Keeps the widgets and the panel in step.
+
+    ipywidgets sends a control's next value only once the kernel has dealt with the last, and
+    `frame.js` does the same for the pointer. So requests never queue up: the newest value wins.
+    """
+
+    def __init__(self, panel: "Panel") -> None:
+        self.panel, self.pointer = panel, Pointer(panel.controls)
+        self._syncing, self._settling, self._exact = False, False, True
+        self._sent: object = None  # the image that the browser has
+        self.inputs = {}
+        for name, control in panel.controls.items():
+            if isinstance(control, Slider | Choice):
+                self.inputs[name] = widget = control.widget()
+                widget.description = control.label
+                widget.observe(partial(self._on_input, name, control), "value")
+        self.tool = ipywidgets.Dropdown(description="A click")
+        self.reset = ipywidgets.Button(description="Reset", tooltip="Back to the opening state")
+        self.reset.on_click(self._on_reset)
+        hints = [f"Drag the {handle.label}." for handle in self.pointer.handles.values()]
+        if self.pointer.clouds:
+            hints.append("Drag a point to move it, click to add one, shift-click to remove one.")
+        setup = {"alt": panel.alt, "size": panel.size, "hint": " ".join(hints), "reach": REACH}
+        self.frame = Frame(setup=setup | {"keys": bool(self.pointer.handles)})
+        self.frame.on_msg(self._on_event)
+
+        ordered = sorted(self.inputs.values(), key=lambda w: "Slider" not in type(w).__name__)
+        tools = [self.tool] if self.pointer.clouds else []
+        self.bar = ipywidgets.Box([*ordered, *tools, self.reset]).add_class("c3-controls")
+        self.box = ipywidgets.VBox([self.bar, self.frame]).add_class("c3-panel")
+        self.box.layout.max_width = f"{panel.size[0]}px"
+        self.refresh(live=False)
+
+    def refresh(self, *, live: bool) -> None:
+        """Send the panel's state to the browser, in one message."""
+        panel, frame = self.panel, self.frame
+        self._sync_inputs(live)
+        with frame.hold_sync():
+            exact = not live or self._settling
+            if panel.image and (panel.image is not self._sent or (exact and not self._exact)):
+                frame.picture = encode(panel.image, exact=exact)
+                self._sent, self._exact = panel.image, exact
+            frame.status = {
+                "numbers": list(panel.readout.numbers.items()),
+                "code": panel.readout.code,
+                "note": panel.readout.note,
+                "message": panel.message,
+                "exact": self._exact,
+            }
+            if panel.canvas:
+                grips = self.pointer.grips(panel.canvas.figure, panel.values).values()
+                frame.grips = [xy for spots in grips for xy in np.round(spots[:500], 4).tolist()]
+
+    def bundle(self) -> tuple[dict, dict]:
+        """The widget, and a still picture for wherever widgets do not run."""
+        panel = self.panel
+        assert panel.image
+        numbers = " · ".join(f"{name}: {value}" for name, value in panel.readout.numbers.items())
+        caption = (
+            f'<p class="mathjax_ignore">{escape(numbers)}<br>'
+            "<em>This is a still picture. Run the cell in JupyterLab to bring it to life.</em></p>"
+        )
+        data, metadata = bundle(encode(panel.image, exact=True), panel.alt, caption)
+        data[WIDGET] = {"version_major": 2, "version_minor": 0, "model_id": self.box.model_id}
+        return data, metadata | {MARK: True}
+
+    def close(self) -> None:
+        self.frame.picture = b""
+        for widget in (
+            self.box,
+            self.bar,
+            self.frame,
+            self.tool,
+            self.reset,
+            *self.inputs.values(),
+        ):
+            for part in (widget, widget.layout, getattr(widget, "style", None)):
+                if part is not None:
+                    part.close()
+
+    def _sync_inputs(self, live: bool) -> None:
+        values = self.panel.values
+        self._syncing = True
+        try:
+            if not live:  # during a drag the browser is ahead of the kernel, and must not be moved
+                for name, widget in self.inputs.items():
+                    widget.value = values[name]
+            for name in self.pointer.clouds:
+                cloud = values[name]
+                adds = [(f"adds {cloud.class_names[c]}", int(c)) for c in np.unique(cloud.y)]
+                options = (*adds, ("removes a point", REMOVE))
+                if options != self.tool.options:
+                    self.tool.options, self.tool.index = options, 0
+        finally:
+            self._syncing = False
+
+    def _on_input(self, name: str, control: Slider | Choice, change: Any) -> None:
+        if not self._syncing:
+            with self.panel.reporting(live=True):
+                self.panel.change({name: control.read(change.new)}, draft=True)
+
+    def _on_reset(self, _: Any) -> None:
+        with self.panel.reporting(live=True):
+            self.panel.reset()
+
+    def _on_event(self, _: Any, event: dict[str, Any], __: Any) -> None:
+        panel = self.panel
+        with self._answering(event), panel.reporting(live=True):
+            if event["type"] == "settle":
+                panel.settle(event["scale"])
+            elif panel.canvas:
+                figure = panel.canvas.figure
+                if changes := self.pointer.changes(event, figure, panel.values, self.tool.value):
+                    panel.change(changes, draft=True)
+
+    @contextmanager
+    def _answering(self, event: dict[str, Any]) -> Iterator[None]:
+        self._settling = event["type"] == "settle"
+        try:
+            yield
+        finally:
+            self._settling = False
+            self.frame.send("done")
+
+
+_shown: dict[str, tuple[str, list["Panel"]]] = {}  # cell → (its latest run, the panels it showed)
+
+
+def on_page(panel: "Panel") -> None:
+    """Note that the running cell shows this panel, and close what its previous run showed.
+
+    ipywidgets keeps every widget for ever, so without this each re-run would leak a figure.
+    """
+    request = getattr(get_ipython(), "parent_header", None)
+    if not request:
+        return
+    cell = request["metadata"].get("cellId") or request["content"].get("code", "")
+    run, panels = _shown.get(cell, ("", []))
+    if run == request["header"]["msg_id"]:
+        panels.append(panel)
+        return
+    _shown[cell] = request["header"]["msg_id"], [panel]
+    for old in panels:
+        if not any(old in others for _, others in _shown.values()):
+            old.close()
+
+
+def keep_stills(notebook: dict[str, Any]) -> None:
+    """Drop panels' widget references from a notebook, which leaves their still pictures.
+
+    A widget dies with its kernel; a saved reference to one opens as "model not found".
+    """
+    for cell in notebook.get("cells", []):
+        for output in cell.get("outputs", []):
+            if output.get("metadata", {}).get(MARK):
+                output["data"].pop(WIDGET, None)

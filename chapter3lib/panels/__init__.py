@@ -1,0 +1,1 @@
+"""The live panels: one module per lesson, and `explore` for any classifier."""

@@ -1,0 +1,29 @@
+"""What several lessons' panels share."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from matplotlib.axes import Axes
+
+from ..datasets import Data
+from ..plotting import style
+from ..plotting.points import class_entries
+from ..plotting.style import Limits
+
+IRIS_VIEW: Limits = (-2.0, 2.0, -2.0, 2.0)
+XOR_VIEW: Limits = (-3.0, 3.0, -3.0, 3.0)
+
+
+def data_axes(ax: Axes, data: Data, limits: Limits, extras: Sequence[style.Entry] = ()) -> None:
+    """Set the scene for a data set: equal scales, named axes, and the figure's legend."""
+    style.set_limits(ax, limits, equal=True)
+    style.label_axes(ax, data.feature_names[0], data.feature_names[1])
+    figure: Any = ax.get_figure(root=True)
+    style.legend(figure, [*class_entries(data.class_names, data.y), *extras])
+
+
+def code_line(model: Any) -> str:
+    """The line of code that builds and fits this model."""
+    text = " ".join(model.__repr__(N_CHAR_MAX=10_000).split())
+    return re.sub(r"=inf\b", "=np.inf", text) + ".fit(X, y)"

@@ -1,0 +1,1 @@
+"""Pictures: the palette, points, regions and margins. Works with any fitted model."""

@@ -1,0 +1,67 @@
+"""Draw a grid of classes or scores over the whole of an axes: regions, boundary and margins."""
+
+from typing import Any
+
+import numpy as np
+from contourpy import contour_generator
+from matplotlib.axes import Axes
+from matplotlib.image import AxesImage
+from PIL import Image
+from scipy.ndimage import uniform_filter
+
+from .grid import centres
+from .style import BOUNDARY, MARGIN, Array, limits_of, tint
+
+
+def draw_regions(ax: Axes, slots: Array) -> None:
+    """Tint each cell with its class's colour, and draw a line where two classes meet."""
+    present = np.flatnonzero(np.bincount(slots.ravel()))
+    draw_image(ax, np.array([tint(slot) for slot in range(present[-1] + 1)]), slots)
+    for slot in present[:-1]:
+        # Averaging over 3 × 3 cells takes the staircase out of the line.
+        draw_level(ax, uniform_filter((slots == slot).astype(np.float32), 3), 0.5, **BOUNDARY)
+
+
+def draw_scores(ax: Axes, z: Array, negative: int, positive: int, *, full: float = 1.0) -> None:
+    """Two classes' regions from a grid of scores; the tint deepens until |z| reaches `full`."""
+    strengths = np.linspace(0.09, 0.32, 32)
+    colours = np.vstack([tint(negative, strengths), tint(positive, strengths)])
+    shade = (np.minimum(np.abs(z) / full, 1) * 31).astype(np.intp)
+    draw_image(ax, colours, shade + 32 * (z > 0))
+    draw_level(ax, z, 0, **BOUNDARY)
+
+
+def draw_margins(ax: Axes, z: Array) -> None:
+    for level in (-1, 1):
+        draw_level(ax, z, level, **MARGIN)
+
+
+def draw_level(ax: Axes, z: Array, level: float, **style: Any) -> None:
+    """The curve on which the grid z equals `level`."""
+    xs, ys = centres(limits_of(ax), z.shape[1], z.shape[0])
+    lines: Any = contour_generator(xs, ys, z, line_type="ChunkCombinedNan").lines(level)
+    if lines[0][0] is not None:
+        ax.plot(*lines[0][0].T, **style)
+
+
+def draw_image(ax: Axes, colours: Array, index: Array) -> None:
+    """Fill the axes with `colours[index]`: RGBA bytes, with row 0 of `index` at the bottom."""
+    image = _Raster(ax, origin="lower", extent=limits_of(ax), interpolation="nearest")
+    image.set_data(np.take(colours, index, axis=0))
+    image.set_clip_path(ax.patch)
+    ax.add_image(image)
+
+
+class _Raster(AxesImage):
+    """An image that Pillow scales, which is several times faster than matplotlib's resampler."""
+
+    def make_image(self, renderer: Any, magnification: float = 1.0, unsampled: bool = False) -> Any:
+        ax: Any = self.axes
+        if unsampled or magnification != 1 or tuple(self.get_extent()) != limits_of(ax):
+            return super().make_image(renderer, magnification, unsampled)
+        left, bottom, right, top = np.round(ax.bbox.extents).astype(int)
+        size = max(right - left, 1), max(top - bottom, 1)
+        pixels = Image.fromarray(np.asarray(self.get_array())).resize(
+            size, Image.Resampling.NEAREST
+        )
+        return np.array(pixels), left, bottom, None

@@ -1,0 +1,21 @@
+# conda env create -f environment.yml && conda activate chapter3 && python run.py lab
+name: chapter3
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11
+  - anywidget>=0.11
+  - contourpy>=1.3
+  - ipython>=9
+  - ipywidgets>=8.1
+  - jupyterlab>=4.4
+  - matplotlib-base>=3.10
+  - numpy>=2.2
+  - pillow>=11
+  - scikit-learn>=1.9
+  - scipy>=1.15
+  - threadpoolctl>=3.5
+  - pip
+  - pip:
+      - -e .

@@ -1,0 +1,104 @@
+# %% [markdown]
+r"""
+# Start here
+
+**How does a machine decide where one class ends and the next begins?** In this course you find out by moving things.
+
+Choose **Run ▸ Run All Cells** from the menu, or click the cell below and press **Shift + Enter** twice. Then drag the slider.
+"""
+
+# %%
+
+import chapter3lib as c3
+from chapter3lib.exercises import start_here as exercises
+
+moons = c3.datasets.moons()
+
+# %%
+model = c3.KNeighborsClassifier(n_neighbors=1)
+c3.explore(model, moons.X, moons.y, n_neighbors=(1, 100), **moons.names)
+
+# %% [markdown]
+r"""
+Each mark is an **example**. Its position gives two measurements, its **features**, and its colour and shape give its **class**. A **classifier** learns from these *training* examples to name a class for any spot in the plane. The tint shows its answer, and the black line, where the answer changes, is its **decision boundary**.
+
+This classifier asks the nearest examples to vote, and the slider sets how many. With one voter, the boundary bends round every stray point, and the **accuracy**, the share of examples that it gets right, is 1.000. With 15 voters the islands are gone and the accuracy is down to 0.925. Which would you trust with a new point? That question runs through the whole course.
+
+## How the panels work
+
+| To do this | Do this |
+|---|---|
+| Change a setting | Drag its slider, or click its knob and use the arrow keys. |
+| Set an exact value | Click the number beside the slider, type, and press Enter. |
+| Move a point, or a star | Drag it. |
+| Add a point | Click an empty spot. The menu **A click** chooses its class. |
+| Remove a point | Shift-click it. |
+| Start over | Press **Reset**. |
+
+Try it now: set the slider back to 1, and drop an orange point deep in the blue. Then find the smallest number of voters that makes its island vanish.
+
+Under each picture are the numbers that matter, and the line of code that gives the same model. The names in it are those of [scikit-learn](https://scikit-learn.org), the library that you would use at work. Our own `c3` versions take the same main arguments, and are written to be read: type `c3.KNeighborsClassifier??` in a cell to see.
+
+## A map of the course
+
+Here are three classifiers, trained on the same points. The titles give their accuracy on 2,000 *test* points that none of them has seen.
+"""
+
+# %%
+import matplotlib.pyplot as plt
+
+models = {
+    "a straight corridor": c3.SVC(kernel="linear"),
+    "a sum of bumps": c3.SVC(kernel="rbf", gamma=1),
+    "a vote of 15": c3.KNeighborsClassifier(n_neighbors=15),
+}
+_, axes = plt.subplots(1, 3, figsize=(8, 3), layout="constrained")
+for ax, (name, model) in zip(axes, models.items()):
+    model.fit(moons.X, moons.y)
+    c3.plot_decision_regions(model, moons.X, moons.y, ax=ax, legend=False, **moons.names)
+    ax.set_title(f"{name}: {model.score(moons.X_test, moons.y_test):.2f}")
+c3.show("Three boundaries on the moons: a straight line, a smooth S, and a rough S.")
+
+# %% [markdown]
+r"""
+Each has a lesson, and each lesson has a setting at its heart.
+
+| Lesson | Its question | You drag |
+|---|---|---|
+| [09 · Slack](09_slack.ipynb) | What if no straight corridor between the classes is empty? | $C$ |
+| [12 · The RBF kernel](12_rbf_gamma.ipynb) | How far should one example's influence reach? | $\gamma$ |
+| [14 · Nearest neighbours](14_knn.ipynb) | Can remembering replace training? | $k$, $p$ |
+
+You need a little NumPy, dot products, and first-year calculus. A lesson takes 25 to 40 minutes.
+
+## How to work
+
+**Predict, drag, explain.** Before a panel, you are asked what will happen. Commit to a guess before you touch anything: a wrong guess that you then see through teaches you more than a right answer that you read.
+
+**Exercises answer at once.** Replace the `...` and run the cell. Try this one, and get it wrong on purpose first, for instance by counting the right answers instead of taking their share.
+"""
+
+# %%
+def accuracy(y, predictions):
+    """The share of the predictions that equal the true labels y."""
+    return ...
+
+
+exercises.accuracy.check(accuracy)
+
+# %% [markdown]
+r"""
+**Quizzes explain every choice**, so open the wrong ones too.
+"""
+
+# %%
+exercises.quiz
+
+# %% [markdown]
+r"""
+**This copy is yours.** Edit any cell, and add your own. Starting the course again never changes a notebook that you have saved. To get a clean one, rename yours and start the course again.
+
+If a panel does not move, its cell has not been run since you opened the notebook. If anything else looks stuck, choose **Kernel ▸ Restart Kernel and Run All Cells**.
+
+Next: [09 · Slack](09_slack.ipynb).
+"""

@@ -1,0 +1,246 @@
+# %% [markdown]
+r"""
+# 09 · Slack
+
+**What if no corridor between the classes is empty?**
+
+By the end you can write down the soft-margin SVM, say what its setting $C$ buys and what it costs, and tell from a point's position how hard it pulls on the boundary. You need dot products and partial derivatives; one section uses Lagrange multipliers. About 35 minutes.
+"""
+
+# %%
+import numpy as np
+
+import chapter3lib as c3
+from chapter3lib.exercises import slack as exercises
+from chapter3lib.panels import slack as panels
+
+easy, hard = c3.datasets.easy_pair(), c3.datasets.hard_pair()
+
+# %% [markdown]
+r"""
+## A rule that real data break
+
+Give each flower $x_i$ a label $t_i = \pm 1$ and a **score** $z_i = w \cdot x_i + b$, where $w$ holds one weight per feature and $b$ is the intercept. The boundary is the line $z = 0$. The lines $z = \pm 1$ are the **margins**, and the corridor between them has width $2/\lVert w\rVert$. A **hard-margin** support vector machine (SVM) finds the widest corridor with nobody in it:
+
+$$\min_{w,\,b}\ \tfrac12\lVert w\rVert^2 \quad\text{subject to}\quad t_i z_i \ge 1 \ \text{ for every } i.$$
+
+For setosa and versicolor irises, our *easy pair*, that works well. The ringed flowers, which hold the corridor in place, are the **support vectors**.
+"""
+
+# %%
+model = c3.SVC(kernel="linear", C=np.inf).fit(easy.X, easy.y)  # np.inf: hard margin
+c3.plot_decision_regions(model, easy.X, easy.y, **easy.names)
+c3.show("An empty corridor between setosa and versicolor, touching one flower of each.")
+
+# %% [markdown]
+r"""
+Now ask the same of versicolor ($t = -1$) and virginica ($t = +1$), the *hard pair*.
+"""
+
+# %%
+try:
+    c3.SVC(kernel="linear", C=np.inf).fit(hard.X, hard.y)
+except ValueError as error:
+    print(error)
+
+# %% [markdown]
+r"""
+The two species overlap, so every line leaves some flower on the wrong side. The problem is **infeasible**: it does not have a poor solution, it has none.
+
+## Let points break the rule, at a price
+
+Give each point an allowance $\xi_i$ ("xi"), its **slack**, by which it may fall short of its margin. Then charge $C$ for each unit of slack:
+
+$$\min_{w,\,b,\,\xi}\ \tfrac12\lVert w\rVert^2 + C\sum_i \xi_i \quad\text{subject to}\quad t_i z_i \ge 1 - \xi_i \ \text{ and } \ \xi_i \ge 0.$$
+
+This is the **soft-margin** SVM. It is always feasible, because any line will do once the allowances are large enough. The first term wants a wide corridor, the second wants few and shallow intrusions, and you set the exchange rate $C$.
+
+> **A common slip** is to leave out $\xi_i \ge 0$. Points far on their own side could then claim *negative* slack, and be paid for it. On the hard pair the objective would fall without limit.
+
+How much slack does a point take? Fix $w$ and $b$. The two constraints say $\xi_i \ge 1 - t_i z_i$ and $\xi_i \ge 0$. Slack costs money, so the best $\xi_i$ is the smallest that meets both:
+
+$$\xi_i = \max(0,\ 1 - t_i z_i).$$
+
+This function of $tz$ is the **hinge loss**, named for its shape. Put it into the objective, and the constraints are gone:
+
+$$\min_{w,\,b}\ \underbrace{C\sum_i \max(0,\ 1 - t_i z_i)}_{\text{fit the data}} \ +\ \underbrace{\tfrac12\lVert w\rVert^2}_{\text{keep } w \text{ small}}.$$
+
+So an SVM is a loss plus an *L2 penalty*, a charge on the squared length of $w$. Here is that in NumPy, at the optimum for $C = 1$.
+"""
+
+# %%
+model = c3.SVC(kernel="linear", C=1, tol=1e-8).fit(hard.X, hard.y)
+w, b = model.coef_[0], model.intercept_[0]
+
+tz = hard.t * (hard.X @ w + b)
+slack = np.maximum(0, 1 - tz)
+print(f"width {2 / np.linalg.norm(w):.2f}, total slack {slack.sum():.2f}")
+
+# %% [markdown]
+r"""
+scikit-learn solves the same problem, and finds the same corridor. (`tol` is how precisely the solver works.)
+"""
+
+# %%
+from sklearn.svm import SVC
+
+theirs = SVC(kernel="linear", C=1, tol=1e-8).fit(hard.X, hard.y)
+print(f"ours:   w = {w.round(3)}, b = {b:.3f}")
+print(f"theirs: w = {theirs.coef_[0].round(3)}, b = {theirs.intercept_[0]:.3f}")
+
+# %% [markdown]
+r"""
+## Setting the price
+
+On the left below, a segment joins each flower that has slack to its own margin. The score changes by $\lVert w\rVert$ per unit of distance across the corridor, so the segment's length is $\xi_i/\lVert w\rVert$. On the right, the same flowers sit on the hinge.
+
+> **Predict.** You raise $C$ from 1 to 100, so that slack costs a hundred times as much. Does the corridor get wider or narrower? And how many of the 5 training errors go away?
+
+Then go the other way, to 0.1 and on to 0.01, and watch the test accuracy.
+"""
+
+# %%
+panels.corridor()
+
+# %% [markdown]
+r"""
+**What happened.** Expensive slack makes the corridor narrow, so that fewer flowers stand in it. But not one error goes away.
+
+| $C$ | width | support vectors | training errors |
+|---|---|---|---|
+| 0.1 | 1.36 | 42 | 5 |
+| 1 | 0.75 | 20 | 5 |
+| 100 | 0.33 | 11 | 5 |
+
+The SVM minimizes the *total slack*, not the *count* of errors, and where the species overlap some errors cannot be bought off at any price. Tick **hard margin** to see the limit $C \to \infty$ fail, then switch to the easy pair to see it succeed.
+
+At $C = 0.01$ slack is so cheap that the model all but ignores the flowers. It shrinks $w$, and lets $b$, which is free of charge, name the larger class: virginica, 39 flowers to 32. Every flower is called virginica, and the test accuracy drops to 0.38. **A small $C$ means strong regularization**: a heavy penalty on $w$, compared with the loss.
+
+## One stray flower
+
+If the classes *can* be separated, is there any reason to allow slack? Here is the easy pair again, with one extra versicolor, the star, right beside the setosa. Perhaps it was mislabelled. The dotted line is the boundary without it.
+
+> **Predict.** At $C = 1000$ the model gets every flower right. As you lower $C$, will it keep doing so? Which boundary would you rather use on new flowers?
+"""
+
+# %%
+panels.outlier()
+
+# %% [markdown]
+r"""
+**What happened.** At $C = 1000$, one flower in 67 crushes the width from 1.06 to 0.09, and puts the boundary up against the setosa. At $C = 1$ it is cheaper to give that flower up: the model accepts one training error, the width is 1.25, and the boundary is back near the dotted line. Drag the star around at each of the two settings. At 1000 the boundary chases it; at 1 it hardly stirs.
+
+## Why $C$ limits a point's pull
+
+To see why, we ask how much each point contributes to $w$. Give each constraint a **Lagrange multiplier**, a number that says how hard that constraint presses on the solution: $\alpha_i \ge 0$ for $t_i z_i \ge 1 - \xi_i$, and $\mu_i \ge 0$ for $\xi_i \ge 0$. The **Lagrangian** is the objective, minus each multiplier times the room that its constraint has to spare:
+
+$$\mathcal{L} = \tfrac12\lVert w\rVert^2 + C\sum_i \xi_i - \sum_i \alpha_i\,(t_i z_i - 1 + \xi_i) - \sum_i \mu_i\,\xi_i.$$
+
+At the optimum, the slope of $\mathcal{L}$ is zero along $w$, $b$ and every $\xi_i$. Remember that $z_i = w \cdot x_i + b$.
+
+| Along | the slope is | and setting it to zero gives |
+|---|---|---|
+| $w$ | $w - \sum_i \alpha_i t_i x_i$ | $w = \sum_i \alpha_i t_i x_i$: each point pulls on $w$ with strength $\alpha_i$ |
+| $b$ | $-\sum_i \alpha_i t_i$ | $\sum_i \alpha_i t_i = 0$: the two classes pull equally hard |
+| $\xi_i$ | $C - \alpha_i - \mu_i$ | $\alpha_i = C - \mu_i$, and since $\mu_i \ge 0$, $\ \alpha_i \le C$ |
+
+Put these back into $\mathcal{L}$. The terms in $b$ and in $\xi_i$ vanish, because their coefficients are the slopes that we have just set to zero. The terms in $w$ come to $\tfrac12\lVert w\rVert^2 - \lVert w\rVert^2$. What is left depends on $\alpha$ alone. It is the **dual** problem, the one that the solver really solves:
+
+$$\max_\alpha\ \sum_i \alpha_i - \tfrac12\sum_i\sum_j \alpha_i\alpha_j\,t_i t_j\; x_i \cdot x_j \quad\text{subject to}\quad \sum_i \alpha_i t_i = 0 \ \text{ and } \ \boxed{0 \le \alpha_i \le C}.$$
+
+The hard margin has the same dual without the cap, and on the hard pair that dual grows for ever. All of slack comes down to this box: **no point may pull harder than $C$.**
+
+One more fact tells us who pulls. A constraint with room to spare does not press, so its multiplier is zero (this is *complementary slackness*).
+
+- A point outside the corridor has room to spare in $t_i z_i \ge 1 - \xi_i$. So $\alpha_i = 0$.
+- A point with slack has room to spare in $\xi_i \ge 0$. So $\mu_i = 0$, and $\alpha_i = C$.
+
+> **Predict.** Which points can have an $\alpha$ strictly between 0 and $C$? Drag one virginica from far outside the corridor slowly across to the wrong side, and follow its mark on the right.
+"""
+
+# %%
+panels.multipliers()
+
+# %% [markdown]
+r"""
+**What happened.** Every flower stays on a staircase, and only those exactly on a margin can stand on its riser. The support vectors are the points with $\alpha > 0$: all that have slack, and usually those on a margin.
+
+| Where the point is | $tz$ | slack $\xi$ | pull $\alpha$ |
+|---|---|---|---|
+| outside the corridor | above 1 | 0 | 0 |
+| on its margin | 1 | 0 | from 0 to $C$ |
+| inside, on its own side | between 0 and 1 | between 0 and 1 | $C$ |
+| on the wrong side | below 0 | above 1 | $C$ |
+
+## Misconception: "slack means misclassified"
+
+Count the four kinds in the model that we fitted at $C = 1$.
+"""
+
+# %%
+tz = tz.round(6)  # so that "on the margin" survives rounding error
+print("outside the corridor:   ", np.sum(tz > 1))
+print("on a margin:            ", np.sum(tz == 1))
+print("inside, on its own side:", np.sum((tz > 0) & (tz < 1)))
+print("on the wrong side:      ", np.sum(tz <= 0))
+
+# %% [markdown]
+r"""
+So 17 flowers have slack, and only 5 of them are wrong. The other 12 are classified correctly, and pay for being too close. Since every error has $\xi \ge 1$, the total slack, 11.46, is an upper bound on the number of errors, and no more than that.
+
+## Exercises
+
+**1. Predict.** A flower is already on the wrong side. You drag it twice as far into the other class, and the model is refitted. Is its $\alpha$ now `"larger"`, `"smaller"` or the `"same"`?
+"""
+
+# %%
+answer = ...
+
+exercises.runaway.check(answer)
+
+# %% [markdown]
+r"""
+**2. Derive.** Some mistakes matter more than others. Give point $i$ a weight $c_i$, so that the objective becomes $\tfrac12\lVert w\rVert^2 + C\sum_i c_i\,\xi_i$. On paper, write the Lagrangian, and find its slope $\partial\mathcal{L}/\partial\xi_i$. From that, find the cap on $\alpha_i$. Enter both formulas.
+"""
+
+# %%
+def slope_and_cap(C, c, alpha, mu):
+    slope = ...
+    cap = ...
+    return slope, cap
+
+
+exercises.box.check(slope_and_cap)
+
+# %% [markdown]
+r"""
+**3. Code.** Write the soft-margin objective in its hinge form. Once it passes, call `soft_objective(w, b, hard.X, hard.t, 1)`: at the optimum that we fitted it gives 15.029. Try to beat that by nudging `w` or `b`.
+"""
+
+# %%
+def soft_objective(w, b, X, t, C):
+    """X has one row per point, and t holds their labels, −1 or +1."""
+    return ...
+
+
+exercises.soft_objective.check(soft_objective)
+
+# %% [markdown]
+r"""
+## Quiz
+"""
+
+# %%
+exercises.quiz
+
+# %% [markdown]
+r"""
+## What to remember
+
+- Slack, $\xi = \max(0, 1 - tz)$, lets a point fall short of its margin. With it, the SVM is the hinge loss plus an L2 penalty.
+- $C$ is the price of slack. A large $C$ gives a narrow corridor that a few points control; a small $C$ gives a wide one that rests on many.
+- In the dual, $C$ is a cap on each point's pull: $0 \le \alpha \le C$.
+- A point is wrong only when its slack passes 1.
+
+The boundary is still a straight line. Next it learns to bend: [12 · The RBF kernel](12_rbf_gamma.ipynb).
+"""

@@ -1,0 +1,264 @@
+# %% [markdown]
+r"""
+# 12 · The RBF kernel and γ
+
+**How far should one example's influence reach?**
+
+By the end you can read an RBF SVM as a sum of bumps, recognize a $\gamma$ that is too small or too large, and choose $\gamma$ and $C$ together by cross-validation. You need $C$ and the multipliers $\alpha$ from [09 · Slack](09_slack.ipynb). About 40 minutes.
+"""
+
+# %%
+import numpy as np
+
+import chapter3lib as c3
+from chapter3lib.exercises import rbf_gamma as exercises
+from chapter3lib.panels import rbf_gamma as panels
+
+xor = c3.datasets.xor()
+
+# %% [markdown]
+r"""
+## From distance to similarity
+
+In the XOR data, a point is of class 1 when its two coordinates differ in sign. No straight line can tell the classes apart. Yet you could label a new point at a glance, because *it looks like the points near it*. This SVM does just that:
+"""
+
+# %%
+model = c3.SVC(kernel="rbf", gamma=1, C=1, tol=1e-8).fit(xor.X, xor.y)
+c3.plot_decision_regions(model, xor.X, xor.y, **xor.names)
+c3.show("On XOR, a curved boundary gives each class two opposite quadrants.")
+
+# %% [markdown]
+r"""
+To make "looks like" a number, take the squared distance between two points $x$ and $x'$, and put it in a *negative* exponent:
+
+$$K(x, x') = \exp\!\left(-\frac{\lVert x - x'\rVert^2}{2s^2}\right) = \exp\!\left(-\gamma\,\lVert x - x'\rVert^2\right), \qquad \gamma = \frac{1}{2s^2}.$$
+
+At distance 0 the exponent is 0, and $K = 1$. As the distance grows, $K$ falls towards 0 and never reaches it. So $K$ is a similarity in $(0, 1]$. It is called the **Gaussian** or **radial basis function (RBF) kernel**. Its **bandwidth** $s$ is a length, the width of the bell; libraries ask for $\gamma$ ("gamma") instead.
+
+> **Predict.** At $\gamma = 1$, the star's similarity to the example is 0.368. Does a larger $\gamma$ raise that or lower it?
+"""
+
+# %%
+panels.similarity()
+
+# %% [markdown]
+r"""
+**What happened.** It falls: **a large $\gamma$ means a short reach.** The circle, where the similarity is one half, shrinks tenfold when $\gamma$ grows a hundredfold.
+
+The table of similarities between all pairs of points is the **Gram matrix**, $G_{ij} = K(x_i, x_j)$. Here it is for three points, two of them close together.
+"""
+
+# %%
+def rbf(A, B, gamma):
+    """K between each row of A (down) and each row of B (across)."""
+    gaps = A[:, None, :] - B[None, :, :]  # gaps[i, j] is A[i] − B[j]
+    return np.exp(-gamma * (gaps**2).sum(axis=2))
+
+
+three = np.array([[0, 0], [0.5, 0], [2, 0]])
+print(rbf(three, three, gamma=1).round(3))
+
+# %%
+from sklearn.metrics.pairwise import rbf_kernel
+
+print(rbf_kernel(three, gamma=1).round(3))  # the same, from scikit-learn
+
+# %% [markdown]
+r"""
+## The score is a sum of bumps
+
+A linear SVM has $w = \sum_i \alpha_i t_i x_i$, so its score is $z(x) = \sum_i \alpha_i t_i\,(x_i \cdot x) + b$. The data enter only through dot products, here and in the dual. Replace each dot product by $K$, and you have the RBF SVM:
+
+$$z(x) = \sum_i \alpha_i t_i\, K(x_i, x) + b.$$
+
+Read it term by term. Each support vector puts a **bump** on the landscape, centred on itself: a hill if $t_i = +1$, a hollow if $t_i = -1$. The bump's height is $\alpha_i$, which is at most $C$, and its width is set by $\gamma$. Add the bumps to the ground level $b$, and predict the positive class wherever the total is above zero. With a single feature you can see all of it.
+
+> **Predict.** As $\gamma$ goes to 100, the bumps become spikes. What will the score be halfway between two orange points?
+"""
+
+# %%
+panels.summed_bumps()
+
+# %% [markdown]
+r"""
+**What happened.** Between the spikes, the score falls back to $b$, which is negative here. Every training point is right, and yet a spot between two orange points is called blue. Keep this picture in mind: it is what overfitting looks like for this kernel.
+
+Now reset, and lower $C$ to 0.1. The bumps keep their width but lose their height. **$\gamma$ sets how wide a bump is, and $C$ how tall it may be.**
+
+## Why may we swap in $K$?
+
+Because $K$ *is* a dot product, of other features. Take one feature, expand the square, and use the series $e^u = \sum_d u^d/d!$ on the mixed term:
+
+$$e^{-\gamma(x - x')^2} = e^{-\gamma x^2}\, e^{-\gamma x'^2}\, e^{2\gamma x x'} = e^{-\gamma x^2}\, e^{-\gamma x'^2} \sum_{d=0}^{\infty} \frac{(2\gamma)^d}{d!}\, x^d\, x'^d.$$
+
+Each term is something in $x$ times the same thing in $x'$. So
+
+$$K(x, x') = \sum_{d=0}^{\infty} \varphi_d(x)\,\varphi_d(x'), \qquad \varphi_d(x) = \sqrt{\frac{(2\gamma)^d}{d!}}\; x^d\, e^{-\gamma x^2}.$$
+
+The RBF SVM is an ordinary *linear* SVM on the **infinitely many features** $\varphi_0, \varphi_1, \varphi_2, \dots$, one for every power of $x$. (With more inputs, there is one for every product of powers.) We could never list them, and we never need to: one exponential gives their dot product exactly. Watch the sum close in on it.
+"""
+
+# %%
+from math import factorial
+
+
+def phi(x, gamma, count):
+    scales = np.sqrt([(2 * gamma) ** d / factorial(d) for d in range(count)])
+    return scales * x ** np.arange(count) * np.exp(-gamma * x**2)
+
+
+for count in (1, 2, 4, 8, 16):
+    print(f"{count:2} features: {phi(0.5, 1, count) @ phi(1.2, 1, count):.6f}")
+print(f" the kernel: {np.exp(-((0.5 - 1.2) ** 2)):.6f}")
+
+# %% [markdown]
+r"""
+## Too wide, too narrow
+
+Back to XOR. The panel shows the regions, the reach of one bump, and the Gram matrix, with the points sorted so that each quadrant makes a block on the diagonal. The test accuracy comes from 2,000 fresh points.
+
+> **Predict.** You drag $\gamma$ from 0.01 up to 1000. Sketch the training accuracy and the test accuracy along the way. What does the Gram matrix look like at each end?
+"""
+
+# %%
+panels.reach()
+
+# %% [markdown]
+r"""
+**What happened.** At $C = 1$:
+
+| $\gamma$ | training | test | support vectors | Gram matrix |
+|---|---|---|---|---|
+| 0.01 | 0.630 | 0.549 | 198 | dark all over: all points look alike |
+| 1 | 0.965 | 0.939 | 82 | blocks: neighbours look alike |
+| 100 | 1.000 | 0.856 | 187 | little but the diagonal |
+| 1000 | 1.000 | 0.607 | 199 | the diagonal: each point is alone |
+
+With bumps far wider than the data, the boundary can barely bend, and the model **underfits**: it is poor even on its training points. With tiny bumps it **overfits**: each point gets a private island, and nothing is learned about the sea between them. The training accuracy gives no warning of that. The count of support vectors does, and it is also your bill: the model must keep those points, and visit them all for every prediction.
+
+Switch to Iris for the same story on real flowers. The test accuracy is 0.978 at $\gamma = 0.1$ and 0.800 at $\gamma = 100$. (With three species, one SVM is trained for each pair of them, and the three vote.) Even at $\gamma = 1000$ the training accuracy stops at 0.990, because one versicolor and one virginica have the very same measurements. No kernel can separate those.
+
+> **A common slip** is to say that a huge $\gamma$ turns the SVM into "copy the nearest training point". The nearest bump is indeed the largest, but it is far smaller than $b$:
+"""
+
+# %%
+spiky = c3.SVC(gamma=1000, C=1).fit(xor.X, xor.y)
+nearest = c3.KNeighborsClassifier(n_neighbors=1).fit(xor.X, xor.y)
+
+ground = int(spiky.intercept_[0] > 0)  # the class that b alone would give
+print(f"given the class of b: {np.mean(spiky.predict(xor.X_test) == ground):.0%}")
+print(f"test accuracy, γ = 1000:      {spiky.score(xor.X_test, xor.y_test):.2f}")
+print(f"test accuracy, nearest point: {nearest.score(xor.X_test, xor.y_test):.2f}")
+
+# %% [markdown]
+r"""
+## Misconception: "a small γ always underfits"
+
+It did at $C = 1$. But that was only one row of a table with two settings.
+
+To compare settings fairly we must leave the test points alone, or we would end up fitting to them too. **Cross-validation (CV)** uses the training set only: cut it into five parts, or *folds*; train on four and score on the fifth; let each fold have its turn, and average. The map on the right shows that score for 49 pairs of $\gamma$ and $C$.
+
+> **Predict.** The panel opens at the failure that you have just seen, $\gamma = 0.01$. Without touching $\gamma$, can you get all four quadrants back? And can $C$ rescue $\gamma = 1000$?
+"""
+
+# %%
+panels.tuning()
+
+# %% [markdown]
+r"""
+**What happened.** At $\gamma = 0.01$ and $C = 10{,}000$, the test accuracy is 0.970: better than any row of the table above. A wide bump is almost flat, but not quite. Very tall hills and hollows can cancel each other's flat parts and leave their gentle curvature, and a large $C$ allows that height. So the good settings form a ridge that climbs to the upper left. There is no such rescue on the right: however tall a spike is, it reaches no further.
+
+That is why you **search over $\gamma$ and $C$ together**, in powers of ten. In scikit-learn:
+"""
+
+# %%
+from sklearn.model_selection import GridSearchCV
+from sklearn.svm import SVC
+
+grid = {"gamma": np.logspace(-3, 3, 7), "C": np.logspace(-2, 4, 7)}
+search = GridSearchCV(SVC(kernel="rbf"), grid, cv=c3.datasets.folds())
+search.fit(xor.X, xor.y)
+
+print("chosen: γ = {gamma:g}, C = {C:g}".format(**search.best_params_))
+print(f"CV accuracy {search.best_score_:.3f}")
+print(f"test accuracy {search.score(xor.X_test, xor.y_test):.3f}")
+
+# %% [markdown]
+r"""
+Do not make much of which cell won. With 200 points, one point is worth 0.005, and several cells on the ridge are tied or within a point or two of each other.
+
+## Scale first
+
+One $\gamma$ serves every feature, so the features must be on comparable scales. Suppose that $x_2$ had been recorded in units a thousand times smaller. It would then swamp $x_1$ in every distance. **Standardizing** repairs that: from each feature subtract its mean, and divide by its standard deviation. A *pipeline* learns those two numbers from the training rows, and applies them to every later row.
+"""
+
+# %%
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+
+X, X_test = xor.X * [1, 1000], xor.X_test * [1, 1000]
+raw = SVC().fit(X, xor.y)
+scaled = make_pipeline(StandardScaler(), SVC()).fit(X, xor.y)
+
+print(f"as recorded:  {raw.score(X_test, xor.y_test):.2f}")
+print(f"standardized: {scaled.score(X_test, xor.y_test):.2f}")
+
+# %% [markdown]
+r"""
+Both used the default, `gamma="scale"`, which is $1/(m \cdot \operatorname{Var} X)$ for $m$ features, with the variance taken over the whole table. It adapts to the overall size of the data, but it cannot even out one feature against another.
+
+## Exercises
+
+**1. Predict.** An RBF SVM works well with $\gamma = 2$ on lengths in centimetres. You convert every feature to millimetres. Which $\gamma$ gives exactly the same predictions?
+"""
+
+# %%
+answer = ...
+
+exercises.new_units.check(answer)
+
+# %% [markdown]
+r"""
+**2. Derive.** At what distance has the similarity fallen to one half? Find the formula on paper, then enter it. You can hold it against the circle in the first panel.
+"""
+
+# %%
+def half_distance(gamma):
+    return ...
+
+
+exercises.half_distance.check(half_distance)
+
+# %% [markdown]
+r"""
+**3. Code.** Compute the score $z$ of each row of `X` from a fitted model's parts. Once it passes, give it `model.support_vectors_`, the heights $\alpha_i t_i$ in `model.dual_coef_[0]`, and `model.intercept_[0]`, with $\gamma = 1$. You should get `model.decision_function(X)`.
+"""
+
+# %%
+def rbf_score(X, vectors, heights, b, gamma):
+    """One score per row of X. `vectors` has one row per support vector."""
+    return ...
+
+
+exercises.rbf_score.check(rbf_score)
+
+# %% [markdown]
+r"""
+## Quiz
+"""
+
+# %%
+exercises.quiz
+
+# %% [markdown]
+r"""
+## What to remember
+
+- The RBF kernel turns distance into similarity. A large $\gamma$ means a short reach.
+- The score is $b$ plus one bump per support vector. $\gamma$ sets the bumps' width, and $C$ caps their height.
+- Too large a $\gamma$ gives perfect training accuracy and learns nothing. A small $\gamma$ needs a large $C$.
+- Standardize, then choose $\gamma$ and $C$ together by cross-validation.
+
+If nearby examples are all that matters, why solve for $\alpha$ at all? Next: [14 · Nearest neighbours](14_knn.ipynb).
+"""

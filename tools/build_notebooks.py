@@ -1,0 +1,80 @@
+"""Build `notebooks/NN_name.ipynb` from `notebooks/src/NN_name.py`: `python run.py build [NN …]`.
+
+The build runs one way and is deterministic: the same source and libraries give the same bytes.
+"""
+
+import sys
+from base64 import b64decode, b64encode
+from hashlib import sha256
+from io import BytesIO
+from pathlib import Path
+from subprocess import DEVNULL
+from typing import Any
+
+import jupytext
+import nbformat
+from nbclient import NotebookClient
+from PIL import Image
+
+from chapter3lib.live.view import keep_stills
+
+NOTEBOOKS = Path(__file__).resolve().parent.parent / "notebooks"
+SOURCES = sorted((NOTEBOOKS / "src").glob("[0-9]*.py"))
+METADATA = {
+    "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
+    "language_info": {"name": "python"},
+}
+
+
+def read_source(source: Path) -> Any:
+    """The notebook without outputs. A cell's id comes from its text, so diffs stay small."""
+    notebook = jupytext.read(source, fmt="py:percent")
+    seen: list[str] = []
+    for cell in notebook.cells:
+        for layout in ("lines_to_next_cell", "cell_marker"):
+            cell.metadata.pop(layout, None)
+        key = f"{source.stem} {seen.count(cell.source)} {cell.source}"
+        cell.id = sha256(key.encode()).hexdigest()[:8]
+        seen.append(cell.source)
+    notebook.metadata = nbformat.from_dict(METADATA)
+    return notebook
+
+
+def build(source: Path) -> Any:
+    notebook = read_source(source)
+    NotebookClient(
+        notebook, timeout=300, record_timing=False, store_widget_state=False, coalesce_streams=True
+    ).execute(cwd=NOTEBOOKS, stderr=DEVNULL)
+    notebook.metadata = nbformat.from_dict(METADATA)
+    keep_stills(notebook)
+    for cell in notebook.cells:
+        for output in cell.get("outputs", []):
+            if output.get("name") == "stderr":
+                raise SystemExit(f"{source.name} printed a warning:\n{output.text}")
+            if "image/png" in output.get("data", {}):
+                _shrink(output.data)
+    return notebook
+
+
+def _shrink(data: dict[str, str]) -> None:
+    """A palette of 256 colours makes the picture about a third of the size."""
+    full, file = data["image/png"], BytesIO()
+    image = Image.open(BytesIO(b64decode(full))).convert("RGB")
+    small = image.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=1, dither=Image.Dither.NONE)
+    small.save(file, "PNG", optimize=True)
+    for kind in data:
+        data[kind] = data[kind].replace(full, b64encode(file.getvalue()).decode())
+
+
+def main(prefixes: list[str]) -> None:
+    chosen = [source for source in SOURCES if source.name.startswith(tuple(prefixes) or "")]
+    if not chosen:
+        raise SystemExit(f"No source in notebooks/src starts with {' or '.join(prefixes)}.")
+    for source in chosen:
+        target = NOTEBOOKS / f"{source.stem}.ipynb"
+        target.write_text(nbformat.writes(build(source)) + "\n", encoding="utf-8", newline="\n")
+        print(f"Built {target.name} ({target.stat().st_size // 1000} kB)", flush=True)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
