@@ -177,7 +177,7 @@ class LivePanel:
                 let last = performance.now();
                 const touch = () => (last = performance.now()), began = last;
                 kernel.anyMessage.connect(touch);
-                const busy = () => [...kernel._futures.values()].length > 0
+                const busy = () => [...kernel._futures.values()].some(f => f.msg.content.comm_id)
                     || node.querySelector(".c3-frame").dataset.exact !== "true";
                 while (busy() || performance.now() - last < 80) {{
                     if (performance.now() - began > 60000) throw new Error("the panel stalled");

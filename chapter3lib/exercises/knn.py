@@ -102,7 +102,7 @@ quiz = Quiz(
             wrong("The model has found the true boundary.", "Its test accuracy is only 0.851."),
             right(
                 "Each training point is its own nearest neighbour.",
-                "It is at distance 0 from itself. Only a twin with another label could spoil that.",
+                "It is at distance 0 from itself. Only a twin with the other label spoils that.",
             ),
             wrong("The moons do not overlap.", "They do: each stray point gets an island."),
         ],

@@ -56,6 +56,10 @@ class Slider:
             return ipywidgets.IntSlider(min=self.low, max=self.high, step=self.step)
         return _LinearWidget(min=self.low, max=self.high, step=self.step)
 
+    def near(self, a: Any, b: Any) -> bool:
+        """Could rounding to a step turn one of these into the other?"""
+        return bool(abs(a - b) < 0.6 * self.step)
+
     def _clip(self, value: float) -> float:
         return min(max(value, self.low), self.high)
 
@@ -72,6 +76,9 @@ class LogSlider(Slider):
 
     def read(self, raw: Any) -> Any:
         return float(self._clip(float(f"{raw:.3g}")))
+
+    def near(self, a: Any, b: Any) -> bool:
+        return super().near(log10(a), log10(b))
 
     def widget(self) -> Any:
         return _LogWidget(min=log10(self.low), max=log10(self.high), step=self.step)
@@ -98,6 +105,9 @@ class Choice:
 
     def read(self, raw: Any) -> Any:
         return raw
+
+    def near(self, a: Any, b: Any) -> bool:
+        return False
 
     def widget(self) -> Any:
         kind = ipywidgets.SelectionSlider if self.slider else ipywidgets.Dropdown

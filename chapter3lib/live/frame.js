@@ -62,10 +62,8 @@ function followPointer(image, model, send) {
     start = null;
   };
   image.onpointercancel = () => (start = null);
-  image.oncontextmenu = (event) => {
-    event.preventDefault();
-    event.stopPropagation();
-  };
+  image.dataset.jpSuppressContextMenu = "true";
+  image.oncontextmenu = (event) => event.preventDefault();
   if (!keys) return;
   image.tabIndex = 0;
   image.dataset.lmSuppressShortcuts = "true"; // or JupyterLab takes the arrow keys
@@ -77,11 +75,15 @@ function followPointer(image, model, send) {
   };
 }
 
-/** ipywidgets leaves the handle of a slider without a name for screen readers. */
-function nameHandles(panel) {
+/** Mends two habits of ipywidgets' sliders: no name for screen readers, and rounded values. */
+function mendSliders(panel) {
   for (const slider of panel?.querySelectorAll(".widget-slider") ?? []) {
-    const name = slider.querySelector(".widget-label").textContent;
-    slider.querySelector(".noUi-handle")?.setAttribute("aria-label", name);
+    const [handle, api] = [slider.querySelector(".noUi-handle"), slider.querySelector(".noUi-target")?.noUiSlider];
+    if (!api || handle.hasAttribute("aria-label")) continue;
+    handle.setAttribute("aria-label", slider.querySelector(".widget-label").textContent);
+    // A drag moves in steps, but a value that is typed, or set from Python, is kept exactly.
+    const set = api.set;
+    api.set = (value) => set(value, true, true);
   }
 }
 
@@ -152,13 +154,20 @@ function render({ model, el }) {
   model.on("change:grips", showGrips);
   showGrips();
   if (hint) followPointer(image, model, send);
-  const prepare = () => nameHandles(el.closest(".c3-panel"));
-  document.addEventListener("focusin", prepare, options);
-  paint().then(prepare);
-  if (scale() !== 1) settle();
+  paint();
+  // The sliders can be reached once the panel is on the page, which is when it gets a size.
+  const arrival = new ResizeObserver(() => {
+    if (!el.closest(".c3-panel")) return;
+    arrival.disconnect();
+    mendSliders(el.closest(".c3-panel"));
+    send({ type: "ready" });
+    if (scale() !== 1) settle();
+  });
+  arrival.observe(el);
   return () => {
     clearTimeout(timer);
     listeners.abort();
+    arrival.disconnect();
     URL.revokeObjectURL(image.src);
   };
 }

@@ -46,6 +46,7 @@ class View:
     def __init__(self, panel: "Panel") -> None:
         self.panel, self.pointer = panel, Pointer(panel.controls)
         self._syncing, self._settling, self._exact = False, False, True
+        self._ready = False  # has a browser finished setting the sliders up?
         self._sent: object = None  # the image that the browser has
         self.inputs = {}
         for name, control in panel.controls.items():
@@ -134,7 +135,9 @@ class View:
             self._syncing = False
 
     def _on_input(self, name: str, control: Slider | Choice, change: Any) -> None:
-        if not self._syncing:
+        # A new slider rounds its value to a step, and reports that as if the hand had moved it.
+        rounded = not self._ready and control.near(change.new, self.panel.values[name])
+        if not (self._syncing or rounded):
             with self.panel.reporting(live=True):
                 self.panel.change({name: control.read(change.new)}, draft=True)
 
@@ -147,6 +150,9 @@ class View:
         with self._answering(event), panel.reporting(live=True):
             if event["type"] == "settle":
                 panel.settle(event["scale"])
+            elif event["type"] == "ready":
+                self._ready = True
+                self._sync_inputs(live=False)
             elif panel.canvas:
                 figure = panel.canvas.figure
                 if changes := self.pointer.changes(event, figure, panel.values, self.tool.value):

@@ -106,7 +106,7 @@ def neighbours() -> Panel:
         "k": Slider("k", 1, MOST_K, 1),
         "p": Choice("p", ORDERS, 2.0, slider=True),
         "data": Choice("data", list(SETS), "Moons"),
-        "query": Handle("star", (0.45, 0.12)),
+        "query": Handle("star", (1.5, 0.7)),
         "points": Points(lambda data: SETS[data]()),
     }
     alt = (

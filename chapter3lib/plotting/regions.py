@@ -7,7 +7,7 @@ from contourpy import contour_generator
 from matplotlib.axes import Axes
 from matplotlib.image import AxesImage
 from PIL import Image
-from scipy.ndimage import uniform_filter
+from scipy.ndimage import gaussian_filter
 
 from .grid import centres
 from .style import BOUNDARY, MARGIN, Array, limits_of, tint
@@ -18,8 +18,9 @@ def draw_regions(ax: Axes, slots: Array) -> None:
     present = np.flatnonzero(np.bincount(slots.ravel()))
     draw_image(ax, np.array([tint(slot) for slot in range(present[-1] + 1)]), slots)
     for slot in present[:-1]:
-        # Averaging over 3 × 3 cells takes the staircase out of the line.
-        draw_level(ax, uniform_filter((slots == slot).astype(np.float32), 3), 0.5, **BOUNDARY)
+        # A slight blur takes the cells' staircase out of the line.
+        inside = gaussian_filter((slots == slot).astype(np.float32), 0.6 + len(slots) / 500)
+        draw_level(ax, inside, 0.5, **BOUNDARY)
 
 
 def draw_scores(ax: Axes, z: Array, negative: int, positive: int, *, full: float = 1.0) -> None:

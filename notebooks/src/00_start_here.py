@@ -8,6 +8,7 @@ Choose **Run ▸ Run All Cells** from the menu, or click the cell below and pres
 """
 
 # %%
+import numpy as np
 
 import chapter3lib as c3
 from chapter3lib.exercises import start_here as exercises

@@ -29,7 +29,7 @@ Here is a whole classifier, called **$k$ nearest neighbours (KNN)**. Choose a nu
 """
 
 # %%
-query, k = np.array([0.45, 0.12]), 5
+query, k = np.array([1.5, 0.7]), 5
 
 distances = np.sqrt(((moons.X - query) ** 2).sum(axis=1))
 nearest = np.argsort(distances)[:k]

@@ -1,0 +1,1 @@
+"""Side-by-side measurements: `python run.py bench`. `docs/performance.md` has the figures."""

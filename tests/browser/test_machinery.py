@@ -1,0 +1,93 @@
+"""What only a browser can show: drags, keys, messages in place, saving, and the server's locks."""
+
+import urllib.error
+import urllib.request
+
+import nbformat
+import pytest
+
+from tools.browser import box
+
+CELLS = [
+    "import chapter3lib as c3\nfrom chapter3lib.exercises import slack\n"
+    "X, y = [[0, 0], [0, 1], [1, 0], [3, 3]], ['<b>a</b>'] * 3 + ['$b$']",
+    "c3.explore(c3.KNeighborsClassifier(1), X, y, n_neighbors=(1, 9))",
+    "from chapter3lib.panels import rbf_gamma\nrbf_gamma.reach()",
+    "slack.quiz",
+]
+WATCH = """node => {
+    const image = node.querySelector(".c3-picture");
+    window.seen = new Set();
+    const look = () => { seen.add([node.offsetHeight, image.naturalWidth > 0].join()); requestAnimationFrame(look); };
+    look();
+}"""
+
+
+def test_panels_under_the_hand(lab):
+    cells = [nbformat.v4.new_code_cell(code) for code in CELLS]
+    kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
+    nbformat.write(
+        nbformat.v4.new_notebook(cells=cells, metadata=kernel), lab.folder / "hand.ipynb"
+    )
+    with lab.open("hand.ipynb", scale=2) as notebook:
+        notebook.run_all()
+        page, panels = notebook.page, notebook.panels()
+
+        small = next(panels)
+        opening = small.rest()
+        assert (
+            small.picture.evaluate("image => image.naturalWidth") == 2 * box(small.picture)["width"]
+        )
+        page.mouse.click(*small.grips()[3], button="right")
+        refused = small.rest()
+        assert (
+            "last point of “$b$”" in refused["message"] and refused["picture"] == opening["picture"]
+        )
+        first, _, _, lone = small.grips()
+        page.mouse.click(first[0], lone[1])
+        assert small.rest()["message"] == "" and len(small.grips()) == 5
+        small.drag_slider(small.sliders[0], 1)
+        assert "only 5 training points" in small.rest()["message"]
+        page.keyboard.press("Home")
+        assert small.rest()["message"] == ""
+        page.keyboard.press("ArrowRight")
+        assert "n_neighbors=2" in small.rest()["readout"]
+        assert small.node.get_by_role("slider", name="n_neighbors").count() == 1
+        assert "adds <b>a</b>" in small.node.locator("select").text_content().replace("\xa0", " ")
+        left_alone = small.state()
+
+        gamma = next(panels)
+        opening = gamma.rest()
+        gamma.node.evaluate(WATCH)
+        gamma.drag_slider(gamma.sliders[0], 0.8, release=False)
+        assert gamma.rest()["picture"] != opening["picture"]  # before the button is let go
+        page.mouse.up()
+        for step in range(20):
+            gamma.drag_slider(gamma.sliders[0], step % 2)
+        assert "gamma=1000," in gamma.rest()["readout"]
+        assert page.evaluate("[...seen].map(state => state.split(',')[1])") == ["true"]
+        assert small.state() == left_alone
+        number = gamma.sliders[0].locator(".widget-readout")
+        number.fill("3")
+        number.press("Enter")
+        assert "gamma=3," in gamma.rest()["readout"] and number.text_content() == "3"
+        gamma.reset()
+        gamma.drag(gamma.grips()[0], gamma.grips()[10])
+        assert gamma.rest()["readout"] != opening["readout"]
+
+        quiz = notebook.show_cell(3)
+        assert not quiz.get_by_text("That needs").is_visible()
+        quiz.get_by_text("On the wrong side of the boundary").click()
+        assert quiz.get_by_text("That needs").is_visible()
+
+        notebook.command("docmanager:save")
+        saved = (lab.folder / "hand.ipynb").read_text(encoding="utf-8")
+        assert "widget-view" not in saved and saved.count("This is a still picture") == 2
+        assert notebook.problems == []
+
+
+def test_the_server_is_local_and_locked(lab):
+    assert lab.server["hostname"] == "localhost" and len(lab.server["token"]) > 20
+    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    with pytest.raises(urllib.error.HTTPError, match="403"):
+        direct.open(f"{lab.server['url']}api/contents")

@@ -1,0 +1,101 @@
+import numpy as np
+import pytest
+from sklearn import neighbors
+from sklearn.datasets import load_wine
+from sklearn.model_selection import cross_val_score
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+
+import chapter3lib as c3
+from chapter3lib.algorithms.minkowski import minkowski
+from chapter3lib.exercises import knn as exercises
+from chapter3lib.panels import knn as panels
+
+moons, iris = c3.datasets.moons(), c3.datasets.iris()
+
+
+def cv(model, X, y):
+    return cross_val_score(model, X, y, cv=c3.datasets.folds()).mean()
+
+
+def test_how_many_voters(says, read):
+    panel = panels.neighbours()
+    for k in (1, 15, 199):
+        shown = read(panel, k=k)
+        says(f"| {k} | {shown['training accuracy']} | {shown['test accuracy']} |")
+    farthest = minkowski(moons.X_test, moons.X, 2).argmax(axis=1)
+    everyone = c3.KNeighborsClassifier(199).fit(moons.X, moons.y)
+    assert np.all(everyone.predict(moons.X_test) != moons.y[farthest])
+    for k in (5, 9, 15, 25):
+        assert cv(c3.KNeighborsClassifier(k), moons.X, moons.y) == pytest.approx(0.9, abs=0.015)
+    for p in (1, 2, 3, 10):
+        assert read(panel, data="Iris", k=5, p=p)["test accuracy"] == "1.000"
+    read(panel, data="Iris", k=199)
+    assert "capped at 105" in panel.readout.note
+
+
+def test_the_panel_shows_the_classifiers_own_tie_rule(read):
+    panel, model = panels.neighbours(), c3.KNeighborsClassifier(2).fit(moons.X, moons.y)
+    tied = moons.X_test[model.predict_proba(moons.X_test)[:, 0] == 0.5][0]
+    shown = read(panel, k=2, query=tuple(tied))
+    assert (shown["votes"], shown["the query is called"]) == ("1 : 1", "class 0")
+    assert model.predict([tied]) == 0 and "tied" in panel.readout.note
+
+
+@pytest.mark.parametrize("p", [1, 1.5, 2, 10, np.inf])
+@pytest.mark.parametrize("data", [moons, iris])
+def test_the_grid_shortcut_gives_the_models_answers(data, p):
+    spots = np.random.RandomState(0).uniform(-2, 2, (1500, 2))
+    model = c3.KNeighborsClassifier(4, p=p).fit(data.X, data.y)
+    assert np.array_equal(panels._predict(spots, data.X, data.y, 4, p), model.predict(spots))
+
+
+def test_diamond_circle_square():
+    assert np.abs(panels._ball(1)).sum(axis=1) == pytest.approx(1)
+    assert np.hypot(*panels._ball(2).T) == pytest.approx(1)
+    assert np.abs(panels._ball(np.inf)).max(axis=1) == pytest.approx(1)
+
+
+def test_spikes(says, read):
+    panel, sets = panels.spikes(), [c3.datasets.spiky(seed) for seed in range(20)]
+    shares = []
+    for p, name in [(1, "1"), (2, "2"), (np.inf, r"\infty")]:
+        model = neighbors.KNeighborsClassifier(5, p=p)
+        score = np.mean([model.fit(s.X, s.y).score(s.X_test, s.y_test) for s in sets])
+        shown = read(panel, p=p)
+        assert shown["test accuracy"] == f"{score:.2f}"
+        says(f"{score:.2f} at $p = {name}$")
+        shares.append(int(shown["its share of the sum"][:-1]))
+    assert shares == sorted(shares) and shares[-1] == 100
+    calm = {read(panel, p=p, spiky=False)["test accuracy"] for p in panels.FEW_ORDERS}
+    says(f"every $p$ scores {' or '.join(sorted(calm))}")
+
+
+def test_wine(says):
+    wine, model = load_wine(), neighbors.KNeighborsClassifier()
+    raw, scaled = (
+        cv(m, wine.data, wine.target) for m in (model, make_pipeline(StandardScaler(), model))
+    )
+    says(f"From {raw:.2f} to {scaled:.2f}", f"{wine.data.shape[1]} chemical")
+    assert wine.feature_names[wine.data.max(axis=0).argmax()] == "proline"
+    assert np.sum(wine.data.max(axis=0) < 10) > 6
+
+
+def test_the_tree(says, read):
+    panel, count = panels.tree_search(), "distances by the tree"
+    root = c3.KDTree(moons.X).root
+    corner = read(panel, query=(root.value, root.left.value))[count]
+    assert int(read(panel, k=1, query=tuple(moons.X[0]))[count]) <= 16 < int(corner)
+    random = np.random.RandomState(0)
+    flat = c3.KDTree(random.rand(10_000, 2)).measured(random.rand(20, 2), 5)
+    says(f"{np.mean([len(rows) for rows in flat]):.0f} instead of 10,000")
+    says(f"{0.0005 ** (1 / 2):.2f} of the full range", f"but {0.0005 ** (1 / 20):.2f} for $m = 20$")
+
+
+def test_exercises_hold_for_real_models():
+    X, y = np.random.RandomState(0).randn(100, 2), np.arange(100) >= 60
+    assert c3.KNeighborsClassifier(100).fit(X, y).score(X, y) == exercises.everyone_votes.answer
+    assert 2 ** (1 / exercises.crossover.answer) == pytest.approx(1.5, abs=1e-3)
+    for X, y, queries, k, p in exercises.knn_predict.cases():
+        theirs = neighbors.KNeighborsClassifier(k, p=p).fit(X, y).predict(queries)
+        assert np.array_equal(exercises.knn_predict.answer(X, y, queries, k, p), theirs)

@@ -1,0 +1,82 @@
+"""`chapter3 lab`'s working copy, and `run.py`'s installs."""
+
+import os
+import shutil
+
+import pytest
+
+import run
+from chapter3lib import cli, workspace
+
+
+@pytest.fixture
+def course(tmp_path):
+    (tmp_path / "course").mkdir()
+    for name in "abc":
+        (tmp_path / f"course/{name}.ipynb").write_text("first")
+    return tmp_path / "course"
+
+
+def contents(folder):
+    return {path.stem: path.read_text() for path in folder.glob("*.ipynb")}
+
+
+def test_adds_refreshes_and_never_touches_an_edit(course, tmp_path):
+    mine = tmp_path / "my work"
+    workspace.update(mine, course)
+    (mine / "a.ipynb").write_text("my answers")
+    (mine / "c.ipynb").unlink()
+    stamp = (mine / "a.ipynb").stat().st_mtime_ns
+    workspace.update(mine, course)
+    assert contents(mine) == {"a": "my answers", "b": "first", "c": "first"}
+    for name in "abd":
+        (course / f"{name}.ipynb").write_text("second")
+    assert any("Kept your a.ipynb" in line for line in workspace.update(mine, course))
+    assert contents(mine) == {"a": "my answers", "b": "second", "c": "first", "d": "second"}
+    assert (mine / "a.ipynb").stat().st_mtime_ns == stamp
+
+
+@pytest.mark.parametrize("record", ["", "{", "[]", '{"files": 3}'])
+def test_a_damaged_record_loses_nothing(course, tmp_path, record):
+    workspace.update(tmp_path / "w", course)
+    (tmp_path / "w/a.ipynb").write_text("mine")
+    (tmp_path / "w" / workspace.RECORD).write_text(record)
+    workspace.update(tmp_path / "w", course)
+    assert contents(tmp_path / "w")["a"] == "mine"
+
+
+def test_options_go_to_jupyterlab(monkeypatch, tmp_path, capsys):
+    launched = []
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(cli, "_launch", lambda *arguments: launched.append(arguments))
+    assert cli.main(["lab", "--port", "9999"]) == 0
+    assert launched == [(tmp_path / "workspace", ["--port", "9999"])]
+    assert (tmp_path / "workspace" / cli.FIRST).exists()
+    (tmp_path / "file").touch()
+    assert cli.main(["lab", "file"]) == cli.main(["lab", str(workspace.course_folder())]) == 1
+    assert capsys.readouterr().err.count("cannot set up") == 2
+
+
+def test_installs_only_when_needed(monkeypatch, tmp_path):
+    for name in ("constraints.txt", "pyproject.toml"):
+        shutil.copy(run.ROOT / name, tmp_path)
+    installs, exit_codes = [], [1, 0, 0, 0]
+
+    def create(folder, **_):
+        python = folder / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+        python.parent.mkdir(parents=True, exist_ok=True)
+        python.touch()
+
+    monkeypatch.delenv("CONDA_PREFIX", raising=False)
+    monkeypatch.setattr(run, "ROOT", tmp_path)
+    monkeypatch.setattr(run.venv, "create", create)
+    monkeypatch.setattr(
+        run, "call", lambda command: installs.append(command[-1]) or exit_codes.pop(0)
+    )
+    with pytest.raises(SystemExit, match="did not finish"):
+        run.environment(tools=False, newest=False)
+    for tools in (False, False, True, True, False):
+        run.environment(tools, newest=False)
+    (tmp_path / "constraints.txt").write_text("new pins")
+    run.environment(tools=False, newest=False)
+    assert installs == [".", ".", ".[test]", ".[test]"]
