@@ -11,12 +11,12 @@ from playwright.sync_api import Locator, Page
 
 from tools.browser import PANEL, Notebook, box, centre, grab, running_lab
 
-# Both clocks are the page's own, and any <img> counts, so every way of drawing is timed alike.
+# Both clocks are the page's own, and any picture counts, so every way of drawing is timed alike.
 LISTEN = """() => {
     window.inputs = []; window.pictures = [];
     for (const type of ["keydown", "mousemove"])
         document.addEventListener(type, event => inputs.push(event.timeStamp), true);
-    document.addEventListener("load", e => e.target.tagName === "IMG" && pictures.push(performance.now()), true);
+    document.addEventListener("load", e => e.target.matches("img, canvas") && pictures.push(performance.now()), true);
 }"""  # noqa: E501
 QUIET = f"""ms => performance.now() - Math.max(0, ...inputs, ...pictures) > ms &&
     ![...{PANEL}.sessionContext.session.kernel._futures.values()].some(f => f.msg.content.comm_id)"""  # noqa: E501

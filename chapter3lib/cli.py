@@ -3,10 +3,8 @@
 import argparse
 import sys
 from pathlib import Path
-from typing import Any
 
-from . import workspace
-from .live.view import keep_stills
+from . import server, workspace
 
 FIRST = "00_start_here.ipynb"
 
@@ -36,27 +34,5 @@ def main(arguments: list[str] | None = None) -> int:
     except (OSError, ValueError) as error:
         print(f"chapter3: cannot set up the working copy: {error}", file=sys.stderr)
         return 1
-    _launch(folder, arguments[split:])
+    server.launch(folder, FIRST, arguments[split:])
     return 0
-
-
-def _launch(folder: Path, extra: list[str]) -> None:
-    """Jupyter's own defaults keep the token and bind to localhost."""
-    from jupyterlab.labapp import LabApp
-
-    settings = {
-        "ServerApp.root_dir": folder,
-        "LabApp.default_url": f"/lab/tree/{FIRST}",
-        "ContentsManager.pre_save_hook": f"{__name__}.before_save",
-        # The course needs no network, so JupyterLab has no call to reach for one.
-        "LabApp.app_settings_dir": Path(__file__).with_name("lab_settings"),
-        "LabApp.extension_manager": "readonly",
-    }
-    given = {option.lstrip("-").partition("=")[0] for option in extra}
-    ours = [f"--{name}={value}" for name, value in settings.items() if name not in given]
-    LabApp.launch_instance(argv=ours + extra)
-
-
-def before_save(model: dict[str, Any], **_: Any) -> None:
-    if model.get("type") == "notebook":
-        keep_stills(model.get("content") or {})

@@ -157,7 +157,7 @@ class LivePanel:
             self.node.evaluate(
                 """async node => {
                 const image = node.querySelector(".c3-picture");
-                const canvas = new OffscreenCanvas(image.naturalWidth, image.naturalHeight);
+                const canvas = new OffscreenCanvas(image.width, image.height);
                 const context = canvas.getContext("2d");
                 context.drawImage(image, 0, 0);
                 const pixels = context.getImageData(0, 0, canvas.width, canvas.height).data;

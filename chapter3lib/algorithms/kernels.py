@@ -24,9 +24,10 @@ def polynomial(A: Array, B: Array, gamma: float, r: float, d: int) -> Array:
 
 def rbf(A: Array, B: Array, gamma: float) -> Array:
     """K = exp(−γ‖x − x′‖²)"""
-    exponent = -gamma * cdist(A, B, "sqeuclidean")
+    exponent = cdist(A, B, "sqeuclidean")
+    exponent *= -gamma
     # Numbers near the smallest float are very slow to work with, and e⁻³⁰⁰ is as good as 0.
-    return np.exp(np.maximum(exponent, -300))
+    return np.exp(exponent.clip(-300, 0, out=exponent), out=exponent)
 
 
 def tanh(A: Array, B: Array, gamma: float, r: float) -> Array:

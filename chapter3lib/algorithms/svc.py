@@ -73,7 +73,7 @@ class SVC(ClassifierMixin, BaseEstimator):
         """The score z for two classes; for more, each class's tally of duels."""
         X = checks.queries(self, X) - self._origin
         vectors, beta = self.support_vectors_ - self._origin, self._beta[:, self.support_]
-        batches = gen_batches(len(X), 1 + 100_000 // (1 + len(vectors)))
+        batches = gen_batches(len(X), 1 + 40_000 // (1 + len(vectors)))
         z = np.vstack([self._K(X[rows], vectors) @ beta.T for rows in batches]) + self._b
         return z[:, 0] if len(self.classes_) == 2 else tally(z, len(self.classes_))
 

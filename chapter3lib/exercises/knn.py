@@ -109,7 +109,7 @@ quiz = Quiz(
         "You classify people by height in metres and income in dollars, unscaled. What happens?": [
             right(
                 "Height is as good as ignored.",
-                "Heights differ by tenths and incomes by thousands, so income picks the neighbours.",
+                "Heights differ by tenths and incomes by thousands, so income decides who is near.",
             ),
             wrong(
                 "Income is as good as ignored.",

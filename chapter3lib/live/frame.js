@@ -11,6 +11,28 @@ function make(parent, tag, className, text = "") {
   return parent.appendChild(element);
 }
 
+function write(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/** The old frame stays on screen until the new one is decoded. */
+async function showPicture(canvas, bytes) {
+  const bitmap = await createImageBitmap(new Blob([bytes]));
+  if (canvas.width !== bitmap.width) [canvas.width, canvas.height] = [bitmap.width, bitmap.height];
+  canvas.getContext("2d").drawImage(bitmap, 0, 0);
+  bitmap.close();
+  canvas.dispatchEvent(new Event("load")); // as an <img> would
+}
+
+function showNumbers(list, numbers) {
+  while (list.children.length > numbers.length) list.lastChild.remove();
+  numbers.forEach(([name, value], i) => {
+    const item = list.children[i] ?? make(list, "div", "");
+    write(item.children[0] ?? make(item, "dt", ""), name);
+    write(item.children[1] ?? make(item, "dd", ""), value);
+  });
+}
+
 /** Returns a function that sends an event once the kernel has answered the one before. */
 function courier(model) {
   const waiting = [];
@@ -91,7 +113,9 @@ function render({ model, el }) {
   const { alt, size, hint } = model.get("setup");
   el.classList.add("c3-frame", "mathjax_ignore");
   const stage = make(el, "div", "c3-stage");
-  const image = Object.assign(make(stage, "img", "c3-picture"), { alt, draggable: false });
+  const image = make(stage, "canvas", "c3-picture");
+  image.setAttribute("role", "img");
+  image.setAttribute("aria-label", alt);
   image.style.aspectRatio = `${size[0]} / ${size[1]}`;
   const message = make(stage, "div", "c3-message");
   message.setAttribute("role", "alert");
@@ -118,25 +142,14 @@ function render({ model, el }) {
       stale = false;
       const [picture, status] = [model.get("picture"), model.get("status")];
       if (picture !== shown && picture.byteLength) {
-        const old = image.src;
         shown = picture;
-        // The old frame stays on screen until the new one has loaded.
-        await new Promise((done) => {
-          image.onload = image.onerror = done;
-          image.src = URL.createObjectURL(new Blob([picture]));
-        });
-        URL.revokeObjectURL(old);
+        await showPicture(image, picture);
       }
-      numbers.replaceChildren();
-      for (const [name, value] of status.numbers) {
-        const item = make(numbers, "div", "");
-        make(item, "dt", "", name).title = name;
-        make(item, "dd", "", value).title = value;
-      }
-      if (code.textContent !== status.code) code.textContent = status.code;
-      note.textContent = status.note || hint;
+      showNumbers(numbers, status.numbers);
+      write(code, status.code);
+      write(note, status.note || hint);
+      write(message, status.message);
       note.classList.toggle("c3-notice", Boolean(status.note));
-      message.textContent = status.message;
       el.dataset.exact = status.exact;
     }
     painting = false;
@@ -168,7 +181,6 @@ function render({ model, el }) {
     clearTimeout(timer);
     listeners.abort();
     arrival.disconnect();
-    URL.revokeObjectURL(image.src);
   };
 }
 

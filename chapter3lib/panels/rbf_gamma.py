@@ -216,10 +216,12 @@ def _two_views(
         model = scene.model.set_params(C=C, gamma=gamma, warm_start=draft).fit(points.X, points.y)
         _draw_svm(scene.ax, model, points, 160 if draft else 360)
         draw_side(scene.side, points, gamma, C)
+        test, n = scene.data, len(points.y)
+        right = model.predict(np.vstack([points.X, test.X_test])) == np.r_[points.y, test.y_test]
         numbers = {
             **_bandwidth(gamma),
-            "training accuracy": f"{model.score(points.X, points.y):.3f}",
-            "test accuracy": f"{model.score(scene.data.X_test, scene.data.y_test):.3f}",
+            "training accuracy": f"{right[:n].mean():.3f}",
+            "test accuracy": f"{right[n:].mean():.3f}",
             "support vectors": f"{len(model.support_)} of {len(points.y)}",
         }
         return Readout(numbers, _code(C, gamma))

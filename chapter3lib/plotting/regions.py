@@ -33,16 +33,16 @@ def draw_scores(ax: Axes, z: Array, negative: int, positive: int, *, full: float
 
 
 def draw_margins(ax: Axes, z: Array) -> None:
-    for level in (-1, 1):
-        draw_level(ax, z, level, **MARGIN)
+    draw_level(ax, z, -1, 1, **MARGIN)
 
 
-def draw_level(ax: Axes, z: Array, level: float, **style: Any) -> None:
-    """The curve on which the grid z equals `level`."""
+def draw_level(ax: Axes, z: Array, *levels: float, **style: Any) -> None:
+    """The curves on which the grid z equals one of the levels."""
     xs, ys = centres(limits_of(ax), z.shape[1], z.shape[0])
-    lines: Any = contour_generator(xs, ys, z, line_type="ChunkCombinedNan").lines(level)
-    if lines[0][0] is not None:
-        ax.plot(*lines[0][0].T, **style)
+    found: Any = contour_generator(xs, ys, z, line_type="ChunkCombinedNan").multi_lines(levels)
+    curves = [np.vstack([curve, [np.nan] * 2]) for ((curve,),) in found if curve is not None]
+    if curves:
+        ax.plot(*np.vstack(curves)[:-1].T, **style)
 
 
 def draw_image(ax: Axes, colours: Array, index: Array) -> None:

@@ -18,7 +18,7 @@ CELLS = [
 WATCH = """node => {
     const image = node.querySelector(".c3-picture");
     window.seen = new Set();
-    const look = () => { seen.add([node.offsetHeight, image.naturalWidth > 0].join()); requestAnimationFrame(look); };
+    const look = () => { seen.add([node.offsetHeight, image.getContext("2d").getImageData(0, 0, 1, 1).data[3] > 0].join()); requestAnimationFrame(look); };
     look();
 }"""
 
@@ -35,9 +35,7 @@ def test_panels_under_the_hand(lab):
 
         small = next(panels)
         opening = small.rest()
-        assert (
-            small.picture.evaluate("image => image.naturalWidth") == 2 * box(small.picture)["width"]
-        )
+        assert small.picture.evaluate("image => image.width") == 2 * box(small.picture)["width"]
         page.mouse.click(*small.grips()[3], button="right")
         refused = small.rest()
         assert (

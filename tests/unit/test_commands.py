@@ -48,9 +48,9 @@ def test_a_damaged_record_loses_nothing(course, tmp_path, record):
 def test_options_go_to_jupyterlab(monkeypatch, tmp_path, capsys):
     launched = []
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(cli, "_launch", lambda *arguments: launched.append(arguments))
+    monkeypatch.setattr(cli.server, "launch", lambda *arguments: launched.append(arguments))
     assert cli.main(["lab", "--port", "9999"]) == 0
-    assert launched == [(tmp_path / "workspace", ["--port", "9999"])]
+    assert launched == [(tmp_path / "workspace", cli.FIRST, ["--port", "9999"])]
     assert (tmp_path / "workspace" / cli.FIRST).exists()
     (tmp_path / "file").touch()
     assert cli.main(["lab", "file"]) == cli.main(["lab", str(workspace.course_folder())]) == 1

@@ -1,0 +1,41 @@
+"""JupyterLab, set up for the course. Its own defaults keep the token and bind to localhost."""
+
+from pathlib import Path
+from typing import Any
+
+from jupyter_server.services.kernels.connection.channels import ZMQChannelsWebsocketConnection
+from jupyterlab.labapp import LabApp
+
+from .live.view import keep_stills
+
+
+def launch(folder: Path, first: str, options: list[str]) -> None:
+    settings = {
+        "ServerApp.root_dir": folder,
+        "LabApp.default_url": f"/lab/tree/{first}",
+        "ContentsManager.pre_save_hook": f"{__name__}.before_save",
+        "ServerApp.kernel_websocket_connection_class": f"{__name__}.PromptConnection",
+        # The course needs no network, so JupyterLab has no call to reach for one.
+        "LabApp.app_settings_dir": Path(__file__).with_name("lab_settings"),
+        "LabApp.extension_manager": "readonly",
+    }
+    given = {option.lstrip("-").partition("=")[0] for option in options}
+    ours = [f"--{name}={value}" for name, value in settings.items() if name not in given]
+    LabApp.launch_instance(argv=ours + options)
+
+
+def before_save(model: dict[str, Any], **_: Any) -> None:
+    if model.get("type") == "notebook":
+        keep_stills(model.get("content") or {})
+
+
+class PromptConnection(ZMQChannelsWebsocketConnection):
+    """Sends small messages at once.
+
+    A slider waits for the kernel's "idle" before it sends its next value. By default, TCP holds
+    that short message back for up to 40 ms, which is longer than a frame takes to draw.
+    """
+
+    def connect(self) -> Any:
+        self.websocket_handler.set_nodelay(True)
+        return super().connect()
