@@ -1,8 +1,12 @@
 """The library behind Chapter 3: `import chapter3lib as c3`."""
 
 from . import datasets
+from .algorithms.adaline import Adaline
 from .algorithms.kdtree import KDTree
 from .algorithms.knn import KNeighborsClassifier
+from .algorithms.logistic import LogisticRegression, regularization_path
+from .algorithms.perceptron import Perceptron
+from .algorithms.sigmoid import log_likelihood, logit, sigmoid
 from .algorithms.svc import SVC
 from .live.panel import Panel
 from .panels.explore import explore
@@ -11,11 +15,18 @@ from .plotting.still import show
 
 __all__ = [
     "SVC",
+    "Adaline",
     "KDTree",
     "KNeighborsClassifier",
+    "LogisticRegression",
     "Panel",
+    "Perceptron",
     "datasets",
     "explore",
+    "log_likelihood",
+    "logit",
     "plot_decision_regions",
+    "regularization_path",
     "show",
+    "sigmoid",
 ]

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.formulas import is_zero, parse
 from tests.helpers import ROOT
 from tools.build_notebooks import read_source
 
@@ -34,3 +35,27 @@ def read():
         return panel.readout.numbers
 
     return read
+
+
+@pytest.fixture(scope="module")
+def formula(says):
+    """The SymPy expression of some LaTeX, which must stand in the lesson letter for letter."""
+
+    def formula(latex, **meanings):
+        says(latex)
+        return parse(latex, **meanings)
+
+    return formula
+
+
+@pytest.fixture(scope="module")
+def holds(says):
+    """`holds("a = b = c")` fails unless the lesson shows that chain, and each step is true."""
+
+    def holds(latex, **meanings):
+        says(latex)
+        first, *others = (parse(side, **meanings) for side in latex.split("="))
+        assert others and all(is_zero(first - other) for other in others), latex
+        return first
+
+    return holds

@@ -1,0 +1,45 @@
+"""Adaline: fit the score itself to labels of 0 and 1, by descent on ½Σ(z − y)² (notebook 03)."""
+
+from typing import Any
+
+import numpy as np
+
+from . import checks
+from .checks import Array
+from .descent import Cost, best_of, descend
+from .linear import LinearClassifier, with_ones
+
+
+def squared_cost(X: Array, y: Array) -> Cost:
+    """J = ½Σ(z − y)², and ∇J = Σ(z − y)x."""
+    X = with_ones(X)
+
+    def cost(theta: Array) -> tuple[float, Array]:
+        errors = X @ theta - y
+        return errors @ errors / 2, errors @ X
+
+    return cost
+
+
+class Adaline(LinearClassifier):
+    """Predicts the later class where z > ½, so `decision_function` is z − ½.
+
+    `eta=None` takes a step that cannot diverge. `path_` holds (w, b), and `costs_` holds J, at
+    the start and after each epoch.
+    """
+
+    _threshold = 0.5
+
+    def __init__(self, eta: float | None = None, max_iter: int = 10_000, tol: float = 1e-8) -> None:
+        self.eta = eta
+        self.max_iter = max_iter
+        self.tol = tol
+
+    def _learn(self, X: Array, y: Array) -> tuple[Array, dict[str, Any]]:
+        checks.whole("max_iter", self.max_iter)
+        checks.positive("tol", self.tol)
+        steepest = float(np.linalg.norm(with_ones(X), 2)) ** 2  # the cost's largest curvature
+        eta = 1 / steepest if self.eta is None else self.eta
+        start = np.zeros(X.shape[1] + 1)
+        path, costs = descend(squared_cost(X, y), start, eta, self.max_iter, self.tol)
+        return best_of(path, costs), {"path_": path, "costs_": costs}

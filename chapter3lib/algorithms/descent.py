@@ -1,0 +1,61 @@
+"""Gradient descent: θ ← θ − η∇J, again and again (notebook 03)."""
+
+import warnings
+from collections.abc import Callable, Iterator
+from itertools import islice
+
+import numpy as np
+from sklearn.exceptions import ConvergenceWarning
+
+from . import checks
+from .checks import Array
+
+Cost = Callable[[Array], tuple[float, Array]]  # θ → the cost there, and its gradient
+SCALE = "scale the features, for example with sklearn.preprocessing.StandardScaler"
+
+
+def descent_steps(cost: Cost, theta: Array, eta: float) -> Iterator[tuple[Array, float, Array]]:
+    """Yield θ, its cost and its gradient: at the start, and after each step, without end."""
+    while True:
+        J, gradient = cost(theta)
+        yield theta, J, gradient
+        theta = theta - eta * gradient
+
+
+def descend(
+    cost: Cost, start: Array, eta: float, max_iter: int, tol: float, *, endless: bool = False
+) -> tuple[Array, Array]:
+    """The path and its costs, until the gradient has shrunk to `tol` times its first size.
+
+    Warns if it does not get there, unless the cost is known to be `endless`: without a minimum.
+    """
+    checks.positive("eta", eta, "Try eta=0.01, or eta=None for a step that is sure to be safe.")
+    path: list[Array] = []
+    costs: list[float] = []
+    goal, exploded = tol * np.abs(cost(start)[1]).max(), False
+    with np.errstate(over="ignore", invalid="ignore"):
+        for theta, J, gradient in islice(descent_steps(cost, start, eta), max_iter + 1):
+            if exploded := bool(costs) and not 1e9 * costs[0] > J:
+                break
+            path.append(theta)
+            costs.append(J)
+            if np.abs(gradient).max() <= goal:
+                return np.array(path), np.array(costs)
+    # On a convex cost, a step that is small enough never goes uphill.
+    if exploded or np.any(np.diff(costs[(len(costs) - 1) // 2 :]) > 1e-9 * costs[0]):
+        warn(
+            f"Gradient descent diverged: the step size η (eta={eta:g}) is too large, and the cost "
+            f"goes up. The best weights seen are kept. Use a smaller eta, or {SCALE}."
+        )
+    elif not endless:
+        warn(f"Gradient descent had not converged in {max_iter} steps. Raise max_iter, or {SCALE}.")
+    return np.array(path), np.array(costs)
+
+
+def best_of(path: Array, costs: Array) -> Array:
+    """The last θ of lowest cost: the end of the path, unless it diverged."""
+    return path[np.flatnonzero(costs <= costs.min() * (1 + 1e-12))[-1]]
+
+
+def warn(message: str) -> None:
+    warnings.warn(message, ConvergenceWarning, stacklevel=3)

@@ -1,0 +1,46 @@
+"""What the linear classifiers share: the score z = w·x + b, and one-vs-rest for many classes.
+
+The algorithms keep w and b in one vector, θ = (w₁, …, wₘ, b), and give X a last column of ones.
+"""
+
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+from sklearn.base import BaseEstimator, ClassifierMixin
+
+from . import checks
+from .checks import Array
+
+
+def with_ones(X: Array) -> Array:
+    return np.column_stack([X, np.ones(len(X))])
+
+
+class LinearClassifier(ClassifierMixin, BaseEstimator):
+    """A subclass learns one two-class problem. With more classes, each faces all the rest."""
+
+    _threshold = 0.0  # the later class is predicted where z is above this
+
+    def _learn(self, X: Array, y: Array) -> tuple[Array, dict[str, Any]]:
+        """θ for labels y of 0 and 1, and the attributes that record how it was reached."""
+        raise NotImplementedError
+
+    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        X, y = checks.training_set(self, X, y)
+        M = len(self.classes_)
+        fits = [self._learn(X, 1.0 * (y == c)) for c in ([1] if M == 2 else range(M))]
+        thetas, records = np.array([theta for theta, _ in fits]), [record for _, record in fits]
+        self.coef_, self.intercept_ = thetas[:, :-1], thetas[:, -1]
+        self.n_iter_ = max(len(record["path_"]) - 1 for record in records)
+        for name in records[0]:
+            setattr(self, name, records[0][name] if M == 2 else [r[name] for r in records])
+        return self
+
+    def decision_function(self, X: ArrayLike) -> Array:
+        z = checks.queries(self, X) @ self.coef_.T + self.intercept_ - self._threshold
+        return z[:, 0] if len(self.classes_) == 2 else z
+
+    def predict(self, X: ArrayLike) -> Array:
+        z = self.decision_function(X)
+        return self.classes_[(z > 0).astype(int) if z.ndim == 1 else z.argmax(axis=1)]
