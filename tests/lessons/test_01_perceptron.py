@@ -1,0 +1,164 @@
+from itertools import islice, product
+
+import numpy as np
+import pytest
+import sympy as sp
+from scipy.optimize import linprog
+from sklearn.datasets import load_iris
+from sklearn.linear_model import LogisticRegression, Perceptron
+from sklearn.model_selection import cross_val_score, train_test_split
+from sklearn.neighbors import KNeighborsClassifier
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+
+import chapter3lib as c3
+from chapter3lib.exercises import perceptron as exercises
+from chapter3lib.panels import perceptron as panels
+from tests.formulas import is_zero, symbols
+
+iris, easy, hard = c3.datasets.iris(), c3.datasets.easy_pair(), c3.datasets.hard_pair()
+petals, species = load_iris().data[:, 2:], load_iris().target
+cm, cm_test, _, _ = train_test_split(petals, species, test_size=0.3, random_state=0)
+folds = c3.datasets.folds()
+
+
+def errors(numbers):
+    return int(numbers["training errors"].split()[0])
+
+
+def separable(X, t):
+    rows = -t[:, None] * np.c_[X, np.ones(len(X))]
+    return linprog(np.zeros(3), rows, -np.ones(len(X)), bounds=(None, None)).status == 0
+
+
+def test_the_lesson_makes_the_courses_iris(says):
+    says(f"{len(petals)} flowers, {np.bincount(species)[0]} from each")
+    for rows, ready in ((cm, iris.X), (cm_test, iris.X_test)):
+        assert (rows - cm.mean(axis=0)) / cm.std(axis=0) == pytest.approx(ready)
+
+
+def test_a_line_by_hand(says, read):
+    panel = panels.by_hand()
+    assert errors(read(panel)) > 0 and errors(read(panel, b=1.2)) == 0
+    says("At $b = 1.2$, with $w$ left as it was, no error remains")
+    names = {"X": easy.X}
+    exec(panel.readout.code, names)
+    assert np.all(easy.t * names["z"] > 0)
+    assert errors(read(panel, w=(0, 0))) == len(easy.X)
+
+
+def test_an_update_raises_its_own_tz(says, formula):
+    t, eta, b, x1, x2, w1, w2 = symbols("t eta b x_1 x_2 w_1 w_2")
+    x, w = sp.Matrix([x1, x2]), sp.Matrix([w1, w2])
+    z = formula("w_1 x_1 + w_2 x_2 + b")
+    after = t * ((w + eta * t * x).dot(x) + b + eta * t)
+    last = formula(r"tz + \eta t^2 (x_1^2 + x_2^2 + 1)", z=z)
+    assert is_zero(after - last)
+    # The parser has no vectors, so the two earlier forms are checked with one feature.
+    for step in (
+        r"t\,\big((w + \eta t x) \cdot x + b + \eta t\big)",
+        r"t\,(w \cdot x + b) + \eta t^2 (x \cdot x + 1)",
+    ):
+        assert is_zero(formula(step, w=w1, x=x1) - last.subs(x2, 0))
+    assert [formula("2y - 1", y=y) for y in (0, 1)] == [-1, 1]
+
+
+def test_single_updates(says, read):
+    panel = panels.updates()
+    assert "outside the picture" in panel.readout.note
+    counts = [errors(read(panel, number=n)) for n in (1, 2, 3)]
+    run = list(panels.single_updates(easy.X, easy.t))
+    says(f"the errors go {str(counts)[1:-1]}, and after {len(run)} updates")
+    says(f"for row in {tuple(update.row for update in run)}:")
+    assert "update 3 is the last" in panel.readout.note
+    before, after = (errors(read(panel, data="hard pair", number=n)) for n in (5, 6))
+    says(f"update 6 corrects one flower and takes the errors from {before} to {after}")
+    assert float(panel.readout.numbers["its t·z"].split()[-1]) > 0
+
+
+def test_slow_motion_is_the_librarys_run():
+    model = c3.Perceptron(max_iter=20).fit(hard.X, hard.y)
+    run = list(islice(panels.single_updates(hard.X, hard.t), sum(model.updates_)))
+    assert np.bincount([update.epoch for update in run])[1:].tolist() == model.updates_
+    assert np.array_equal(run[-1].after, model.path_[-1])
+
+
+def test_the_hard_pair_never_settles(says, read):
+    panel = panels.epochs()
+    early, late = read(panel, epoch=4), read(panel, epoch=100)
+    says(f"epoch 4 ends with {errors(early)} errors, and epoch 100 with {errors(late)}")
+    says(f"to and fro {late['updates in this epoch']} times")
+    assert late["converged"] == "no"
+    assert read(panel, data="easy pair", epoch=100)["converged"] == "yes, in epoch 2"
+    model = c3.Perceptron(max_iter=1000).fit(hard.X, hard.y)
+    assert (min(model.updates_), max(model.updates_), len(model.updates_)) == (4, 9, 1000)
+    repeats = np.isclose(model.path_[3:], model.path_[:-3]).all(axis=1)
+    says(f"From epoch {np.flatnonzero(~repeats).max() + 1} it is going round", "every 3 epochs")
+    assert not np.allclose(model.path_[-1], model.path_[-2])
+    assert set(iris.y[np.all(cm == (4.8, 1.8), axis=1)]) == {1, 2}
+    says("4.8 cm by 1.8 cm")
+
+
+def test_one_flower_spoils_convergence():
+    X = easy.X.copy()
+    X[np.argmin(easy.t)] = X[easy.t > 0].mean(axis=0)
+    assert separable(easy.X, easy.t) and not separable(X, easy.t)
+
+
+@pytest.mark.parametrize("eta", [0.01, 0.1, 1])
+def test_eta_only_rescales(read, eta):
+    panel = panels.epochs()
+    unit, shown = read(panel, epoch=30), read(panel, epoch=30, eta=eta)
+    assert errors(shown) == errors(unit)
+    theirs = eval(panel.readout.code, {"Perceptron": Perceptron, "X": hard.X, "y": hard.y})
+    w = theirs.coef_[0]
+    assert shown["w"] == f"({w[0]:.3g}, {w[1]:.3g})"
+    assert w == pytest.approx(eta * c3.Perceptron(max_iter=30).fit(hard.X, hard.y).coef_[0])
+
+
+def test_only_setosa_can_be_cut_off():
+    verdicts = [separable(iris.X, np.where(iris.y == label, 1, -1)) for label in range(3)]
+    assert verdicts == [True, False, False]
+
+
+def test_the_folds_disagree(says):
+    (size,) = {len(held) for _, held in folds.split(cm, iris.y)}
+    says(f"A fold holds {size} flowers, so one flower is worth almost {1 / size:.2f}")
+    models = (Perceptron(max_iter=n, tol=None, random_state=0) for n in (1, 10, 100))
+    runs = [
+        cross_val_score(make_pipeline(StandardScaler(), model), cm, iris.y, cv=folds)
+        for model in models
+    ]
+    _, second, first = sorted(run.mean() for run in runs)
+    assert min(np.ptp(run) for run in runs) > first - second
+
+
+def test_each_rival_wins_once(says):
+    def both(X, y):
+        rivals = (LogisticRegression(), KNeighborsClassifier(5))
+        return [cross_val_score(rival, X, y, cv=folds).mean() for rival in rivals]
+
+    xor, wide = c3.datasets.xor(), np.random.RandomState(0).randn(100, 20)
+    says("{:.2f} against {:.3f}".format(*both(xor.X, xor.y)))
+    says("wins by {:.2f} to {:.2f}".format(*both(wide, wide.sum(axis=1) > 0)))
+
+
+def test_over_all_labellings_the_perceptron_is_a_coin():
+    model = c3.Perceptron().fit(easy.X, easy.y)
+    scores = [model.score(easy.X_test[:4], labels) for labels in product((0, 1), repeat=4)]
+    assert np.mean(scores) == 0.5
+
+
+def test_the_exercises(says):
+    epoch = exercises.epoch.answer
+    w, b, first = epoch(np.zeros(2), 0, easy.X, easy.t, 1)
+    says(f"must be {[first, epoch(w, b, easy.X, easy.t, 1)[2]]}")
+    flipped = epoch(np.zeros(2), 0, easy.X, -easy.t, 1)
+    assert np.array_equal(flipped[0], -w) and flipped[1:] == (-b, first)
+
+    start, eta = np.array([0.7, -0.4]), 0.1
+    mine = epoch(start, 0.33, hard.X, hard.t, eta)
+    _, twin_start = exercises.rescaling.answer(start, 0, eta)
+    twin = epoch(twin_start, 0.33 / eta, hard.X, hard.t, 1)
+    assert mine[2] == twin[2] and mine[0] == pytest.approx(eta * twin[0])
+    assert exercises.rescaling.answer(start, twin[0] - twin_start, eta)[0] == pytest.approx(mine[0])
