@@ -112,7 +112,11 @@ def summed_bumps() -> Panel:
             "intercept b": f"{model.intercept_[0]:.2f}".replace("-", "−"),
             "training accuracy": f"{model.score(points.X, points.y):.2f}",
         }
-        return Readout(numbers, _code(C, gamma))
+        tallest = np.abs(model.dual_coef_).max()
+        note = f"The tallest bump, of height {tallest:.1f}, is off the scale." * int(
+            tallest > view[3]
+        )
+        return Readout(numbers, _code(C, gamma), note)
 
     controls: dict[str, Control] = {
         "gamma": LogSlider("γ", 0.01, 100, 0.5),

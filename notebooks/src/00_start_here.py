@@ -4,7 +4,7 @@ r"""
 
 **How does a machine decide where one class ends and the next begins?** In this course you find out by moving things.
 
-Choose **Run ▸ Run All Cells** from the menu, or click the cell below and press **Shift + Enter** twice. Then drag the slider.
+Click the cell below and press **Shift + Enter** twice. Then drag the slider. (**Run ▸ Run All Cells** runs a whole lesson at once.)
 """
 
 # %%
@@ -42,30 +42,36 @@ Under each picture are the numbers that matter, and the line of code that gives 
 
 ## A map of the course
 
-Here are three classifiers, trained on the same points. The titles give their accuracy on 2,000 *test* points that none of them has seen.
+Here are three classifiers, trained on the same 60 points. The titles give their accuracy on 2,000 *test* points that none of them has seen.
 """
 
 # %%
 import matplotlib.pyplot as plt
 
 models = {
-    "a straight corridor": c3.SVC(kernel="linear"),
+    "a straight line": c3.LogisticRegression(),
     "a sum of bumps": c3.SVC(kernel="rbf", gamma=1),
-    "a vote of 15": c3.KNeighborsClassifier(n_neighbors=15),
+    "a vote of 5": c3.KNeighborsClassifier(n_neighbors=5),
 }
+X, y = moons.X[:60], moons.y[:60]
 _, axes = plt.subplots(1, 3, figsize=(8, 3), layout="constrained")
 for ax, (name, model) in zip(axes, models.items()):
-    model.fit(moons.X, moons.y)
-    c3.plot_decision_regions(model, moons.X, moons.y, ax=ax, legend=False, **moons.names)
+    model.fit(X, y)
+    c3.plot_decision_regions(model, X, y, ax=ax, legend=False, **moons.names)
     ax.set_title(f"{name}: {model.score(moons.X_test, moons.y_test):.2f}")
 c3.show("Three boundaries on the moons: a straight line, a smooth S, and a rough S.")
 
 # %% [markdown]
 r"""
-Each has a lesson, and each lesson has a setting at its heart.
+The course visits them from left to right. Lessons 01 to 05 build the straight line, and make it give probabilities. Then come support vector machines, which keep a corridor clear around the boundary and learn to bend it. The vote comes last.
 
 | Lesson | Its question | You drag |
 |---|---|---|
+| [01 · The perceptron](01_perceptron.ipynb) | Why not use one classifier for everything? | the epoch |
+| [02 · Sigmoid and logit](02_sigmoid_logit.ipynb) | How does a score become a probability? | $w$, $b$ |
+| [03 · Log-likelihood](03_log_likelihood.ipynb) | Where does the cost come from? | the step size |
+| [04 · Bias and variance](04_bias_variance.ipynb) | Why can a better fit predict worse? | the degree |
+| [05 · The regularization path](05_regularization_path.ipynb) | What does $C$ do to each weight? | $C$ |
 | [09 · Slack](09_slack.ipynb) | What if no straight corridor between the classes is empty? | $C$ |
 | [12 · The RBF kernel](12_rbf_gamma.ipynb) | How far should one example's influence reach? | $\gamma$ |
 | [14 · Nearest neighbours](14_knn.ipynb) | Can remembering replace training? | $k$, $p$ |
@@ -101,5 +107,5 @@ r"""
 
 If a panel does not move, its cell has not been run since you opened the notebook. If anything else looks stuck, choose **Kernel ▸ Restart Kernel and Run All Cells**.
 
-Next: [09 · Slack](09_slack.ipynb).
+Next: [01 · The perceptron](01_perceptron.ipynb).
 """

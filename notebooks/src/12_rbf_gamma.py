@@ -109,8 +109,8 @@ def phi(x, gamma, count):
 
 
 for count in (1, 2, 4, 8, 16):
-    print(f"{count:2} features: {phi(0.5, 1, count) @ phi(1.2, 1, count):.6f}")
-print(f" the kernel: {np.exp(-((0.5 - 1.2) ** 2)):.6f}")
+    print(f"up to d = {count - 1:<2} {phi(0.5, 1, count) @ phi(1.2, 1, count):.6f}")
+print(f"the kernel:  {np.exp(-((0.5 - 1.2) ** 2)):.6f}")
 
 # %% [markdown]
 r"""
@@ -157,7 +157,7 @@ r"""
 
 It did at $C = 1$. But that was only one row of a table with two settings.
 
-To compare settings fairly we must leave the test points alone, or we would end up fitting to them too. **Cross-validation (CV)** uses the training set only: cut it into five parts, or *folds*; train on four and score on the fifth; let each fold have its turn, and average. The map on the right shows that score for 49 pairs of $\gamma$ and $C$.
+To compare settings fairly we must leave the test points alone, or we would end up fitting to them too. Cross-validation (CV), from [01](01_perceptron.ipynb), uses the training set only: cut it into five parts, or *folds*; train on four and score on the fifth; let each fold have its turn, and average. The map on the right shows that score for 49 pairs of $\gamma$ and $C$.
 
 > **Predict.** The panel opens at the failure that you have just seen, $\gamma = 0.01$. Without touching $\gamma$, can you get all four quadrants back? And can $C$ rescue $\gamma = 1000$?
 """

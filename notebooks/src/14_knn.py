@@ -4,7 +4,7 @@ r"""
 
 **Can remembering replace training?**
 
-By the end you can write a nearest-neighbour classifier, choose its $k$ and its distance, and say when a KD-tree will speed it up. You need NumPy, and cross-validation and standardizing from [12 · The RBF kernel](12_rbf_gamma.ipynb). About 40 minutes.
+By the end you can write a nearest-neighbour classifier, choose its $k$ and its distance, and say when a KD-tree will speed it up. You need cross-validation and standardizing, from [01 · The perceptron](01_perceptron.ipynb). About 40 minutes.
 """
 
 # %%
@@ -81,6 +81,7 @@ _, ax = plt.subplots(figsize=(6, 2.8))
 ax.semilogx(ks, train.mean(axis=1), "o--", color="grey", label="training folds")
 ax.semilogx(ks, held_out.mean(axis=1), "o-", color="black", label="held-out fold")
 ax.set(xlabel="k", ylabel="accuracy", xticks=ks, xticklabels=ks)
+ax.minorticks_off()
 ax.legend(loc="lower left")
 c3.show("Held-out accuracy is about 0.9 from k = 5 to k = 25, and falls for large k.")
 
@@ -88,7 +89,7 @@ c3.show("Held-out accuracy is about 0.9 from k = 5 to k = 25, and falls for larg
 r"""
 Anything from 5 to 25 scores about 0.9. Like a small $C$ in an SVM, a *large* $k$ is the cautious end.
 
-**Ties.** Set $k = 2$ and drag the star between a blue point and an orange one. Some rule has to break the 1 : 1 vote. Ours, like scikit-learn's, picks the class that sorts first, here class 0. An odd $k$ prevents such ties between two classes, though not among three. Distances can tie too, for the last seat: we give it to the earlier row of the data.
+**Ties.** In the panel, set $k = 2$ and drag the star between a blue point and an orange one. Some rule has to break the 1 : 1 vote. Ours, like scikit-learn's, picks the class that sorts first, here class 0. An odd $k$ prevents such ties between two classes, though not among three. Distances can tie too, for the last seat: we give it to the earlier row of the data.
 
 **New examples count at once.** Set $k = 1$ and click to add a point: its island is there immediately, with nothing to re-solve. A linear SVM is **parametric**: it boils the data down to a fixed number of weights, and can then throw the data away. KNN is **non-parametric**: what it stores grows with $n$. More exactly it is **instance-based**, or *lazy*: the examples are the model, and all the work waits for the query. An RBF SVM is non-parametric too, since it keeps its support vectors.
 
