@@ -1,0 +1,360 @@
+# %% [markdown]
+r"""
+# 03 · The log-likelihood
+
+**Where does logistic regression's cost come from?**
+
+By the end you can derive logistic regression on a blank sheet, from one assumption to the update rule, and write it in NumPy. You need the sigmoid from [02](02_sigmoid_logit.ipynb), the rules of logarithms, and the chain rule. Have a pen ready. About 40 minutes.
+"""
+
+# %%
+import numpy as np
+
+import chapter3lib as c3
+from chapter3lib.exercises import log_likelihood as exercises
+from chapter3lib.panels import log_likelihood as panels
+from chapter3lib.panels import log_likelihood_diagrams as diagrams
+
+diagrams.two_machines()
+
+# %% [markdown]
+r"""
+## Two machines, one part swapped
+
+Both machines weigh the features $x$ into a **score** $z = w \cdot x + b$, pass it through a function called the **activation**, and compare the result with the label $y$, which is 0 or 1. Unlike the [perceptron](01_perceptron.ipynb), they measure the error *before* the threshold, so they can tell a near miss from a wild one.
+
+**Adaline** (the *adaptive linear neuron*) leaves the score as it is. It learns by lowering a **cost**, one number that says how bad the weights are. Summed over the training examples $i = 1, \dots, n$, its cost is the squared error $\tfrac12\sum_i (z_i - y_i)^2$.
+
+**Logistic regression** turns the score into a probability, $\hat p = \sigma(z) = 1/(1 + e^{-z})$. We could square its error too. But a model that states probabilities can be held to a more natural test: *how probable did it find what really happened?*
+
+## Step 1: the likelihood
+
+The model says that $y = 1$ has probability $\hat p$, and so $y = 0$ has probability $1 - \hat p$. One expression covers both cases:
+
+$$P(y \mid x) = \hat p^{\,y}\,(1 - \hat p)^{1 - y}.$$
+
+The exponents are switches. Anything to the power 0 is 1, so $y = 1$ leaves $\hat p$, and $y = 0$ leaves $1 - \hat p$.
+
+Now assume that, given the features, the labels are **independent**: one flower's luck tells you nothing about another's. Probabilities of independent events multiply, so the whole column of labels has probability
+
+$$L(w, b) = \prod_i \hat p_i^{\,y_i}\,(1 - \hat p_i)^{1 - y_i}.$$
+
+The data are fixed, and the weights are ours to choose. Read as a function of the weights, this product is the **likelihood**. Choosing the weights that make it largest is called **maximum likelihood**.
+
+Try it by hand on six irises, with $y = 1$ for virginica. Each bar is the probability given to one flower's true species: $\hat p$, below the curve, for a virginica, and $1 - \hat p$, above it, for a versicolor. $L$ is the product of the bars. You set the steepness $w$ and the boundary, the width at which $z = 0$; the panel works out $b$.
+
+> **Predict.** A larger $w$ makes the model more confident. As you raise it from 2 to 30, what does $L$ do? Then find the largest $L$ that you can.
+"""
+
+# %%
+panels.likelihood()
+
+# %% [markdown]
+r"""
+**What happened.** $L$ rises, then falls: it is 0.0459 at $w = 2$, 0.0777 at $w = 6$, and 0.00224 at $w = 30$. Confidence lengthens four bars, but shortens those of the two flowers on the wrong side, and one factor near zero ruins a product. No setting does better than 0.0785. Maximum likelihood chooses how *sure* to be, as well as where to put the boundary.
+
+## Step 2: take the logarithm
+
+A long product is awkward to differentiate. It can also be too small to store. Here is the likelihood of 1,075 examples, each given probability ½.
+"""
+
+# %%
+halves = np.full(1075, 0.5)
+print("product:    ", np.prod(halves))
+print("sum of logs:", np.log(halves).sum().round(1))
+
+# %% [markdown]
+r"""
+The product has **underflowed**: it has dropped below the smallest positive floating-point number, and become exactly 0. The logarithm cures both troubles. And since $\log$ (always the natural one here) is increasing, the weights that maximize $L$ also maximize the **log-likelihood** $\ell = \log L$.
+
+| $\ell$ equals | because |
+|---|---|
+| $\log \prod_i \hat p_i^{\,y_i}\,(1 - \hat p_i)^{1 - y_i}$ | that is its definition |
+| $\sum_i \log\big[\hat p_i^{\,y_i}\,(1 - \hat p_i)^{1 - y_i}\big]$ | the log of a product is the sum of the logs |
+| $\sum_i \big[\log(\hat p_i^{\,y_i}) + \log((1 - \hat p_i)^{1 - y_i})\big]$ | the same rule, inside each term |
+| $\sum_i \big[y_i \log \hat p_i + (1 - y_i) \log(1 - \hat p_i)\big]$ | the log of a power brings the exponent down |
+
+## Step 3: turn it into a cost
+
+By custom we minimize, so flip the sign. The cost is $J = -\ell$:
+
+$$\boxed{J = \sum_i \big[-y_i \log \hat p_i - (1 - y_i) \log(1 - \hat p_i)\big]}$$
+
+It goes by three names: **log-loss**, **cross-entropy** and **negative log-likelihood**. For each example only one of the two terms is switched on, so it pays $-\log \hat p$ if $y = 1$, and $-\log(1 - \hat p)$ if $y = 0$.
+"""
+
+# %%
+diagrams.cost_curves()
+
+# %% [markdown]
+r"""
+Giving the true label 0.9 costs 0.11. Giving it 0.5 costs 0.69, and giving it 0.01 costs 4.61. There is no ceiling on the price of being sure and wrong.
+
+Here is $J$ on the *hard pair*: 71 versicolor and virginica, with two standardized petal measurements each. The code keeps all the unknowns in one vector, $\theta = (w_1, w_2, b)$, and gives `X` a column of ones for $b$ to multiply.
+"""
+
+# %%
+hard = c3.datasets.hard_pair()
+X = np.column_stack([hard.X, np.ones(len(hard.X))])
+y = np.where(hard.t == 1, 1, 0)  # 1 for virginica
+
+
+def cost(theta):
+    p = c3.sigmoid(X @ theta)
+    return np.sum(-y * np.log(p) - (1 - y) * np.log(1 - p))
+
+
+print(f"J at zero weights: {cost(np.zeros(3)):.2f}")
+print(f"71 coin tosses:    {71 * np.log(2):.2f}")
+
+# %% [markdown]
+r"""
+## Step 4: the slope of the sigmoid
+
+To lower $J$ we need its slope along each weight, and the way there leads through $\sigma$. Cover the table, and try each line before you read it.
+
+| $\sigma'(z)$ equals | because |
+|---|---|
+| $\dfrac{d}{dz}\,(1 + e^{-z})^{-1}$ | a reciprocal is a power of $-1$ |
+| $-(1 + e^{-z})^{-2} \cdot (-e^{-z})$ | chain rule: the slope of $u^{-1}$ is $-u^{-2}$, and that of $u = 1 + e^{-z}$ is $-e^{-z}$ |
+| $\dfrac{e^{-z}}{(1 + e^{-z})^2}$ | the two minus signs cancel |
+| $\dfrac{1}{1 + e^{-z}} \cdot \dfrac{e^{-z}}{1 + e^{-z}}$ | the square splits into two factors |
+| $\dfrac{1}{1 + e^{-z}} \cdot \dfrac{(1 + e^{-z}) - 1}{1 + e^{-z}}$ | we may add and subtract 1 on top |
+| $\dfrac{1}{1 + e^{-z}} \cdot \left(1 - \dfrac{1}{1 + e^{-z}}\right)$ | each part of the top is divided by the bottom |
+| $\sigma(z)\,(1 - \sigma(z))$ | both fractions are the sigmoid |
+
+So the slope is $\hat p\,(1 - \hat p)$: at most ¼, on the boundary, and nearly 0 wherever the model is sure.
+
+> **A common slip** is to write $e^{-1}$ for $e^{-z}$ among all those $-1$s. But $1/(1 + e^{-1})$ is a constant, and its derivative is 0. The exponent is $-z$ on every line.
+
+## Step 5: the chain rule
+
+The slope of a sum is the sum of the slopes, so take one example and drop the index $i$. Its log-likelihood is $\ell = y \log \hat p + (1 - y) \log(1 - \hat p)$. The symbol $\partial$ means a slope along one variable, with the others held still.
+
+The weight $w_j$ of feature $j$ moves $z$, which moves $\hat p$, which moves $\ell$. Along such a chain, slopes multiply:
+
+$$\frac{\partial \ell}{\partial w_j} = \frac{\partial \ell}{\partial \hat p} \cdot \frac{\partial \hat p}{\partial z} \cdot \frac{\partial z}{\partial w_j}.$$
+
+| The link | is | because |
+|---|---|---|
+| $\partial \ell / \partial \hat p$ | $\dfrac{y}{\hat{p}} - \dfrac{1 - y}{1 - \hat{p}}$ | the slope of $\log u$ is $1/u$, and the inner $1 - \hat p$ brings a minus sign |
+| $\partial \hat p / \partial z$ | $\hat p\,(1 - \hat p)$ | step 4 |
+| $\partial z / \partial w_j$ | $x_j$ | in $z = w_1 x_1 + w_2 x_2 + \dots + b$, only the term $w_j x_j$ contains $w_j$ |
+
+Now multiply them.
+
+| $\partial \ell / \partial w_j$ equals | because |
+|---|---|
+| $\left(\dfrac{y}{\hat{p}} - \dfrac{1 - y}{1 - \hat{p}}\right) \hat p\,(1 - \hat p)\,x_j$ | these are the three links |
+| $\big(y\,(1 - \hat p) - (1 - y)\,\hat p\big)\,x_j$ | $\hat p\,(1 - \hat p)$ cancels each denominator |
+| $(y - y\,\hat p - \hat p + y\,\hat p)\,x_j$ | the brackets multiply out |
+| $(y - \hat p)\,x_j$ | the two terms $y\,\hat p$ cancel |
+
+All that is left is **error times feature**. For $b$, the last link is $\partial z/\partial b = 1$ instead of $x_j$. Add up the examples again, with $x_{ij}$ for feature $j$ of example $i$, and flip the sign for $J = -\ell$:
+
+$$\frac{\partial \ell}{\partial w_j} = \sum_i (y_i - \hat p_i)\,x_{ij}, \qquad \boxed{\frac{\partial J}{\partial w_j} = \sum_i (\hat p_i - y_i)\,x_{ij}, \qquad \frac{\partial J}{\partial b} = \sum_i (\hat p_i - y_i)}$$
+
+The vector of all these slopes is the **gradient**, $\nabla J$.
+
+> **A common slip** is to call $(y - \hat p)\,x$ "the gradient of the cost". It is *one example's* share of the gradient of $\ell$, and it points uphill in likelihood. The cost's gradient has the other sign, and a sum: $\nabla J = \sum_i (\hat p_i - y_i)\,x_i$.
+
+You need not trust the algebra. Nudge one unknown by a small $h$ each way, and divide the change in cost by $2h$. This **central difference** measures the slope without any calculus. Use it on every gradient that you ever derive.
+"""
+
+
+# %%
+def gradient(theta):
+    p = c3.sigmoid(X @ theta)
+    return np.array([np.sum((p - y) * X[:, j]) for j in range(len(theta))])
+
+
+theta, h = np.array([1.0, -2.0, 0.5]), 1e-5
+nudges = h * np.eye(3)  # each row moves one unknown
+measured = [(cost(theta + d) - cost(theta - d)) / (2 * h) for d in nudges]
+print("derived: ", gradient(theta).round(4))
+print("measured:", np.round(measured, 4))
+
+# %% [markdown]
+r"""
+## Step 6: walk downhill
+
+Setting $\nabla J = 0$ gives equations with no general closed-form solution, so we search. Where a slope is positive, lowering that weight lowers $J$; where it is negative, raising it does. **Gradient descent** therefore steps against the gradient, again and again, scaled by a **step size** $\eta > 0$ ("eta", also called the *learning rate*):
+
+$$w_j \leftarrow w_j - \eta \sum_i (\hat p_i - y_i)\,x_{ij}.$$
+
+Take the minus sign into the bracket, and do the same for $b$:
+
+$$\boxed{w_j \leftarrow w_j + \eta \sum_i (y_i - \hat p_i)\,x_{ij}, \qquad b \leftarrow b + \eta \sum_i (y_i - \hat p_i)}$$
+
+Every example pulls its own score towards its label, as hard as it is wrong. All the weights move together, and then the $\hat p_i$ are worked out afresh.
+"""
+
+# %%
+theta, eta = np.zeros(3), 0.05
+for step in range(10_001):
+    if step in (0, 10, 100, 1000, 10_000):
+        print(f"step {step:>5}: J = {cost(theta):5.2f}, theta = {theta.round(2)}")
+    theta = theta - eta * gradient(theta)
+
+# %% [markdown]
+r"""
+You have just trained a logistic regression. The course's library runs the same loop, and scikit-learn reaches the same weights by a faster route. (`C=np.inf` switches off a penalty that you will meet in [05](05_regularization_path.ipynb), and `tol` is how precisely the solver works.)
+"""
+
+# %%
+from sklearn.linear_model import LogisticRegression
+
+ours = c3.LogisticRegression(C=np.inf, solver="gd", eta=0.05).fit(hard.X, y)
+theirs = LogisticRegression(C=np.inf, tol=1e-8).fit(hard.X, y)
+for name, model in [("ours:  ", ours), ("theirs:", theirs)]:
+    print(name, np.append(model.coef_, model.intercept_).round(2))
+
+# %% [markdown]
+r"""
+They agree because $J$ is **convex**: it curves upwards like a bowl, with no false bottom to get caught in (exercise 4).
+
+## Would squared error have done as well?
+
+Let us race the log-loss against $\tfrac12\sum_i (\hat p_i - y_i)^2$, from a dreadful start: $w = (-10, -10)$ and $b = 0$, a model that is sure of itself and has the species the wrong way round. The middle picture is a slice of the cost at the current $b$, so its contours shift as $b$ learns.
+
+> **Predict.** Move **step** until the accuracy reaches 0.90. Then switch the **cost** to squared error. Will it need fewer steps, about as many, or more?
+"""
+
+# %%
+panels.descent()
+
+# %% [markdown]
+r"""
+**What happened.** The log-loss passes 0.90 in 12 steps. Squared error is at 0.45 after 500, and has still not got there after 20,000. The chain rule says why. For one example, its first link is $\hat p - y$, and the other two are as before:
+
+$$\frac{\partial}{\partial w_j}\,\tfrac12 (\hat p - y)^2 = (\hat p - y)\,\hat p\,(1 - \hat p)\,x_j.$$
+
+This time nothing cancels the sigmoid's slope. A virginica with $\hat p = 0.001$ pulls with strength 0.999 under the log-loss, and 0.001 under squared error, which hardly hears its worst mistakes. Drag the star to $(0, 0)$, where the model is sure of nothing, and squared error learns well enough.
+
+### A step too large
+
+> **Predict.** Here is the log-loss again, after 500 steps. Slide $\eta$ down to 0.001, then up to 1. Which ends with the lower cost? Does either reach the minimum, 8.01?
+"""
+
+# %%
+panels.descent(step=500)
+
+# %% [markdown]
+r"""
+**What happened.** At $\eta = 0.001$ every step goes down, but the cost is still 35.46. At $\eta = 1$ the very first step jumps across the valley and lands *higher*, from 820 to 1250. The cost does then fall to about 10, but each time it nears the bottom it is thrown out again: those are the spikes on the right.
+
+The gradient only describes the ground underfoot. Take the simplest bowl, $J = \tfrac12 c\,w^2$, whose **curvature** (second derivative) is $c$. Its slope is $c\,w$, so one step turns $w$ into
+
+$$w - \eta\,c\,w = (1 - \eta\,c)\,w.$$
+
+That is closer to 0 only if $1 - \eta\,c > -1$, that is, if $\eta < 2/c$. At our minimum the sharpest curvature is 3.92, so descent can settle there only for $\eta$ below 0.51. **If the cost goes up, check the gradient; if that is right, lower $\eta$.**
+
+## Misconception: "same update, same model"
+
+Put Adaline through the chain rule. It has no sigmoid, and so only two links:
+
+$$\frac{\partial}{\partial w_j}\,\tfrac12 (z - y)^2 = (z - y)\,x_j, \qquad\text{so}\qquad w_j \leftarrow w_j + \eta \sum_i (y_i - z_i)\,x_{ij}.$$
+
+Error times feature again, which is why the two diagrams are wired alike. Is it then the same classifier? Below, both are fitted to the petal widths of 100 flowers, plus ten invented virginica. Each model's boundary is where its output crosses ½.
+
+> **Predict.** Slide the ten extra flowers out to 6 cm, making them ever more obviously virginica. Does either boundary move? Which way?
+"""
+
+# %%
+panels.far_flowers()
+
+# %% [markdown]
+r"""
+**What happened.** Without the extra flowers, Adaline's boundary is at 1.68 cm. With them at 6 cm it is at 1.84, and its errors go from 6 to 16. Logistic regression stays at 1.63, with 6 errors. Compare how wrong each model found a 6 cm flower *before* those were added.
+"""
+
+# %%
+widths = c3.datasets.widths()
+adaline = c3.Adaline().fit(widths.X, widths.y)
+logistic = c3.LogisticRegression(C=np.inf).fit(widths.X, widths.y)
+
+z = adaline.coef_[0, 0] * 6 + adaline.intercept_[0]
+p = logistic.predict_proba([[6]])[0, 1]
+print(f"Adaline:  output {z:.2f}, error {1 - z:.2f}")
+print(f"logistic: output {p:.2f}, error {1 - p:.2f}")
+
+# %% [markdown]
+r"""
+Adaline wants a score of exactly 1, so it punishes a flower for being *too right*, and tilts its line to please it. The sigmoid levels off at 1, so a flower far on its own side stops pulling. That holds only for its *own* side: in the left picture, drag one versicolor far to the right, and the sigmoid gives way too.
+
+## Exercises
+
+**1. Predict.** The hard pair has 32 versicolor and 39 virginica. You add up the fitted model's $\hat p_i$ over all 71 flowers. What do you get? Reason it out before you run anything.
+"""
+
+# %%
+answer = ...
+
+exercises.total.check(answer)
+
+# %% [markdown]
+r"""
+**2. Derive.** Relabel the classes as $t = 2y - 1$, which is $-1$ or $+1$. On paper, rewrite one example's cost as a single logarithm, in $t$ and $z$ alone. Then differentiate it with respect to $z$. Enter both, using `np.log` and `np.exp`.
+"""
+
+
+# %%
+def cost_and_slope(t, z):
+    cost = ...
+    slope = ...
+    return cost, slope
+
+
+exercises.one_formula.check(cost_and_slope)
+
+# %% [markdown]
+r"""
+**3. Code.** Our `cost` breaks when a score is so large that $\hat p$ rounds to 0 or 1. Write a version that survives scores of $\pm 1000$, and gives the gradient too, with no loop. `np.logaddexp(0, u)` computes $\log(1 + e^u)$ safely. Your slopes must be within $10^{-5}$ of the true ones; test them with central differences.
+"""
+
+
+# %%
+def nll_grad(w, b, X, y):
+    """X has one row per example and no column of ones; y holds 0s and 1s."""
+    J = ...
+    slopes_w = ...
+    slope_b = ...
+    return J, slopes_w, slope_b
+
+
+exercises.nll_grad.check(nll_grad)
+
+# %% [markdown]
+r"""
+**4. Derive.** Find the second derivative of one example's cost with respect to $z$, in terms of $\hat p$ and, if you need it, $y$. Can it ever be negative?
+"""
+
+
+# %%
+def curvature(p, y):
+    return ...
+
+
+exercises.curvature.check(curvature)
+
+# %% [markdown]
+r"""
+## Quiz
+"""
+
+# %%
+exercises.quiz
+
+# %% [markdown]
+r"""
+## What to remember
+
+Close the notebook, and see whether you can rebuild this from the first line.
+
+- Independent labels make the likelihood $L$ a product. The logarithm makes it a sum, $\ell$, and the cost is $J = -\ell$.
+- $\sigma' = \sigma(1 - \sigma)$, which cancels against the slope of the logarithm. What is left is error times feature: $\nabla J = \sum_i (\hat p_i - y_i)\,x_i$.
+- Descent subtracts $\eta\,\nabla J$. Too small a step crawls, and too large a step bounces.
+- Adaline's update has the same shape, but its error is $y - z$, so even easy examples can drag its boundary.
+
+You can now fit the training data as well as this model allows. Is that what you want? [04 · Bias and variance](04_bias_variance.ipynb).
+"""

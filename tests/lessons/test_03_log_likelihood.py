@@ -1,0 +1,223 @@
+from itertools import islice
+
+import numpy as np
+import pytest
+import sympy as sp
+
+import chapter3lib as c3
+from chapter3lib.algorithms.descent import descent_steps
+from chapter3lib.algorithms.linear import with_ones
+from chapter3lib.exercises import log_likelihood as exercises
+from chapter3lib.panels import log_likelihood as panels
+from tests.formulas import is_zero, parse, sigma, symbols
+
+hard, widths = c3.datasets.hard_pair(), c3.datasets.widths()
+labels = 1.0 * (hard.y == 2)
+best = c3.LogisticRegression(C=np.inf).fit(hard.X, labels)
+z, y, p, x, w, b, eta = symbols("z y phat x_j w_j b eta")
+score = w * x + b
+ell = y * sp.log(p) + (1 - y) * sp.log(1 - p)
+
+# Sums and products are checked on two examples, with symbols for all that they hold.
+ys, ps, xs = symbols("y:2"), symbols("p:2"), symbols("x:2")
+ROWS = [
+    {"y_i": ys[i], "phat_i": ps[i], "x_ij": xs[i], "x_i": xs[i], "z_i": w * xs[i] + b}
+    for i in range(2)
+]
+MODEL = {ps[i]: sigma(w * xs[i] + b) for i in range(2)}
+ELL = sum(ell.subs({y: ys[i], p: ps[i]}) for i in range(2))
+
+
+def over_rows(latex):
+    """Read LaTeX in which one sum or product over i runs to the end."""
+    for sign, combine in ((r"\sum_i", sp.Add), (r"\prod_i", sp.Mul)):
+        if sign in latex:
+            before, term = latex.split(sign)
+            return parse(before + " S", S=combine(*(parse(term, **row) for row in ROWS)))
+    raise AssertionError(latex)
+
+
+@pytest.fixture(scope="module")
+def table(cells):
+    """The formulas in one column of the lesson's table that starts with `heading`."""
+    text = "\n\n".join(cell.source for cell in cells)
+
+    def table(heading, column=1):
+        rows = text[text.index(f"| {heading}") :].split("\n\n")[0].splitlines()[2:]
+        return [row.split("|")[column].strip(" $") for row in rows]
+
+    return table
+
+
+@pytest.fixture(scope="module")
+def summed(says):
+    def summed(latex, before=""):
+        says(before + latex)
+        return over_rows(latex)
+
+    return summed
+
+
+def slope(expression, along):
+    """The derivative through the model, with σ(z) written as p̂ again."""
+    back = {sp.exp(-w * xs[i] - b): 1 / ps[i] - 1 for i in range(2)}
+    return expression.subs(MODEL).diff(along).subs(back)
+
+
+def test_from_the_likelihood_to_the_cost(formula, summed, table):
+    one = formula(r"\hat p^{\,y}\,(1 - \hat p)^{1 - y}")
+    assert (one.subs(y, 1), one.subs(y, 0)) == (p, 1 - p)
+    L = summed(r"\prod_i \hat p_i^{\,y_i}\,(1 - \hat p_i)^{1 - y_i}", "L(w, b) = ")
+    assert sp.prod(one.subs({y: ys[i], p: ps[i]}) for i in range(2)) == L
+    lines = [over_rows(line) for line in table(r"$\ell$ equals")]
+    assert len(lines) == 4 and lines[0] == sp.log(L)
+    assert all(sp.expand(sp.expand_log(line, force=True) - ELL) == 0 for line in lines)
+    J = summed(r"\sum_i \big[-y_i \log \hat p_i - (1 - y_i) \log(1 - \hat p_i)\big]", "J = ")
+    assert sp.expand(J + ELL) == 0
+
+
+def test_the_slope_of_the_sigmoid(table, formula):
+    first, *lines = table(r"$\sigma'(z)$ equals")
+    assert parse(first.removeprefix(r"\dfrac{d}{dz}")) == sigma(z) and len(lines) == 6
+    assert all(is_zero(parse(line) - sigma(z).diff(z)) for line in lines)
+    assert sp.maximum(formula(r"\hat p\,(1 - \hat p)"), p) == sp.Rational(1, 4)
+    assert formula("1/(1 + e^{-1})").diff(z) == 0
+
+
+def test_the_chain_rule(table, formula):
+    assert formula(r"y \log \hat p + (1 - y) \log(1 - \hat p)") == ell
+    links = [parse(link) for link in table("The link", 2)]
+    assert is_zero(links[0] - ell.diff(p))
+    assert is_zero(links[1].subs(p, sigma(z)) - sigma(z).diff(z))
+    assert links[2] == score.diff(w)
+    lines = [parse(line) for line in table(r"$\partial \ell / \partial w_j$ equals")]
+    assert len(lines) == 4 and all(is_zero(line - sp.prod(links)) for line in lines)
+    assert is_zero(lines[-1].subs(p, sigma(score)) - ell.subs(p, sigma(score)).diff(w))
+
+
+def test_the_gradient_and_the_update(summed):
+    dw, db = slope(-ELL, w), slope(-ELL, b)
+    for before, latex, truth in [
+        (r"\frac{\partial \ell}{\partial w_j} = ", r"\sum_i (y_i - \hat p_i)\,x_{ij}", -dw),
+        (r"\frac{\partial J}{\partial w_j} = ", r"\sum_i (\hat p_i - y_i)\,x_{ij}", dw),
+        (r"\frac{\partial J}{\partial b} = ", r"\sum_i (\hat p_i - y_i)", db),
+        (r"\nabla J = ", r"\sum_i (\hat p_i - y_i)\,x_i", dw),
+        (r"w_j \leftarrow ", r"w_j - \eta \sum_i (\hat p_i - y_i)\,x_{ij}", w - eta * dw),
+        (r"w_j \leftarrow ", r"w_j + \eta \sum_i (y_i - \hat p_i)\,x_{ij}", w - eta * dw),
+        (r"b \leftarrow ", r"b + \eta \sum_i (y_i - \hat p_i)", b - eta * db),
+    ]:
+        assert sp.cancel(summed(latex, before) - truth) == 0, latex
+
+
+def test_the_two_squared_errors(formula, summed, says):
+    squashed = formula(r"\tfrac12 (\hat p - y)^2", phat=sigma(score))
+    pull = formula(r"(\hat p - y)\,\hat p\,(1 - \hat p)\,x_j")
+    assert is_zero(squashed.diff(w) - pull.subs(p, sigma(score)))
+    weak = -float(pull.subs({p: 0.001, y: 1, x: 1}))
+    says(f"strength {1 - 0.001} under the log-loss, and {weak:.3f} under")
+    plain = formula(r"\tfrac12 (z - y)^2", z=score)
+    assert is_zero(plain.diff(w) - formula(r"(z - y)\,x_j", z=score))
+    J = summed(r"\tfrac12\sum_i (z_i - y_i)^2")
+    assert is_zero(summed(r"w_j + \eta \sum_i (y_i - z_i)\,x_{ij}") - (w - eta * J.diff(w)))
+
+
+def test_fitting_six_flowers_by_hand(says, read):
+    panel, six = panels.likelihood(), panels.six_flowers()
+    for steepness in (2, 6, 30):
+        says(f"{read(panel, w=steepness)['likelihood L']} at $w = {steepness}$")
+    top = np.exp(-c3.LogisticRegression(C=np.inf).fit(six.X, six.y).costs_[-1])
+    says(f"better than {top:.4f}")
+    assert np.sum((six.X[:, 0] > 1.6) != (six.y == 2)) == 2
+    assert set(zip(six.X[:, 0], six.y)) <= set(zip(widths.X[:, 0], widths.y))
+
+
+def test_the_price_of_one_example(says):
+    for chance in (0.9, 0.5, 0.01):
+        says(f"{chance} costs {-np.log(chance):.2f}")
+
+
+def test_the_race(says, read):
+    panel, squared = panels.descent(), panels.LOSSES[1]
+
+    def accuracies(cost, steps):
+        walk = islice(descent_steps(cost, np.array([-10.0, -10, 0]), 0.05), steps + 1)
+        scores = np.array([theta for theta, _, _ in walk]) @ with_ones(hard.X).T
+        return np.mean((scores > 0) == labels, axis=1)
+
+    first = np.argmax(accuracies(panels.logistic_cost(hard.X, labels), 20) >= 0.9)
+    says(f"passes {read(panel, step=first)['accuracy']} in {first} steps")
+    says(f"is at {read(panel, step=500, loss=squared)['accuracy']} after 500")
+    assert accuracies(panels.squashed_cost(hard.X, labels), 20_000).max() < 0.9
+    assert float(read(panel, step=20, loss=squared, start=(0, 0))["accuracy"]) >= 0.9
+
+
+def test_step_sizes(says, read, holds, formula):
+    panel = panels.descent(step=500)
+    slow, wild = read(panel, eta=0.001), read(panel, eta=1)
+    says(f"the minimum, {best.costs_[-1]:.2f}?", f"the cost is still {slow['cost J']}")
+    assert slow["steps uphill"] == "0" and int(wild["steps uphill"]) > 20
+    before, after = (float(read(panel, eta=1, step=step)["cost J"]) for step in (0, 1))
+    says(f"from {before:.0f} to {after:.0f}", f"fall to about {float(wild['cost J']):.0f}")
+    v, bowl = symbols("w"), formula(r"\tfrac12 c\,w^2")
+    assert is_zero(holds(r"w - \eta\,c\,w = (1 - \eta\,c)\,w") - (v - eta * bowl.diff(v)))
+    X, chance = with_ones(hard.X), best.predict_proba(hard.X)[:, 1]
+    c = np.linalg.eigvalsh(X.T * chance * (1 - chance) @ X).max()
+    says(f"curvature is {c:.2f}", f"below {2 / c:.2f}")
+    for size, settles in ((0.98 * 2 / c, True), (1.02 * 2 / c, False)):
+        walk = descent_steps(panels.logistic_cost(hard.X, labels), best.path_[-1] + 0.01, size)
+        assert (np.linalg.norm(next(islice(walk, 1000, None))[2]) < 1e-4) == settles
+
+
+def test_far_flowers(says, read):
+    panel = panels.far_flowers()
+    far = read(panel, extra=6)
+    adaline = c3.Adaline().fit(widths.X, widths.y)
+    logistic = c3.LogisticRegression(C=np.inf).fit(widths.X, widths.y)
+
+    def boundary(model, level):
+        return f"{(level - model.intercept_[0]) / model.coef_[0, 0]:.2f} cm"
+
+    errors = np.sum(adaline.predict(widths.X) != widths.y)
+    says(f"boundary is at {boundary(adaline, 0.5)}", f"it is at {far['Adaline boundary'][:4]},")
+    says(f"from {errors} to {far['Adaline errors']}")
+    says(f"stays at {far['logistic boundary'][:4]}, with {far['logistic errors']} errors")
+    assert far["logistic boundary"] == boundary(logistic, 0)
+    more = c3.Adaline().fit(np.r_[widths.X, [[6]] * 10], np.r_[widths.y, [2] * 10])
+    assert far["Adaline boundary"] == boundary(more, 0.5)
+    panel.set(points=panel.values["points"].moved(0, (10, 0)))
+    assert panel.readout.numbers["logistic boundary"] != far["logistic boundary"]
+
+
+def test_far_flowers_survives_separable_and_coincident_points():
+    panel = panels.far_flowers()
+    cloud = panel.values["points"]
+    for X in (cloud.y[:, None] * 1.0, np.full_like(cloud.X, 2.5)):
+        panel.set(points=type(cloud)(X, cloud.y, cloud.class_names, cloud.rows))
+        assert panel.message == ""
+
+
+def test_the_exercises(says):
+    says(f"{np.sum(labels == 0)} versicolor and {np.sum(labels == 1)} virginica")
+    assert best.predict_proba(hard.X)[:, 1].sum() == pytest.approx(exercises.total.answer)
+    for label in (0, 1):
+        cost = -ell.subs({y: label, p: sigma(z)})
+        truth = [float(cost.diff(z, order).subs(z, 0.7)) for order in range(3)]
+        assert exercises.one_formula.answer(2 * label - 1, 0.7) == pytest.approx(truth[:2])
+        assert exercises.curvature.answer(c3.sigmoid(0.7), label) == pytest.approx(truth[2])
+    assert f"{10 ** (-30 / 1000):.2f} a row" in exercises.quiz.markdown
+    assert f"is {-np.log(0.001):.1f}, and" in exercises.quiz.markdown
+    assert f"only {-5 * np.log(0.4):.1f}" in exercises.quiz.markdown
+
+
+@pytest.mark.parametrize("case", exercises.nll_grad.cases())
+def test_nll_grad_matches_central_differences(case):
+    weights, intercept, X, targets = case
+    theta, h = np.append(weights, intercept), 1e-5
+
+    def J(theta):
+        return -c3.log_likelihood(targets, with_ones(X) @ theta)
+
+    cost, dw, db = exercises.nll_grad.answer(*case)
+    measured = [(J(theta + d) - J(theta - d)) / (2 * h) for d in h * np.eye(len(theta))]
+    assert cost == pytest.approx(J(theta))
+    assert np.append(dw, db) == pytest.approx(measured, abs=1e-5)
