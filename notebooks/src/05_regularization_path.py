@@ -1,0 +1,310 @@
+# %% [markdown]
+r"""
+# 05 · The regularization path
+
+**What does $C$ do to each weight?**
+
+By the end you can derive the L2 penalty from a belief about the weights, turn it into an update rule, and say exactly what `C` means in `LogisticRegression(C=1)`. You need the cost $J$ and its gradient from [03](03_log_likelihood.ipynb), and the idea of overfitting from [04](04_bias_variance.ipynb). About 40 minutes.
+"""
+
+# %%
+import numpy as np
+
+import chapter3lib as c3
+from chapter3lib.exercises import regularization_path as exercises
+from chapter3lib.panels import regularization_path as panels
+
+iris = c3.datasets.iris()
+easy, hard = c3.datasets.easy_pair(), c3.datasets.hard_pair()
+
+# %% [markdown]
+r"""
+## A model that is never sure enough
+
+Logistic regression gives a flower $x$ the score $z = w \cdot x + b$ and the probability $\hat p = \sigma(z)$. Its cost $J = -\log L$ is minus the logarithm of the likelihood $L$, the probability that it gives to the training labels.
+
+The line below already separates setosa from versicolor, our *easy pair*. The slider multiplies $w$ and $b$ by the same number, so the line stays put while the length $\lVert w\rVert = \sqrt{w_1^2 + w_2^2}$ changes.
+
+> **Predict.** At what length is $J$, the black curve, lowest?
+"""
+
+# %%
+panels.stretch()
+
+# %% [markdown]
+r"""
+**What happened.** At none. Every flower is on its own side, so stretching pushes every $\hat p$ towards its label, and $J$ falls for ever. (Drag one flower well across the line, and $J$ does turn upwards.) Ask for the best fit with no penalty, written `C=np.inf`, and the library has to tell you that there is none.
+"""
+
+# %%
+import warnings
+
+with warnings.catch_warnings(record=True) as caught:
+    warnings.simplefilter("always")
+    c3.LogisticRegression(C=np.inf).fit(easy.X, easy.y)
+print(caught[0].message)
+
+# %% [markdown]
+r"""
+> **A common slip** is to say that logistic regression always converges, because $J$ is convex. Convexity rules out false minima. It does not promise a true one, and on separable data there is none.
+
+The purple curve adds a charge of $\tfrac12\lVert w\rVert^2$, and it does have a lowest point, at $\lVert w\rVert = 3.0$. But why that charge, and how much of it?
+
+## From a belief to a penalty
+
+Nobody thinks that 66 flowers justify complete certainty. Before seeing any data you already believed that huge weights are unlikely. Five steps turn that belief into a cost.
+
+**Step 1: state Bayes' rule.** The probability that two things $A$ and $B$ both happen can be written as $P(A \mid B)\,P(B)$ or as $P(B \mid A)\,P(A)$, where the bar reads "given". Set these equal, and divide by $P(B)$. With the weights for $A$ and the training labels for $B$:
+
+$$\underbrace{P(\text{weights} \mid \text{labels})}_{\text{posterior}} = \frac{P(\text{labels} \mid \text{weights})\ P(\text{weights})}{P(\text{labels})} = \frac{L\,Q}{E}.$$
+
+$L$ is the likelihood. $Q$ is the **prior**, your belief before the data, and the **posterior** is your belief after them. $E$, the **evidence**, is the average of $L$ over all weights, so it is one fixed number. Weights vary continuously, so prior and posterior are *densities*: curves whose areas are probabilities. We shall choose the weights at the posterior's peak, the **maximum a posteriori** estimate.
+
+**Step 2: choose the prior.** The **normal** or **Gaussian** density with mean 0 and variance $v$, at a value $u$, is the bell curve
+
+$$\frac{1}{\sqrt{2\pi v}} \exp\left(-\frac{u^2}{2v}\right).$$
+
+Mean 0 says that a weight is as likely to be negative as positive. The variance says how far from 0 you expect it to stray. Call its reciprocal $\lambda$ ("lambda"), so that a large $\lambda$ is a firm belief. Putting $u = w_j$ and $v = 1/\lambda$ gives the prior of weight $j$:
+
+$$\sqrt{\frac{\lambda}{2\pi}} \exp\left(-\frac{\lambda}{2} w_j^2\right).$$
+
+The intercept gets a flat prior, which favours no value and only contributes a constant. Where the boundary lies depends on where you put the origin, and you have no belief about that.
+
+**Step 3: combine the weights.** Take them to be independent, so that their densities multiply. Multiplying exponentials adds their exponents, and $w_1^2 + w_2^2$ is the squared length of $w$:
+
+$$\begin{aligned} Q &= \sqrt{\frac{\lambda}{2\pi}} \exp\left(-\frac{\lambda}{2} w_1^2\right) \cdot \sqrt{\frac{\lambda}{2\pi}} \exp\left(-\frac{\lambda}{2} w_2^2\right) \\ &= \frac{\lambda}{2\pi} \exp\left(-\frac{\lambda}{2} (w_1^2 + w_2^2)\right) \\ &= \frac{\lambda}{2\pi} \exp\left(-\frac{\lambda}{2} \lVert w\rVert^2\right). \end{aligned}$$
+
+With more weights, only the constant in front changes.
+
+**Step 4: take minus the logarithm.** The logarithm always rises, so the posterior is highest where minus its logarithm is lowest. First split the logarithm of the product and quotient. Then put in $J$ for $-\log L$, and $Q$ from step 3. Last, split once more, and let $\log$ undo $\exp$:
+
+$$\begin{aligned} -\log\frac{L\,Q}{E} &= -\log L - \log Q + \log E \\ &= J - \log\left[\frac{\lambda}{2\pi} \exp\left(-\frac{\lambda}{2} \lVert w\rVert^2\right)\right] + \log E \\ &= J + \frac{\lambda}{2} \lVert w\rVert^2 - \log\frac{\lambda}{2\pi} + \log E. \end{aligned}$$
+
+**Step 5: drop the constants.** The last two terms hold neither $w$ nor $b$. They lift the whole surface without moving its lowest point. What remains to be minimized is
+
+$$\boxed{J + \frac{\lambda}{2} \lVert w\rVert^2}.$$
+
+The second term is the **L2 penalty**, named after the ordinary, or L2, length. $\lambda$ is the **regularization strength**.
+
+Here is Bayes' rule at work on a model with one feature, petal width, for versicolor against virginica: the *hard pair*. Each value of the weight is paired with the intercept that suits it best, and each curve is scaled to peak at 1. **Copies** lists every flower several times, to imitate a larger sample.
+
+> **Predict.** You raise $\lambda$ from 0.1 to 1. Which way does the posterior's peak move? Can more flowers bring it back, and how many would it take?
+"""
+
+# %%
+panels.prior()
+
+# %% [markdown]
+r"""
+**What happened.** The narrower prior drags the peak towards zero, from 6.88 to 3.54. This is **shrinkage**. Ten copies bring it back to exactly 6.88: $J$ is a sum over the flowers, so it has grown tenfold too, and only the balance between the two terms matters. With enough data, the prior is outvoted.
+
+## From the penalty to weight decay
+
+To minimize the new cost by gradient descent, we need its slope along each weight. Write $g_j = \sum_i (\hat p_i - y_i)\,x_{ij}$ for the slope of $J$ alone, from lesson 03: $y_i$ is flower $i$'s label, 0 or 1, and $x_{ij}$ is its feature $j$. Of the squares in $\lVert w\rVert^2$, only $w_j^2$ changes with $w_j$, and its slope $2w_j$ cancels the half. So the whole slope is
+
+$$g_j + \frac{\lambda}{2} \cdot 2 w_j = g_j + \lambda w_j.$$
+
+A step of size $\eta$ goes against the slope. Multiply out, then collect the terms in $w_j$:
+
+$$w_j - \eta\,(g_j + \lambda w_j) = w_j - \eta g_j - \eta\lambda w_j = (1 - \eta\lambda)\,w_j - \eta g_j.$$
+
+Stack the $g_j$ into the gradient $\nabla J$. The penalty does not contain $b$, so its step is the old one:
+
+$$\boxed{w \leftarrow (1 - \eta\lambda)\,w - \eta\,\nabla J}, \qquad b \leftarrow b - \eta \sum_i (\hat p_i - y_i).$$
+
+This is **weight decay**. With $\eta = 0.01$ and $\lambda = 2$, every step takes 2% off each weight, and a weight that the data did not renew would halve in about 34 steps. The descent comes to rest where the renewal equals the decay: $-\nabla J = \lambda w$.
+
+> **A common slip** is to put the *penalized* cost's gradient into this rule. $J$ here has no penalty in it; otherwise $\lambda$ counts twice. On the hard pair with $\lambda = 2$, you would get $w = (1.22, 1.49)$ instead of $(1.65, 2.02)$.
+
+## From $\lambda$ to $C$
+
+scikit-learn has no setting called $\lambda$. It uses $C = 1/\lambda$. Multiplying a cost by a positive number does not move its lowest point, so multiply ours by $C$, and use $C\lambda = 1$:
+
+$$C\left(J + \frac{\lambda}{2} \lVert w\rVert^2\right) = C J + \frac{C\lambda}{2} \lVert w\rVert^2 = C J + \frac12 \lVert w\rVert^2.$$
+
+With $J$ written out, this is what `LogisticRegression(C=C)` minimizes:
+
+$$\boxed{C \sum_i \Big[-y_i \log \hat p_i - (1 - y_i) \log(1 - \hat p_i)\Big] + \frac12 \lVert w\rVert^2}.$$
+
+So **$C$ is the price of fitting the data badly**, while the price of long weights stays fixed. And since the prior's variance was $1/\lambda$, **$C$ is that variance**: the default, `C=1`, says that you expect weights of about $0 \pm 1$.
+
+> **A common slip** is to close the bracket before the last logarithm: $[-y \log \hat p - (1 - y)] \log(1 - \hat p)$. Try $y = 1$ and $\hat p = 0.8$. That gives $-0.359$, and a cost cannot be negative. The right value is $0.223$.
+
+Do the two forms really agree? Hand both to a general-purpose minimizer.
+"""
+
+# %%
+from scipy.optimize import minimize
+
+
+def J(w, b, X=hard.X, y=1 * (hard.y == 2)):
+    p = c3.sigmoid(X @ w + b)
+    return np.sum(-y * np.log(p) - (1 - y) * np.log(1 - p))
+
+
+lam = 2
+C = 1 / lam
+lam_form = minimize(lambda v: J(v[:2], v[2]) + lam / 2 * v[:2] @ v[:2], [0, 0, 0])
+C_form = minimize(lambda v: C * J(v[:2], v[2]) + v[:2] @ v[:2] / 2, [0, 0, 0])
+print(f"λ form: w₁, w₂, b = {lam_form.x.round(2)}, lowest value {lam_form.fun:.2f}")
+print(f"C form: w₁, w₂, b = {C_form.x.round(2)}, lowest value {C_form.fun:.2f}")
+
+# %% [markdown]
+r"""
+The heights differ by the factor $C$, and the place is the same. scikit-learn finds it too. (`solver` picks the minimizer, and `tol` is how precisely it works.)
+"""
+
+# %%
+from sklearn.linear_model import LogisticRegression
+
+model = LogisticRegression(C=C, solver="newton-cg", tol=1e-12).fit(hard.X, hard.y)
+print(f"w = {model.coef_[0].round(2)}, b = {model.intercept_[0]:.2f}")
+
+# %% [markdown]
+r"""
+## The path
+
+Fit once for every $C$, and each weight traces a curve: the **regularization path**. We ask "versicolor or not?" of all three species. Versicolor lies between the other two, so no line does this well, but the path is instructive. First, here is where it ends.
+"""
+
+# %%
+W, b = c3.regularization_path(iris.X, iris.y == 1, [1e5])
+print(f"C = 100000: petal length {W[0, 0]:.2f}, petal width {W[0, 1]:.2f}")
+
+# %% [markdown]
+r"""
+> **Predict.** Sketch both weights as $C$ rises from almost 0 to 100000. Where do they start? Does each head straight for the value above?
+
+Then raise $C$ slowly, and keep an eye on $w_2$ and the magnified strip. Afterwards try the other two data sets.
+"""
+
+# %%
+panels.path()
+
+# %% [markdown]
+r"""
+**What happened.** Both weights start at zero, where the prior wants them, and end at $(2.58, -2.38)$, where the data want them. But the width's weight sets off the *wrong way*. It climbs to $+0.020$ at $C \approx 0.017$, and changes sign near $C = 0.05$.
+
+The resting condition explains it. Multiply $-\nabla J = \lambda w$ by $C$:
+
+$$w = C \sum_i (y_i - \hat p_i)\,x_i.$$
+
+While $C$ is tiny, every flower gets nearly the same $\hat p$, so each weight follows its own feature as if the other did not exist. Versicolor petals are a little longer *and* a little wider than average, so both weights start positive. But length and width say nearly the same thing (their correlation is 0.97), and the better clue is their difference: versicolor petals are narrow *for their length*. That difference is small, so using it takes large weights of opposite signs, which only a large $C$ can afford.
+
+> **A common slip** is to say that regularization shrinks every weight. Lower $C$ from 0.05 to 0.017, and $w_2$ grows from about 0 to 0.020. Only the length $\lVert w\rVert$ is sure to shrink.
+
+Why is it sure? Let the fits at $\lambda_1 < \lambda_2$ have costs $J_1, J_2$, and write $R_1, R_2$ for their values of $\tfrac12\lVert w\rVert^2$. Each fit is the best at its own $\lambda$, so swapping in the other cannot help. Both brackets below are therefore at least 0, and when you add them the costs cancel:
+
+$$[(J_2 + \lambda_1 R_2) - (J_1 + \lambda_1 R_1)] + [(J_1 + \lambda_2 R_1) - (J_2 + \lambda_2 R_2)] = (\lambda_2 - \lambda_1)(R_1 - R_2).$$
+
+The first factor on the right is positive, so $R_1 \ge R_2$: the stronger penalty never has the longer $w$.
+
+On the hard pair the path levels off too. On the easy pair it never does, because there is no unpenalized optimum to level off at: $\lVert w\rVert$ is 3.0 at $C = 1$, 10.8 at $C = 1000$ and 17.5 at $C = 100000$. Out there the cost is so flat that you need the small `tol`. With its default settings, scikit-learn stops at a length below 12.
+
+## Two pulls in balance
+
+Now let the weights themselves be the axes. All points on a circle about the origin pay the same penalty. All points on a **contour** of $J$ fit the data equally well, and $J$ falls as you move along the dotted path, away from the origin. The intercept is free of charge, so each point is drawn with the $b$ that suits it best.
+
+> **Predict.** The circle and the black contour both pass through the fit. Is there a $C$ at which they cross there, instead of just touching?
+"""
+
+# %%
+panels.touching()
+
+# %% [markdown]
+r"""
+**What happened.** They always touch. If they crossed, you could slide along the circle to a lower $J$ at the same penalty, and the fit would not have been the best. The readout says the same in numbers: the data's pull $-\nabla J$, at right angles to the contour, exactly cancels the penalty's pull $-\lambda w$, at right angles to the circle.
+
+That gives a third reading of $C$. **It sets a budget for $\lVert w\rVert$**, and the fit has the lowest $J$ within that circle. The radius is not $C$ itself, and depends on the data, but it grows with $C$.
+
+## Misconception: "a larger $C$ regularizes more"
+
+It is the other way round: $C$ multiplies the *data's* term. Here is the hard pair again.
+"""
+
+# %%
+Cs = [0.001, 0.1, 10, 1000]
+for C, w, b in zip(Cs, *c3.regularization_path(hard.X, hard.y, Cs)):
+    print(f"C = {C:<5}  λ = {1 / C:<6g} ‖w‖ = {np.hypot(*w):5.2f}  J = {J(w, b):4.1f}")
+
+# %% [markdown]
+r"""
+A larger $C$ buys a lower training cost with longer weights. In the words of lesson 04, that is less bias and more variance. Since the training cost always favours a larger $C$, you must choose $C$ on rows that the model was not fitted to.
+
+And what does a tiny $C$ leave of the model? The weights vanish, but the intercept should not. Back to "versicolor or not":
+"""
+
+# %%
+for solver in ["lbfgs", "liblinear"]:  # lbfgs is the default
+    model = LogisticRegression(C=1e-5, solver=solver, tol=1e-12)
+    b = model.fit(iris.X, iris.y == 1).intercept_[0]
+    print(f"{solver:<9}  b = {b:.4f}, so p̂ is about {c3.sigmoid(b):.2f}")
+
+# %% [markdown]
+r"""
+> **A common slip** is to think that the solver only changes the speed. `liblinear` penalizes the intercept as if it were a weight, so it solves a different problem: $b = -0.0002$ instead of $-0.825$. It gives every flower an even chance, though only 32 of the 105 are versicolor. It also refuses more than two classes.
+
+## Exercises
+
+**1. Predict.** You have a model fitted with $C = 1$. A colleague divides every feature by 10, and refits. Which $C$ gives them exactly your probabilities?
+"""
+
+# %%
+answer = ...
+
+exercises.units.check(answer)
+
+# %% [markdown]
+r"""
+**2. Derive.** Where does that $-0.825$ come from? As $C \to 0$, the weights go to 0. Suppose that $n_1$ flowers have $y = 1$ and $n_0$ have $y = 0$. On paper, write the slope $\partial J/\partial b$ at $w = 0$ without a sum. Set it to zero, and solve for $b$. Enter both formulas, then try your limit with 32 and 73.
+"""
+
+
+# %%
+def slope_and_limit(b, n1, n0):
+    slope = ...
+    limit = ...
+    return slope, limit
+
+
+exercises.intercept.check(slope_and_limit)
+
+# %% [markdown]
+r"""
+**3. Code.** Write one step of gradient descent with weight decay. The cell after it repeats your step on the hard pair, to see whether its **fixed point**, where a step changes nothing, is scikit-learn's fit at $C = 1/\lambda$.
+"""
+
+
+# %%
+def decay_step(w, b, X, y, eta, lam):
+    """X has one row per flower, and y holds their labels, 0 or 1."""
+    new_w = ...
+    new_b = ...
+    return new_w, new_b
+
+
+exercises.decay_step.check(decay_step)
+
+# %%
+exercises.settle(decay_step, lam=2)
+
+# %% [markdown]
+r"""
+## Quiz
+"""
+
+# %%
+exercises.quiz
+
+# %% [markdown]
+r"""
+## What to remember
+
+- `LogisticRegression(C=C)` minimizes $CJ + \tfrac12\lVert w\rVert^2$, and $C = 1/\lambda$. **A small $C$ means strong regularization.**
+- $C$ is the variance of a Gaussian prior on each weight. In gradient descent, that prior multiplies $w$ by $1 - \eta/C$ at every step.
+- As $C$ rises, $\lVert w\rVert$ grows and the training cost falls. A single weight may turn round, or change sign.
+- The intercept is not penalized, except by `liblinear`.
+- On separable data, only the penalty gives the cost a minimum.
+
+The same $C$ and the same $\tfrac12\lVert w\rVert^2$ return, beside a different loss, in [09 · Slack](09_slack.ipynb).
+"""

@@ -1,0 +1,194 @@
+import numpy as np
+import pytest
+import sympy as sp
+from scipy.optimize import brentq, minimize_scalar
+from sklearn.linear_model import LogisticRegression
+
+import chapter3lib as c3
+from chapter3lib.algorithms.logistic_cost import logistic_cost
+from chapter3lib.exercises import regularization_path as exercises
+from chapter3lib.panels import regularization_path as panels
+from tests.formulas import is_zero, sigma, symbols
+
+iris, hard, easy = c3.datasets.iris(), c3.datasets.hard_pair(), c3.datasets.easy_pair()
+lam, C, v = sp.symbols("lam C v", positive=True)
+w1, w2, wj, J, u = symbols("w_1 w_2 w_j J u")
+WEIGHTS = {"lam": lam, "norm_w": sp.sqrt(w1**2 + w2**2)}
+ONE_PRIOR = r"\sqrt{\frac{\lambda}{2\pi}} \exp\left(-\frac{\lambda}{2} w_j^2\right)"
+PRIOR = r"\frac{\lambda}{2\pi} \exp\left(-\frac{\lambda}{2} \lVert w\rVert^2\right)"
+COST = r"J + \frac{\lambda}{2} \lVert w\rVert^2"
+
+
+def fit(X, y, C):
+    W, b = c3.regularization_path(X, y, [C])
+    return W[0], b[0]
+
+
+def test_the_prior(formula, holds):
+    normal = formula(r"\frac{1}{\sqrt{2\pi v}} \exp\left(-\frac{u^2}{2v}\right)", v=v)
+    assert [sp.integrate(u**k * normal, (u, -sp.oo, sp.oo)) for k in range(3)] == [1, 0, v]
+    one = formula(ONE_PRIOR, lam=lam)
+    assert is_zero(one - normal.subs({u: wj, v: 1 / lam}))
+    holds(
+        rf"Q &= {ONE_PRIOR.replace('w_j', 'w_1')} \cdot {ONE_PRIOR.replace('w_j', 'w_2')} \\ "
+        r"&= \frac{\lambda}{2\pi} \exp\left(-\frac{\lambda}{2} (w_1^2 + w_2^2)\right) \\ "
+        rf"&= {PRIOR}",
+        Q=one.subs(wj, w1) * one.subs(wj, w2),
+        **WEIGHTS,
+    )
+
+
+def test_from_the_posterior_to_the_penalty(formula, holds):
+    meanings = {"L": sp.exp(-J), "Q": formula(PRIOR, **WEIGHTS), **WEIGHTS}
+    minus_log = holds(
+        r"-\log\frac{L\,Q}{E} &= -\log L - \log Q + \log E \\ "
+        rf"&= J - \log\left[{PRIOR}\right] + \log E \\ "
+        rf"&= {COST} - \log\frac{{\lambda}}{{2\pi}} + \log E",
+        **meanings,
+    )
+    dropped = minus_log - formula(COST, **WEIGHTS)
+    assert all(is_zero(dropped.diff(variable)) for variable in (w1, w2, J))
+
+
+def test_from_the_penalty_to_weight_decay(formula, holds, says):
+    any_cost = sp.Function("J")(w1, w2)
+    meanings = {"w_j": w1, "g_j": any_cost.diff(w1), "lam": lam}
+    slope = holds(r"g_j + \frac{\lambda}{2} \cdot 2 w_j = g_j + \lambda w_j", **meanings)
+    assert is_zero(slope - formula(COST, J=any_cost, **WEIGHTS).diff(w1))
+    step = holds(
+        r"w_j - \eta\,(g_j + \lambda w_j) = w_j - \eta g_j - \eta\lambda w_j"
+        r" = (1 - \eta\lambda)\,w_j - \eta g_j",
+        **meanings,
+    )
+    boxed = r"(1 - \eta\lambda)\,w - \eta\,\nabla J"
+    assert is_zero(step - formula(boxed, w=w1, nabla=1, J=meanings["g_j"], lam=lam))
+    assert is_zero(formula(r"1 - \eta/C", C=1 / lam) - formula(r"1 - \eta\lambda", lam=lam))
+    says(f"takes {0.01 * 2:.0%} off", f"halve in about {np.log(0.5) / np.log(0.98):.0f} steps")
+
+
+def test_the_C_form_and_its_misplaced_bracket(formula, holds, says):
+    holds(
+        rf"C\left({COST}\right) = C J + \frac{{C\lambda}}{{2}} \lVert w\rVert^2"
+        r" = C J + \frac12 \lVert w\rVert^2",
+        C=1 / lam,
+        lam=lam,
+    )
+    loss = r"-y_i \log \hat p_i - (1 - y_i) \log(1 - \hat p_i)"
+    p = sigma(wj * u + v)
+    pull = formula(r"(y_i - \hat p_i)\,x_i", phat_i=p, x_i=u)
+    assert is_zero(formula(loss, phat_i=p).diff(wj) + pull)
+    right = formula(loss, y_i=1, phat_i=0.8)
+    wrong = formula(r"[-y \log \hat p - (1 - y)] \log(1 - \hat p)", y=1, phat=0.8)
+    says(f"gives ${float(wrong):.3f}$", f"right value is ${float(right):.3f}$")
+
+
+def test_the_length_is_monotone(holds):
+    holds(
+        r"[(J_2 + \lambda_1 R_2) - (J_1 + \lambda_1 R_1)] + [(J_1 + \lambda_2 R_1)"
+        r" - (J_2 + \lambda_2 R_2)] = (\lambda_2 - \lambda_1)(R_1 - R_2)"
+    )
+    for X, y in [(iris.X, iris.y == 1), (hard.X, hard.y == 2), (easy.X, easy.y == 1)]:
+        W, _ = c3.regularization_path(X, y, np.geomspace(1e-5, 1e5, 41))
+        assert np.all(np.diff(np.hypot(*W.T)) > 0)
+        assert np.all(np.diff(panels.lowest_cost(X, 1 * y, W)) < 1e-7)
+
+
+def test_stretching(says):
+    panel = panels.stretch()
+    panel.set(length=20)
+    assert panel.readout.numbers["training errors"] == "0 of 66"
+    plain, charged = (line.get_xydata() for line in panel.canvas.figure.axes[1].lines)
+    assert np.all(np.diff(plain[:, 1]) < 0)
+    says("66 flowers", rf"at $\lVert w\rVert = {charged[charged[:, 1].argmin(), 0]:.1f}$")
+    panel.set(points=panel.values["points"].moved(easy.y.argmin(), (0, 0)))
+    assert np.diff(panel.canvas.figure.axes[1].lines[0].get_ydata())[-1] > 0
+
+
+def test_more_flowers_outvote_the_prior(says, read):
+    panel = panels.prior()
+    weak, firm, outvoted = (
+        read(panel, **values)["posterior's peak"]
+        for values in ({}, {"lam": 1}, {"lam": 1, "copies": 10})
+    )
+    says(f"from {weak} to {firm}", f"back to exactly {outvoted}")
+    assert outvoted == weak
+    ws, heights = panel.canvas.figure.axes[0].lines[2].get_data()
+    assert ws[heights.argmax()] == pytest.approx(float(weak), abs=ws[1] - ws[0])
+
+
+def test_counting_lambda_twice(says):
+    y = 1 * (hard.y == 2)
+    for inside, words in ((2, "you would get $w = "), (0, "instead of $")):
+        theta, cost = np.zeros(3), logistic_cost(hard.X, y, inside)
+        for _ in range(1500):
+            theta = theta * [0.96, 0.96, 1] - 0.02 * cost(theta)[1]
+        says(f"{words}({theta[0]:.2f}, {theta[1]:.2f})$")
+
+
+def test_the_width_sets_off_the_wrong_way(says):
+    X, y = iris.X, iris.y == 1
+    top = minimize_scalar(lambda C: -fit(X, y, C)[0][1], bounds=(1e-3, 0.04))
+    zero = brentq(lambda C: fit(X, y, C)[0][1], 0.02, 1)
+    says(rf"${-top.fun:+.3f}$ at $C \approx {top.x:.3f}$", f"sign near $C = {zero:.2f}$")
+    says(f"from {zero:.2f} to {top.x:.3f}, and $w_2$ grows from about 0 to {-top.fun:.3f}")
+    says("end at $({:.2f}, {:.2f})$".format(*fit(X, y, 1e5)[0]))
+    says(f"correlation is {np.corrcoef(X.T)[0, 1]:.2f}")
+    assert 0 < X[y, 1].mean() < X[y, 0].mean()
+    w, b = fit(X, y, 3)
+    assert w == pytest.approx(3 * (y - c3.sigmoid(X @ w + b)) @ X)
+
+
+def test_only_the_easy_pair_never_levels_off(says):
+    a, b, c = (np.hypot(*fit(easy.X, easy.y, C)[0]) for C in (1, 1e3, 1e5))
+    says(f"is {a:.1f} at $C = 1$, {b:.1f} at $C = 1000$ and {c:.1f} at $C = 100000$")
+    assert np.linalg.norm(LogisticRegression(C=1e5).fit(easy.X, easy.y).coef_) < 12
+    assert fit(hard.X, hard.y, 1e5)[0] == pytest.approx(fit(hard.X, hard.y, 1e9)[0], abs=0.01)
+
+
+@pytest.mark.parametrize("data", panels.SETS)
+def test_the_line_of_code_gives_the_weights_shown(data, read):
+    panel, flowers = panels.path(), panels.SETS[data][0]()
+    for C in (1e-5, 1, 1e5):
+        shown = read(panel, C=C, data=data)
+        names = {"LogisticRegression": LogisticRegression, "X": flowers.X, "y": flowers.y}
+        model = eval(panel.readout.code, names)
+        ours = [float(shown[name].replace("−", "-")) for name in ("w₁", "w₂", "b")]
+        assert ours == pytest.approx([*model.coef_[0], *model.intercept_], rel=5e-3)  # 3 digits
+
+
+@pytest.mark.parametrize("data", panels.SETS)
+def test_the_contour_touches_the_circle_at_the_fit(data):
+    panel, pixel = panels.touching(), np.ptp(panels.WEIGHT_VIEWS[data][:2]) / 400
+    for C in (0.01, 0.1, 1, 10):
+        panel.set(C=C, data=data)
+        contour, circle, (w,) = (a.get_xydata() for a in panel.canvas.figure.axes[0].lines[-3:])
+        assert np.hypot(*circle.T) == pytest.approx(np.hypot(*w))
+        assert np.nanmin(np.hypot(*contour.T)) > np.hypot(*w) - pixel / 10
+        assert np.nanmin(np.hypot(*(contour - w).T)) < pixel
+        *_, data_pull, penalty_pull = panel.readout.numbers.values()
+        data_pull, penalty_pull = (eval(s.replace("−", "-")) for s in (data_pull, penalty_pull))
+        assert np.all(np.add(data_pull, penalty_pull) == 0)
+
+
+def test_liblinear_penalizes_the_intercept(says):
+    y = iris.y == 1
+    b = LogisticRegression(C=1e-5, solver="liblinear").fit(iris.X, y).intercept_[0]
+    free = fit(iris.X, y, 1e-5)[1]
+    says(f"$b = {b:.4f}$ instead of ${free:.3f}$", f"only {y.sum()} of the {len(y)}")
+    slope, limit = exercises.intercept.answer(free, y.sum(), np.sum(~y))
+    assert slope == pytest.approx(0, abs=1e-5) and limit == pytest.approx(free)
+    assert f"({y.sum()}/{np.sum(~y)}) = {limit:.3f}" in exercises.intercept.explanation
+    with pytest.raises(ValueError, match="multiclass"):
+        LogisticRegression(solver="liblinear").fit(iris.X, iris.y)
+
+
+def test_a_change_of_units():
+    w, b = fit(hard.X / 10, hard.y, exercises.units.answer)
+    assert np.append(w / 10, b) == pytest.approx(np.append(*fit(hard.X, hard.y, 1)))
+
+
+@pytest.mark.parametrize("strength", [0.5, 2, 100])
+def test_weight_decay_settles_on_the_fit_of_scikit_learn(strength):
+    *_, yours, theirs = exercises.settle(exercises.decay_step.answer, strength).markdown.split("\n")
+    assert yours.split("|")[2:] == theirs.split("|")[2:]
+    assert "once your" in exercises.settle(lambda *_: ..., strength).markdown
