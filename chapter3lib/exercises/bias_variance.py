@@ -1,0 +1,184 @@
+"""Exercises for notebook 04."""
+
+import numpy as np
+
+from ..algorithms.checks import Array
+from .checking import Exercise
+from .quiz import Quiz, right, wrong
+
+__all__ = ["diagnosis", "parts", "quiz", "shrinking"]
+
+diagnosis = Exercise(
+    answer=("overfit", "adequate", "underfit"),
+    mistakes={
+        "A small gap is not enough. C is far below 0.90 even on the rows that it has seen.": (
+            "overfit",
+            "adequate",
+            "adequate",
+        ),
+        "B makes errors, but so does the best possible model. Compare it with 0.90, not with 1.": (
+            "overfit",
+            "underfit",
+            "underfit",
+        ),
+        "A's training score is no recommendation. What happens to it on new rows?": (
+            "adequate",
+            "adequate",
+            "underfit",
+        ),
+        "You have swapped the words: an overfitted model follows its training rows too well.": (
+            "underfit",
+            "adequate",
+            "overfit",
+        ),
+    },
+    otherwise='Give three words in quotes, each "underfit", "adequate" or "overfit".',
+    clue="Compare each training score first with 0.90, and then with its own test score.",
+    explanation="""
+        A beats the best possible score on its training rows, so it has fitted noise: try a penalty,
+        or more rows. C cannot even fit what it has seen: try more features, or less penalty. B has
+        little left to gain. A and C test equally badly, and need opposite cures.
+    """,
+)
+
+
+def _shrunk_mean(c: float, f: float, tau: float, n: int) -> tuple[float, float, float]:
+    bias2 = (c - 1) ** 2 * f**2
+    variance = c**2 * tau**2 / n
+    best_c = f**2 / (f**2 + tau**2 / n)
+    return bias2, variance, best_c
+
+
+def _slip(place: int, value: float, *case: float) -> tuple[float, ...]:
+    """The right answer, with one of its three parts replaced."""
+    c, f, tau, n = case
+    answer = _shrunk_mean(c, f, tau, int(n))
+    return (*answer[:place], value, *answer[place + 1 :])
+
+
+shrinking = Exercise(
+    answer=_shrunk_mean,
+    cases=lambda: [(0.5, 2.0, 3.0, 4), (0.8, -1.5, 0.3, 20), (1.0, 0.5, 2.0, 2)],
+    mistakes={
+        "That is the bias. The error holds its square.": (
+            lambda c, f, tau, n: _slip(0, (c - 1) * f, c, f, tau, n)
+        ),
+        "Variance is a mean of squares, so the factor c comes out as c².": (
+            lambda c, f, tau, n: _slip(1, c * tau**2 / n, c, f, tau, n)
+        ),
+        "τ² is the variance of one measurement. The average of n is steadier.": (
+            lambda c, f, tau, n: _slip(1, c**2 * tau**2, c, f, tau, n)
+        ),
+        "c = 1 makes the bias zero, but you want the least sum. Set the sum's slope to zero.": (
+            lambda c, f, tau, n: _slip(2, 1, c, f, tau, n)
+        ),
+        "Both parts are right, but n has gone missing from the best c.": (
+            lambda c, f, tau, n: _slip(2, f**2 / (f**2 + tau**2), c, f, tau, n)
+        ),
+    },
+    clue=r"The mean prediction is $cf$. Add bias² and variance, and differentiate along $c$.",
+    explanation=r"""
+        The sum $(c - 1)^2 f^2 + c^2\tau^2/n$ has slope $2(c - 1)f^2 + 2c\tau^2/n$, which is zero at
+        $c = f^2/(f^2 + \tau^2/n)$. With any noise at all that is below 1: **some shrinking beats
+        none**. The best amount depends on the unknown $f$, so in practice you cross-validate.
+    """,
+)
+
+
+def _bias_variance(predictions: Array, truth: Array) -> tuple[float, float]:
+    mean_fit = predictions.mean(axis=0)
+    bias2 = np.mean((mean_fit - truth) ** 2)
+    variance = np.mean((predictions - mean_fit) ** 2)
+    return bias2, variance
+
+
+def _prediction_cases() -> list[tuple]:
+    random = np.random.RandomState(0)
+    return [
+        (np.array([[1.0, 4, 0], [3, 8, 1]]), np.array([1.0, 7, 2])),
+        (random.randn(30, 5) + np.arange(5), random.randn(5)),
+        (random.randn(4, 4), np.ones(4)),
+    ]
+
+
+parts = Exercise(
+    answer=_bias_variance,
+    cases=_prediction_cases,
+    mistakes={
+        "Square the bias at each x before averaging, or misses above and below will cancel.": (
+            lambda P, f: (np.mean(P - f) ** 2, P.var(axis=0).mean())
+        ),
+        "Your first number is the whole error. Bias compares the mean fit with the truth.": (
+            lambda P, f: (np.mean((P - f) ** 2), P.var(axis=0).mean())
+        ),
+        "That variance is how much each curve varies along x. Compare the fits at one x: axis=0.": (
+            lambda P, f: (_bias_variance(P, f)[0], P.var(axis=1).mean())
+        ),
+        "That variance pools every x. Measure each prediction from the mean fit at its own x.": (
+            lambda P, f: (_bias_variance(P, f)[0], P.var())
+        ),
+        "Divide by the number of fits, not by one fewer: only then do the parts add up exactly.": (
+            lambda P, f: (_bias_variance(P, f)[0], P.var(axis=0, ddof=1).mean())
+        ),
+        "That is a standard deviation. The variance is its square, taken before averaging.": (
+            lambda P, f: (_bias_variance(P, f)[0], P.std(axis=0).mean())
+        ),
+    },
+    clue="Start with the mean fit: one number per column. Both parts are measured from it.",
+    explanation="""
+        The two add up to `np.mean((predictions - truth) ** 2)`. There is no noise term, because you
+        compared with the truth and not with new measurements.
+    """,
+)
+
+quiz = Quiz(
+    {
+        "You fit a straight line to the wave, with 2,000 points in place of 20. What changes?": [
+            wrong("The bias all but vanishes.", "No amount of data bends a straight line."),
+            right(
+                "The variance all but vanishes.",
+                "The noise averages out, so every sample gives nearly the same wrong line.",
+            ),
+            wrong("The noise all but vanishes.", "A new measurement is as noisy as it ever was."),
+        ],
+        "On the wave, a model's training error is 0.02. The noise is 0.09. What can you say?": [
+            wrong(
+                "Its test error will be near 0.02.",
+                "No model's expected test error is below the noise.",
+            ),
+            wrong("It underfits.", "A model that underfits does badly on its training set too."),
+            right(
+                "It has fitted some of the noise.",
+                "The truth itself would score about 0.09, so the fit has followed the accidents.",
+            ),
+        ],
+        "A model ignores its training set, and always predicts 0. On the wave, it has…": [
+            right(
+                "no variance, and a large bias.",
+                "Every refit is the same, and every one misses. Low variance alone is no virtue.",
+            ),
+            wrong(
+                "no bias, because the wave averages 0.",
+                "Bias is taken at each $x$ and squared, so misses above and below do not cancel.",
+            ),
+            wrong(
+                "a large variance, because the data vary.",
+                "Variance compares refits with one another, and these are all the same.",
+            ),
+        ],
+        r"How should you choose $\lambda$ for real data?": [
+            wrong(
+                "By the lowest training error.",
+                r"That picks $\lambda = 0$: a penalty can never lower the training error.",
+            ),
+            wrong(
+                "By the lowest error on the test set.",
+                "Then the test set has helped to fit the model, and its score is too hopeful.",
+            ),
+            right(
+                "By cross-validation on the training set.",
+                "Held-out folds estimate the sum of the three parts, with no need for the truth.",
+            ),
+        ],
+    }
+)

@@ -1,0 +1,328 @@
+# %% [markdown]
+r"""
+# 04 · Bias and variance
+
+**Why can a better fit predict worse?**
+
+By the end you can split a model's error into three parts, tell from two scores which part to attack, and explain why handicapping a model can improve it. You need training and test sets from [01](01_perceptron.ipynb), logistic regression from [03](03_log_likelihood.ipynb), and the idea of an average. About 40 minutes.
+"""
+
+# %%
+import numpy as np
+
+import chapter3lib as c3
+from chapter3lib.exercises import bias_variance as exercises
+from chapter3lib.panels import bias_variance as panels
+from chapter3lib.panels import bias_variance_diagrams as diagrams
+
+# %% [markdown]
+r"""
+## Too stiff, too supple
+
+Logistic regression draws straight lines, but you can make it bend by handing it more features: $x_1^2$, $x_1 x_2$, $x_2^2$, and every other product of up to $d$ factors. The **degree** $d$ sets the model's **complexity**, the range of shapes that it can take. Here are three degrees on the same 100 points from two noisy moons, each scored by its accuracy on those points and on 2,000 new ones.
+"""
+
+# %%
+diagrams.three_fits()
+
+# %% [markdown]
+r"""
+The line **underfits**: it is too stiff to follow the moons, and is mediocre on old and new points alike. Degree 9 **overfits**: it twists to collect single points, whose exact places are accidents of this sample. It has the best training score, and not the best test score. Both fall short in **generalization**, doing well on data that the model has not seen, and they do so for opposite reasons.
+
+To measure those reasons we need a world in which we know the truth. So for a while we predict a number in place of a class, which is called **regression**. The truth is the wave $f(x) = \sin \pi x$. You measure it at 20 evenly spaced places, and each measurement $y$ is off by some random **noise** $\varepsilon$, with mean 0 and standard deviation $\tau = 0.3$. The model is a polynomial,
+
+$$g(x) = b + w_1 x + w_2 x^2 + \dots + w_d x^d,$$
+
+fitted by **least squares**: it minimizes Adaline's cost, $J = \tfrac12\sum_i (g(x_i) - y_i)^2$. Its **training error** is the mean of $(g - y)^2$ over your 20 points. Its **test error** is the same mean over new measurements, taken all along the wave.
+
+> **Predict.** As you raise the degree from 3 to 15, can the training error ever go up? Can the test error? And if you then drag one point near the middle, where will the curve move most?
+"""
+
+# %%
+panels.one_fit()
+
+# %% [markdown]
+r"""
+**What happened.** The training error never rises, and it cannot: a higher degree can copy any lower one by setting its extra weights to zero. The test error has no such protection. On sample 0 it goes from 0.131 at degree 3 to 0.566 at degree 15. At that degree, dragging a middle point moves the curve most near the *ends*, far from your hand.
+
+Now run through the samples at degree 15, and again at degree 1. One model changes its story with every sample. The other tells the same wrong story every time.
+
+## Judge the method, not the fit
+
+Your training set is one of many that you might have drawn, so your fit is one of many too. Picture each as a dart thrown at the truth. A player can miss by aiming at the wrong spot, which is **bias**, or by having an unsteady hand, which is **variance**.
+"""
+
+# %%
+diagrams.dartboards()
+
+# %% [markdown]
+r"""
+In real life you throw one dart. Here we can throw 500: draw 500 training sets, fit each, and look at the predictions at one place, $x = 0.5$.
+"""
+
+# %%
+from numpy.polynomial.polynomial import polyfit, polyval
+
+x, tau = np.linspace(-1, 1, 20), 0.3
+random = np.random.RandomState(0)
+Y = np.sin(np.pi * x) + tau * random.randn(500, 20)  # one training set per row
+
+spot, degree = 0.5, 1  # try 0.97, and degree 15
+f = np.sin(np.pi * spot)
+g = np.array([polyval(spot, polyfit(x, y, degree)) for y in Y])
+print(f"truth {f:.2f}, mean prediction {g.mean():.2f}, spread {g.std():.2f}")
+
+# %% [markdown]
+r"""
+The lines agree with one another and miss the truth: the bottom left dartboard.
+
+## Three parts of one error
+
+Stay at one $x$. Three numbers live there: the truth $f$, which is fixed; the prediction $g$, which depends on the training set that you drew; and a *new* measurement $y = f + \varepsilon$. Write $\mathbb{E}[\dots]$ for the **expectation**, the average over all training sets and all new measurements. We need three of its rules.
+
+- **Sums.** The expectation of a sum is the sum of the expectations.
+- **Constants.** A constant is its own expectation, and a constant factor moves outside.
+- **Independence.** If two quantities are *independent* (knowing one tells you nothing about the other), the expectation of their product is the product of their expectations.
+
+The noise has $\mathbb{E}[\varepsilon] = 0$ and $\mathbb{E}[\varepsilon^2] = \tau^2$. Call the mean prediction $\bar g = \mathbb{E}[g]$. The **bias** is $B = \bar g - f$, a constant. One fit's wobble about the mean is $u = g - \bar g$, and the **variance** is its mean square, $\mathbb{E}[u^2]$.
+
+**Step 1. Split the miss.** Put in what $y$ is, then subtract and add $\bar g$:
+
+$$g - y = g - f - \varepsilon = (g - \bar g) + (\bar g - f) - \varepsilon = u + B - \varepsilon.$$
+
+**Step 2. Square it.** Each term meets itself once, and each other term twice:
+
+$$(g - y)^2 = (u + B - \varepsilon)^2 = u^2 + B^2 + \varepsilon^2 + 2Bu - 2B\varepsilon - 2u\varepsilon.$$
+
+**Step 3. Average,** by the rules for sums and constants:
+
+$$\mathbb{E}[(g - y)^2] = \mathbb{E}[u^2] + B^2 + \mathbb{E}[\varepsilon^2] + 2B\,\mathbb{E}[u] - 2B\,\mathbb{E}[\varepsilon] - 2\,\mathbb{E}[u\varepsilon].$$
+
+**Step 4. The last three terms vanish.** The wobble averages zero, because $\bar g$ is a constant:
+
+$$\mathbb{E}[u] = \mathbb{E}[g - \bar g] = \mathbb{E}[g] - \bar g = \bar g - \bar g = 0.$$
+
+The noise averages zero by assumption. And the new measurement played no part in the fit, so its noise is independent of $u$:
+
+$$\mathbb{E}[u\varepsilon] = \mathbb{E}[u]\,\mathbb{E}[\varepsilon] = 0.$$
+
+**Step 5. Collect what is left,** and write out $B$, $u$ and the noise:
+
+$$\mathbb{E}[(g - y)^2] = (\bar g - f)^2 + \mathbb{E}[(g - \bar g)^2] + \tau^2.$$
+
+In words, **expected squared error = bias² + variance + noise**. None of the three can be negative, so no model can expect a test error below the noise, here $\tau^2 = 0.09$.
+
+> **A common slip** is to apply this to the training error. A training point's noise *did* shape the fit, which leans towards it. Then $\mathbb{E}[u\varepsilon]$ is positive, the last term of step 3 survives, and it is subtracted. That term is how training error flatters a model.
+
+Check the result on your 500 darts, by scoring each against 2,000 new measurements.
+"""
+
+# %%
+y_new = f + tau * random.randn(2000, 500)
+bias2, variance = (g.mean() - f) ** 2, np.mean((g - g.mean()) ** 2)
+
+print(f"parts:    {bias2:.3f} + {variance:.3f} + {tau**2:.3f}", end=" ")
+print(f"= {bias2 + variance + tau**2:.3f}")
+print(f"measured: {np.mean((g - y_new) ** 2):.3f}")
+
+# %% [markdown]
+r"""
+## The trade-off
+
+The next panel does this at 200 places along the wave. The right half shows bias² and variance at each, and the readout averages them. Leave the penalty at 0 for now; **resample** draws 500 new training sets.
+
+> **Predict.** At degree 15, single fits are wild. Will the *mean* of 500 wild fits be farther from the wave than the mean of 500 straight lines, or closer?
+"""
+
+# %%
+panels.refits()
+
+# %% [markdown]
+r"""
+**What happened.** It is far closer. The wild fits miss in every direction, and their misses cancel. That is no comfort to you, who get only one of them.
+
+| degree | bias² | variance | noise | test error | training error |
+|---|---|---|---|---|---|
+| 1 | 0.205 | 0.008 | 0.090 | 0.304 | 0.310 |
+| 5 | 0.000 | 0.023 | 0.090 | 0.113 | 0.061 |
+| 15 | 0.001 | 0.834 | 0.090 | 0.924 | 0.018 |
+
+Each figure is rounded separately. The trace of bias at degree 15 comes from averaging only 500 fits: resample, and it changes. The variance piles up near the ends, where a point has neighbours on one side only. Notice also that degree 2 has the bias of degree 1, and more variance. The wave is odd, $f(-x) = -f(x)$, so $x^2$ has nothing to fit but noise. (Why is the line's training error *above* its test error? Two of the 20 points sit at the very ends, where a line misses most.)
+
+## Regularization: tell the model something more
+
+You could cure degree 15 by deleting weights. There is a gentler way. Its swings need weights in the thousands that almost cancel, as the first panel's readout shows, and you know something that the 20 points do not say: such weights are implausible. **Regularization** is adding information of this kind to a fitting problem. The commonest form is a **penalty** on the weights,
+
+$$\text{minimize}\quad J + \frac{\lambda}{2}\lVert w\rVert^2, \qquad \lVert w\rVert^2 = w_1^2 + \dots + w_d^2,$$
+
+where you choose the strength $\lambda \ge 0$ ("lambda"), and the intercept $b$ goes free. Now a wiggle has to lower $J$ by more than its weights cost. With least squares this is called **ridge regression**.
+
+> **Predict.** Go back to the panel, set degree 15, and raise $\lambda$ from 0 to 10. What will the bias do, and the variance? Can any $\lambda$ bring the test error near that of degree 5?
+
+scikit-learn calls the strength `alpha`. A *pipeline* runs its steps in order: here it makes the powers of $x$, and then fits. Given 500 columns of targets, `Ridge` makes 500 separate fits.
+"""
+
+# %%
+from sklearn.linear_model import Ridge
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import PolynomialFeatures, StandardScaler
+
+grid = np.linspace(-1, 1, 200)
+ridge = make_pipeline(PolynomialFeatures(15), Ridge(alpha=0.01)).fit(x[:, None], Y.T)
+predictions = ridge.predict(grid[:, None]).T  # a row per fit, a column per place
+truth = np.sin(np.pi * grid)
+print(f"test error {np.mean((predictions - truth) ** 2) + tau**2:.3f}")
+
+# %% [markdown]
+r"""
+**What happened.** At $\lambda = 0.01$ the variance falls from 0.834 to 0.025, for a bias² of only 0.003. The same 15 weights now do almost as well as degree 5. At $\lambda = 10$ the penalty drowns the data, bias² is 0.306, and the model underfits. Here are both ways of setting complexity, with every point computed from 500 fits.
+"""
+
+# %%
+diagrams.trade_off()
+
+# %% [markdown]
+r"""
+Left of each minimum, bias is the trouble, and both errors are high. Right of it, variance is, and a gap opens between them. The best degree is 3, although its bias is not zero. With real data you know neither $f$ nor the three parts, but cross-validation estimates their sum, and that is enough to find the minimum.
+
+> **A common slip** is to put the minimum where the bias² and variance curves cross. It is where their *slopes* cancel: where one more step of flexibility adds as much variance as it removes bias².
+
+### When there is no single best fit
+
+A problem is **ill-posed** if its solution does not exist, is not unique, or jumps about when the data barely change. A penalty helps with all three, and you have just seen the last.
+
+**Not unique.** Fit a cubic to three points, $(-1, -1)$, $(0, 0)$ and $(1, 1)$. The curve $g(x) = (1 - a)x + a x^3$ passes through them all, *whatever $a$ is*, so the data cannot choose. The penalty can:
+
+$$(1 - a)^2 + a^2 = 2\left(a - \tfrac12\right)^2 + \tfrac12$$
+
+is the $\lVert w\rVert^2$ of that curve, and is least at $a = \tfrac12$ alone. Ridge regression approaches that curve as $\lambda$ shrinks to 0.
+
+**Does not exist.** If a line separates two classes, then stretching $w$ and $b$ makes every prediction of logistic regression more confident and no less right. Its cost $J$ falls for ever, and no weights are best. The penalty grows under the same stretch, and calls a halt. Here it is on setosa and versicolor, with $\lambda = 1$; the classifier takes the strength as $C = 1/\lambda$.
+"""
+
+# %%
+easy = c3.datasets.easy_pair()
+model = c3.LogisticRegression(C=1).fit(easy.X, easy.y)
+w, z = model.coef_[0], model.decision_function(easy.X)
+
+for stretch in (0.5, 1, 2, 4):
+    J = -c3.log_likelihood(easy.y == 1, stretch * z)
+    total = J + np.sum((stretch * w) ** 2) / 2
+    print(f"stretch {stretch:3}: J = {J:6.3f}, with the penalty {total:5.1f}")
+
+# %% [markdown]
+r"""
+## Back to the moons
+
+The exact sum belongs to squared error. Accuracy has no such tidy split, since a wobbling score costs nothing until it changes sign. But the two ways to fail are the same, and you can see them. On the right below are the boundaries from five other training sets. The dotted one is the best possible, worked out from the recipe that makes the moons; they overlap, so even it scores only 0.91.
+
+> **Predict.** At degree 9, where will the five boundaries disagree most: between the moons, or out in the corners? Then raise $\lambda$ to 0.1. Which way will each of the two accuracies move?
+"""
+
+# %%
+panels.boundaries()
+
+# %% [markdown]
+r"""
+**What happened.** At degree 1 the boundaries agree, and all miss the bend: bias. At degree 9 they are roughly in step between the moons, and go anywhere in the corners, where no data hold them: variance. On sample 0, raising $\lambda$ to 0.1 takes the training accuracy *down* from 0.98 to 0.93, and the test accuracy *up* from 0.876 to 0.887.
+
+That gain is small, and one sample is one dart. Before you believe a comparison, average it. (`StandardScaler` puts the powers on one scale, and `C=1e4` is almost no penalty.)
+"""
+
+# %%
+from sklearn.datasets import make_moons
+
+samples = [make_moons(100, noise=0.3, random_state=seed) for seed in range(20)]
+unseen = make_moons(2000, noise=0.3, random_state=1000)
+
+for d, C in [(1, 1e4), (3, 1e4), (9, 1e4), (9, 10)]:
+    steps = PolynomialFeatures(d), StandardScaler(), c3.LogisticRegression(C=C)
+    model = make_pipeline(*steps)
+    scores = [(model.fit(*s).score(*s), model.score(*unseen)) for s in samples]
+    train, test = np.mean(scores, axis=0)
+    print(f"degree {d}, λ = {1 / C:<6}: training {train:.2f}, test {test:.3f}")
+
+# %% [markdown]
+r"""
+On average, degree 9 is hardly better than a straight line, until a penalty brings it level with degree 3. A single sample could have told you almost anything about it: across these 20, its test accuracy without that penalty runs from 0.82 to 0.89.
+
+## Misconception: "variance is the spread of the data"
+
+It is the spread of *refitted models*. Degrees 1 and 15 were given the very same data, and their variances differ a hundredfold. It works the other way too. Keep the degree, and take more measurements: the data are as spread out as ever, but the fits settle down.
+"""
+
+# %%
+for n in (20, 200, 2000):
+    places = np.linspace(-1, 1, n)
+    measured = np.sin(np.pi * places) + tau * np.random.RandomState(0).randn(500, n)
+    curves = polyval(grid, polyfit(places, measured.T, 9))
+    of_data, of_fits = measured.var(), curves.var(axis=0).mean()
+    print(f"n = {n:4}: variance of the data {of_data:.2f}, of the fits {of_fits:.4f}")
+
+# %% [markdown]
+r"""
+Ten times the data, about a tenth of the variance. More data is the cure for variance that you do not pay for in bias.
+
+## Exercises
+
+**1. Predict.** On some task the best possible accuracy is about 0.90. Call each model `"underfit"`, `"adequate"` or `"overfit"`.
+
+| model | training accuracy | test accuracy |
+|---|---|---|
+| A | 0.99 | 0.74 |
+| B | 0.90 | 0.89 |
+| C | 0.75 | 0.74 |
+"""
+
+# %%
+answer = (..., ..., ...)  # A, B, C
+
+exercises.diagnosis.check(answer)
+
+# %% [markdown]
+r"""
+**2. Derive.** Can bias be worth having? You measure one number $f$ a total of $n$ times, with independent noise of standard deviation $\tau$. The average of the measurements has expectation $f$ and variance $\tau^2/n$. You predict $c$ times that average. On paper, find this prediction's bias² and variance, and then the $c$ that makes their sum least.
+"""
+
+# %%
+def shrunk_mean(c, f, tau, n):
+    bias2 = ...
+    variance = ...
+    best_c = ...
+    return bias2, variance, best_c
+
+
+exercises.shrinking.check(shrunk_mean)
+
+# %% [markdown]
+r"""
+**3. Code.** Return bias² and variance, each averaged over the places. Once it passes, call `bias_variance(predictions, truth)` on the ridge fits above, and check that the two parts add up to the mean squared error against the truth.
+"""
+
+# %%
+def bias_variance(predictions, truth):
+    """predictions has a row per fit and a column per place; truth has f at each."""
+    return ..., ...
+
+
+exercises.parts.check(bias_variance)
+
+# %% [markdown]
+r"""
+## Quiz
+"""
+
+# %%
+exercises.quiz
+
+# %% [markdown]
+r"""
+## What to remember
+
+- On new data, expected squared error = bias² + variance + noise. Bias is how far the mean fit is from the truth; variance is how far single fits are from their mean.
+- Underfitting is too much bias, and both scores are poor. Overfitting is too much variance, and the training score is far better than the test score.
+- Training error rewards complexity, so it cannot choose it. Use held-out data, and average.
+- Regularization adds information. It accepts some bias to remove variance, and gives an ill-posed problem one answer.
+
+Next, what the penalty does to each weight: [05 · The regularization path](05_regularization_path.ipynb).
+"""
