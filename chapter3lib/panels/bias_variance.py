@@ -28,6 +28,7 @@ NOISE = 0.3  # τ, the standard deviation of the noise on the wave and on the mo
 INPUTS, GRID = np.linspace(-1, 1, 20), np.linspace(-1, 1, 200)
 TRUTH = np.sin(np.pi * GRID)
 PENALTIES = (1e-4, 3e-4, 1e-3, 3e-3, 0.01, 0.03, 0.1, 0.3, 1.0, 3.0, 10.0)
+TYPICAL = 6  # of the 20 samples of moons, the one whose scores are nearest their average
 WAVE_VIEW: Limits = (-1.05, 1.05, -2.2, 2.2)
 MOON_VIEW: Limits = (-2.0, 3.0, -1.7, 2.2)
 
@@ -231,7 +232,7 @@ def boundaries() -> Panel:
     controls: dict[str, Control] = {
         "degree": Slider("degree", 1, 9, 3),
         "lam": Choice("penalty λ", PENALTIES, 1e-4, slider=True),
-        "sample": Slider("sample", 0, 19, 0),
+        "sample": Slider("sample", 0, 19, TYPICAL),
         "points": Points(lambda sample: moon_sample(sample)),
     }
     alt = (

@@ -19,7 +19,7 @@ FLOOR = style.Look(color=style.GREY, lw=1, ls=":")
 def three_fits() -> None:
     """An underfitted, an adequate and an overfitted boundary on the same points."""
     figure, axes = plt.subplots(1, 3, figsize=(8.4, 3.1), layout="constrained", sharey=True)
-    data = lab.moon_sample(0)
+    data = lab.moon_sample(lab.TYPICAL)
     for ax, (degree, verdict) in zip(axes, {1: "underfit", 3: "adequate", 9: "overfit"}.items()):
         table = lab.fit_boundary(data.X, data.y, degree, 1e-4)
         train = lab.accuracy(table, data.X, data.y)

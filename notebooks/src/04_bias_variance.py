@@ -147,7 +147,7 @@ r"""
 | 5 | 0.000 | 0.023 | 0.090 | 0.113 | 0.061 |
 | 15 | 0.001 | 0.834 | 0.090 | 0.924 | 0.018 |
 
-Each figure is rounded separately. The trace of bias at degree 15 comes from averaging only 500 fits: resample, and it changes. The variance piles up near the ends, where a point has neighbours on one side only. Notice also that degree 2 has the bias of degree 1, and more variance. The wave is odd, $f(-x) = -f(x)$, so $x^2$ has nothing to fit but noise. (Why is the line's training error *above* its test error? Two of the 20 points sit at the very ends, where a line misses most.)
+Each figure is rounded separately. The trace of bias at degree 15 comes from averaging only 500 fits: resample a few times, and it comes and goes. The variance piles up near the ends, where a point has neighbours on one side only. Notice also that degree 2 has the bias of degree 1, and more variance. The wave is odd, $f(-x) = -f(x)$, so $x^2$ has nothing to fit but noise. (Why is the line's training error *above* its test error? Two of the 20 points sit at the very ends, where a line misses most.)
 
 ## Regularization: tell the model something more
 
@@ -224,9 +224,9 @@ panels.boundaries()
 
 # %% [markdown]
 r"""
-**What happened.** At degree 1 the boundaries agree, and all miss the bend: bias. At degree 9 they are roughly in step between the moons, and go anywhere in the corners, where no data hold them: variance. On sample 0, raising $\lambda$ to 0.1 takes the training accuracy *down* from 0.98 to 0.93, and the test accuracy *up* from 0.876 to 0.887.
+**What happened.** At degree 1 the boundaries agree, and all miss the bend: bias. At degree 9 they are roughly in step between the moons, and go anywhere in the corners, where no data hold them: variance. On sample 6, raising $\lambda$ to 0.1 takes the training accuracy *down* from 0.97 to 0.93, and the test accuracy *up* from 0.861 to 0.892.
 
-That gain is small, and one sample is one dart. Before you believe a comparison, average it. (`StandardScaler` puts the powers on one scale, and `C=1e4` is almost no penalty.)
+But one sample is one dart. Before you believe a comparison, average it. (`StandardScaler` puts the powers on one scale, and `C=1e4` is almost no penalty.)
 """
 
 # %%

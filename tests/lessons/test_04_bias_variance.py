@@ -81,7 +81,9 @@ def test_the_table_and_the_penalty(says, read):
     says(f"from {free['variance']} to {mild['variance']}, for a bias² of only {mild['bias²']}")
     says(f"bias² is {heavy['bias²']}", rf"\tau^2 = {NOISE**2:.2f}")
     assert float(mild["test error"]) < 1.05 * panels.refit(5).test_error
-    assert read(panel, degree=15, seed=1)["bias²"] != free["bias²"]
+    traces = {f"{panels.refit(15, 0, seed).bias2.mean():.3f}" for seed in range(20)}
+    assert {"0.000", "0.001"} <= traces
+    assert read(panel, seed=0) != read(panel, seed=19)
     line, parabola, wild = map(panels.refit, (1, 2, 15))
     assert parabola.bias2.mean() == pytest.approx(line.bias2.mean(), abs=1e-4)
     assert parabola.variance.mean() > line.variance.mean()
@@ -123,6 +125,8 @@ def test_the_moons(says, read):
     assert line[train] < cubic[train] < free[train] and cubic[test] > max(line[test], free[test])
     held = read(panel, degree=9, lam=0.1)
     says(f"*down* from {free[train]} to {held[train]}", f"*up* from {free[test]} to {held[test]}")
+    assert held[train] < free[train] and held[test] > free[test]
+    says(f"On sample {panels.TYPICAL}, raising")
     says(f"scores only {np.mean((panels.true_score(data.X_test) > 0) == data.y_test):.2f}")
     scores = [
         panels.accuracy(panels.fit_boundary(s.X, s.y, 9, 1e-4), s.X_test, s.y_test)
