@@ -34,6 +34,7 @@ LEVELS = {
     LOSSES[1]: (1.5, 2, 3, 5, 8, 12, 16, 19, 22, 25, 30),
 }
 PATH = style.CURSOR | {"marker": "o", "ms": 2.5, "lw": 1}
+BAR = style.CURSOR | {"lw": 4, "alpha": 0.6, "solid_capstyle": "butt"}
 CONTOUR = style.Look(color=style.GREY, lw=0.6)
 ADALINE = style.Look(color=style.ACCENT, lw=1.6, ls="--")
 
@@ -50,7 +51,7 @@ def likelihood() -> Panel:
     def scenery(figure: Figure) -> Axes:
         ax = figure.subplots()
         _width_axes(ax, (0.9, 2.5, -0.1, 1.1), "probability of virginica")
-        key = [("σ(z)", style.BOUNDARY), ("probability given to the true label", style.CURSOR)]
+        key = [("σ(z)", style.BOUNDARY), ("probability given to the true label", BAR)]
         style.legend(figure, [*class_entries(datasets.SPECIES, [1, VIRGINICA]), *key])
         return ax
 
@@ -60,7 +61,7 @@ def likelihood() -> Panel:
         ax.plot(grid, sigmoid(w * grid + b), **style.BOUNDARY)
         for width, label, height in zip(x, y, p):
             # A bar starts at the other label's level, so that its length is P(y | x).
-            ax.plot([width, width], [1 - label, height], **style.CURSOR | {"lw": 4, "alpha": 0.6})
+            ax.plot([width, width], [1 - label, height], **BAR)
             middle, length = (1 - label + height) / 2, abs(1 - label - height)
             ax.text(width + 0.012, middle, f"{length:.2f}", color=style.ACCENT, clip_on=True)
         draw_points(ax, np.c_[x, y], points.y, size=9)
@@ -120,8 +121,8 @@ def descent(step: int = 1) -> Panel:
         surface = on_grid(lambda W: _costs(loss, W @ points.X.T + b, y), WEIGHT_VIEW, 44)
         draw_level(weights, np.log(surface + 1e-9), *np.log(LEVELS[loss]), **CONTOUR)
         weights.plot(*path[:, :2].T, **PATH)
-        weights.plot(*start, **style.GRIP)
         weights.plot(*w, **style.DOT | {"mfc": style.INK})
+        weights.plot(*start, **style.GRIP)
         history.plot(costs, **style.CURSOR)
         history.plot(step, costs[-1], **style.DOT | {"mfc": style.INK})
         numbers = {

@@ -4,7 +4,7 @@ r"""
 
 **Where does logistic regression's cost come from?**
 
-By the end you can derive logistic regression on a blank sheet, from one assumption to the update rule, and write it in NumPy. You need the sigmoid from [02](02_sigmoid_logit.ipynb), the rules of logarithms, and the chain rule. Have a pen ready. About 40 minutes.
+By the end you can derive logistic regression on a blank sheet, from the likelihood to the update rule, and write it in NumPy. You need the sigmoid from [02](02_sigmoid_logit.ipynb), the rules of logarithms, and the chain rule. Have a pen ready. About 40 minutes.
 """
 
 # %%
@@ -23,7 +23,9 @@ r"""
 
 Both machines weigh the features $x$ into a **score** $z = w \cdot x + b$, pass it through a function called the **activation**, and compare the result with the label $y$, which is 0 or 1. Unlike the [perceptron](01_perceptron.ipynb), they measure the error *before* the threshold, so they can tell a near miss from a wild one.
 
-**Adaline** (the *adaptive linear neuron*) leaves the score as it is. It learns by lowering a **cost**, one number that says how bad the weights are. Summed over the training examples $i = 1, \dots, n$, its cost is the squared error $\tfrac12\sum_i (z_i - y_i)^2$.
+**Adaline** (the *adaptive linear neuron*) leaves the score as it is. It learns by lowering a **cost**, one number that says how bad the weights are. Summed over the training examples $i = 1, \dots, n$, its cost is the squared error
+
+$$\tfrac12\sum_i (z_i - y_i)^2.$$
 
 **Logistic regression** turns the score into a probability, $\hat p = \sigma(z) = 1/(1 + e^{-z})$. We could square its error too. But a model that states probabilities can be held to a more natural test: *how probable did it find what really happened?*
 
@@ -39,7 +41,7 @@ Now assume that, given the features, the labels are **independent**: one flower'
 
 $$L(w, b) = \prod_i \hat p_i^{\,y_i}\,(1 - \hat p_i)^{1 - y_i}.$$
 
-The data are fixed, and the weights are ours to choose. Read as a function of the weights, this product is the **likelihood**. Choosing the weights that make it largest is called **maximum likelihood**.
+The sign $\prod$ multiplies over the examples, as $\sum$ adds. The data are fixed, and the weights are ours to choose. Read as a function of the weights, this product is the **likelihood**. Choosing the weights that make it largest is called **maximum likelihood**.
 
 Try it by hand on six irises, with $y = 1$ for virginica. Each bar is the probability given to one flower's true species: $\hat p$, below the curve, for a virginica, and $1 - \hat p$, above it, for a versicolor. $L$ is the product of the bars. You set the steepness $w$ and the boundary, the width at which $z = 0$; the panel works out $b$.
 
@@ -88,9 +90,9 @@ diagrams.cost_curves()
 
 # %% [markdown]
 r"""
-Giving the true label 0.9 costs 0.11. Giving it 0.5 costs 0.69, and giving it 0.01 costs 4.61. There is no ceiling on the price of being sure and wrong.
+Giving the true label a probability of 0.9 costs 0.11. Giving it 0.5 costs 0.69, and giving it 0.01 costs 4.61. There is no ceiling on the price of being sure and wrong.
 
-Here is $J$ on the *hard pair*: 71 versicolor and virginica, with two standardized petal measurements each. The code keeps all the unknowns in one vector, $\theta = (w_1, w_2, b)$, and gives `X` a column of ones for $b$ to multiply.
+Here is $J$ on the *hard pair*: 71 flowers, versicolor and virginica, with two standardized petal measurements each. The code keeps all the unknowns in one vector, $\theta = (w_1, w_2, b)$, and gives `X` a column of ones for $b$ to multiply.
 """
 
 # %%
@@ -129,9 +131,11 @@ So the slope is $\hat p\,(1 - \hat p)$: at most ¼, on the boundary, and nearly 
 
 ## Step 5: the chain rule
 
-The slope of a sum is the sum of the slopes, so take one example and drop the index $i$. Its log-likelihood is $\ell = y \log \hat p + (1 - y) \log(1 - \hat p)$. The symbol $\partial$ means a slope along one variable, with the others held still.
+The slope of a sum is the sum of the slopes, so take one example and drop the index $i$. For now, $\ell$ is that one example's term:
 
-The weight $w_j$ of feature $j$ moves $z$, which moves $\hat p$, which moves $\ell$. Along such a chain, slopes multiply:
+$$\ell = y \log \hat p + (1 - y) \log(1 - \hat p).$$
+
+The symbol $\partial$ means a slope along one variable, with the others held still. The weight $w_j$ of feature $j$ moves $z$, which moves $\hat p$, which moves $\ell$. Along such a chain, slopes multiply:
 
 $$\frac{\partial \ell}{\partial w_j} = \frac{\partial \ell}{\partial \hat p} \cdot \frac{\partial \hat p}{\partial z} \cdot \frac{\partial z}{\partial w_j}.$$
 
@@ -156,7 +160,7 @@ $$\frac{\partial \ell}{\partial w_j} = \sum_i (y_i - \hat p_i)\,x_{ij}, \qquad \
 
 The vector of all these slopes is the **gradient**, $\nabla J$.
 
-> **A common slip** is to call $(y - \hat p)\,x$ "the gradient of the cost". It is *one example's* share of the gradient of $\ell$, and it points uphill in likelihood. The cost's gradient has the other sign, and a sum: $\nabla J = \sum_i (\hat p_i - y_i)\,x_i$.
+> **A common slip** is to call $(y - \hat p)\,x$ "the gradient of the cost". It is *one example's* share of the gradient of $\ell$, and it points uphill in likelihood. The cost's gradient has the other sign, and a sum over the examples, as in the box.
 
 You need not trust the algebra. Nudge one unknown by a small $h$ each way, and divide the change in cost by $2h$. This **central difference** measures the slope without any calculus. Use it on every gradient that you ever derive.
 """
@@ -186,7 +190,7 @@ Take the minus sign into the bracket, and do the same for $b$:
 
 $$\boxed{w_j \leftarrow w_j + \eta \sum_i (y_i - \hat p_i)\,x_{ij}, \qquad b \leftarrow b + \eta \sum_i (y_i - \hat p_i)}$$
 
-Every example pulls its own score towards its label, as hard as it is wrong. All the weights move together, and then the $\hat p_i$ are worked out afresh.
+Every example pulls its own $\hat p$ towards its label, as hard as it is wrong. All the weights move together, and then the $\hat p_i$ are worked out afresh.
 """
 
 # %%
@@ -233,7 +237,7 @@ This time nothing cancels the sigmoid's slope. A virginica with $\hat p = 0.001$
 
 ### A step too large
 
-> **Predict.** Here is the log-loss again, after 500 steps. Slide $\eta$ down to 0.001, then up to 1. Which ends with the lower cost? Does either reach the minimum, 8.01?
+> **Predict.** Here is the log-loss again, after 500 steps. Slide $\eta$ down to 0.001, then up to 1. Which gets the cost lower? Does either settle at the minimum, 8.01?
 """
 
 # %%
@@ -241,7 +245,7 @@ panels.descent(step=500)
 
 # %% [markdown]
 r"""
-**What happened.** At $\eta = 0.001$ every step goes down, but the cost is still 35.46. At $\eta = 1$ the very first step jumps across the valley and lands *higher*, from 820 to 1250. The cost does then fall to about 10, but each time it nears the bottom it is thrown out again: those are the spikes on the right.
+**What happened.** At $\eta = 0.001$ every step goes down, but the cost is still 35.46. At $\eta = 1$ the very first step jumps across the valley and lands *higher*, from 820 to 1250. The cost does then fall below 10, but each time it nears the bottom it is thrown out again: those are the spikes on the right.
 
 The gradient only describes the ground underfoot. Take the simplest bowl, $J = \tfrac12 c\,w^2$, whose **curvature** (second derivative) is $c$. Its slope is $c\,w$, so one step turns $w$ into
 

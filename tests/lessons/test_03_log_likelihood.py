@@ -157,7 +157,11 @@ def test_step_sizes(says, read, holds, formula):
     says(f"the minimum, {best.costs_[-1]:.2f}?", f"the cost is still {slow['cost J']}")
     assert slow["steps uphill"] == "0" and int(wild["steps uphill"]) > 20
     before, after = (float(read(panel, eta=1, step=step)["cost J"]) for step in (0, 1))
-    says(f"from {before:.0f} to {after:.0f}", f"fall to about {float(wild['cost J']):.0f}")
+    says(f"from {before:.0f} to {after:.0f}", "fall below 10")
+    panel.set(step=500)
+    costs = panel.canvas.figure.axes[2].lines[0].get_ydata()
+    low = np.argmax(costs < 10)
+    assert costs[low] < 10 and costs[low:].max() > 50
     v, bowl = symbols("w"), formula(r"\tfrac12 c\,w^2")
     assert is_zero(holds(r"w - \eta\,c\,w = (1 - \eta\,c)\,w") - (v - eta * bowl.diff(v)))
     X, chance = with_ones(hard.X), best.predict_proba(hard.X)[:, 1]
