@@ -33,7 +33,7 @@ def is_zero(expression):
 
 
 def parse(latex, **meanings):
-    text = re.sub(r"\\hat\s*\{?p\}?", r"\\phat ", re.sub(IGNORED, " ", latex)).replace(
+    text = re.sub(r"\\hat\s*(?:\{p\}|p)", r"\\phat ", re.sub(IGNORED, " ", latex)).replace(
         "phat _", "phat_"
     )
     text = re.sub(r"\\lVert\s*(\w)\s*\\rVert", r"\\norm_\1 ", text).replace(r"\lambda", r"\lam")
