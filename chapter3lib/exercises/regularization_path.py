@@ -49,6 +49,10 @@ intercept = Exercise(
             -_slope(b, n1, n0),
             np.log(n1 / n0),
         ),
+        "The limit is right, but J is a sum over the flowers, not a mean.": lambda b, n1, n0: (
+            _slope(b, n1, n0) / (n1 + n0),
+            np.log(n1 / n0),
+        ),
         "The slope is right, but nothing pulls b to zero: it is not penalized.": (
             lambda b, n1, n0: (_slope(b, n1, n0), 0)
         ),

@@ -164,11 +164,9 @@ def path() -> Panel:
                 side.plot(Cs, curve, **look)
             side.plot([C, C], side.get_ylim(), **style.CURSOR)
             side.plot([C, C], w, **style.DOT | {"ms": 7})
-        called = points.X @ w + b > 0
-        note = "Every flower is put in the same class." if np.ptp(1 * called) == 0 else ""
         numbers = {"λ = 1/C": 1 / C, "w₁": w[0], "w₂": w[1], "‖w‖": np.hypot(*w), "b": b}
         shown = {name: _number(value) for name, value in numbers.items()}
-        return Readout(shown, _code(C, positive), note)
+        return Readout(shown, _code(C, positive))
 
     controls: dict[str, Control] = {
         "C": LogSlider("C", 1e-5, 1e5, 1e-3),

@@ -46,7 +46,7 @@ print(caught[0].message)
 
 # %% [markdown]
 r"""
-> **A common slip** is to say that logistic regression always converges, because $J$ is convex. Convexity rules out false minima. It does not promise a true one, and on separable data there is none.
+> **A common slip** is to say that logistic regression always converges, because $J$ is *convex*: it curves upwards everywhere. That rules out false minima. It does not promise a true one, and on separable data there is none.
 
 The purple curve adds a charge of $\tfrac12\lVert w\rVert^2$, and it does have a lowest point, at $\lVert w\rVert = 3.0$. But why that charge, and how much of it?
 
@@ -58,7 +58,7 @@ Nobody thinks that 66 flowers justify complete certainty. Before seeing any data
 
 $$\underbrace{P(\text{weights} \mid \text{labels})}_{\text{posterior}} = \frac{P(\text{labels} \mid \text{weights})\ P(\text{weights})}{P(\text{labels})} = \frac{L\,Q}{E}.$$
 
-$L$ is the likelihood. $Q$ is the **prior**, your belief before the data, and the **posterior** is your belief after them. $E$, the **evidence**, is the average of $L$ over all weights, so it is one fixed number. Weights vary continuously, so prior and posterior are *densities*: curves whose areas are probabilities. We shall choose the weights at the posterior's peak, the **maximum a posteriori** estimate.
+$L$ is the likelihood. $Q$ is the **prior**, your belief before the data, and the **posterior** is your belief after them. $E$, the **evidence**, is $L$ averaged over the prior, so it is one fixed number, whichever weights you try. Weights vary continuously, so prior and posterior are *densities*: curves whose areas are probabilities. We shall choose the weights at the posterior's peak, the **maximum a posteriori** estimate.
 
 **Step 2: choose the prior.** The **normal** or **Gaussian** density with mean 0 and variance $v$, at a value $u$, is the bell curve
 
@@ -108,7 +108,7 @@ A step of size $\eta$ goes against the slope. Multiply out, then collect the ter
 
 $$w_j - \eta\,(g_j + \lambda w_j) = w_j - \eta g_j - \eta\lambda w_j = (1 - \eta\lambda)\,w_j - \eta g_j.$$
 
-Stack the $g_j$ into the gradient $\nabla J$. The penalty does not contain $b$, so its step is the old one:
+Stack the $g_j$ into the gradient $\nabla J$. The penalty does not contain $b$, so $b$ takes the same step as before:
 
 $$\boxed{w \leftarrow (1 - \eta\lambda)\,w - \eta\,\nabla J}, \qquad b \leftarrow b - \eta \sum_i (\hat p_i - y_i).$$
 
@@ -118,7 +118,7 @@ This is **weight decay**. With $\eta = 0.01$ and $\lambda = 2$, every step takes
 
 ## From $\lambda$ to $C$
 
-scikit-learn has no setting called $\lambda$. It uses $C = 1/\lambda$. Multiplying a cost by a positive number does not move its lowest point, so multiply ours by $C$, and use $C\lambda = 1$:
+scikit-learn's logistic regression has no setting called $\lambda$. It uses $C = 1/\lambda$. Multiplying a cost by a positive number does not move its lowest point, so multiply ours by $C$, and use $C\lambda = 1$:
 
 $$C\left(J + \frac{\lambda}{2} \lVert w\rVert^2\right) = C J + \frac{C\lambda}{2} \lVert w\rVert^2 = C J + \frac12 \lVert w\rVert^2.$$
 
@@ -130,7 +130,7 @@ So **$C$ is the price of fitting the data badly**, while the price of long weigh
 
 > **A common slip** is to close the bracket before the last logarithm: $[-y \log \hat p - (1 - y)] \log(1 - \hat p)$. Try $y = 1$ and $\hat p = 0.8$. That gives $-0.359$, and a cost cannot be negative. The right value is $0.223$.
 
-Do the two forms really agree? Hand both to a general-purpose minimizer.
+Do the two forms really agree? Hand both to a general-purpose minimizer, which keeps the unknowns $w_1, w_2, b$ in one vector `v`.
 """
 
 # %%
@@ -175,7 +175,7 @@ print(f"C = 100000: petal length {W[0, 0]:.2f}, petal width {W[0, 1]:.2f}")
 r"""
 > **Predict.** Sketch both weights as $C$ rises from almost 0 to 100000. Where do they start? Does each head straight for the value above?
 
-Then raise $C$ slowly, and keep an eye on $w_2$ and the magnified strip. Afterwards try the other two data sets.
+Then raise $C$ slowly, and keep an eye on $w_2$ and the magnified strip. The map is orange where versicolor is likely, and grey where it is not. Afterwards try the other two data sets.
 """
 
 # %%
@@ -185,7 +185,7 @@ panels.path()
 r"""
 **What happened.** Both weights start at zero, where the prior wants them, and end at $(2.58, -2.38)$, where the data want them. But the width's weight sets off the *wrong way*. It climbs to $+0.020$ at $C \approx 0.017$, and changes sign near $C = 0.05$.
 
-The resting condition explains it. Multiply $-\nabla J = \lambda w$ by $C$:
+The resting condition explains it. Multiply $\lambda w = -\nabla J$ by $C$, and write out the gradient:
 
 $$w = C \sum_i (y_i - \hat p_i)\,x_i.$$
 

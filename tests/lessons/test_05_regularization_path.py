@@ -146,10 +146,11 @@ def test_only_the_easy_pair_never_levels_off(says):
 
 
 @pytest.mark.parametrize("data", panels.SETS)
-def test_the_line_of_code_gives_the_weights_shown(data, read):
+def test_the_line_of_code_gives_the_weights_shown(data):
     panel, flowers = panels.path(), panels.SETS[data][0]()
     for C in (1e-5, 1, 1e5):
-        shown = read(panel, C=C, data=data)
+        panel.set(C=C, data=data)
+        shown = panel.readout.numbers
         names = {"LogisticRegression": LogisticRegression, "X": flowers.X, "y": flowers.y}
         model = eval(panel.readout.code, names)
         ours = [float(shown[name].replace("−", "-")) for name in ("w₁", "w₂", "b")]
