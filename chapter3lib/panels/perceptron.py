@@ -125,8 +125,7 @@ def updates() -> Panel:
 
         push, done = last.after - last.before, len(earlier) + 1
         story = {
-            "update": f"{done}, in epoch {last.epoch}",
-            "flower": f"row {last.row}, t = {points.t[last.row]:+.0f}",
+            "flower": f"row {last.row}, epoch {last.epoch}",
             "its t·z": f"{push @ last.before:.2f} → {push @ last.after:.2f}",
         }
         note = ""

@@ -150,7 +150,7 @@ panels.epochs()
 
 # %% [markdown]
 r"""
-**What happened.** The updates never die away. Nor is later better: epoch 4 ends with 4 errors, and epoch 100 with 6. The line looks calm late on only because you see it once per epoch; in between it is still knocked to and fro 4 times. From epoch 998 it is going round in a circle, and the same weights come back every 3 epochs.
+**What happened.** The updates never die away. Nor is later better: epoch 4 ends with 4 errors, and epoch 100 with 6. The line looks calm late on only because you see it once per epoch; in between it is still knocked to and fro 4 times. From epoch 11 it is going round in a circle, and the same weights come back every 4 epochs.
 
 It can never converge. An epoch with no update would have $tz > 0$ for every flower, so its line would separate the classes. But the hard pair holds a versicolor and a virginica with the very same petals, 4.8 cm by 1.8 cm. They get the same $z$ and have opposite $t$, so one of them is always a mistake. Switch to the easy pair and drag one setosa into the middle of the versicolor: one flower is enough to spoil convergence.
 

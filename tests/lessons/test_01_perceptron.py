@@ -92,9 +92,10 @@ def test_the_hard_pair_never_settles(says, read):
     assert read(panel, data="easy pair", epoch=100)["converged"] == "yes, in epoch 2"
     model = c3.Perceptron(max_iter=1000).fit(hard.X, hard.y)
     assert (min(model.updates_), max(model.updates_), len(model.updates_)) == (4, 9, 1000)
-    repeats = np.isclose(model.path_[3:], model.path_[:-3]).all(axis=1)
-    says(f"From epoch {np.flatnonzero(~repeats).max() + 1} it is going round", "every 3 epochs")
-    assert not np.allclose(model.path_[-1], model.path_[-2])
+    repeats = np.isclose(model.path_[4:], model.path_[:-4]).all(axis=1)
+    assert repeats[11:].all() and not repeats[10]
+    assert len(np.unique(model.path_[11:].round(6), axis=0)) == 4
+    says("From epoch 11 it is going round", "every 4 epochs")
     assert set(iris.y[np.all(cm == (4.8, 1.8), axis=1)]) == {1, 2}
     says("4.8 cm by 1.8 cm")
 
