@@ -1,0 +1,166 @@
+"""Exercises for notebook 02."""
+
+from typing import Any
+
+import numpy as np
+
+from ..algorithms.checks import Array
+from .checking import Exercise, Status
+from .quiz import Quiz, right, wrong
+
+__all__ = ["logit", "quiz", "scorecard", "sigmoid", "smoker"]
+
+smoker = Exercise(
+    answer=0.5,
+    tolerance=0.005,
+    mistakes={
+        "You multiplied the probability by 4. It is the odds that are multiplied.": 0.8,
+        "Those are the new odds. Now turn them back into a probability.": 1.0,
+        "Those are the old odds. Multiply them by 4, then go back to a probability.": 0.25,
+        "You took 0.2 for the odds. It is a probability: its odds are 0.2/0.8.": 0.8 / 1.8,
+    },
+    otherwise="Give a probability, from 0 to 1.",
+    clue="Go from probability to odds, multiply, and come back.",
+    explanation=r"""
+        The odds go from $0.2/0.8 = \tfrac14$ to 1, which is a probability of 0.5. Four times the
+        odds is here only 2.5 times the risk. The two ratios are close only when both risks are
+        small, for then $1 - \hat p$ is nearly 1.
+    """,
+)
+
+
+def _chance(points: float) -> float:
+    odds = 2 ** ((points - 500) / 20)
+    return odds / (1 + odds)
+
+
+scorecard = Exercise(
+    answer=_chance,
+    cases=lambda: [(540.0,), (500.0,), (470.0,), (600.0,)],
+    mistakes={
+        "Those are the odds. Carry on, and solve for the probability.": (
+            lambda points: 2 ** ((points - 500) / 20)
+        ),
+        "The logarithm is to base 2, so a power of 2 undoes it, not a power of e.": (
+            lambda points: 1 / (1 + np.exp(-(points - 500) / 20))
+        ),
+        "That is the chance of not repaying. Check the sign of your exponent.": (
+            lambda points: 1 - _chance(points)
+        ),
+        "Divide by 20 before you undo the logarithm.": (
+            lambda points: 1 / (1 + 2 ** (500 - points))
+        ),
+    },
+    clue=r"Get the logarithm alone on one side. Then $\log_2 u = v$ means $u = 2^v$.",
+    explanation=r"""
+        Subtract 500, divide by 20 and raise 2 to each side: that gives the odds. The rest is the
+        lesson's derivation. Every 20 points double the odds, so this is a sigmoid in other units,
+        with $z = (\text{points} - 500)\,(\log 2)/20$.
+    """,
+)
+
+
+class _WithoutOverflow(Exercise):
+    """Right values are not enough: 1/(1 + ∞) is 0, but it overflows on the way."""
+
+    def _judge_function(self, attempt: Any) -> tuple[Status, str]:
+        status, remark = super()._judge_function(attempt)
+        if status == "right":
+            try:
+                with np.errstate(all="ignore", over="raise"):
+                    for case in self.cases():
+                        attempt(*case)
+            except FloatingPointError:
+                return "wrong", (
+                    "The values are right, but `np.exp` overflows on the way at z = ±1000. Never "
+                    "give it a large positive number, even in a branch that `np.where` discards."
+                )
+        return status, remark
+
+
+def _sigmoid(z: Array) -> Array:
+    small = np.exp(-np.abs(z))  # e^(−z) where z ≥ 0, and e^z elsewhere: never above 1
+    return np.where(z >= 0, 1, small) / (1 + small)
+
+
+sigmoid = _WithoutOverflow(
+    answer=_sigmoid,
+    cases=lambda: [
+        (np.array([-2.0, 0, 1]),),
+        (np.linspace(-10, 10, 41),),
+        (np.array([-1000.0, 1000]),),
+    ],
+    mistakes={
+        "Your curve falls as z rises. The exponent is −z.": lambda z: _sigmoid(-z),
+        "Your result does not depend on z. The exponent is −z, not −1.": (
+            lambda z: np.full_like(z, 1 / (1 + np.exp(-1)))
+        ),
+        "At z = 1000 this is ∞/∞, which is nan. Keep that form for negative z.": (
+            lambda z: np.exp(z) / (1 + np.exp(z))
+        ),
+        "That is σ(|z|). A negative z needs a different numerator.": lambda z: _sigmoid(np.abs(z)),
+    },
+    clue=r"""
+        Steps 6 and 7 of the derivation are two forms of $\sigma$. Which is safe for a positive
+        $z$, and which for a negative one? Write both with $e^{-|z|}$.
+    """,
+    explanation=r"""
+        For $z \ge 0$ this is $1/(1 + e^{-z})$, and for $z < 0$ it is $e^z/(1 + e^z)$. Either way
+        the exponent is at most 0. `c3.sigmoid` works like this.
+    """,
+)
+
+
+def _logit(p: Array) -> Array:
+    return np.log(p) - np.log(1 - p)
+
+
+logit = Exercise(
+    answer=_logit,
+    cases=lambda: [(np.array([0.1, 0.5, 0.75]),), (_sigmoid(np.linspace(-10, 10, 41)),)],
+    mistakes={
+        "Those are the odds. The logit is their logarithm.": lambda p: p / (1 - p),
+        "The odds are upside down: p goes on top.": lambda p: -_logit(p),
+        "Use the natural logarithm, `np.log`: it is the one that undoes `np.exp`.": (
+            lambda p: np.log10(p / (1 - p))
+        ),
+        "The logarithm of a quotient is not the quotient of the logarithms.": (
+            lambda p: np.log(p) / np.log(1 - p)
+        ),
+    },
+    clue="First the odds, then their natural logarithm.",
+    explanation="""
+        Scores from −10 to 10 survive the round trip. Far larger ones cannot: σ(40) rounds to
+        exactly 1, whose logit is ∞. That is why good code holds on to the score, and makes a
+        probability only at the end.
+    """,
+)
+
+quiz = Quiz(
+    {
+        "A forecast gives rain a probability of 0.75. What is the number 3?": [
+            wrong("The odds ratio.", "An odds ratio compares two odds, and there is only one."),
+            right("The odds of rain.", "0.75/0.25 = 3: three wet days for each dry one."),
+            wrong("The logit of rain.", r"The logit is the logarithm of the odds, $\log 3$."),
+        ],
+        r"You double both $w$ and $b$, and keep the threshold at 0.5. What changes?": [
+            wrong("The boundary moves.", r"$2z = 0$ exactly where $z = 0$, so it stays put."),
+            wrong("Nothing at all.", r"The classes stay, but $\sigma(2z)$ is not $\sigma(z)$."),
+            right(
+                "The probabilities move towards 0 and 1.",
+                "Each score keeps its sign and doubles, so the odds are squared: the same "
+                "decisions, made with more confidence.",
+            ),
+        ],
+        "Missing a disease costs four times as much as a false alarm. Which threshold is best?": [
+            right("0.2", r"$\tau = 1/(1 + 4)$. Costly misses call for an early alarm."),
+            wrong("0.25", r"$\tfrac14$ is the threshold for the odds, not for the probability."),
+            wrong("0.8", "A high threshold avoids false alarms, and makes more misses."),
+        ],
+        r"You swap the two labels and refit. A flower's score was $z = 2$. What is it now?": [
+            wrong("$1/2$", "The odds turn into their reciprocal. The score is their logarithm."),
+            right("$-2$", r"The new probability is $1 - \sigma(2)$, which is $\sigma(-2)$."),
+            wrong("$-1$", r"It is the probability that is taken from 1, not the score."),
+        ],
+    }
+)

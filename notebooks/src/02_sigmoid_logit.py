@@ -1,0 +1,300 @@
+# %% [markdown]
+r"""
+# 02 · The sigmoid and the logit
+
+**How does a score become a probability?**
+
+By the end you can derive the sigmoid from the odds, say in words what a weight of logistic regression means, and choose a threshold to suit the cost of a mistake. You need logarithms, and the score $z = w \cdot x + b$ from [01 · The perceptron](01_perceptron.ipynb). About 35 minutes.
+"""
+
+# %%
+import numpy as np
+
+import chapter3lib as c3
+from chapter3lib.exercises import sigmoid_logit as exercises
+from chapter3lib.panels import sigmoid_logit as panels
+from chapter3lib.panels import sigmoid_logit_diagrams as diagrams
+
+flowers = c3.datasets.widths()  # petal widths of 50 versicolor and 50 virginica
+
+# %% [markdown]
+r"""
+## When "yes" or "no" is not enough
+
+Two of these irises have petals 1.7 cm wide. One is a versicolor and the other a virginica. A perceptron must give both the same name, in the same voice that it uses for an obvious case. An honest answer would be a *probability*. Here is the share of virginica at each width.
+"""
+
+# %%
+diagrams.shares()
+
+# %% [markdown]
+r"""
+Call virginica $y = 1$, the **positive** class, and versicolor $y = 0$. We want $\hat p$ ("p hat"), a model's estimate of $P(y = 1 \mid x)$: the probability of the positive class, given the features $x$.
+
+The dashed line tries $\hat p = w \cdot x + b$, and promises less than 0 at one end and more than 1 at the other. A score can be any number, and a probability cannot. So we shall stretch the probability until it, too, covers the whole number line. That takes two moves.
+
+## From probability to odds to logit
+
+**First move: remove the ceiling.** Divide the chance that the event happens by the chance that it does not. The result is the **odds**:
+
+$$\text{odds} = \frac{\hat{p}}{1 - \hat{p}}.$$
+
+A probability of 0.8 is odds of 4, or "four to one on". As $\hat p$ nears 1 the denominator nears 0, so the odds grow without limit. But they are never negative.
+
+**Second move: remove the floor.** The logarithm sends numbers between 0 and 1 to the negative numbers, and numbers above 1 to the positive ones. The logarithm of the odds is the **log-odds**, or **logit**. (In this course, $\log$ is always to base $e$.)
+
+$$\operatorname{logit}(\hat p) = \log\frac{\hat{p}}{1 - \hat{p}}.$$
+
+> **Predict.** The probabilities 0.8 and 0.2 lie equally far from 0.5. Do their odds lie equally far from the odds of 0.5? Do their logits? And which moves the logit more: going from 0.50 to 0.59, or from 0.90 to 0.99?
+"""
+
+# %%
+panels.scales()
+
+# %% [markdown]
+r"""
+**What happened.** The odds are lopsided: 4 and 0.25, on either side of 1. The logits are balanced: 1.39 and −1.39, on either side of 0. Swapping an event for its opposite turns the odds upside down, and the logarithm of a reciprocal is minus the logarithm:
+
+$$\log\frac{1 - \hat{p}}{\hat{p}} = -\log\frac{\hat{p}}{1 - \hat{p}}.$$
+
+So the logit favours neither class. It also stretches the ends far more than the middle: from 0.50 to 0.59 it gains 0.36, and from 0.90 to 0.99 it gains 2.40.
+
+## From the logit back to a probability
+
+The logit can be any number, just like a score. **Logistic regression** is the assumption that the two are equal:
+
+$$\operatorname{logit}(\hat p) = z = w \cdot x + b = w_1 x_1 + \dots + w_m x_m + b,$$
+
+for $m$ features. This is a choice of model, not a theorem, and data can prove it wrong. (Many books add a constant feature $x_0 = 1$ and rename $b$ as $w_0$, so that $z = \sum_{j=0}^m w_j x_j$. It is the same model.)
+
+To make a prediction we need the other direction: given $z$, find $\hat p$. That is the logit's **inverse**, the function that undoes it. There is one, because the logit always rises, and so takes no value twice. Solve for $\hat p$:
+
+| Step | Equation | Why |
+|---|---|---|
+| 1 | $\log\dfrac{\hat{p}}{1 - \hat{p}} = z$ | the model |
+| 2 | $\dfrac{\hat{p}}{1 - \hat{p}} = e^{z}$ | raise $e$ to each side, which undoes the logarithm |
+| 3 | $\hat p = e^{z}(1 - \hat p) = e^{z} - e^{z}\hat p$ | multiply by $1 - \hat p$ to clear the fraction, and expand |
+| 4 | $\hat p + e^{z}\hat p = e^{z}$ | add $e^{z}\hat p$, to bring every $\hat p$ to one side |
+| 5 | $\hat p\,(1 + e^{z}) = e^{z}$ | take out the common factor |
+| 6 | $\hat p = \dfrac{e^{z}}{1 + e^{z}}$ | divide by $1 + e^{z}$, which is never zero |
+| 7 | $\hat p = \dfrac{e^{z}e^{-z}}{e^{-z} + e^{z}e^{-z}} = \dfrac{1}{e^{-z} + 1}$ | multiply top and bottom by $e^{-z}$, and use $e^{z}e^{-z} = 1$ |
+
+This is the **sigmoid** ("S-shaped"), or logistic function:
+
+$$\boxed{\hat p = \sigma(z) = \frac{1}{1 + e^{-z}}}$$
+
+It is the solid curve in the panel above. An inverse swaps input and output, so its graph is the logit's, mirrored in the diagonal. You can read its shape from the formula. For a large $z$, $e^{-z}$ vanishes and $\sigma$ nears 1. For a very negative $z$, $e^{-z}$ is huge and $\sigma$ nears 0. In the middle, $\sigma(0) = \tfrac12$. And the other class gets what is left, which step 6 lets us write as a sigmoid too:
+
+$$1 - \sigma(z) = \frac{1 + e^{-z} - 1}{1 + e^{-z}} = \frac{e^{-z}}{1 + e^{-z}} = \sigma(-z).$$
+
+> **A common slip** is to write the exponent as $-1$. But $\frac{1}{1 + e^{-1}}$ is the constant 0.73: it has no slope, so there would be nothing to learn from. The exponent is $-z$.
+
+Here is the journey there and back. Try probabilities of your own.
+"""
+
+# %%
+p = np.array([0.01, 0.2, 0.5, 0.8, 0.99])
+odds = p / (1 - p)
+z = np.log(odds)
+back = 1 / (1 + np.exp(-z))
+
+print("     p     odds    logit  sigmoid")
+for row in zip(p, odds, z, back):
+    print("{:6.2f} {:8.2f} {:8.2f} {:8.2f}".format(*row))
+
+# %% [markdown]
+r"""
+## The model on real flowers
+
+Despite its name, logistic regression is a classifier, and a good first one to try on two classes: it is quick to fit, its weights can be read, and it gives probabilities. How `fit` finds $w$ and $b$ is the next lesson's subject. `C=np.inf` asks for the plain fit, with no penalty on large weights ([lesson 05](05_regularization_path.ipynb) explains $C$).
+"""
+
+# %%
+model = c3.LogisticRegression(C=np.inf).fit(flowers.X, flowers.y)
+w, b = model.coef_[0, 0], model.intercept_[0]
+
+x = np.array([1.4, 1.7, 2.0])  # petal widths in cm
+print(f"w = {w:.2f}, b = {b:.2f}")
+print("chance of virginica:", c3.sigmoid(w * x + b).round(2))
+
+# %% [markdown]
+r"""
+scikit-learn agrees. Its `predict_proba` has one column for each class, and the positive class is the second. (`tol` is how precisely the solver works.)
+"""
+
+# %%
+from sklearn.linear_model import LogisticRegression
+
+theirs = LogisticRegression(C=np.inf, tol=1e-10).fit(flowers.X, flowers.y)
+print(f"w = {theirs.coef_[0, 0]:.2f}, b = {theirs.intercept_[0]:.2f}")
+print("chance of virginica:", theirs.predict_proba(x[:, None])[:, 1].round(2))
+
+# %% [markdown]
+r"""
+When you must name a class, a **quantizer** turns the probability into one: say 1 if $\hat p$ reaches a **threshold** $\tau$ ("tau"), and 0 otherwise. The usual threshold is 0.5. A virginica that is called versicolor is a **miss**, and a versicolor that is called virginica is a **false alarm**.
+
+The panel opens at the fitted $w$ and $b$. The flowers are spread out above and below the curve only so that you can see them all. Dragging one changes the counts; the curve is yours to set.
+
+> **Predict.** Widening a petal by one millimetre, from 1.6 to 1.7 cm, adds 0.31 to $\hat p$. Does the millimetre from 1.8 to 1.9 cm add more, less or the same? What does each do to the odds? Move **step from** to see.
+>
+> Then: if you raise the threshold to 0.9, which kind of mistake becomes rarer, and at what price?
+"""
+
+# %%
+panels.curve()
+
+# %% [markdown]
+r"""
+**What happened.** The millimetre from 1.8 to 1.9 cm adds only 0.07 to $\hat p$. Yet every millimetre, wherever you take it, multiplies the odds by 3.65. To see why, recall from step 2 that the odds are $e^z$. Increase $x$ by an amount $\delta$, and divide the new odds by the old. Dividing powers subtracts their exponents, and both $wx$ and $b$ cancel:
+
+$$\frac{e^{w(x + \delta) + b}}{e^{wx + b}} = e^{wx + w\delta + b - wx - b} = e^{w\delta}.$$
+
+With $\delta = 0.1$ cm that is $e^{1.295} \approx 3.65$. The same step *adds* a fixed amount to the log-odds, *multiplies* the odds by a fixed factor, and moves the probability by an amount that depends on where you start.
+
+> **A common slip** is to call $\hat p/(1 - \hat p)$ the "odds ratio". It is the *odds*. An **odds ratio** is one odds divided by another, as above: $e^{w_j}$ is the odds ratio for one more unit of feature $j$, with the other features held fixed.
+
+Now try the other two sliders. Changing $b$ slides the curve sideways without changing its shape. A larger $w$ makes it steeper, and moves it too, because its middle lies where $wx + b$ is zero: at $x = -b/w$, which for the fitted model is 1.63 cm.
+
+### From a probability to a decision
+
+The logit always rises, so applying it to both sides of an inequality keeps the order:
+
+$$\hat p \ge \tau \iff \operatorname{logit}(\hat p) \ge \operatorname{logit}(\tau) \iff z \ge \log\frac{\tau}{1 - \tau}.$$
+
+For $\tau = 0.5$ the right-hand side is $\log 1 = 0$. So $\hat p \ge 0.5$ exactly when $z \ge 0$: the sign of the score decides, as it did for the perceptron. Any other threshold moves the **boundary**, the place where the decision changes, and trades one kind of mistake for the other.
+
+| threshold | boundary | misses | false alarms |
+|---|---|---|---|
+| 0.1 | 1.46 cm | 1 | 15 |
+| 0.5 | 1.63 cm | 4 | 2 |
+| 0.9 | 1.80 cm | 16 | 0 |
+
+This is why a probability is worth more than a label. One forecast of rain serves both a walker and a farmer with hay to cut, and each acts at a threshold of their own. A doctor may order a scan when a tumour is far less likely than not. Suppose that a miss costs $c$ times as much as a false alarm. Saying 0 is wrong with probability $\hat p$, so on average it costs $c\,\hat p$. Saying 1 is wrong with probability $1 - \hat p$, and costs $1 - \hat p$. Say 1 when that is no dearer; then add $\hat p$ to both sides, and divide by $1 + c$:
+
+$$c\,\hat p \ge 1 - \hat p \iff (1 + c)\,\hat p \ge 1 \iff \hat p \ge \frac{1}{1 + c}.$$
+
+Equal costs give 0.5. If a miss is nine times as bad, the threshold is 0.1. This is only as good as $\hat p$ is, and a model fitted where half of the cases are positive will overstate the chances where positives are rare.
+
+> **A common slip** is to assume that software follows the rule $\hat p \ge 0.5$ to the letter. At exactly $z = 0$ that rule says 1, but scikit-learn tests $z > 0$ and says 0. So does `c3`. Either is fair, as the model has no preference there.
+"""
+
+# %%
+tie = LogisticRegression().fit([[-1], [1]], [0, 1])  # x = 0 lies exactly halfway
+print("probabilities:", tie.predict_proba([[0]])[0], " class:", tie.predict([[0]])[0])
+
+# %% [markdown]
+r"""
+## Misconception: "a curved activation means a curved boundary"
+
+The function that a model applies to its score is called its **activation**. Ours is a curve. With one feature the boundary is a single point, so to see its shape we need two. Here are two interlocking moons, which no straight line can separate. The model is refitted whenever you move a point, and the grey lines join places of equal $\hat p$.
+
+> **Predict.** Can you make the boundary bend, by moving the threshold to a more curved part of the sigmoid, or by dragging points? Try both before you tick **add powers**.
+"""
+
+# %%
+panels.contours()
+
+# %% [markdown]
+r"""
+**What happened.** The boundary slides and turns, but never bends. It is the set of points where $\hat p = \tau$, and by the rule above that is
+
+$$w_1 x_1 + w_2 x_2 + b = \log\frac{\tau}{1 - \tau}.$$
+
+The right-hand side is just a number, so this is a straight line. Another $\tau$ changes only that number, so all these lines are parallel. Think of $\hat p$ as the height of a hillside: it is S-shaped as you climb, but every level path across it is straight. The sigmoid decides only how the lines are *spaced*, closest together near 0.5.
+
+To bend the boundary you must change the *score*. **Add powers** gives the model every product of $x_1$ and $x_2$ up to degree 3, such as $x_1^2$ and $x_1 x_2^2$, as further features. The sigmoid on the right is the same as before, but the boundary curves, and at $\tau = 0.5$ the training accuracy goes from 0.835 to 0.900. [Lesson 04](04_bias_variance.ipynb) asks how far you should take that.
+
+## More than two classes
+
+With $M$ classes, give each class $k$ its own weights and so its own score $z_k$. There are two usual ways to turn the $M$ scores into probabilities.
+
+- **One-vs-rest** fits $M$ separate two-class models, each for one class against all the others. Their sigmoids need not add up to 1, so each is divided by their sum. `c3.LogisticRegression` does this.
+- **Softmax** fits all the scores together, with $\hat p_k = e^{z_k} / \sum_j e^{z_j}$. scikit-learn does this.
+
+Softmax extends the sigmoid. With two classes, divide top and bottom by $e^{z_1}$:
+
+$$\frac{e^{z_1}}{e^{z_0} + e^{z_1}} = \frac{1}{e^{z_0 - z_1} + 1} = \sigma(z_1 - z_0).$$
+
+With three or more they are different models, so expect different numbers. Here is one versicolor from the test set.
+"""
+
+# %%
+iris = c3.datasets.iris()
+flower = iris.X_test[[1]]
+one_vs_rest = c3.LogisticRegression().fit(iris.X, iris.y)
+softmax = LogisticRegression(tol=1e-10).fit(iris.X, iris.y)
+
+sigmoids = c3.sigmoid(one_vs_rest.decision_function(flower))[0]
+print("setosa, versicolor, virginica")
+print("three sigmoids:", sigmoids.round(2), f"add up to {sigmoids.sum():.2f}")
+print("one-vs-rest:   ", one_vs_rest.predict_proba(flower)[0].round(2))
+print("softmax:       ", softmax.predict_proba(flower)[0].round(2))
+
+# %% [markdown]
+r"""
+## Exercises
+
+**1. Predict.** In a model of a disease, the feature "smokes" (0 or 1) has an odds ratio of 4. A non-smoker has $\hat p = 0.2$. What is $\hat p$ for a smoker who is alike in every other way?
+"""
+
+# %%
+answer = ...
+
+exercises.smoker.check(answer)
+
+# %% [markdown]
+r"""
+**2. Derive.** A bank reports the chance $\hat p$ that a loan will be repaid as a number of points, $500 + 20\log_2\dfrac{\hat{p}}{1 - \hat{p}}$. On paper, invert this, giving a reason for each step. Enter your formula for $\hat p$.
+"""
+
+# %%
+def chance(points):
+    return ...
+
+
+exercises.scorecard.check(chance)
+
+# %% [markdown]
+r"""
+**3. Code.** The one-line sigmoid above has a flaw: at $z = -1000$ it asks for $e^{1000}$, which is too large for a floating-point number. That is an *overflow*. Write a sigmoid for arrays that does not overflow at $z = \pm 1000$.
+"""
+
+# %%
+def sigmoid(z):
+    return ...
+
+
+exercises.sigmoid.check(sigmoid)
+
+# %% [markdown]
+r"""
+Now write its inverse. The check sends scores from −10 to 10 through the sigmoid, and expects your `logit` to bring them back. Once both pass, try the round trip yourself at $z = 40$. What goes wrong?
+"""
+
+# %%
+def logit(p):
+    return ...
+
+
+exercises.logit.check(logit)
+
+# %% [markdown]
+r"""
+## Quiz
+"""
+
+# %%
+exercises.quiz
+
+# %% [markdown]
+r"""
+## What to remember
+
+- The odds are $\hat p/(1 - \hat p)$, and the logit is their logarithm. Logistic regression assumes that the logit is the score, $w \cdot x + b$.
+- The sigmoid, $\sigma(z) = 1/(1 + e^{-z})$, is the logit's inverse. It turns the score into a probability.
+- One more unit of feature $j$ multiplies the odds by $e^{w_j}$. What it adds to the probability depends on where you start.
+- $\hat p \ge 0.5$ means $z \ge 0$. Choose another threshold when the two mistakes differ in cost.
+- At every threshold, the boundary is flat in the features that the model is given: with two features, a straight line.
+
+We took $w$ and $b$ on trust. Next, what makes them the best ones: [03 · The log-likelihood](03_log_likelihood.ipynb).
+"""

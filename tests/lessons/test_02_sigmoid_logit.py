@@ -1,0 +1,167 @@
+import numpy as np
+import pytest
+import sympy as sp
+from sklearn.linear_model import LogisticRegression
+from sklearn.multiclass import OneVsRestClassifier
+from sklearn.preprocessing import PolynomialFeatures
+
+import chapter3lib as c3
+from chapter3lib.exercises import sigmoid_logit as exercises
+from chapter3lib.panels import sigmoid_logit as panels
+from tests.formulas import is_zero, parse, sigma, symbols
+
+flowers = c3.datasets.widths()
+z, phat, tau = symbols("z phat tau")
+LOGIT = r"\log\frac{\hat{p}}{1 - \hat{p}}"
+
+
+def test_the_opening_picture(says):
+    x, y = flowers.X[:, 0], flowers.y == 2
+    assert sorted(flowers.y[x == 1.7]) == [1, 2]
+    says(f"{np.sum(~y)} versicolor and {np.sum(y)} virginica", "petals 1.7 cm wide")
+    low, high = np.polyval(np.polyfit(x, y, 1), [x.min(), x.max()])
+    assert low < 0 and high > 1
+
+
+def test_three_scales(says, read, holds):
+    panel = panels.scales()
+    shown = read(panel)
+    says(f"lopsided: {shown['odds of p̂']} and {shown['odds of 1 − p̂']},")
+    says(f"balanced: {shown['logit of p̂']} and {shown['logit of 1 − p̂']},")
+    for low, high in ((0.5, 0.59), (0.9, 0.99)):
+        gain = c3.logit(high) - c3.logit(low)
+        says(f"from {low:.2f} to {high:.2f} it gains {gain:.2f}")
+    holds(r"\log\frac{1 - \hat{p}}{\hat{p}} = -" + LOGIT, phat=sigma(z))
+
+
+@pytest.mark.parametrize(
+    "step",
+    [
+        r"\log\dfrac{\hat{p}}{1 - \hat{p}} = z",
+        r"\dfrac{\hat{p}}{1 - \hat{p}} = e^{z}",
+        r"\hat p = e^{z}(1 - \hat p) = e^{z} - e^{z}\hat p",
+        r"\hat p + e^{z}\hat p = e^{z}",
+        r"\hat p\,(1 + e^{z}) = e^{z}",
+        r"\hat p = \dfrac{e^{z}}{1 + e^{z}}",
+        r"\hat p = \dfrac{e^{z}e^{-z}}{e^{-z} + e^{z}e^{-z}} = \dfrac{1}{e^{-z} + 1}",
+        r"\hat p = \sigma(z) = \frac{1}{1 + e^{-z}}",
+    ],
+)
+def test_each_step_has_the_sigmoid_as_its_only_solution(step, holds):
+    holds(step, phat=sigma(z))
+    left, right = map(parse, step.split("=")[:2])
+    (solution,) = sp.solve(left - right, phat)
+    assert is_zero(solution - sigma(z))
+
+
+def test_the_shape_of_the_sigmoid(says, formula, holds):
+    assert is_zero(formula(LOGIT).diff(phat) - 1 / (phat * (1 - phat)))  # it always rises
+    assert is_zero(sigma(formula(LOGIT)) - phat)
+    assert [sp.limit(sigma(z), z, end) for end in (-sp.oo, sp.oo)] == [0, 1]
+    holds(r"e^{z}e^{-z} = 1")
+    holds(r"\sigma(0) = \tfrac12")
+    holds(
+        r"1 - \sigma(z) = \frac{1 + e^{-z} - 1}{1 + e^{-z}} = \frac{e^{-z}}{1 + e^{-z}}"
+        r" = \sigma(-z)"
+    )
+    slip = formula(r"\frac{1}{1 + e^{-1}}")
+    says(f"the constant {float(slip):.2f}")
+
+
+def test_a_millimetre(says, read, holds):
+    model = c3.LogisticRegression(C=np.inf).fit(flowers.X, flowers.y)
+    panel, w, b = panels.curve(), model.coef_[0, 0], model.intercept_[0]
+    assert (panel.values["w"], panel.values["b"]) == (round(w, 2), round(b, 2))
+    says(f"fitted model is {-b / w:.2f} cm")
+    first, second = read(panel), read(panel, x=1.8)
+    says(f"from 1.6 to 1.7 cm, adds {first['step adds to p̂']}")
+    says(f"from 1.8 to 1.9 cm adds only {second['step adds to p̂']}")
+    p = model.predict_proba([[1.6], [1.7], [1.8], [1.9]])
+    ratios = {f"{ratio:.2f}" for ratio in np.exp(np.diff(np.log(p[:, 1] / p[:, 0])))}
+    (ratio,) = ratios | {shown["step multiplies odds by"] for shown in (first, second)}
+    says(f"multiplies the odds by {ratio}", rf"e^{{{w / 10:.3f}}} \approx {ratio}")
+    holds(r"\frac{e^{w(x + \delta) + b}}{e^{wx + b}} = e^{wx + w\delta + b - wx - b} = e^{w\delta}")
+
+
+def test_thresholds(says, read, formula, holds):
+    panel = panels.curve()
+    for threshold in (0.1, 0.5, 0.9):
+        shown = read(panel, threshold=threshold)
+        misses, alarms = (shown[name].split()[0] for name in ("misses", "false alarms"))
+        says(f"| {threshold} | {shown['boundary']} | {misses} | {alarms} |")
+    assert read(panel, w=0)["boundary"] == "none"
+    assert is_zero(sigma(formula(r"\log\frac{\tau}{1 - \tau}")) - tau)
+    holds(r"\log 1 = 0")
+
+
+def test_the_cheapest_threshold(says):
+    steps = [r"c\,\hat p \ge 1 - \hat p", r"(1 + c)\,\hat p \ge 1", r"\hat p \ge \frac{1}{1 + c}"]
+    says(r" \iff ".join(steps))
+    gaps = [parse(left) - parse(right) for left, right in (s.split(r"\ge") for s in steps)]
+    c = symbols("c")
+    assert is_zero(gaps[0] - gaps[1]) and is_zero(gaps[1] / (1 + c) - gaps[2])
+    even, ninefold = (float(sp.solve(gaps[0].subs(c, cost))[0]) for cost in (1, 9))
+    says(f"Equal costs give {even}", f"nine times as bad, the threshold is {ninefold}")
+
+
+@pytest.mark.parametrize("kind", [LogisticRegression, c3.LogisticRegression])
+def test_a_tie_goes_to_class_0(kind):
+    model = kind().fit([[-1], [1]], [0, 1])
+    assert model.decision_function([[0]]) == 0 and model.predict([[0]]) == 0
+
+
+def bend(panel):
+    """How far the drawn boundary strays from a straight line."""
+    lines = panel.canvas.figure.axes[0].lines
+    (boundary,) = (line.get_xydata() for line in lines if line.get_linewidth() == 1.6)
+    boundary = boundary[np.isfinite(boundary[:, 0])]
+    return np.linalg.svd(boundary - boundary.mean(axis=0), compute_uv=False)[1]
+
+
+def test_only_new_features_bend_the_boundary(says, read):
+    panel, moons, accuracies = panels.contours(), c3.datasets.moons(), []
+    for threshold in (0.05, 0.5, 0.95):
+        panel.set(threshold=threshold, points=panel.values["points"].moved(0, (2.5, 1.5)))
+        assert bend(panel) < 1e-9
+    for powers, degree in ((False, 1), (True, 3)):
+        shown = read(panel, powers=powers)
+        X = PolynomialFeatures(degree, include_bias=False).fit_transform(moons.X)
+        accuracies.append(f"{LogisticRegression(tol=1e-8).fit(X, moons.y).score(X, moons.y):.3f}")
+        assert (shown["features"], shown["training accuracy"]) == (str(X.shape[1]), accuracies[-1])
+    assert bend(panel) > 1
+    says("goes from {} to {}".format(*accuracies))
+
+
+def test_more_than_two_classes(holds):
+    holds(r"\frac{e^{z_1}}{e^{z_0} + e^{z_1}} = \frac{1}{e^{z_0 - z_1} + 1} = \sigma(z_1 - z_0)")
+    iris = c3.datasets.iris()
+    assert iris.y_test[1] == 1
+    theirs = LogisticRegression(tol=1e-10).fit(iris.X, iris.y)
+    powers = np.exp(theirs.decision_function(iris.X))
+    assert theirs.predict_proba(iris.X) == pytest.approx(powers / powers.sum(axis=1)[:, None])
+    ours = c3.LogisticRegression().fit(iris.X, iris.y).predict_proba(iris.X)
+    separate = OneVsRestClassifier(theirs).fit(iris.X, iris.y).predict_proba(iris.X)
+    assert ours == pytest.approx(separate, abs=1e-6)
+
+
+def test_the_exercises_answers():
+    assert exercises.smoker.answer == pytest.approx(c3.sigmoid(c3.logit(0.2) + np.log(4)))
+    for p in (0.1, 0.5, 0.97):
+        assert exercises.scorecard.answer(500 + 20 * np.log2(p / (1 - p))) == pytest.approx(p)
+    scores = np.linspace(-10, 10, 41)
+    assert exercises.logit.answer(exercises.sigmoid.answer(scores)) == pytest.approx(scores)
+    assert c3.sigmoid(40) == 1
+
+
+def test_a_sigmoid_that_overflows_is_told_so():
+    def plain(z):
+        return 1 / (1 + np.exp(-z))
+
+    def both_branches(z):
+        return np.where(z >= 0, plain(z), np.exp(z) / (1 + np.exp(z)))
+
+    for attempt in (plain, both_branches):
+        feedback = exercises.sigmoid.check(attempt)
+        assert feedback.status == "wrong" and "overflows on the way" in feedback.markdown
+    for attempt in (c3.sigmoid, lambda z: (1 + np.tanh(z / 2)) / 2):
+        assert exercises.sigmoid.check(attempt).status == "right"
