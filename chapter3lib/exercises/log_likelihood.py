@@ -171,12 +171,12 @@ quiz = Quiz(
             wrong("A local minimum.", "$J$ is convex, and at a minimum the steps would vanish."),
             right(
                 "The sign of the gradient.",
-                "A small enough step against the true gradient goes down. Try finite differences.",
+                "A small enough step against the true gradient goes down. Try central differences.",
             ),
             wrong("Overlapping classes.", "Overlap keeps the minimum above 0, and nothing more."),
         ],
         "You list every training row twice, and keep $\\eta$. What happens?": [
-            wrong("Nothing changes.", "It would not if $J$ were a mean, but ours is a sum."),
+            wrong("Nothing changes.", "True if $J$ were a mean, but ours is a sum."),
             wrong("The best weights double.", "$2J$ is lowest exactly where $J$ is."),
             right(
                 "The minimum stays put, and the first step doubles.",

@@ -31,7 +31,7 @@ $$\tfrac12\sum_i (z_i - y_i)^2.$$
 
 ## Step 1: the likelihood
 
-The model says that $y = 1$ has probability $\hat p$, and so $y = 0$ has probability $1 - \hat p$. One expression covers both cases:
+The model says that $y = 1$ has probability $\hat p$, and so $y = 0$ has probability $1 - \hat p$. One expression covers both cases (read $P(y \mid x)$ as "the probability of the label $y$, given the features $x$"):
 
 $$P(y \mid x) = \hat p^{\,y}\,(1 - \hat p)^{1 - y}.$$
 
@@ -92,7 +92,7 @@ diagrams.cost_curves()
 r"""
 Giving the true label a probability of 0.9 costs 0.11. Giving it 0.5 costs 0.69, and giving it 0.01 costs 4.61. There is no ceiling on the price of being sure and wrong.
 
-Here is $J$ on the *hard pair*: 71 flowers, versicolor and virginica, with two standardized petal measurements each. The code keeps all the unknowns in one vector, $\theta = (w_1, w_2, b)$, and gives `X` a column of ones for $b$ to multiply.
+Here is $J$ on the *hard pair*: 71 flowers, versicolor and virginica, with two standardized petal measurements each. The code keeps all the unknowns in one vector, $\theta = (w_1, w_2, b)$, and gives `X` a column of ones for $b$ to multiply. So `X @ theta` holds every flower's score, and `p` every flower's $\hat p$.
 """
 
 # %%
@@ -154,11 +154,11 @@ Now multiply them.
 | $(y - y\,\hat p - \hat p + y\,\hat p)\,x_j$ | the brackets multiply out |
 | $(y - \hat p)\,x_j$ | the two terms $y\,\hat p$ cancel |
 
-All that is left is **error times feature**. For $b$, the last link is $\partial z/\partial b = 1$ instead of $x_j$. Add up the examples again, with $x_{ij}$ for feature $j$ of example $i$, and flip the sign for $J = -\ell$:
+All that is left is **error times feature**, where the error is $y - \hat p$. For $b$, the last link is $\partial z/\partial b = 1$ instead of $x_j$. Now let $\ell$ be the whole sum again, with $x_{ij}$ for feature $j$ of example $i$, and flip the sign for $J = -\ell$:
 
 $$\frac{\partial \ell}{\partial w_j} = \sum_i (y_i - \hat p_i)\,x_{ij}, \qquad \boxed{\frac{\partial J}{\partial w_j} = \sum_i (\hat p_i - y_i)\,x_{ij}, \qquad \frac{\partial J}{\partial b} = \sum_i (\hat p_i - y_i)}$$
 
-The vector of all these slopes is the **gradient**, $\nabla J$.
+The vector of all these slopes is the **gradient**, $\nabla J$. Each slope is the dot product of one column of `X` with the vector $\hat p - y$; the column of ones gives the slope along $b$. A matrix product does them all at once: $\nabla J = X^\top (\hat p - y)$, where the transpose $X^\top$ has those columns as its rows.
 
 > **A common slip** is to call $(y - \hat p)\,x$ "the gradient of the cost". It is *one example's* share of the gradient of $\ell$, and it points uphill in likelihood. The cost's gradient has the other sign, and a sum over the examples, as in the box.
 
@@ -202,7 +202,9 @@ for step in range(10_001):
 
 # %% [markdown]
 r"""
-You have just trained a logistic regression. The course's library runs the same loop, and scikit-learn reaches the same weights by a faster route. (`C=np.inf` switches off a penalty that you will meet in [05](05_regularization_path.ipynb), and `tol` is how precisely the solver works.)
+You have just trained a logistic regression. To classify a flower, work out its score with these weights, and say virginica if it is positive.
+
+The course's library runs the same loop, and scikit-learn reaches the same weights by a faster route. (`C=np.inf` switches off a penalty that you will meet in [05](05_regularization_path.ipynb), and `tol` is how precisely the solver works.)
 """
 
 # %%
@@ -215,11 +217,11 @@ for name, model in [("ours:  ", ours), ("theirs:", theirs)]:
 
 # %% [markdown]
 r"""
-They agree because $J$ is **convex**: it curves upwards like a bowl, with no false bottom to get caught in (exercise 4).
+They agree because $J$ is **convex**: it curves upwards like a bowl, with no false bottom to get caught in (exercise 4). The bowl has a bottom because the species overlap. If a line separated them, scaling up its $w$ and $b$ would always lower $J$, and the weights would grow without end.
 
 ## Would squared error have done as well?
 
-Let us race the log-loss against $\tfrac12\sum_i (\hat p_i - y_i)^2$, from a dreadful start: $w = (-10, -10)$ and $b = 0$, a model that is sure of itself and has the species the wrong way round. The middle picture is a slice of the cost at the current $b$, so its contours shift as $b$ learns.
+Let us race the log-loss against $\tfrac12\sum_i (\hat p_i - y_i)^2$, from a dreadful start: $w = (-10, -10)$ and $b = 0$, a model that is sure of itself and has the species the wrong way round. The middle picture is a map of the cost: each point is a pair of weights, and each grey contour joins pairs of equal cost. It is drawn at the current $b$, so the contours shift as $b$ learns.
 
 > **Predict.** Move **step** until the accuracy reaches 0.90. Then switch the **cost** to squared error. Will it need fewer steps, about as many, or more?
 """
@@ -235,7 +237,7 @@ $$\frac{\partial}{\partial w_j}\,\tfrac12 (\hat p - y)^2 = (\hat p - y)\,\hat p\
 
 This time nothing cancels the sigmoid's slope. A virginica with $\hat p = 0.001$ pulls with strength 0.999 under the log-loss, and 0.001 under squared error, which hardly hears its worst mistakes. Drag the star to $(0, 0)$, where the model is sure of nothing, and squared error learns well enough.
 
-### A step too large
+### Choosing the step size
 
 > **Predict.** Here is the log-loss again, after 500 steps. Slide $\eta$ down to 0.001, then up to 1. Which gets the cost lower? Does either settle at the minimum, 8.01?
 """
@@ -245,7 +247,7 @@ panels.descent(step=500)
 
 # %% [markdown]
 r"""
-**What happened.** At $\eta = 0.001$ every step goes down, but the cost is still 35.46. At $\eta = 1$ the very first step jumps across the valley and lands *higher*, from 820 to 1250. The cost does then fall below 10, but each time it nears the bottom it is thrown out again: those are the spikes on the right.
+**What happened.** $\eta = 1$ gets lower, but neither settles. At $\eta = 0.001$ every step goes down, but the cost is still 35.46. At $\eta = 1$ the very first step jumps across the valley and lands *higher*, from 820 to 1250. The cost does then fall below 10, but each time it nears the bottom it is thrown out again: those are the spikes on the right.
 
 The gradient only describes the ground underfoot. Take the simplest bowl, $J = \tfrac12 c\,w^2$, whose **curvature** (second derivative) is $c$. Its slope is $c\,w$, so one step turns $w$ into
 
@@ -313,7 +315,7 @@ exercises.one_formula.check(cost_and_slope)
 
 # %% [markdown]
 r"""
-**3. Code.** Our `cost` breaks when a score is so large that $\hat p$ rounds to 0 or 1. Write a version that survives scores of $\pm 1000$, and gives the gradient too, with no loop. `np.logaddexp(0, u)` computes $\log(1 + e^u)$ safely. Your slopes must be within $10^{-5}$ of the true ones; test them with central differences.
+**3. Code.** Our `cost` breaks when a score is so large that $\hat p$ rounds to 0 or 1. Write a version that survives scores of $\pm 1000$, and gives the gradient too, with no loop. `np.logaddexp(0, u)` computes $\log(1 + e^u)$ safely. Your slopes must be within $10^{-5}$ of the true ones; test them with central differences. Once it passes, write your own descent loop around it without looking back, and train on `hard.X` and `y`. You should reach the weights of step 6.
 """
 
 
@@ -353,10 +355,11 @@ exercises.quiz
 r"""
 ## What to remember
 
-Close the notebook, and see whether you can rebuild this from the first line.
+Copy the first line onto a blank sheet, close the notebook, and derive the gradient and the update.
 
+- The model is $\hat p = \sigma(w \cdot x + b)$, and a label has probability $\hat p^{\,y}\,(1 - \hat p)^{1 - y}$.
 - Independent labels make the likelihood $L$ a product. The logarithm makes it a sum, $\ell$, and the cost is $J = -\ell$.
-- $\sigma' = \sigma(1 - \sigma)$, which cancels against the slope of the logarithm. What is left is error times feature: $\nabla J = \sum_i (\hat p_i - y_i)\,x_i$.
+- $\sigma' = \sigma(1 - \sigma)$, which cancels against the slope of the logarithm. What is left is error times feature, with the sign flipped for $J$: $\nabla J = \sum_i (\hat p_i - y_i)\,x_i$, where $x_i$ is row $i$ of `X`, with its 1 for $b$.
 - Descent subtracts $\eta\,\nabla J$. Too small a step crawls, and too large a step bounces.
 - Adaline's update has the same shape, but its error is $y - z$, so even easy examples can drag its boundary.
 

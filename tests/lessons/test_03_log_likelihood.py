@@ -109,6 +109,29 @@ def test_the_gradient_and_the_update(summed):
         assert sp.cancel(summed(latex, before) - truth) == 0, latex
 
 
+def test_the_gradient_as_a_matrix_product(says):
+    says(r"\nabla J = X^\top (\hat p - y)")
+    product = sp.Matrix([[xs[i], 1] for i in range(2)]).T * (sp.Matrix(ps) - sp.Matrix(ys))
+    assert all(sp.cancel(product[j] - slope(-ELL, along)) == 0 for j, along in enumerate((w, b)))
+
+
+def test_separable_classes_leave_the_bowl_without_a_bottom(says):
+    says("would always lower $J$")
+    scores = with_ones(hard.X) @ best.path_[-1]
+    scales = (0.5, 1, 2, 4, 8)
+    assert np.all(np.diff([-c3.log_likelihood(1.0 * (scores > 0), k * scores) for k in scales]) < 0)
+    assert np.argmin([-c3.log_likelihood(labels, k * scores) for k in scales]) == 1
+
+
+def test_a_loop_around_nll_grad_reaches_the_same_weights(says):
+    says("You should reach the weights of step 6")
+    weights, intercept = np.zeros(2), 0.0
+    for _ in range(10_000):
+        _, dw, db = exercises.nll_grad.answer(weights, intercept, hard.X, labels)
+        weights, intercept = weights - 0.05 * dw, intercept - 0.05 * db
+    assert np.append(weights, intercept) == pytest.approx(best.path_[-1], abs=0.005)
+
+
 def test_the_two_squared_errors(formula, summed, says):
     squashed = formula(r"\tfrac12 (\hat p - y)^2", phat=sigma(score))
     pull = formula(r"(\hat p - y)\,\hat p\,(1 - \hat p)\,x_j")
@@ -155,6 +178,7 @@ def test_step_sizes(says, read, holds, formula):
     panel = panels.descent(step=500)
     slow, wild = read(panel, eta=0.001), read(panel, eta=1)
     says(f"the minimum, {best.costs_[-1]:.2f}?", f"the cost is still {slow['cost J']}")
+    assert best.costs_[-1] + 1 < float(wild["cost J"]) < float(slow["cost J"])
     assert slow["steps uphill"] == "0" and int(wild["steps uphill"]) > 20
     before, after = (float(read(panel, eta=1, step=step)["cost J"]) for step in (0, 1))
     says(f"from {before:.0f} to {after:.0f}", "fall below 10")
