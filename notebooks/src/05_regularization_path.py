@@ -33,7 +33,7 @@ panels.stretch()
 
 # %% [markdown]
 r"""
-**What happened.** At none. Every flower is on its own side, so stretching pushes every $\hat p$ towards its label, and $J$ falls for ever. (Drag one flower well across the line, and $J$ does turn upwards.) Ask for the best fit with no penalty, written `C=np.inf`, and the library has to tell you that there is none.
+**What happened.** At none. Every flower is on its own side, so stretching pushes every $\hat p$ towards its label, and $J$ falls for ever. (Drag one flower well across the line, and $J$ does turn upwards.) Ask this course's library to minimize $J$ alone (written `C=np.inf`, for a reason that comes below), and it tells you that there is no best fit.
 """
 
 # %%
@@ -86,7 +86,7 @@ $$\boxed{J + \frac{\lambda}{2} \lVert w\rVert^2}.$$
 
 The second term is the **L2 penalty**, named after the ordinary, or L2, length. $\lambda$ is the **regularization strength**.
 
-Here is Bayes' rule at work on a model with one feature, petal width, for versicolor against virginica: the *hard pair*. Each value of the weight is paired with the intercept that suits it best, and each curve is scaled to peak at 1. **Copies** lists every flower several times, to imitate a larger sample.
+Here is Bayes' rule at work on a model with one feature, standardized petal width, for versicolor against virginica: the *hard pair*. Each value of the weight is paired with the intercept that suits it best, and each curve is scaled to peak at 1. **Copies** lists every flower several times, to imitate a larger sample.
 
 > **Predict.** You raise $\lambda$ from 0.1 to 1. Which way does the posterior's peak move? Can more flowers bring it back, and how many would it take?
 """
@@ -126,7 +126,10 @@ With $J$ written out, this is what `LogisticRegression(C=C)` minimizes:
 
 $$\boxed{C \sum_i \Big[-y_i \log \hat p_i - (1 - y_i) \log(1 - \hat p_i)\Big] + \frac12 \lVert w\rVert^2}.$$
 
-So **$C$ is the price of fitting the data badly**, while the price of long weights stays fixed. And since the prior's variance was $1/\lambda$, **$C$ is that variance**: the default, `C=1`, says that you expect weights of about $0 \pm 1$.
+You can read $C$ in two ways.
+
+1. **$C$ is the price of fitting the data badly**, while the price of long weights stays fixed. Doubling $C$ gives the same fit as listing every flower twice. As $C \to \infty$ the penalty stops mattering, which is why `C=np.inf` switches it off.
+2. **$C$ is the prior's variance**, $1/\lambda$. Before the data, you expect each weight to be about $0 \pm \sqrt{C}$, one standard deviation. The default is `C=1`, so scikit-learn regularizes unless you tell it not to.
 
 > **A common slip** is to close the bracket before the last logarithm: $[-y \log \hat p - (1 - y)] \log(1 - \hat p)$. Try $y = 1$ and $\hat p = 0.8$. That gives $-0.359$, and a cost cannot be negative. The right value is $0.223$.
 
@@ -175,7 +178,7 @@ print(f"C = 100000: petal length {W[0, 0]:.2f}, petal width {W[0, 1]:.2f}")
 r"""
 > **Predict.** Sketch both weights as $C$ rises from almost 0 to 100000. Where do they start? Does each head straight for the value above?
 
-Then raise $C$ slowly, and keep an eye on $w_2$ and the magnified strip. The map is orange where versicolor is likely, and grey where it is not. Afterwards try the other two data sets.
+Then raise $C$ slowly, and watch both weights in the lower plot, which magnifies the strip around zero. The map is orange where versicolor is likely, and grey where it is not. Afterwards try the other two data sets.
 """
 
 # %%
@@ -183,13 +186,13 @@ panels.path()
 
 # %% [markdown]
 r"""
-**What happened.** Both weights start at zero, where the prior wants them, and end at $(2.58, -2.38)$, where the data want them. But the width's weight sets off the *wrong way*. It climbs to $+0.020$ at $C \approx 0.017$, and changes sign near $C = 0.05$.
+**What happened.** Both weights start at zero, where the prior wants them, and end at $(2.58, -2.38)$, where the data want them. But the width's weight, $w_2$, sets off the *wrong way*. It climbs to $+0.020$ at $C \approx 0.017$, and changes sign near $C = 0.05$.
 
 The resting condition explains it. Multiply $\lambda w = -\nabla J$ by $C$, and write out the gradient:
 
 $$w = C \sum_i (y_i - \hat p_i)\,x_i.$$
 
-While $C$ is tiny, every flower gets nearly the same $\hat p$, so each weight follows its own feature as if the other did not exist. Versicolor petals are a little longer *and* a little wider than average, so both weights start positive. But length and width say nearly the same thing (their correlation is 0.97), and the better clue is their difference: versicolor petals are narrow *for their length*. That difference is small, so using it takes large weights of opposite signs, which only a large $C$ can afford.
+While $C$ is tiny, so is $w$, and every flower gets nearly the same $\hat p$. Standardized features sum to zero, so that $\hat p$ drops out: each weight is about $C$ times its own feature's sum over the versicolor flowers ($y_i = 1$), as if the other feature did not exist. Versicolor petals are a little longer *and* a little wider than average, so both weights start positive. But length and width say nearly the same thing (their correlation is 0.97), and the better clue is their difference: versicolor petals are narrow *for their length*. That difference is small, so using it takes large weights of opposite signs, which only a large $C$ can afford.
 
 > **A common slip** is to say that regularization shrinks every weight. Lower $C$ from 0.05 to 0.017, and $w_2$ grows from about 0 to 0.020. Only the length $\lVert w\rVert$ is sure to shrink.
 
@@ -197,9 +200,9 @@ Why is it sure? Let the fits at $\lambda_1 < \lambda_2$ have costs $J_1, J_2$, a
 
 $$[(J_2 + \lambda_1 R_2) - (J_1 + \lambda_1 R_1)] + [(J_1 + \lambda_2 R_1) - (J_2 + \lambda_2 R_2)] = (\lambda_2 - \lambda_1)(R_1 - R_2).$$
 
-The first factor on the right is positive, so $R_1 \ge R_2$: the stronger penalty never has the longer $w$.
+The first factor on the right is positive, so $R_1 \ge R_2$: the stronger penalty never has the longer $w$. The first bracket then gives $J_2 \ge J_1$: it never fits the training data better, either.
 
-On the hard pair the path levels off too. On the easy pair it never does, because there is no unpenalized optimum to level off at: $\lVert w\rVert$ is 3.0 at $C = 1$, 10.8 at $C = 1000$ and 17.5 at $C = 100000$. Out there the cost is so flat that you need the small `tol`. With its default settings, scikit-learn stops at a length below 12.
+For large $C$ the path levels off at the unpenalized fit, both here and on the hard pair. On the easy pair it never does, because there is no unpenalized optimum to level off at: $\lVert w\rVert$ is 3.0 at $C = 1$, 10.8 at $C = 1000$ and 17.5 at $C = 100000$. Out there the cost is so flat that you need the small `tol`. At that last $C$, scikit-learn's default solver and `tol` stop at a length below 12.
 
 ## Two pulls in balance
 
@@ -301,8 +304,9 @@ r"""
 ## What to remember
 
 - `LogisticRegression(C=C)` minimizes $CJ + \tfrac12\lVert w\rVert^2$, and $C = 1/\lambda$. **A small $C$ means strong regularization.**
-- $C$ is the variance of a Gaussian prior on each weight. In gradient descent, that prior multiplies $w$ by $1 - \eta/C$ at every step.
+- $C$ is the variance of a Gaussian prior on each weight. In gradient descent on $J + \tfrac{\lambda}{2}\lVert w\rVert^2$, each step multiplies $w$ by $1 - \eta/C$, then subtracts $\eta\,\nabla J$.
 - As $C$ rises, $\lVert w\rVert$ grows and the training cost falls. A single weight may turn round, or change sign.
+- $J$ is a sum, so doubling $C$ is the same as doubling every row.
 - The intercept is not penalized, except by `liblinear`.
 - On separable data, only the penalty gives the cost a minimum.
 

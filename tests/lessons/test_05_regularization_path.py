@@ -138,6 +138,17 @@ def test_the_width_sets_off_the_wrong_way(says):
     assert w == pytest.approx(3 * (y - c3.sigmoid(X @ w + b)) @ X)
 
 
+def test_a_tiny_C_gives_each_weight_its_own_features_sum():
+    X, y = iris.X, iris.y == 1
+    assert X.sum(axis=0) == pytest.approx([0, 0], abs=1e-9)
+    assert fit(X, y, 1e-5)[0] == pytest.approx(1e-5 * X[y].sum(axis=0), rel=1e-2)
+
+
+def test_doubling_C_is_listing_every_flower_twice():
+    twice = fit(np.tile(hard.X, (2, 1)), np.tile(hard.y, 2), 1)
+    assert np.append(*twice) == pytest.approx(np.append(*fit(hard.X, hard.y, 2)))
+
+
 def test_only_the_easy_pair_never_levels_off(says):
     a, b, c = (np.hypot(*fit(easy.X, easy.y, C)[0]) for C in (1, 1e3, 1e5))
     says(f"is {a:.1f} at $C = 1$, {b:.1f} at $C = 1000$ and {c:.1f} at $C = 100000$")
