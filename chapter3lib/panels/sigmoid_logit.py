@@ -134,7 +134,7 @@ def curve() -> Panel:
         "w": Slider("w", 0, 30, 12.95, 0.01),
         "b": Slider("b", -40, 0, -21.13, 0.01),
         "threshold": Slider("threshold τ", 0.05, 0.95, 0.5, 0.05),
-        "x": Slider("step from", 1.0, 2.4, 1.6, 0.1),
+        "x": Slider("step from", 1.2, 2.4, 1.6, 0.1),
         "points": Points(lambda: data, height=_spread),
     }
     alt = (
