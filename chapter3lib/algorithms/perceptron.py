@@ -1,7 +1,8 @@
 """The perceptron: when t·z ≤ 0, set w ← w + ηtx and b ← b + ηt (notebook 01)."""
 
 from collections.abc import Iterator
-from itertools import islice
+from dataclasses import dataclass
+from itertools import count, groupby, islice
 from typing import Any
 
 import numpy as np
@@ -11,19 +12,40 @@ from .checks import Array
 from .linear import LinearClassifier, with_ones
 
 
+@dataclass
+class Update:
+    """One correction: when it came, which row caused it, and θ = (w, b) on either side of it."""
+
+    epoch: int
+    row: int
+    before: Array
+    after: Array
+
+
+def single_updates(X: Array, t: Array) -> Iterator[Update]:
+    """Every update with η = 1, from zero and in the rows' order, until an epoch has none."""
+    theta, pushes = np.zeros(X.shape[1] + 1), t[:, None] * with_ones(X)
+    for epoch in count(1):
+        clean = True
+        for row, push in enumerate(pushes):
+            if push @ theta <= 0:  # this is t·z
+                before, theta, clean = theta, theta + push, False
+                yield Update(epoch, row, before, theta)
+        if clean:
+            return
+
+
 def perceptron_epochs(X: Array, t: Array, eta: float = 1.0) -> Iterator[tuple[Array, int]]:
     """After each pass over the rows, yield θ = (w, b) and the count of updates in that pass.
 
-    It starts from zero, keeps the rows' order, and ends with the first pass without an update.
     From zero, η only rescales θ. So it is applied last, where rounding cannot tip a tie.
     """
-    theta, pushes, updates = np.zeros(X.shape[1] + 1), t[:, None] * with_ones(X), None
-    while updates != 0:
-        updates = 0
-        for push in pushes:
-            if push @ theta <= 0:  # this is t·z
-                theta, updates = theta + push, updates + 1
-        yield eta * theta, updates
+    theta = np.zeros(X.shape[1] + 1)
+    for _, group in groupby(single_updates(X, t), key=lambda update: update.epoch):
+        updates = list(group)
+        theta = updates[-1].after
+        yield eta * theta, len(updates)
+    yield eta * theta, 0  # the clean pass that ends the run
 
 
 class Perceptron(LinearClassifier):

@@ -1,9 +1,7 @@
 """Panels for notebook 01: the perceptron."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import lru_cache
-from itertools import count, islice
+from itertools import islice
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -11,7 +9,7 @@ from matplotlib.figure import Figure
 
 from .. import datasets
 from ..algorithms.linear import with_ones
-from ..algorithms.perceptron import perceptron_epochs
+from ..algorithms.perceptron import perceptron_epochs, single_updates
 from ..live.controls import Choice, Cloud, Control, Handle, LogSlider, Points, Slider
 from ..live.panel import Panel, Readout
 from ..plotting import style
@@ -33,29 +31,6 @@ BEFORE = style.Look(color=style.GREY, lw=1.6, ls=":")
 CULPRIT = style.RING | {"ms": 15, "mec": style.ACCENT, "mew": 2.2, "zorder": 6}
 ERRORS = style.Look(color=style.GREY, lw=1.6, ls="--")
 KEY: list[style.Entry] = [("boundary", style.BOUNDARY), ("mistake", style.RING)]
-
-
-@dataclass
-class Update:
-    """One correction: when it came, which row caused it, and θ = (w, b) on either side of it."""
-
-    epoch: int
-    row: int
-    before: Array
-    after: Array
-
-
-def single_updates(X: Array, t: Array) -> Iterator[Update]:
-    """The run of `perceptron_epochs` with η = 1, in slow motion."""
-    theta, pushes = np.zeros(X.shape[1] + 1), t[:, None] * with_ones(X)
-    for epoch in count(1):
-        clean = True
-        for row, push in enumerate(pushes):
-            if push @ theta <= 0:
-                yield Update(epoch, row, theta, theta + push)
-                theta, clean = theta + push, False
-        if clean:
-            return
 
 
 def by_hand() -> Panel:
@@ -101,7 +76,7 @@ def updates() -> Panel:
 
     def scenery(figure: Figure, data: str) -> tuple[Axes, Axes]:
         ax, side = figure.subplots(1, 2)
-        extras = [("before", BEFORE), ("just corrected", CULPRIT | {"ms": 11})]
+        extras = [("before", BEFORE), ("culprit", CULPRIT | {"ms": 11})]
         data_axes(ax, SETS[data](), VIEWS[data], [*KEY, *extras])
         style.set_limits(side, (-1.2, 2.8, -1.2, 2.8), equal=True)
         style.label_axes(side, "weight w₁", "weight w₂")

@@ -68,11 +68,11 @@ A **model** is a family of rules to choose from. Start with two classes. Write a
 
 $$z = w \cdot x + b = w_1 x_1 + w_2 x_2 + b.$$
 
-Call one class *positive*, and predict it when $z > 0$. In this course that is always the class with the larger label. The **decision boundary**, $z = 0$, is a straight line, so this is a **linear classifier**.
+Call one class *positive*, and predict it when $z > 0$; otherwise predict the *negative* one. In this course the positive class is the one with the larger label. The **decision boundary**, $z = 0$, is a straight line, so this is a **linear classifier**.
 
 It pays to rename the labels: $t = +1$ for the positive class and $t = -1$ for the negative one. (If the labels are $y = 0$ and $y = 1$, then $t = 2y - 1$.) A good score has the same sign as $t$, so one test covers both classes: **a flower is on its own side when $tz > 0$.** We count $tz \le 0$ as a mistake, even for a flower exactly on the line.
 
-Be the learner yourself first. The arrow below is $w$, and you can drag its star. The tint deepens as $z$ moves away from zero.
+Be the learner yourself first. The arrow below is $w$, and you can drag its star. The tint deepens as $z$ moves away from zero. On the right, each flower appears again, placed by its $z$ and $t$.
 
 > **Predict.** When you raise $b$, does the line turn or slide, and which way? Then find a setting with no errors.
 """
@@ -94,11 +94,13 @@ $$w \leftarrow w + \eta t x, \qquad b \leftarrow b + \eta t.$$
 
 The arrow means "becomes", and $\eta > 0$ ("eta") is the **step size**, or *learning rate*. One pass through all the rows is an **epoch**. After an epoch with no update nothing can ever change again, and the perceptron has **converged**.
 
-Why should that help? Work out the same flower's $tz$ with the new weights. Multiply out the brackets, and gather the old score $z$:
+Why should an update help? Work out the same flower's $tz$ with the new weights. Multiply out the brackets, and gather the old score $z$:
 
 $$t\,\big((w + \eta t x) \cdot x + b + \eta t\big) = t\,(w \cdot x + b) + \eta t^2 (x \cdot x + 1) = tz + \eta t^2 (x_1^2 + x_2^2 + 1).$$
 
 Since $t^2 = 1$, the last term is at least $\eta$. So an update always raises this flower's $tz$, though not always past zero.
+
+The next panel rings that flower, the *culprit*. On the right you see its $tx$ added to $w$, tip to tail.
 
 > **Predict.** An update helps the flower that caused it. Can it make the total number of errors go *up*? Step through the easy pair, then the hard pair. Here $\eta = 1$.
 """
@@ -150,7 +152,7 @@ panels.epochs()
 
 # %% [markdown]
 r"""
-**What happened.** The updates never die away. Nor is later better: epoch 4 ends with 4 errors, and epoch 100 with 6. The line looks calm late on only because you see it once per epoch; in between it is still knocked to and fro 4 times. From epoch 11 it is going round in a circle, and the same weights come back every 4 epochs.
+**What happened.** The updates never die away. Nor is later better: epoch 4 ends with 4 errors, and epoch 100 with 6. The line looks calm late on only because you see it once per epoch; in between it is still knocked to and fro 4 times. From epoch 11 it is caught in a cycle: the same weights come back every 4 epochs.
 
 It can never converge. An epoch with no update would have $tz > 0$ for every flower, so its line would separate the classes. But the hard pair holds a versicolor and a virginica with the very same petals, 4.8 cm by 1.8 cm. They get the same $z$ and have opposite $t$, so one of them is always a mistake. Switch to the easy pair and drag one setosa into the middle of the versicolor: one flower is enough to spoil convergence.
 
@@ -174,7 +176,7 @@ From a start at zero, **$\eta$ only rescales $w$ and $b$**. The steps are smalle
 
 For three classes, scikit-learn trains three perceptrons, each for one species against the other two, and predicts the species with the highest score. This is called **one-vs-rest**.
 
-We also hand the standardizing over to `StandardScaler`. A **pipeline** joins the two into a single model. Its `fit` learns the means and standard deviations, and then the weights, from the rows that it is given; its `predict` reuses them. So it takes plain centimetres, and its scaler never learns from rows that you hold back. This time the rows are shuffled before each epoch, as is scikit-learn's default.
+We also hand the standardizing over to `StandardScaler`. A **pipeline** joins scaler and perceptron into a single model. Its `fit` learns the means and standard deviations, and then the weights, from the rows that it is given; its `predict` reuses them. So it takes plain centimetres, and its scaler never learns from rows that you hold back. This time the rows are shuffled before each epoch, as is scikit-learn's default.
 """
 
 # %%
@@ -252,7 +254,7 @@ for problem, (rows, labels) in problems.items():
 
 # %% [markdown]
 r"""
-**What happened.** Each wins once. XOR's classes lie in opposite quarters of the plane, which no line can divide, and logistic regression does about as well as a coin: 0.52 against 0.935. The sum's boundary really is flat, and there it wins by 0.86 to 0.70. With so few points in 20 dimensions, even the nearest neighbours are far away.
+**What happened.** Each wins once. Each XOR class fills two diagonally opposite quarters of the plane, so no line separates them, and logistic regression does about as well as a coin: 0.52 against 5-NN's 0.935. The sum's boundary really is flat, and there logistic regression wins by 0.86 to 0.70. With so few points in 20 dimensions, even the nearest neighbours are far away.
 
 To label a point that it has not seen, a classifier must *assume* something: that the boundary is flat, or that neighbours agree. David Wolpert's **no free lunch** theorem says that no assumption is right everywhere. Averaged evenly over every possible way of labelling the points, all classifiers are equally accurate on points outside the training set. The reason is short: for each labelling in which your guess at an unseen point is right, there is another, with the same training set, in which it is wrong.
 
@@ -270,7 +272,7 @@ exercises.swap.check(answer)
 
 # %% [markdown]
 r"""
-**2. Derive.** On paper, prove that from zero every $\eta > 0$ makes the same mistakes in the same order. Then let the run start at any $w_0$, and let $S$ be the sum of $tx$ over its updates so far. What is $w$? And where must a twin run with $\eta = 1$ start, to make the same mistakes? (The same goes for $b$.) Enter both formulas.
+**2. Derive.** On paper, prove that from zero every $\eta > 0$ makes the same mistakes in the same order. Then let the run start at any weight vector $w_0$, and let $S$ be the sum of $tx$ over its updates so far. What is $w$? And where must a twin run with $\eta = 1$ start, to make the same mistakes? (The same goes for $b$.) Enter both formulas.
 """
 
 # %%

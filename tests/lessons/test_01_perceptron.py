@@ -12,6 +12,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 import chapter3lib as c3
+from chapter3lib.algorithms.perceptron import single_updates
 from chapter3lib.exercises import perceptron as exercises
 from chapter3lib.panels import perceptron as panels
 from tests.formulas import is_zero, symbols
@@ -67,7 +68,7 @@ def test_single_updates(says, read):
     panel = panels.updates()
     assert "outside the picture" in panel.readout.note
     counts = [errors(read(panel, number=n)) for n in (1, 2, 3)]
-    run = list(panels.single_updates(easy.X, easy.t))
+    run = list(single_updates(easy.X, easy.t))
     says(f"the errors go {str(counts)[1:-1]}, and after {len(run)} updates")
     says(f"for row in {tuple(update.row for update in run)}:")
     assert "update 3 is the last" in panel.readout.note
@@ -76,9 +77,9 @@ def test_single_updates(says, read):
     assert float(panel.readout.numbers["its t·z"].split()[-1]) > 0
 
 
-def test_slow_motion_is_the_librarys_run():
+def test_epochs_gather_the_single_updates():
     model = c3.Perceptron(max_iter=20).fit(hard.X, hard.y)
-    run = list(islice(panels.single_updates(hard.X, hard.t), sum(model.updates_)))
+    run = list(islice(single_updates(hard.X, hard.t), sum(model.updates_)))
     assert np.bincount([update.epoch for update in run])[1:].tolist() == model.updates_
     assert np.array_equal(run[-1].after, model.path_[-1])
 
@@ -95,7 +96,7 @@ def test_the_hard_pair_never_settles(says, read):
     repeats = np.isclose(model.path_[4:], model.path_[:-4]).all(axis=1)
     assert repeats[11:].all() and not repeats[10]
     assert len(np.unique(model.path_[11:].round(6), axis=0)) == 4
-    says("From epoch 11 it is going round", "every 4 epochs")
+    says("From epoch 11 it is caught in a cycle", "every 4 epochs")
     assert set(iris.y[np.all(cm == (4.8, 1.8), axis=1)]) == {1, 2}
     says("4.8 cm by 1.8 cm")
 
@@ -140,7 +141,7 @@ def test_each_rival_wins_once(says):
         return [cross_val_score(rival, X, y, cv=folds).mean() for rival in rivals]
 
     xor, wide = c3.datasets.xor(), np.random.RandomState(0).randn(100, 20)
-    says("{:.2f} against {:.3f}".format(*both(xor.X, xor.y)))
+    says("{:.2f} against 5-NN's {:.3f}".format(*both(xor.X, xor.y)))
     says("wins by {:.2f} to {:.2f}".format(*both(wide, wide.sum(axis=1) > 0)))
 
 
