@@ -29,7 +29,10 @@ def is_zero(expression):
     """Logarithms are split freely, so their arguments are taken to be positive."""
     factored = expression.replace(sp.log, lambda inside: sp.log(sp.factor(sp.together(inside))))
     tries = (expression, sp.expand_log(expression, force=True), sp.expand_log(factored, force=True))
-    return any(sp.simplify(attempt) == 0 for attempt in tries)
+    quick = any(
+        sp.cancel(sp.expand(attempt)) == 0 for attempt in tries
+    )  # simplify can take minutes
+    return quick or any(sp.simplify(attempt) == 0 for attempt in tries)
 
 
 def parse(latex, **meanings):
