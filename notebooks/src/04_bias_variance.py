@@ -57,7 +57,7 @@ diagrams.dartboards()
 
 # %% [markdown]
 r"""
-In real life you throw one dart. Here we can throw 500: draw 500 training sets, fit each, and look at the predictions at one place, $x = 0.5$.
+In real life you throw one dart. Here we can throw 500: draw 500 training sets, fit a straight line to each, and look at the predictions at one place, $x = 0.5$.
 """
 
 # %%
@@ -90,7 +90,7 @@ The noise has $\mathbb{E}[\varepsilon] = 0$ and $\mathbb{E}[\varepsilon^2] = \ta
 
 $$g - y = g - f - \varepsilon = (g - \bar g) + (\bar g - f) - \varepsilon = u + B - \varepsilon.$$
 
-**Step 2. Square it.** Each term meets itself once, and each other term twice:
+**Step 2. Square it.** You get the square of each term, and twice the product of each pair:
 
 $$(g - y)^2 = (u + B - \varepsilon)^2 = u^2 + B^2 + \varepsilon^2 + 2Bu - 2B\varepsilon - 2u\varepsilon.$$
 
@@ -129,7 +129,7 @@ print(f"measured: {np.mean((g - y_new) ** 2):.3f}")
 r"""
 ## The trade-off
 
-The next panel does this at 200 places along the wave. The right half shows bias² and variance at each, and the readout averages them. Leave the penalty at 0 for now; **resample** draws 500 new training sets.
+The next panel does this at 200 places along the wave. The right half shows bias² and variance at each, and the readout averages them. Leave **penalty λ** at 0 until the next section explains it; **resample** draws 500 new training sets.
 
 > **Predict.** At degree 15, single fits are wild. Will the *mean* of 500 wild fits be farther from the wave than the mean of 500 straight lines, or closer?
 """
@@ -147,7 +147,9 @@ r"""
 | 5 | 0.000 | 0.023 | 0.090 | 0.113 | 0.061 |
 | 15 | 0.001 | 0.834 | 0.090 | 0.924 | 0.018 |
 
-Each figure is rounded separately. The trace of bias at degree 15 comes from averaging only 500 fits: resample a few times, and it comes and goes. The variance piles up near the ends, where a point has neighbours on one side only. Notice also that degree 2 has the bias of degree 1, and more variance. The wave is odd, $f(-x) = -f(x)$, so $x^2$ has nothing to fit but noise. (Why is the line's training error *above* its test error? Two of the 20 points sit at the very ends, where a line misses most.)
+Each figure is estimated from 500 fits, and rounded separately. Resample at degree 15: the trace of bias comes and goes, and the variance wanders about its exact value, 0.87. It piles up near the ends, where few points hold the curve.
+
+More complexity does not always buy less bias: degree 2 has the bias of degree 1, and more variance. The wave is odd, $f(-x) = -f(x)$, so $x^2$ has nothing to fit but noise. (Why is the line's training error *above* its test error? Two of the 20 points sit at the very ends, where a line misses most.)
 
 ## Regularization: tell the model something more
 
@@ -157,7 +159,7 @@ $$\text{minimize}\quad J + \frac{\lambda}{2}\lVert w\rVert^2, \qquad \lVert w\rV
 
 where you choose the strength $\lambda \ge 0$ ("lambda"), and the intercept $b$ goes free. Now a wiggle has to lower $J$ by more than its weights cost. With least squares this is called **ridge regression**.
 
-> **Predict.** Go back to the panel, set degree 15, and raise $\lambda$ from 0 to 10. What will the bias do, and the variance? Can any $\lambda$ bring the test error near that of degree 5?
+> **Predict.** Go back to the panel, set degree 15, and raise $\lambda$ from 0 to 10. What will the bias do, and the variance? Can any $\lambda$ bring the test error near that of degree 5? Try it before you read on.
 
 scikit-learn calls the strength `alpha`. A *pipeline* runs its steps in order: here it makes the powers of $x$, and then fits. Given 500 columns of targets, `Ridge` makes 500 separate fits.
 """
@@ -175,7 +177,7 @@ print(f"test error {np.mean((predictions - truth) ** 2) + tau**2:.3f}")
 
 # %% [markdown]
 r"""
-**What happened.** At $\lambda = 0.01$ the variance falls from 0.834 to 0.025, for a bias² of only 0.003. The same 15 weights now do almost as well as degree 5. At $\lambda = 10$ the penalty drowns the data, bias² is 0.306, and the model underfits. Here are both ways of setting complexity, with every point computed from 500 fits.
+**What happened.** At $\lambda = 0.01$ the variance falls from 0.834 to 0.025, for a bias² of only 0.003. The same 15 weights now do almost as well as degree 5. At $\lambda = 10$ the penalty drowns the data, bias² is 0.306, and the model underfits. Here are both ways of setting complexity, with every point computed from 500 fits. The $\lambda$ axis runs backwards, so that flexibility grows to the right in both.
 """
 
 # %%
@@ -189,7 +191,7 @@ Left of each minimum, bias is the trouble, and both errors are high. Right of it
 
 ### When there is no single best fit
 
-A problem is **ill-posed** if its solution does not exist, is not unique, or jumps about when the data barely change. A penalty helps with all three, and you have just seen the last.
+A problem is **ill-posed** if its solution does not exist, is not unique, or jumps about when the data barely change. A penalty helps with all three, and you have just seen it calm the jumps of degree 15.
 
 **Not unique.** Fit a cubic to three points, $(-1, -1)$, $(0, 0)$ and $(1, 1)$. The curve $g(x) = (1 - a)x + a x^3$ passes through them all, *whatever $a$ is*, so the data cannot choose. The penalty can:
 
@@ -197,7 +199,7 @@ $$(1 - a)^2 + a^2 = 2\left(a - \tfrac12\right)^2 + \tfrac12$$
 
 is the $\lVert w\rVert^2$ of that curve, and is least at $a = \tfrac12$ alone. Ridge regression approaches that curve as $\lambda$ shrinks to 0.
 
-**Does not exist.** If a line separates two classes, then stretching $w$ and $b$ makes every prediction of logistic regression more confident and no less right. Its cost $J$ falls for ever, and no weights are best. The penalty grows under the same stretch, and calls a halt. Here it is on setosa and versicolor, with $\lambda = 1$; the classifier takes the strength as $C = 1/\lambda$.
+**Does not exist.** If a line separates two classes, then stretching $w$ and $b$ makes every prediction of logistic regression more confident and no less right. Its cost $J$, now the negative log-likelihood, falls for ever, and no weights are best. The penalty grows under the same stretch, and calls a halt. Here it is on setosa and versicolor, with $\lambda = 1$; the classifier takes the strength as $C = 1/\lambda$.
 """
 
 # %%
@@ -214,7 +216,7 @@ for stretch in (0.5, 1, 2, 4):
 r"""
 ## Back to the moons
 
-The exact sum belongs to squared error. Accuracy has no such tidy split, since a wobbling score costs nothing until it changes sign. But the two ways to fail are the same, and you can see them. On the right below are the boundaries from five other training sets. The dotted one is the best possible, worked out from the recipe that makes the moons; they overlap, so even it scores only 0.91.
+The exact sum belongs to squared error. Accuracy has no such tidy split, since a wobbling score costs nothing until it changes sign. But the two ways to fail are the same, and you can see them. On the right below are the boundaries from five other training sets. The dotted curve is the best possible boundary, worked out from the recipe that makes the moons. The two classes overlap, so even it scores only 0.91.
 
 > **Predict.** At degree 9, where will the five boundaries disagree most: between the moons, or out in the corners? Then raise $\lambda$ to 0.1. Which way will each of the two accuracies move?
 """
@@ -261,7 +263,7 @@ for n in (20, 200, 2000):
 
 # %% [markdown]
 r"""
-Ten times the data, about a tenth of the variance. More data is the cure for variance that you do not pay for in bias.
+Ten times the data, about a tenth of the variance. Unlike a penalty, more data lowers the variance at no cost in bias.
 
 ## Exercises
 
@@ -284,6 +286,7 @@ r"""
 **2. Derive.** Can bias be worth having? You measure one number $f$ a total of $n$ times, with independent noise of standard deviation $\tau$. The average of the measurements has expectation $f$ and variance $\tau^2/n$. You predict $c$ times that average. On paper, find this prediction's bias² and variance, and then the $c$ that makes their sum least.
 """
 
+
 # %%
 def shrunk_mean(c, f, tau, n):
     bias2 = ...
@@ -298,6 +301,7 @@ exercises.shrinking.check(shrunk_mean)
 r"""
 **3. Code.** Return bias² and variance, each averaged over the places. Once it passes, call `bias_variance(predictions, truth)` on the ridge fits above, and check that the two parts add up to the mean squared error against the truth.
 """
+
 
 # %%
 def bias_variance(predictions, truth):
@@ -321,7 +325,7 @@ r"""
 
 - On new data, expected squared error = bias² + variance + noise. Bias is how far the mean fit is from the truth; variance is how far single fits are from their mean.
 - Underfitting is too much bias, and both scores are poor. Overfitting is too much variance, and the training score is far better than the test score.
-- Training error rewards complexity, so it cannot choose it. Use held-out data, and average.
+- Training error always favours the more flexible model, so it cannot choose the degree or $\lambda$. Use held-out data, and average.
 - Regularization adds information. It accepts some bias to remove variance, and gives an ill-posed problem one answer.
 
 Next, what the penalty does to each weight: [05 · The regularization path](05_regularization_path.ipynb).

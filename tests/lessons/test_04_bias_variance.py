@@ -93,12 +93,14 @@ def test_the_table_and_the_penalty(says, read):
 
 
 @pytest.mark.parametrize("degree, lam", [(1, 0), (5, 0), (15, 0), (15, 0.01)])
-def test_the_simulation_against_theory_and_scikit_learn(degree, lam):
+def test_the_simulation_against_theory_and_scikit_learn(degree, lam, says):
     fits = panels.refit(degree, lam)
     # A fit is linear in the measurements, so its exact variance is known.
     shares = polyvander(GRID, degree) @ panels.fit_polynomial(INPUTS, np.eye(20), degree, lam)
     exact = NOISE**2 * np.mean(np.sum(shares**2, axis=1))
     assert fits.variance.mean() == pytest.approx(exact, rel=2 * np.sqrt(2 / 500))
+    if (degree, lam) == (15, 0):
+        says(f"its exact value, {exact:.2f}")
     parts = exercises.parts.answer(fits.curves, TRUTH)
     assert parts == pytest.approx((fits.bias2.mean(), fits.variance.mean()))
     assert sum(parts) == pytest.approx(np.mean((fits.curves - TRUTH) ** 2))
