@@ -286,7 +286,6 @@ r"""
 **2. Derive.** Can bias be worth having? You measure one number $f$ a total of $n$ times, with independent noise of standard deviation $\tau$. The average of the measurements has expectation $f$ and variance $\tau^2/n$. You predict $c$ times that average. On paper, find this prediction's bias² and variance, and then the $c$ that makes their sum least.
 """
 
-
 # %%
 def shrunk_mean(c, f, tau, n):
     bias2 = ...
@@ -301,7 +300,6 @@ exercises.shrinking.check(shrunk_mean)
 r"""
 **3. Code.** Return bias² and variance, each averaged over the places. Once it passes, call `bias_variance(predictions, truth)` on the ridge fits above, and check that the two parts add up to the mean squared error against the truth.
 """
-
 
 # %%
 def bias_variance(predictions, truth):
