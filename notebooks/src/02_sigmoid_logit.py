@@ -39,11 +39,13 @@ The dashed line tries $\hat p = w \cdot x + b$, and promises less than 0 at one 
 
 $$\text{odds} = \frac{\hat{p}}{1 - \hat{p}}.$$
 
-A probability of 0.8 is odds of 4, or "four to one on". As $\hat p$ nears 1 the denominator nears 0, so the odds grow without limit. But they are never negative.
+A probability of 0.8 is odds of 4: the event happens four times for each time that it does not. As $\hat p$ nears 1 the denominator nears 0, so the odds grow without limit. But they are never negative.
 
 **Second move: remove the floor.** The logarithm sends numbers between 0 and 1 to the negative numbers, and numbers above 1 to the positive ones. The logarithm of the odds is the **log-odds**, or **logit**. (In this course, $\log$ is always to base $e$.)
 
 $$\operatorname{logit}(\hat p) = \log\frac{\hat{p}}{1 - \hat{p}}.$$
+
+The panel marks one chance on all three scales. On its right, the dashed curve is the logit; we come to the solid one next.
 
 > **Predict.** The probabilities 0.8 and 0.2 lie equally far from 0.5. Do their odds lie equally far from the odds of 0.5? Do their logits? And which moves the logit more: going from 0.50 to 0.59, or from 0.90 to 0.99?
 """
@@ -83,7 +85,7 @@ This is the **sigmoid** ("S-shaped"), or logistic function:
 
 $$\boxed{\hat p = \sigma(z) = \frac{1}{1 + e^{-z}}}$$
 
-It is the solid curve in the panel above. An inverse swaps input and output, so its graph is the logit's, mirrored in the diagonal. You can read its shape from the formula. For a large $z$, $e^{-z}$ vanishes and $\sigma$ nears 1. For a very negative $z$, $e^{-z}$ is huge and $\sigma$ nears 0. In the middle, $\sigma(0) = \tfrac12$. And the other class gets what is left, which step 6 lets us write as a sigmoid too:
+It is the solid curve in the panel above. An inverse swaps input and output, so its graph is the logit's, mirrored in the diagonal. You can read its shape from the formula. For a large $z$, $e^{-z}$ vanishes and $\sigma$ nears 1. For a very negative $z$, $e^{-z}$ is huge and $\sigma$ nears 0. In the middle, $\sigma(0) = \tfrac12$. And the other class gets what is left, which is a sigmoid too (the last fraction is step 6 with $-z$ in place of $z$):
 
 $$1 - \sigma(z) = \frac{1 + e^{-z} - 1}{1 + e^{-z}} = \frac{e^{-z}}{1 + e^{-z}} = \sigma(-z).$$
 
@@ -106,7 +108,7 @@ for row in zip(p, odds, z, back):
 r"""
 ## The model on real flowers
 
-Despite its name, logistic regression is a classifier, and a good first one to try on two classes: it is quick to fit, its weights can be read, and it gives probabilities. How `fit` finds $w$ and $b$ is the next lesson's subject. `C=np.inf` asks for the plain fit, with no penalty on large weights ([lesson 05](05_regularization_path.ipynb) explains $C$).
+Despite its name, logistic regression is a classifier, and a good first one to try on two classes: it is quick to fit, its weights can be read, and it gives probabilities. How `fit` finds $w$ and $b$ is the next lesson's subject. `flowers.y` holds 1 for versicolor and 2 for virginica, and `fit` takes the larger label as the positive class. `C=np.inf` asks for the plain fit, with no penalty on large weights ([lesson 05](05_regularization_path.ipynb) explains $C$).
 """
 
 # %%
@@ -133,7 +135,7 @@ print("chance of virginica:", theirs.predict_proba(x[:, None])[:, 1].round(2))
 r"""
 When you must name a class, a **quantizer** turns the probability into one: say 1 if $\hat p$ reaches a **threshold** $\tau$ ("tau"), and 0 otherwise. The usual threshold is 0.5. A virginica that is called versicolor is a **miss**, and a versicolor that is called virginica is a **false alarm**.
 
-The panel opens at the fitted $w$ and $b$. The flowers are spread out above and below the curve only so that you can see them all. Dragging one changes the counts; the curve is yours to set.
+The panel opens at the fitted $w$ and $b$, and shows the model twice: as a probability on the left, and as log-odds on the right. The flowers are spread out above and below the curve only so that you can see them all. Dragging one changes the counts; the curve is yours to set.
 
 > **Predict.** Widening a petal by one millimetre, from 1.6 to 1.7 cm, adds 0.31 to $\hat p$. Does the millimetre from 1.8 to 1.9 cm add more, less or the same? What does each do to the odds? Move **step from** to see.
 >
@@ -153,7 +155,7 @@ With $\delta = 0.1$ cm that is $e^{1.295} \approx 3.65$. The same step *adds* a 
 
 > **A common slip** is to call $\hat p/(1 - \hat p)$ the "odds ratio". It is the *odds*. An **odds ratio** is one odds divided by another, as above: $e^{w_j}$ is the odds ratio for one more unit of feature $j$, with the other features held fixed.
 
-Now try the other two sliders. Changing $b$ slides the curve sideways without changing its shape. A larger $w$ makes it steeper, and moves it too, because its middle lies where $wx + b$ is zero: at $x = -b/w$, which for the fitted model is 1.63 cm.
+Now try the sliders for $w$ and $b$. Changing $b$ slides the curve sideways without changing its shape. A larger $w$ makes it steeper, and moves it too, because its middle lies where $wx + b$ is zero: at $x = -b/w$, which for the fitted model is 1.63 cm.
 
 ### From a probability to a decision
 
@@ -161,7 +163,7 @@ The logit always rises, so applying it to both sides of an inequality keeps the 
 
 $$\hat p \ge \tau \iff \operatorname{logit}(\hat p) \ge \operatorname{logit}(\tau) \iff z \ge \log\frac{\tau}{1 - \tau}.$$
 
-For $\tau = 0.5$ the right-hand side is $\log 1 = 0$. So $\hat p \ge 0.5$ exactly when $z \ge 0$: the sign of the score decides, as it did for the perceptron. Any other threshold moves the **boundary**, the place where the decision changes, and trades one kind of mistake for the other.
+For $\tau = 0.5$ the right-hand side is $\log 1 = 0$. So $\hat p \ge 0.5$ exactly when $z \ge 0$: the sign of the score decides, as it did for the perceptron. Any other threshold moves the **boundary**, the place where the decision changes, and trades one kind of mistake for the other. Press **Reset** to return to the fitted model, and check these rows.
 
 | threshold | boundary | misses | false alarms |
 |---|---|---|---|
@@ -169,7 +171,7 @@ For $\tau = 0.5$ the right-hand side is $\log 1 = 0$. So $\hat p \ge 0.5$ exactl
 | 0.5 | 1.63 cm | 4 | 2 |
 | 0.9 | 1.80 cm | 16 | 0 |
 
-This is why a probability is worth more than a label. One forecast of rain serves both a walker and a farmer with hay to cut, and each acts at a threshold of their own. A doctor may order a scan when a tumour is far less likely than not. Suppose that a miss costs $c$ times as much as a false alarm. Saying 0 is wrong with probability $\hat p$, so on average it costs $c\,\hat p$. Saying 1 is wrong with probability $1 - \hat p$, and costs $1 - \hat p$. Say 1 when that is no dearer; then add $\hat p$ to both sides, and divide by $1 + c$:
+This is why a probability is worth more than a label. One forecast of rain serves both a walker and a farmer with hay to cut, and each acts at a threshold of their own. A doctor may order a scan when a tumour is far less likely than not. Suppose that a false alarm costs 1 and a miss costs $c$. Saying 0 is wrong with probability $\hat p$, so on average it costs $c\,\hat p$. Saying 1 is wrong with probability $1 - \hat p$, so on average it costs $1 - \hat p$. Say 1 when that is no dearer; then add $\hat p$ to both sides, and divide by $1 + c$:
 
 $$c\,\hat p \ge 1 - \hat p \iff (1 + c)\,\hat p \ge 1 \iff \hat p \ge \frac{1}{1 + c}.$$
 
