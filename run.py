@@ -17,7 +17,17 @@ import venv
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
-TEST_TOOLS = ("ruff", "mypy", "xdist", "nbval", "jupytext", "playwright", "hypothesis", "sympy")
+TEST_TOOLS = (
+    "ruff",
+    "mypy",
+    "xdist",
+    "nbval",
+    "jupytext",
+    "playwright",
+    "hypothesis",
+    "sympy",
+    "clarabel",
+)
 
 
 def main(arguments: list[str]) -> int:

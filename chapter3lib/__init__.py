@@ -6,6 +6,7 @@ from .algorithms.kdtree import KDTree
 from .algorithms.knn import KNeighborsClassifier
 from .algorithms.logistic import LogisticRegression, regularization_path
 from .algorithms.perceptron import Perceptron
+from .algorithms.programs.solve import solve_lp, solve_qp
 from .algorithms.sigmoid import log_likelihood, logit, sigmoid
 from .algorithms.svc import SVC
 from .live.panel import Panel
@@ -29,4 +30,6 @@ __all__ = [
     "regularization_path",
     "show",
     "sigmoid",
+    "solve_lp",
+    "solve_qp",
 ]

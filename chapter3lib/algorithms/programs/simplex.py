@@ -1,0 +1,66 @@
+"""The simplex method: walk downhill along the edges of the feasible set, from corner to corner."""
+
+import numpy as np
+from scipy.linalg import qr, solve_triangular
+
+from ..checks import Array
+from .problem import Solution, largest
+
+TOL = 1e-10
+
+
+def simplex(c: Array, A: Array, h: Array) -> Solution:
+    """min cᵀx subject to Ax ≤ h"""
+    start = feasible_point(A, h)
+    return Solution("infeasible", np.inf, path=[]) if start is None else walk(c, A, h, start)
+
+
+def feasible_point(A: Array, h: Array) -> Array | None:
+    """The first phase. Loosen every bound by s, so that x = 0 will do; then minimize s."""
+    m, n = A.shape
+    if np.all(h >= 0):
+        return np.zeros(n)
+    only_s = np.append(np.zeros(n), 1)
+    loosened = np.vstack([-only_s, np.c_[A, -np.ones(m)]])  # s ≥ 0 and Ax − s ≤ h
+    best = walk(only_s, loosened, np.append(0, h), -h.min() * only_s)
+    x, s = best.x[:n], best.x[n]
+    noise = best.multipliers[1:] @ (np.abs(A) @ np.abs(x) + np.abs(h))  # of the rows that hold s up
+    return x if s <= 10 * TOL * noise + 1e-14 * largest(best.path) else None
+
+
+def walk(c: Array, A: Array, h: Array, x: Array) -> Solution:
+    """The second phase, from a feasible x. `tight` lists the walls that x is sliding along.
+
+    At a corner where too many walls meet, steps have length zero and could go round in a circle.
+    Bland's rule prevents that: whenever there is a choice of wall, take the lowest-numbered.
+    """
+    tight: list[int] = []
+    path = [x]
+    for _ in range(1000 + 200 * sum(A.shape)):
+        basis, triangle = qr(A[tight].T)
+        across, along = basis[:, : len(tight)], basis[:, len(tight) :]
+        mu = solve_triangular(triangle[: len(tight)], -across.T @ c)
+        downhill = -along @ (along.T @ c)  # −c, less what pushes into the walls
+        if largest(downhill) <= TOL * largest(c):
+            # A negative multiplier marks a wall that holds x back from the wrong side.
+            pulling = [wall for wall, price in zip(tight, mu) if price < -TOL * largest(c)]
+            if not pulling:
+                multipliers = np.zeros(len(h))
+                multipliers[tight] = np.maximum(mu, 0)
+                return Solution(
+                    "optimal", float(c @ x), x, multipliers, np.zeros(0), np.array(path)
+                )
+            tight.remove(min(pulling))
+            continue
+        downhill /= largest(downhill)
+        speed, room = A @ downhill, h - A @ x
+        ahead = np.flatnonzero(speed > TOL)
+        if not len(ahead):
+            return Solution("unbounded", -np.inf, path=np.array(path))
+        room[room < 1e-13 * (np.abs(A) @ np.abs(x) + np.abs(h))] = 0  # so that ties are exact
+        steps = room[ahead] / speed[ahead]
+        tight.append(int(ahead[steps.argmin()]))
+        if steps.min() > 0:
+            x = x + steps.min() * downhill
+            path.append(x)
+    raise ArithmeticError("Rounding errors kept the simplex method from finishing.")

@@ -1,0 +1,107 @@
+"""`solve_lp` and `solve_qp`: check the input, choose good units, solve, and verify the answer."""
+
+from itertools import islice
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy.linalg import null_space
+
+from .. import checks
+from ..checks import Array
+from .interior import interior_steps, snap
+from .problem import Problem, Solution, checked, largest
+from .scaling import rescaled
+from .simplex import feasible_point, simplex, walk
+
+MOST_STEPS = 200
+
+
+def solve_lp(c: ArrayLike, A: ArrayLike, h: ArrayLike, *, method: str = "simplex") -> Solution:
+    """Minimize cᵀx subject to Ax ≤ h. x is free: to ask for x ≥ 0, add the rows −x ≤ 0."""
+    checks.one_of("method", method, ("simplex", "interior"))
+    if method == "interior":
+        return solve_qp(None, c, A, h)
+    problem = checked(None, c, A, h)
+    p, units = rescaled(problem)
+    solution = simplex(p.c, p.A, p.h)
+    if solution.status == "optimal" and _error(p, solution.x, solution.multipliers, p.e) > 1e-7:
+        raise _too_delicate()
+    return units.restore(solution, problem)
+
+
+def solve_qp(
+    Q: ArrayLike | None,
+    c: ArrayLike,
+    A: ArrayLike | None = None,
+    h: ArrayLike | None = None,
+    E: ArrayLike | None = None,
+    e: ArrayLike | None = None,
+    *,
+    start: ArrayLike | None = None,
+) -> Solution:
+    """Minimize ½xᵀQx + cᵀx subject to Ax ≤ h and Ex = e, by the interior-point method.
+
+    Q must be positive semidefinite. From a `start` strictly inside, the path stays inside.
+    """
+    problem = checked(Q, c, A, h, E, e)
+    x = np.zeros(len(problem.c)) if start is None else checks.table(np.atleast_2d(start))[0]
+    if x.shape != problem.c.shape:
+        raise ValueError(f"start needs {len(problem.c)} numbers, one per variable, not {len(x)}.")
+    p, units = rescaled(problem)
+    path, best, error = _follow(p, x / units.x)
+    # Far enough out, a problem with no solution can look solved. So a huge answer is suspect.
+    if (error > 1e-9 or largest(*best) > 1e4) and (verdict := _no_solution(p)):
+        return units.restore(Solution(*verdict, path=path), problem)
+    if error > 1e-7:
+        raise _too_delicate()
+    return units.restore(Solution("optimal", p.objective(best[0]), *best, path), problem)
+
+
+def _follow(p: Problem, x: Array) -> tuple[list[Array], tuple[Array, Array, Array], float]:
+    """The interior path up to its best point, that point with its multipliers, and its error."""
+    states, errors = [], []
+    with np.errstate(all="ignore"):  # without a solution, the path runs off to infinity
+        for state in islice(interior_steps(p, x), MOST_STEPS):
+            if states and not largest(*state) < 1e30:
+                break
+            states.append(state)
+            errors.append(_error(p, *state))
+            if errors[-1] < 1e-12:
+                break
+    last = int(np.argmin(errors))
+    path, snapped = [x for x, _, _ in states[: last + 1]], snap(p, *states[last])
+    if (error := _error(p, *snapped)) <= max(errors[last], 1e-13):
+        return [*path, snapped[0]], snapped, error
+    return path, states[last], errors[last]
+
+
+def _error(p: Problem, x: Array, mu: Array, nu: Array) -> float:
+    """The worst KKT residual, each relative to the size of the terms that make it up."""
+    size, residuals = largest(x), p.kkt_residuals(x, mu, nu)
+    forces = 1 + largest(np.abs(p.Q) @ np.abs(x), mu, nu) / 1e3
+    return max(
+        residuals["stationarity"] / forces,
+        residuals["feasibility"] / (1 + size),
+        residuals["slackness"] / (1 + abs(p.objective(x)) + largest(mu) * size / 1e3),
+    )
+
+
+def _no_solution(p: Problem) -> tuple[Any, float] | None:
+    """Two linear programs decide: is any point feasible, and does any ray fall for ever?"""
+    if feasible_point(np.vstack([p.A, p.E, -p.E]), np.r_[p.h, p.e, -p.e]) is None:
+        return "infeasible", np.inf
+    flat = null_space(np.vstack([p.Q / (largest(p.Q) or 1), p.E]), rcond=1e-12)
+    slope = p.c @ flat
+    if largest(slope) > 1e-9:
+        rays = walk(slope, p.A @ flat, np.zeros(len(p.h)), np.zeros(len(slope)))
+        if rays.status == "unbounded":
+            return "unbounded", -np.inf
+    return None
+
+
+def _too_delicate() -> ArithmeticError:
+    return ArithmeticError(
+        "No point could be verified as optimal: rounding errors are too large in this problem. "
+        "Look for constraints that are nearly parallel, or numbers of wildly different size."
+    )
