@@ -9,6 +9,7 @@ from .kernels import Kernel
 
 WHOLE_UP_TO = 600  # rows; beyond this, most of the matrix would never be read
 CACHE_BYTES = 200e6
+MOST_ROWS = 10_000  # for a whole matrix, which then takes 800 MB
 
 
 class GramRows:
@@ -28,6 +29,16 @@ Gram = Array | GramRows
 
 def gram(K: Kernel, X: Array) -> Gram:
     return _values(K, X, X) if len(X) <= WHOLE_UP_TO else GramRows(K, X)
+
+
+def whole_gram(K: Kernel, X: Array) -> Array:
+    """For the methods that need every entry at once."""
+    if len(X) > MOST_ROWS:
+        raise ValueError(
+            f"This method keeps a number for every pair of rows, so it takes at most {MOST_ROWS:,} "
+            f"rows, not {len(X):,}. Use a sample."
+        )
+    return _values(K, X, X)
 
 
 def weighted_rows(G: Gram, weights: Array) -> Array:

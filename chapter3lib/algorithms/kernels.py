@@ -1,10 +1,11 @@
-"""Kernels: K(x, x′) for every row x of A and every row x′ of B (notebook 12)."""
+"""Kernels: K(x, x′) for every row x of A and every row x′ of B (notebooks 11 to 13)."""
 
 from collections.abc import Callable
 from functools import partial
 
 import numpy as np
 from scipy.spatial.distance import cdist
+from sklearn.utils import gen_batches
 
 from . import checks
 from .checks import Array
@@ -33,6 +34,12 @@ def rbf(A: Array, B: Array, gamma: float) -> Array:
 def tanh(A: Array, B: Array, gamma: float, r: float) -> Array:
     """K = tanh(γ x·x′ + r). Its Gram matrix can have negative eigenvalues."""
     return np.tanh(gamma * (A @ B.T) + r)
+
+
+def weighted_sum(K: Kernel, X: Array, vectors: Array, weights: Array) -> Array:
+    """K(X, vectors) @ weights, a few rows at a time so that memory stays bounded."""
+    batches = gen_batches(len(X), 1 + 40_000 // (1 + len(vectors)))
+    return np.concatenate([K(X[rows], vectors) @ weights for rows in batches])
 
 
 def by_name(name: str, gamma: float, degree: int, coef0: float) -> Kernel:

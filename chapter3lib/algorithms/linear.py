@@ -11,6 +11,7 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 
 from . import checks
 from .checks import Array
+from .voting import winners
 
 
 def with_ones(X: Array) -> Array:
@@ -43,4 +44,4 @@ class LinearClassifier(ClassifierMixin, BaseEstimator):
 
     def predict(self, X: ArrayLike) -> Array:
         z = self.decision_function(X)
-        return self.classes_[(z > 0).astype(int) if z.ndim == 1 else z.argmax(axis=1)]
+        return self.classes_[winners(z)]

@@ -4,7 +4,7 @@
 
 The code works with βᵢ = αᵢtᵢ. The equality is then Σβᵢ = 0, so whatever one β gains another
 must lose, and the dual's slope along βᵢ is tᵢ − Σⱼ βⱼGᵢⱼ: the label minus the score without b.
-Notebook 09 derives the box 0 ≤ α ≤ C.
+Notebook 08 derives the step, and notebook 09 the box 0 ≤ α ≤ C.
 """
 
 from collections.abc import Iterator

@@ -8,13 +8,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.exceptions import ConvergenceWarning
-from sklearn.utils import gen_batches
 
 from . import checks, kernels
 from .checks import Array
 from .gram import gram
 from .smo import Dual, smo_steps
-from .voting import duels, tally
+from .voting import duels, tally, winners
 
 
 class SVC(ClassifierMixin, BaseEstimator):
@@ -73,13 +72,12 @@ class SVC(ClassifierMixin, BaseEstimator):
         """The score z for two classes; for more, each class's tally of duels."""
         X = checks.queries(self, X) - self._origin
         vectors, beta = self.support_vectors_ - self._origin, self._beta[:, self.support_]
-        batches = gen_batches(len(X), 1 + 40_000 // (1 + len(vectors)))
-        z = np.vstack([self._K(X[rows], vectors) @ beta.T for rows in batches]) + self._b
+        z = kernels.weighted_sum(self._K, X, vectors, beta.T) + self._b
         return z[:, 0] if len(self.classes_) == 2 else tally(z, len(self.classes_))
 
     def predict(self, X: ArrayLike) -> Array:
         z = self.decision_function(X)
-        return self.classes_[(z > 0).astype(int) if z.ndim == 1 else z.argmax(axis=1)]
+        return self.classes_[winners(z)]
 
     def machines(self) -> list[tuple[Array, float]]:
         """For each pair of classes: the αᵢtᵢ of all the support vectors, and b."""

@@ -25,3 +25,8 @@ def tally(z: Array, M: int) -> Array:
         lead[:, first] -= score
         lead[:, second] += score
     return wins + lead / (3 * (np.abs(lead) + 1))
+
+
+def winners(z: Array) -> Array:
+    """Each row's class, from one score (z > 0: the later class) or from one score per class."""
+    return (z > 0).astype(int) if z.ndim == 1 else z.argmax(axis=1)

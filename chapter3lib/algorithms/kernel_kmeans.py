@@ -1,0 +1,103 @@
+"""Kernel k-means: distances to centroids that are never computed (notebook 13).
+
+A centroid is a mean, Σⱼ sⱼφ(xⱼ), whose shares sⱼ are 1/size for the cluster's members and 0 for the
+others. So ‖φ(xᵢ) − centroid‖² = Gᵢᵢ − 2 Σⱼ sⱼGᵢⱼ + ΣΣ sⱼsₗGⱼₗ, which needs only the Gram matrix.
+"""
+
+import warnings
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+from sklearn.base import BaseEstimator, ClusterMixin
+from sklearn.exceptions import ConvergenceWarning
+from sklearn.utils import check_random_state
+from sklearn.utils.validation import validate_data
+
+from . import checks, kernels
+from .checks import Array
+from .gram import whole_gram
+
+
+def shares(labels: Array) -> Array:
+    """One column per cluster."""
+    members = labels[:, None] == np.arange(labels.max() + 1)
+    return members / members.sum(axis=0)
+
+
+def kmeans_steps(G: Array, labels: Array) -> Iterator[tuple[Array, float]]:
+    """Yield the labels and their summed squared distances, until no point changes its cluster."""
+    rows = np.arange(len(G))
+    while True:
+        S = shares(labels)
+        to_centroids = G @ S
+        distances = G.diagonal()[:, None] - 2 * to_centroids + (S * to_centroids).sum(axis=0)
+        yield labels, float(distances[rows, labels].sum())
+        nearest = distances.argmin(axis=1)
+        for empty in np.flatnonzero(np.bincount(nearest, minlength=S.shape[1]) == 0):
+            # A cluster that lost everyone takes the worst-placed point that can be spared.
+            spare = np.bincount(nearest)[nearest] > 1
+            nearest[np.where(spare, distances[rows, nearest], -np.inf).argmax()] = empty
+        if np.array_equal(nearest, labels):
+            return
+        labels = nearest
+
+
+class KernelKMeans(ClusterMixin, BaseEstimator):
+    """Keeps the best of `n_init` restarts, each from the points dealt out at random.
+
+    `inertia_` is its summed squared distance to the centroids, and `inertias_` every restart's.
+    """
+
+    def __init__(
+        self,
+        n_clusters: int = 2,
+        kernel: str = "rbf",
+        gamma: float | str = "scale",
+        degree: int = 3,
+        coef0: float = 0.0,
+        n_init: int = 10,
+        max_iter: int = 100,
+        random_state: Any = None,
+    ) -> None:
+        self.n_clusters = n_clusters
+        self.kernel = kernel
+        self.gamma = gamma
+        self.degree = degree
+        self.coef0 = coef0
+        self.n_init = n_init
+        self.max_iter = max_iter
+        self.random_state = random_state
+
+    def fit(self, X: ArrayLike, y: None = None) -> Self:
+        for name in ("n_clusters", "n_init", "max_iter"):
+            checks.whole(name, getattr(self, name))
+        X = checks.finite(validate_data(self, X, dtype=np.float64, ensure_all_finite=False))
+        self._K = kernels.by_name(
+            self.kernel, kernels.gamma_for(X, self.gamma), self.degree, self.coef0
+        )
+        G, random = whole_gram(self._K, X), check_random_state(self.random_state)
+        count = min(self.n_clusters, len(np.unique(X, axis=0)))
+        if count < self.n_clusters:
+            warnings.warn(
+                f"There are only {count} distinct points, so there are {count} clusters instead of "
+                f"{self.n_clusters}. Lower n_clusters.",
+                ConvergenceWarning,
+                stacklevel=2,
+            )
+        starts = [random.permutation(len(X)) % count for _ in range(self.n_init)]
+        runs = [list(islice(kmeans_steps(G, start), self.max_iter + 1)) for start in starts]
+        self.inertias_ = np.array([run[-1][1] for run in runs])
+        best = runs[self.inertias_.argmin()]
+        (self.labels_, self.inertia_), self.n_iter_ = best[-1], len(best)
+        self._X, self._shares = X.copy(), shares(self.labels_)
+        self._lengths = (self._shares * (G @ self._shares)).sum(axis=0)  # ‖centroid‖²
+        return self
+
+    def predict(self, X: ArrayLike) -> Array:
+        """The nearest centroid. K(x, x) is the same for all of them, so it is left out."""
+        X = checks.queries(self, X)
+        to_centroids = kernels.weighted_sum(self._K, X, self._X, self._shares)
+        return np.asarray((self._lengths - 2 * to_centroids).argmin(axis=1))
