@@ -3,8 +3,12 @@
 from . import datasets
 from .algorithms.adaline import Adaline
 from .algorithms.kdtree import KDTree
+from .algorithms.kernel_kmeans import KernelKMeans
+from .algorithms.kernel_perceptron import KernelPerceptron
+from .algorithms.kernel_ridge import KernelRidge
 from .algorithms.knn import KNeighborsClassifier
 from .algorithms.logistic import LogisticRegression, regularization_path
+from .algorithms.multiclass import OneVsOne, OneVsRest
 from .algorithms.perceptron import Perceptron
 from .algorithms.programs.solve import solve_lp, solve_qp
 from .algorithms.sigmoid import log_likelihood, logit, sigmoid
@@ -19,7 +23,12 @@ __all__ = [
     "Adaline",
     "KDTree",
     "KNeighborsClassifier",
+    "KernelKMeans",
+    "KernelPerceptron",
+    "KernelRidge",
     "LogisticRegression",
+    "OneVsOne",
+    "OneVsRest",
     "Panel",
     "Perceptron",
     "datasets",
