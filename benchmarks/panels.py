@@ -39,7 +39,7 @@ def each() -> None:
     print(HEADER, "|---|---|---|---|", sep="\n")
     with notebook_of([cell_for(name) for name in names]) as notebook:
         for index, name in enumerate(names):
-            row(f"`{name}`", measure(notebook.page, slider_in(notebook, index), 8, 3))
+            row(f"`{name}`", measure(notebook.page, slider_in(notebook, index), 5, 1.5))
 
 
 def memory() -> None:

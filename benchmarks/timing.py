@@ -81,7 +81,7 @@ def _drag(page: Page, slider: Locator, seconds: float) -> tuple[float, float]:
         share = 0.1 + 0.8 * abs((elapsed / 1.5 + 0.5) % 2 - 1)
         page.mouse.move(track["x"] + share * track["width"], track["y"])
     page.mouse.up()
-    _wait_for_quiet(page, 1000)
+    _wait_for_quiet(page, 500)
     inputs, pictures = page.evaluate("[inputs, pictures]")
     during = sum(inputs[0] <= moment <= inputs[-1] for moment in pictures)
     return 1000 * during / (inputs[-1] - inputs[0]), pictures[-1] - inputs[-1]

@@ -63,7 +63,7 @@ c3.show("Three boundaries on the moons: a straight line, a smooth S, and a rough
 
 # %% [markdown]
 r"""
-The course visits them from left to right. Lessons 01 to 05 build the straight line, and make it give probabilities. Then come support vector machines, which keep a corridor clear around the boundary and learn to bend it. The vote comes last.
+The course visits them from left to right. Lessons 01 to 05 build the straight line, and make it give probabilities. Lessons 06 to 13 are about support vector machines, which keep a corridor clear around the boundary, and the kernels that bend it. The vote comes last.
 
 | Lesson | Its question | You drag |
 |---|---|---|
@@ -72,8 +72,14 @@ The course visits them from left to right. Lessons 01 to 05 build the straight l
 | [03 · Log-likelihood](03_log_likelihood.ipynb) | Where does the cost come from? | the step size |
 | [04 · Bias and variance](04_bias_variance.ipynb) | Why can a better fit predict worse? | the degree |
 | [05 · The regularization path](05_regularization_path.ipynb) | What does $C$ do to each weight? | $C$ |
+| [06 · Maximum margin](06_max_margin.ipynb) | Many lines separate; which is best? | the line |
+| [07 · Constrained optimization](07_constrained_optimization.ipynb) | What does a constraint cost? | the bound |
+| [08 · The dual and SMO](08_svm_dual_smo.ipynb) | Why do so few points matter? | the solver's step |
 | [09 · Slack](09_slack.ipynb) | What if no straight corridor between the classes is empty? | $C$ |
+| [10 · More than two classes](10_multiclass.ipynb) | How do two-class machines choose among many? | $C$ |
+| [11 · XOR and the kernel trick](11_xor_kernel_trick.ipynb) | Can a plane solve XOR? | the lift |
 | [12 · The RBF kernel](12_rbf_gamma.ipynb) | How far should one example's influence reach? | $\gamma$ |
+| [13 · Kernel methods](13_kernel_methods.ipynb) | What else needs only dot products? | the kernel |
 | [14 · Nearest neighbours](14_knn.ipynb) | Can remembering replace training? | $k$, $p$ |
 
 You need a little NumPy, dot products, and first-year calculus. A lesson takes 25 to 40 minutes.

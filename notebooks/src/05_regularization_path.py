@@ -310,5 +310,5 @@ r"""
 - The intercept is not penalized, except by `liblinear`.
 - On separable data, only the penalty gives the cost a minimum.
 
-The same $C$ and the same $\tfrac12\lVert w\rVert^2$ return, beside a different loss, in [09 · Slack](09_slack.ipynb).
+The same $C$ and the same $\tfrac12\lVert w\rVert^2$ return, beside a different loss, in [09 · Slack](09_slack.ipynb). The road there starts with [06 · Maximum margin](06_max_margin.ipynb).
 """

@@ -4,7 +4,7 @@ r"""
 
 **What if no corridor between the classes is empty?**
 
-By the end you can write down the soft-margin SVM, say what its setting $C$ buys and what it costs, and tell from a point's position how hard it pulls on the boundary. You need dot products and partial derivatives; one section uses Lagrange multipliers. About 35 minutes.
+By the end you can write down the soft-margin SVM, say what its setting $C$ buys and what it costs, and tell from a point's position how hard it pulls on the boundary. You need the corridor from [06](06_max_margin.ipynb) and the dual from [08](08_svm_dual_smo.ipynb). About 35 minutes.
 """
 
 # %%
@@ -14,27 +14,23 @@ import chapter3lib as c3
 from chapter3lib.exercises import slack as exercises
 from chapter3lib.panels import slack as panels
 
-easy, hard = c3.datasets.easy_pair(), c3.datasets.hard_pair()
+hard = c3.datasets.hard_pair()
 
 # %% [markdown]
 r"""
 ## A rule that real data break
 
-Give each flower $x_i$ a label $t_i = \pm 1$ and a **score** $z_i = w \cdot x_i + b$, where $w$ holds one weight per feature and $b$ is the intercept. The boundary is the line $z = 0$. The lines $z = \pm 1$ are the **margins**, and the corridor between them has width $2/\lVert w\rVert$. A **hard-margin** support vector machine (SVM) finds the widest corridor with nobody in it:
-
-$$\min_{w,\,b}\ \tfrac12\lVert w\rVert^2 \quad\text{subject to}\quad t_i z_i \ge 1 \ \text{ for every } i.$$
-
-For setosa and versicolor irises, our *easy pair*, that works well. The ringed flowers, which hold the corridor in place, are the **support vectors**.
+So far the SVM has had a **hard margin**: every flower must have $t_i z_i \ge 1$, which keeps it out of the corridor between the margins $z = \pm 1$. Setosa and versicolor obliged. Here is the hard pair, versicolor ($t = -1$) and virginica ($t = +1$), with the line that logistic regression draws.
 """
 
 # %%
-model = c3.SVC(kernel="linear", C=np.inf).fit(easy.X, easy.y)  # np.inf: hard margin
-c3.plot_decision_regions(model, easy.X, easy.y, **easy.names)
-c3.show("An empty corridor between setosa and versicolor, touching one flower of each.")
+line = c3.LogisticRegression().fit(hard.X, hard.y)
+c3.plot_decision_regions(line, hard.X, hard.y, **hard.names)
+c3.show("Versicolor and virginica overlap: a few of each lie on the wrong side of a line.")
 
 # %% [markdown]
 r"""
-Now ask the same of versicolor ($t = -1$) and virginica ($t = +1$), the *hard pair*.
+Ask for an empty corridor between these two.
 """
 
 # %%
@@ -45,7 +41,7 @@ except ValueError as error:
 
 # %% [markdown]
 r"""
-The two species overlap, so every line leaves some flower on the wrong side. The problem is **infeasible**: it does not have a poor solution, it has none.
+The two species overlap, so every line leaves some flower on the wrong side. The problem is infeasible: it does not have a poor solution, it has none.
 
 ## Let points break the rule, at a price
 
@@ -65,7 +61,7 @@ This function of $tz$ is the **hinge loss**, named for its shape. Put it into th
 
 $$\min_{w,\,b}\ \underbrace{C\sum_i \max(0,\ 1 - t_i z_i)}_{\text{fit the data}} \ +\ \underbrace{\tfrac12\lVert w\rVert^2}_{\text{keep } w \text{ small}}.$$
 
-So an SVM is a loss plus an *L2 penalty*, a charge on the squared length of $w$. Here is that in NumPy, at the optimum for $C = 1$.
+Compare this with $CJ + \tfrac12\lVert w\rVert^2$ from [05](05_regularization_path.ipynb). It is the same L2 penalty and the same $C$, with the hinge in place of the log-loss. Here is that in NumPy, at the optimum for $C = 1$.
 """
 
 # %%
@@ -78,7 +74,7 @@ print(f"width {2 / np.linalg.norm(w):.2f}, total slack {slack.sum():.2f}")
 
 # %% [markdown]
 r"""
-scikit-learn solves the same problem, and finds the same corridor. (`tol` is how precisely the solver works.)
+scikit-learn solves the same problem, and finds the same corridor.
 """
 
 # %%
@@ -114,7 +110,7 @@ r"""
 
 The SVM minimizes the *total slack*, not the *count* of errors, and where the species overlap some errors cannot be bought off at any price. Tick **hard margin** to see the limit $C \to \infty$ fail, then switch to the easy pair to see it succeed.
 
-At $C = 0.01$ slack is so cheap that the model all but ignores the flowers. It shrinks $w$, and lets $b$, which is free of charge, name the larger class: virginica, 39 flowers to 32. Every flower is called virginica, and the test accuracy drops to 0.38. **A small $C$ means strong regularization**: a heavy penalty on $w$, compared with the loss.
+At $C = 0.01$ slack is so cheap that the model all but ignores the flowers. It shrinks $w$, and lets $b$, which is free of charge, name the larger class: virginica, 39 flowers to 32. Every flower is called virginica, and the test accuracy drops to 0.38. As for logistic regression, **a small $C$ means strong regularization**.
 
 ## One stray flower
 
@@ -132,11 +128,11 @@ r"""
 
 ## Why $C$ limits a point's pull
 
-To see why, we ask how much each point contributes to $w$. Give each constraint a **Lagrange multiplier**, a number that says how hard that constraint presses on the solution: $\alpha_i \ge 0$ for $t_i z_i \ge 1 - \xi_i$, and $\mu_i \ge 0$ for $\xi_i \ge 0$. The **Lagrangian** is the objective, minus each multiplier times the room that its constraint has to spare:
+To see why, take the road of lesson 08 again, with one more family of constraints. The multiplier $\alpha_i \ge 0$ now belongs to $t_i z_i \ge 1 - \xi_i$, and a new one, $\mu_i \ge 0$, to $\xi_i \ge 0$:
 
 $$\mathcal{L} = \tfrac12\lVert w\rVert^2 + C\sum_i \xi_i - \sum_i \alpha_i\,(t_i z_i - 1 + \xi_i) - \sum_i \mu_i\,\xi_i.$$
 
-At the optimum, the slope of $\mathcal{L}$ is zero along $w$, $b$ and every $\xi_i$. Remember that $z_i = w \cdot x_i + b$.
+At the optimum, the slope of $\mathcal{L}$ is zero along $w$, $b$ and every $\xi_i$. The first two rows are as before. The third is new.
 
 | Along | the slope is | and setting it to zero gives |
 |---|---|---|
@@ -144,13 +140,15 @@ At the optimum, the slope of $\mathcal{L}$ is zero along $w$, $b$ and every $\xi
 | $b$ | $-\sum_i \alpha_i t_i$ | $\sum_i \alpha_i t_i = 0$: the two classes pull equally hard |
 | $\xi_i$ | $C - \alpha_i - \mu_i$ | $\alpha_i = C - \mu_i$, and since $\mu_i \ge 0$, $\ \alpha_i \le C$ |
 
-Put these back into $\mathcal{L}$. The terms in $b$ and in $\xi_i$ vanish, because their coefficients are the slopes that we have just set to zero. The terms in $w$ come to $\tfrac12\lVert w\rVert^2 - \lVert w\rVert^2$. What is left depends on $\alpha$ alone. It is the **dual** problem, the one that the solver really solves:
+Put these back into $\mathcal{L}$. The terms in $\xi_i$ vanish, because their coefficient is the slope that we have just set to zero. What is left is the hard margin's Lagrangian, so we get the same dual, with one change:
 
 $$\max_\alpha\ \sum_i \alpha_i - \tfrac12\sum_i\sum_j \alpha_i\alpha_j\,t_i t_j\; x_i \cdot x_j \quad\text{subject to}\quad \sum_i \alpha_i t_i = 0 \ \text{ and } \ \boxed{0 \le \alpha_i \le C}.$$
 
-The hard margin has the same dual without the cap, and on the hard pair that dual grows for ever. All of slack comes down to this box: **no point may pull harder than $C$.**
+All of slack comes down to this box: **no point may pull harder than $C$.** SMO needs only one change too: it clips each step at $C$ as well as at 0.
 
-One more fact tells us who pulls. A constraint with room to spare does not press, so its multiplier is zero (this is *complementary slackness*).
+> **A common slip** is to carry over the hard margin's $\alpha_i \ge 0$ and forget the cap. On the hard pair, that dual grows for ever.
+
+Complementary slackness, from [07](07_constrained_optimization.ipynb), tells us who pulls: a constraint with room to spare has a multiplier of zero.
 
 - A point outside the corridor has room to spare in $t_i z_i \ge 1 - \xi_i$. So $\alpha_i = 0$.
 - A point with slack has room to spare in $\xi_i \ge 0$. So $\mu_i = 0$, and $\alpha_i = C$.
@@ -242,5 +240,5 @@ r"""
 - In the dual, $C$ is a cap on each point's pull: $0 \le \alpha \le C$.
 - A point is wrong only when its slack passes 1.
 
-The boundary is still a straight line. Next it learns to bend: [12 · The RBF kernel](12_rbf_gamma.ipynb).
+You can now split any two species. Iris has three: [10 · More than two classes](10_multiclass.ipynb).
 """

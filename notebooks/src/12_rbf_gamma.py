@@ -4,7 +4,7 @@ r"""
 
 **How far should one example's influence reach?**
 
-By the end you can read an RBF SVM as a sum of bumps, recognize a $\gamma$ that is too small or too large, and choose $\gamma$ and $C$ together by cross-validation. You need $C$ and the multipliers $\alpha$ from [09 · Slack](09_slack.ipynb). About 40 minutes.
+By the end you can read an RBF SVM as a sum of bumps, recognize a $\gamma$ that is too small or too large, and choose $\gamma$ and $C$ together by cross-validation. You need $C$ and the cap on $\alpha$ from [09](09_slack.ipynb), and the kernel trick from [11](11_xor_kernel_trick.ipynb). About 40 minutes.
 """
 
 # %%
@@ -20,7 +20,7 @@ xor = c3.datasets.xor()
 r"""
 ## From distance to similarity
 
-In the XOR data, a point is of class 1 when its two coordinates differ in sign. No straight line can tell the classes apart. Yet you could label a new point at a glance, because *it looks like the points near it*. This SVM does just that:
+To lift XOR, you had to know that $x_1 x_2$ was the feature to add. Yet you could label a new point without knowing that, because *it looks like the points near it*. This SVM, told nothing about products, does just that:
 """
 
 # %%
@@ -46,7 +46,7 @@ panels.similarity()
 r"""
 **What happened.** It falls: **a large $\gamma$ means a short reach.** The circle, where the similarity is one half, shrinks tenfold when $\gamma$ grows a hundredfold.
 
-The table of similarities between all pairs of points is the **Gram matrix**, $G_{ij} = K(x_i, x_j)$. Here it is for three points, two of them close together.
+The Gram matrix $G_{ij} = K(x_i, x_j)$ is now a table of similarities. Here it is for three points, two of them close together.
 """
 
 # %%
@@ -68,7 +68,7 @@ print(rbf_kernel(three, gamma=1).round(3))  # the same, from scikit-learn
 r"""
 ## The score is a sum of bumps
 
-A linear SVM has $w = \sum_i \alpha_i t_i x_i$, so its score is $z(x) = \sum_i \alpha_i t_i\,(x_i \cdot x) + b$. The data enter only through dot products, here and in the dual. Replace each dot product by $K$, and you have the RBF SVM:
+Put this $K$ into the kernel SVM's score:
 
 $$z(x) = \sum_i \alpha_i t_i\, K(x_i, x) + b.$$
 
@@ -86,9 +86,9 @@ r"""
 
 Now reset, and lower $C$ to 0.1. The bumps keep their width but lose their height. **$\gamma$ sets how wide a bump is, and $C$ how tall it may be.**
 
-## Why may we swap in $K$?
+## Which features is this the dot product of?
 
-Because $K$ *is* a dot product, of other features. Take one feature, expand the square, and use the series $e^u = \sum_d u^d/d!$ on the mixed term:
+A kernel stands for a dot product after some lift $\varphi$. To find this one's, take one feature, expand the square, and use the series $e^u = \sum_d u^d/d!$ on the mixed term:
 
 $$e^{-\gamma(x - x')^2} = e^{-\gamma x^2}\, e^{-\gamma x'^2}\, e^{2\gamma x x'} = e^{-\gamma x^2}\, e^{-\gamma x'^2} \sum_{d=0}^{\infty} \frac{(2\gamma)^d}{d!}\, x^d\, x'^d.$$
 
@@ -137,7 +137,7 @@ r"""
 
 With bumps far wider than the data, the boundary can barely bend, and the model **underfits**: it is poor even on its training points. With tiny bumps it **overfits**: each point gets a private island, and nothing is learned about the sea between them. The training accuracy gives no warning of that. The count of support vectors does, and it is also your bill: the model must keep those points, and visit them all for every prediction.
 
-Switch to Iris for the same story on real flowers. The test accuracy is 0.978 at $\gamma = 0.1$ and 0.800 at $\gamma = 100$. (With three species, one SVM is trained for each pair of them, and the three vote.) Even at $\gamma = 1000$ the training accuracy stops at 0.990, because one versicolor and one virginica have the very same measurements. No kernel can separate those.
+Switch to Iris for the same story on real flowers. The test accuracy is 0.978 at $\gamma = 0.1$ and 0.800 at $\gamma = 100$. (The three species are handled one-vs-one, as in [10](10_multiclass.ipynb).) Even at $\gamma = 1000$ the training accuracy stops at 0.990, because one versicolor and one virginica have the very same measurements. No kernel can separate those.
 
 > **A common slip** is to say that a huge $\gamma$ turns the SVM into "copy the nearest training point". The nearest bump is indeed the largest, but it is far smaller than $b$:
 """
@@ -157,7 +157,7 @@ r"""
 
 It did at $C = 1$. But that was only one row of a table with two settings.
 
-To compare settings fairly we must leave the test points alone, or we would end up fitting to them too. Cross-validation (CV), from [01](01_perceptron.ipynb), uses the training set only: cut it into five parts, or *folds*; train on four and score on the fifth; let each fold have its turn, and average. The map on the right shows that score for 49 pairs of $\gamma$ and $C$.
+To compare settings fairly we must leave the test points alone, so we score each by five-fold cross-validation (CV) on the training set. The map on the right shows that score for 49 pairs of $\gamma$ and $C$.
 
 > **Predict.** The panel opens at the failure that you have just seen, $\gamma = 0.01$. Without touching $\gamma$, can you get all four quadrants back? And can $C$ rescue $\gamma = 1000$?
 """
@@ -190,7 +190,7 @@ Do not make much of which cell won. With 200 points, one point is worth 0.005, a
 
 ## Scale first
 
-One $\gamma$ serves every feature, so the features must be on comparable scales. Suppose that $x_2$ had been recorded in units a thousand times smaller. It would then swamp $x_1$ in every distance. **Standardizing** repairs that: from each feature subtract its mean, and divide by its standard deviation. A *pipeline* learns those two numbers from the training rows, and applies them to every later row.
+One $\gamma$ serves every feature, so the features must be on comparable scales. Suppose that $x_2$ had been recorded in units a thousand times smaller. It would then swamp $x_1$ in every distance. Standardizing, inside a pipeline, repairs that.
 """
 
 # %%
@@ -260,5 +260,5 @@ r"""
 - Too large a $\gamma$ gives perfect training accuracy and learns nothing. A small $\gamma$ needs a large $C$.
 - Standardize, then choose $\gamma$ and $C$ together by cross-validation.
 
-If nearby examples are all that matters, why solve for $\alpha$ at all? Next: [14 · Nearest neighbours](14_knn.ipynb).
+The SVM is not the only method that can use a kernel. Next: [13 · Kernel methods](13_kernel_methods.ipynb).
 """
