@@ -1,0 +1,148 @@
+"""Exercises for notebook 06."""
+
+import numpy as np
+
+from .. import datasets
+from ..algorithms.checks import Array
+from .checking import Exercise
+from .quiz import Quiz, right, wrong
+
+__all__ = ["geometric_margin", "quiz", "two_points", "units", "walk"]
+
+units = Exercise(
+    answer=0.1,
+    mistakes={
+        "The margin is ten times as large. But is the margin ‖w‖, or 1/‖w‖?": 10,
+        "The old w would score the stretched gap at 20, not 2. It can afford to shrink.": 1,
+        "That is the factor for the objective ½‖w‖². The question asks about ‖w‖.": 0.01,
+    },
+    otherwise="Give one number: the new ‖w‖ divided by the old.",
+    clue="The whole picture is magnified, corridor and all. How is its width tied to $w$?",
+    explanation=r"""
+        Every distance grows tenfold, so $1/\lVert w\rVert$ does too. Rescaling $w$ and $b$ leaves
+        the margin alone; rescaling the *data* does not. Stretch just one feature, and the best
+        line can even classify new flowers differently, which is why you standardize first.
+    """,
+)
+
+
+def _walk(length: float, low: float, high: float, s: float) -> tuple[float, float]:
+    score = low + s * length
+    width = (high - low) / length
+    return score, width
+
+
+walk = Exercise(
+    answer=_walk,
+    cases=lambda: [(2.0, -1.0, 1.0, 0.25), (5.0, 1.0, 4.0, 0.3), (0.5, -3.0, 2.0, 4.0)],
+    mistakes={
+        "The step is s·w/‖w‖, so the score gains s·(w·w)/‖w‖. One ‖w‖ cancels.": (
+            lambda n, low, high, s: (low + s * n**2, (high - low) / n**2)
+        ),
+        "The score does not grow by 1 per unit of distance. Work out w·(w/‖w‖).": (
+            lambda n, low, high, s: (low + s, high - low)
+        ),
+        "The score is right. But the width is 2/‖w‖ only if the levels are 2 apart.": (
+            lambda n, low, high, s: (low + s * n, 2 / n)
+        ),
+        "The score is right. Set it equal to high, and mind the sign of low.": (
+            lambda n, low, high, s: (low + s * n, (high + low) / n)
+        ),
+    },
+    clue=r"Expand $w \cdot (x + s\,w/\lVert w\rVert) + b$. You know $w \cdot x + b$ already.",
+    explanation=r"""
+        The score rises by $\lVert w\rVert$ per unit walked, so the walk is the rise divided by
+        $\lVert w\rVert$. From $-1$ to $+1$ that is $2/\lVert w\rVert$, wherever you start.
+    """,
+)
+
+
+def _geometric_margin(w: Array, b: float, X: Array, t: Array) -> float:
+    distances = t * (X @ w + b) / np.linalg.norm(w)
+    return distances.min()
+
+
+def _margin_cases() -> list[tuple]:
+    data, w = datasets.easy_pair(), np.array([1.0, 2.0])
+    X, t = np.array([[2.0, 1], [0, -1], [3, 3]]), np.array([1, -1, 1])
+    lines = [(w, 1.5), (10 * w, 15.0), (w, -0.5)]  # one line twice, and one that makes errors
+    return [(np.array([3.0, 4.0]), -2.0, X, t), *((v, b, data.X, data.t) for v, b in lines)]
+
+
+geometric_margin = Exercise(
+    answer=_geometric_margin,
+    cases=_margin_cases,
+    mistakes={
+        "That is a score, which grows when w and b are scaled. Turn it into a distance.": (
+            lambda w, b, X, t: np.min(t * (X @ w + b))
+        ),
+        "An absolute value hides a point on the wrong side. Let t supply the sign.": (
+            lambda w, b, X, t: np.abs(np.min(t * (X @ w + b))) / np.linalg.norm(w)
+        ),
+        "|z| ignores the labels, so a line that makes errors looks good. Use t·z.": (
+            lambda w, b, X, t: np.abs(X @ w + b).min() / np.linalg.norm(w)
+        ),
+        "1/‖w‖ is the margin only once the smallest t·z has been scaled to 1.": (
+            lambda w, b, X, t: 1 / np.linalg.norm(w)
+        ),
+        "Divide by the length ‖w‖, not by its square.": (
+            lambda w, b, X, t: np.min(t * (X @ w + b)) / (w @ w)
+        ),
+        "The margin belongs to the worst point, not the average one.": (
+            lambda w, b, X, t: np.mean(t * (X @ w + b)) / np.linalg.norm(w)
+        ),
+        "That is the width. The margin is half of it.": (
+            lambda w, b, X, t: 2 * _geometric_margin(w, b, X, t)
+        ),
+    },
+    clue="Find each point's signed distance, and make it positive on the point's own side.",
+    explanation="Scaling $w$ and $b$ multiplies the top and the bottom of the fraction alike.",
+)
+
+two_points = Exercise(
+    answer=(0.4, 0.2, -1.2),
+    mistakes={
+        "That is the right line, but the points score ±10. Scale them to ±1.": (4, 2, -12),
+        "That is the right line, but the points score ±5. Scale them to ±1.": (2, 1, -6),
+        "The signs are reversed: w points towards the positive point.": (-0.4, -0.2, 1.2),
+        "That is the right line, but the scores must differ by 2, not 1.": (0.2, 0.1, -0.6),
+        "w is right. Check the sign of b: the midpoint must score 0.": (0.4, 0.2, 1.2),
+    },
+    otherwise="Give three numbers, and check that the two points score +1 and −1.",
+    clue=r"No corridor is wider than the points are apart. So try a multiple of $x_+ - x_-$.",
+    explanation=r"""
+        The corridor is widest at right angles to $x_+ - x_- = (4, 2)$. The scores must differ by
+        2, so $w = (0.4, 0.2)$, and the midpoint $(2, 2)$ must score 0, so $b = -1.2$.
+    """,
+)
+
+quiz = Quiz(
+    {
+        r"A hard-margin SVM has $w = (3, 4)$. How wide is its corridor?": [
+            wrong("0.2", r"That is the margin, $1/\lVert w\rVert$: half of the width."),
+            right("0.4", r"$\lVert w\rVert = 5$, and the width is $2/\lVert w\rVert$."),
+            wrong("It depends on $b$.", "$b$ slides the corridor, and cancels from its width."),
+        ],
+        "You add a training point and fit again. What can happen to the margin?": [
+            wrong("It can grow.", "One more constraint cannot allow a shorter $w$ than before."),
+            wrong("It must shrink.", r"If the point has $tz \ge 1$, the old answer still stands."),
+            right(
+                "It stays, shrinks, or ceases to exist.",
+                r"It stays if the point has $tz \ge 1$. If not, it shrinks, or no line separates.",
+            ),
+        ],
+        r"What if the constraints were $t_i z_i \ge 5$?": [
+            right(
+                "The boundary would be the same.",
+                "$w$ and $b$ would be five times as large. The 1 only chooses a scale.",
+            ),
+            wrong("The corridor would be wider.", "The flowers have not moved, so it cannot be."),
+            wrong("There might be no solution.", "Multiply the old $w$ and $b$ by 5."),
+        ],
+        r"After training, a new flower scores $z = 0.3$. What does the SVM predict?": [
+            wrong("Nothing: it is in the corridor.", "The constraints bind training points only."),
+            wrong("Positive, with probability 0.3.", "The score is a scaled distance, no more."),
+            right("Positive.", "Only the sign counts, inside the corridor as well as outside."),
+        ],
+    }
+)
