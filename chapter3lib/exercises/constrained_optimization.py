@@ -1,0 +1,134 @@
+"""Exercises for notebook 07."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from ..algorithms.checks import Array
+from .checking import Exercise
+from .quiz import Quiz, right, wrong
+
+__all__ = ["kkt_residuals", "multiplier", "quiz", "rescaled"]
+
+rescaled = Exercise(
+    answer=0.5,
+    mistakes={
+        "The optimum stays put, but ∇g is now (2, 2). Would the same μ still balance the pull?": 1,
+        "∇g has doubled and the pull has not. Must μ rise or fall to keep μ∇g the same?": 2,
+        "The wall has not moved, and it still keeps you from (2, 1). So it still pushes.": 0,
+    },
+    otherwise="Answer with one number.",
+    clue=r"The feasible set is the same, so the optimum and $\nabla f$ are too. Balance them.",
+    explanation=r"""
+        The push $-\mu\nabla g$ must stay the same, and $\nabla g$ has doubled. A price is always
+        *per unit* of $h$, and a unit of the new $h$ moves the wall half as far.
+    """,
+)
+
+
+def _multiplier(h: float) -> float:
+    return max(0, (3 - h) / 2)
+
+
+multiplier = Exercise(
+    answer=_multiplier,
+    cases=lambda: [(h,) for h in (-2.0, 0.0, 0.6, 2.5, 3.0, 4.0, 7.0)],
+    mistakes={
+        "That is right while the wall is active. Past h = 3 it is negative: a pull.": (
+            lambda h: (3 - h) / 2
+        ),
+        "Both coordinates move by μ, so their sum falls by 2μ.": lambda h: max(0, 3 - h),
+        "Check the sign: the Lagrangian is f + μ(g − h).": lambda h: max(0, (h - 3) / 2),
+        "Once (2, 1) is feasible the wall does nothing. What is μ then?": lambda h: abs(3 - h) / 2,
+    },
+    clue=r"Slackness leaves two cases: $\mu = 0$, or $x_1 + x_2 = h$. For which $h$ is each legal?",
+    explanation=r"""
+        Stationarity gives $x = (2 - \mu,\ 1 - \mu)$. If $\mu = 0$, this is feasible only for
+        $h \ge 3$. On the wall, $3 - 2\mu = h$, so $\mu = (3 - h)/2$, which has the right sign only
+        for $h \le 3$. Together, $\mu = \max(0,\ (3 - h)/2)$.
+    """,
+)
+
+
+def _kkt_residuals(Q: Array, c: Array, A: Array, h: Array, x: Array, mu: Array) -> tuple:
+    excess = A @ x - h
+    stationarity = np.abs(Q @ x + c + A.T @ mu).max()
+    feasibility = np.maximum(excess, 0).max()
+    sign = np.maximum(-mu, 0).max()
+    slackness = np.abs(mu * excess).max()
+    return stationarity, feasibility, sign, slackness
+
+
+def _candidates() -> list[tuple]:
+    """The optimum, four that each break one condition alone, and one that breaks them all."""
+    A, h = np.array([[1.0, 1], [-1, 0], [0, -1]]), np.array([1.0, 0, 2])
+    planted = [
+        ([1, 0], [1, 0, 0]),
+        ([0, 1], [1, 0, 0]),
+        ([2, 1], [0, 0, 0]),
+        ([0, 1], [0, -2, 0]),
+        ([0.5, -0.5], [1.5, 0, 0]),
+        ([-1, 4], [-0.5, -1, 2]),
+    ]
+    return [(np.eye(2), np.array([-2.0, -1]), A, h, np.array(x), np.array(mu)) for x, mu in planted]
+
+
+def _with(position: int, formula: Callable[..., Array]) -> Callable[..., tuple]:
+    """The right answer, but for one residual, which is `formula(∇f, Aᵀμ, Ax − h, μ)`."""
+
+    def attempt(Q: Array, c: Array, A: Array, h: Array, x: Array, mu: Array) -> tuple:
+        residuals = list(_kkt_residuals(Q, c, A, h, x, mu))
+        residuals[position] = formula(Q @ x + c, A.T @ mu, A @ x - h, mu).max()
+        return tuple(residuals)
+
+    return attempt
+
+
+kkt_residuals = Exercise(
+    answer=_kkt_residuals,
+    cases=_candidates,
+    mistakes={
+        "Stationarity has a plus sign: the walls' term Aᵀμ is added to the gradient.": _with(
+            0, lambda slope, walls, excess, mu: np.abs(slope - walls)
+        ),
+        "The objective's gradient need not vanish. Add the walls' term, Aᵀμ.": _with(
+            0, lambda slope, walls, excess, mu: np.abs(slope)
+        ),
+        "Room to spare breaks nothing: only a positive Ax − h counts against feasibility.": _with(
+            1, lambda slope, walls, excess, mu: np.abs(excess)
+        ),
+        "A positive multiplier is fine. Measure only how far μ falls below zero.": _with(
+            2, lambda slope, walls, excess, mu: np.abs(mu)
+        ),
+        "The products μ(Ax − h) can be negative. Take their sizes before the largest.": _with(
+            3, lambda slope, walls, excess, mu: mu * excess
+        ),
+    },
+    clue="Start from `A @ x - h`. `np.abs(v).max()` and `np.maximum(v, 0).max()` do the rest.",
+    explanation="Four zeros certify the optimum of a convex QP, whoever found it and however.",
+)
+
+quiz = Quiz(
+    {
+        "At the optimum, a constraint has room to spare. What is its multiplier?": [
+            wrong("Equal to the room.", "The product of the two must be zero, not the difference."),
+            right("Zero.", "A wall that you do not touch cannot push: complementary slackness."),
+            wrong("Negative.", "That would be a wall that pulls. No inequality's multiplier does."),
+        ],
+        r"A constraint $g \le 5$ has $\mu = 3$. You tighten it to $g \le 4.99$. The lowest cost…": [
+            wrong("falls by about 0.03.", "Taking choices away can never lower a minimum."),
+            wrong("rises by about 3.", "The price is 3 per whole unit, and you took a hundredth."),
+            right("rises by about 0.03.", "The price, 3 per unit, times the 0.01 that you took."),
+        ],
+        r"You want to minimize $x_1^2 + 3x_2^2$. Which diagonal does the solver's $Q$ have?": [
+            wrong("1 and 3.", r"The solver takes $\tfrac12 x^\top Qx$, so that gives half of it."),
+            right("2 and 6.", r"Doubling makes up for the half in $\tfrac12 x^\top Qx$."),
+            wrong("0.5 and 1.5.", "The solver does the halving, so this gives a quarter of it."),
+        ],
+        "$Q$ has the eigenvalues 1, 1 and 0. Is the QP convex?": [
+            right("Yes.", "No direction curves downwards. Semidefinite is enough."),
+            wrong("No.", "It takes a negative eigenvalue to spoil convexity. Flat is allowed."),
+            wrong("That depends on $c$.", "A linear term tilts the surface, but does not bend it."),
+        ],
+    }
+)

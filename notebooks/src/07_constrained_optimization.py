@@ -1,0 +1,330 @@
+# %% [markdown]
+r"""
+# 07 · Constrained optimization
+
+**What does a constraint cost?**
+
+By the end you can recognize linear and quadratic programs, say how solvers attack them, and prove that a point is optimal with four short checks. You need derivatives, dot products and the gradient from [lesson 03](03_log_likelihood.ipynb). About 40 minutes.
+"""
+
+# %%
+import numpy as np
+
+import chapter3lib as c3
+from chapter3lib.exercises import constrained_optimization as exercises
+from chapter3lib.panels import constrained_optimization as panels
+from chapter3lib.panels import constrained_optimization_diagrams as diagrams
+
+# %% [markdown]
+r"""
+## A wall in the valley
+
+A marble rolls down the valley $f(x) = x^2$ and settles at $x = 0$, where the slope is zero. That is **unconstrained** minimization. Now put up a wall, and allow only $x \le -1$.
+"""
+
+# %%
+diagrams.valley()
+
+# %% [markdown]
+r"""
+The marble stops against the wall, where the slope is $-2$. Setting the derivative to zero would never find that spot. We need a new rule, because the widest corridor of [lesson 06](06_max_margin.ipynb) is a problem of this kind, with one wall for every flower.
+
+The function $f$ is the **objective**, or cost. Each wall is a **constraint**, written $g(x) \le h$ with a function $g$ and a number $h$. (Multiply a "$\ge$" by $-1$ to turn it round.) The points that obey every constraint form the **feasible set**, and the best of them is the **optimum** $x^*$. A constraint is **active** at a point that touches its wall, so that $g(x) = h$.
+
+## Linear programs: a tilted floor
+
+You mix $x_1$ litres of one paint and $x_2$ litres of another. Your stocks of two pigments allow $x_1 + 2x_2 \le 4$ and $3x_1 + x_2 \le 6$, and neither amount can be negative. Which mix earns most? When the objective and all constraints are linear, you have a **linear program** (LP; "program" is an old word for a plan):
+
+$$\min_x\ c^\top x \quad\text{subject to}\quad Ax \le h.$$
+
+With $m$ variables and $n$ constraints, $x$ and $c$ have $m$ entries each, and $c^\top x$ is their dot product. The matrix $A$ is $n \times m$, and $h$ has $n$ entries. Row $i$ of $A$, call it $a_i$, makes constraint $i$: $a_i \cdot x \le h_i$. To maximize a profit, minimize its negative. If each paint earns 1 a litre, then $c = (-1, -1)$.
+"""
+
+# %%
+A = np.array([[1, 2], [3, 1], [-1, 0], [0, -1]])  # the last two rows say x ≥ 0
+h = np.array([4, 6, 0, 0])
+c = np.array([-1, -1])
+
+best = c3.solve_lp(c, A, h)
+print(f"x* = {best.x.round(3)}, profit {-best.objective:.1f}")
+
+# %% [markdown]
+r"""
+scikit-learn has no general solver, but SciPy, on which it is built, has. Its `linprog` assumes $x \ge 0$ unless you say otherwise.
+"""
+
+# %%
+from scipy.optimize import linprog
+
+print("x* =", linprog(c, A_ub=A, b_ub=h).x.round(3))
+
+# %% [markdown]
+r"""
+Now let the prices change. Below, the two paints earn $\cos\theta$ and $\sin\theta$ a litre, so profit grows along an arrow at the angle $\theta$.
+
+> **Predict.** You turn $\theta$ steadily from 10° to 90°. What route does the optimum take, and at what pace?
+"""
+
+# %%
+panels.corners()
+
+# %% [markdown]
+r"""
+**What happened.** It waits, then jumps: from (2, 0) to (1.6, 1.2) between 18° and 19°, and on to (0, 2) between 63° and 64°. A tilted floor has no bottom of its own. You push the line of equal profit outwards until it is about to leave the polygon, and the last thing it touches is a corner. At 18.4° and 63.4° the line is parallel to an edge, and the whole edge ties. Even then, a corner is among the winners.
+
+An LP can also have no optimum. It is **infeasible** if the constraints contradict each other, and **unbounded** if the cost can fall for ever.
+
+## Quadratic programs: a curved floor
+
+Keep the straight walls, but bend the floor, and you have a **quadratic program** (QP):
+
+$$\min_x\ \tfrac12 x^\top Qx + c^\top x \quad\text{subject to}\quad Ax \le h.$$
+
+$Q$ is a symmetric $m \times m$ matrix, and $x^\top Qx$ means $\sum_j\sum_k Q_{jk}\,x_j x_k$. This is the parabola $\tfrac12 qx^2 + cx$ in several variables. Just as that has the slope $qx + c$, this has the gradient $Qx + c$.
+
+Cut through the surface in any direction, and you see a parabola or a straight line. Its second derivative is the *curvature* in that direction. In two variables, the greatest and least curvatures are called the **eigenvalues** of $Q$, and their directions are at right angles. Below, the curvature is 1 along the diagonal $(1, 1)$, and you set the curvature $q$ along $(1, -1)$. Each *contour* joins points of equal height.
+
+> **Predict.** How many lowest points does the surface have at $q = 0.5$? At $q = 0$? At $q = -0.5$?
+"""
+
+# %%
+panels.curvature()
+
+# %% [markdown]
+r"""
+**What happened.** The bowl opens into a trough, with a whole line of lowest points, and then into a saddle, with none.
+
+| Eigenvalues | $Q$ is | which means | Shape | Convex? |
+|---|---|---|---|---|
+| all above 0 | **positive definite** | $x^\top Qx > 0$ for every $x \ne 0$ | bowl | yes |
+| none below 0 | **positive semidefinite** | $x^\top Qx \ge 0$ for every $x$ | trough, or bowl | yes |
+| both signs | **indefinite** | $x^\top Qx$ takes both signs | saddle | no |
+
+*Convex* means that no cut curves downwards. Then a feasible point that beats its neighbours beats every feasible point, and a solver cannot get caught in a false bottom. From here on, our QPs are convex.
+
+> **A common slip** is to demand a positive *definite* $Q$. Semidefinite is enough, and the widest corridor needs that: in the variables $(w_1, w_2, b)$, its objective $\tfrac12\lVert w\rVert^2$ has a diagonal $Q$ with entries 1, 1, 0. Another is to forget the $\tfrac12$. Solvers expect it, so if your objective is $x^\top Mx + c^\top x$, pass $Q = 2M$.
+
+Here is the QP that we shall take apart: find the point nearest to $(2, 1)$ with $g(x) = x_1 + x_2 \le 1$. The cost is half the squared distance. Multiply out the brackets:
+
+$$\tfrac12(x_1 - 2)^2 + \tfrac12(x_2 - 1)^2 = \tfrac12(x_1^2 + x_2^2) - 2x_1 - x_2 + \tfrac52.$$
+
+So $Q$ is the identity matrix, and $c = (-2, -1)$. The constant does not move the optimum, so the solver need not know it.
+"""
+
+# %%
+Q, c = np.eye(2), np.array([-2, -1])
+A, h = np.array([[1, 1]]), np.array([1])
+
+best = c3.solve_qp(Q, c, A, h)
+print("x* =", best.x.round(3) + 0)  # adding 0 turns −0 into 0
+
+# %% [markdown]
+r"""
+## Two forces in balance
+
+Why $(1, 0)$? Think of the marble again. The gradient $\nabla f$ points uphill, so the floor **pulls** the marble along $-\nabla f$.
+
+The wall is a contour of $g$, so $\nabla g = (1, 1)$ is at right angles to it, and points to the forbidden side. A smooth wall can only **push** straight back, along $-\nabla g$. Call its push $-\mu\nabla g$. The strength $\mu$ ("mu") is the **Lagrange multiplier**, and since a wall cannot pull, $\mu \ge 0$.
+"""
+
+# %%
+diagrams.forces()
+
+# %% [markdown]
+r"""
+The circles are contours of the cost, and the cross is the bottom of the bowl. On the left, part of the pull lies along the wall. No push can cancel that part, so the marble slides, and the cost falls. It comes to rest on the right, where a contour just touches the wall, and the two forces cancel:
+
+$$-\nabla f - \mu\nabla g = 0, \quad\text{that is,}\quad \nabla f = -\mu\nabla g.$$
+
+At the optimum, **the two gradients point in opposite directions**. At $(1, 0)$ we have $\nabla f = (-1, -1)$, so $\mu = 1$.
+
+## The Lagrangian: a fine in place of a wall
+
+The balance says that $\nabla f + \mu\nabla g$ is zero. That is the gradient of a single function, the **Lagrangian**:
+
+$$\mathcal{L}(x, \mu) = f(x) + \mu\,\big(g(x) - h\big), \qquad \mu \ge 0.$$
+
+Read it like this. The wall is gone, and you may go anywhere. But you pay a fine of $\mu$ for each unit by which $g$ exceeds $h$, and earn as much for each unit that you stay below. For the first valley, $g(x) = x$ and $h = -1$. Complete the square:
+
+$$x^2 + \mu(x + 1) = (x + \tfrac{\mu}{2})^2 + \mu - \tfrac{\mu^2}{4}.$$
+
+So the lowest point of $\mathcal{L}$ is at $x = -\mu/2$.
+"""
+
+# %%
+diagrams.fines()
+
+# %% [markdown]
+r"""
+On the left, $\mu = 0$ lets you trespass, and $\mu = 4$ drives you farther back than necessary. At $\mu = 2$ you stop at the wall of your own accord. **With the right fine, the old rule works again: set the slope to zero.**
+
+Who sets the fine? Make it a game. You choose $x$. Then an opponent chooses $\mu \ge 0$, to make $\mathcal{L}$ as large as possible.
+
+| You stand | $g(x) - h$ is | The opponent picks | You pay |
+|---|---|---|---|
+| beyond the wall | positive | an ever larger $\mu$ | $+\infty$ |
+| on the wall | zero | any $\mu$ | $f(x)$ |
+| short of the wall | negative | $\mu = 0$, so as not to reward you | $f(x)$ |
+
+On the right, each thin curve is one choice of $\mu$, and what you pay is the highest of them, drawn thick. The opponent has rebuilt the wall. So your best move in the game is the optimum of the constrained problem. This is its **min–max** form:
+
+$$\min_{x:\ g(x) \le h} f(x) \ =\ \min_x\ \max_{\mu \ge 0}\ \mathcal{L}(x, \mu).$$
+
+> **A common slip** is to write $f - \mu(g - h)$ for minimizing under $g \le h$. That *pays* you to trespass. In our valley its slope is $2x - \mu$, and making that zero at the wall demands $\mu = -2$. With $\mu \ge 0$, a minus sign belongs to a constraint written as $g \ge h$.
+
+## The four KKT conditions
+
+With several walls $g_i(x) \le h_i$, each gets its own multiplier, and $\mathcal{L} = f + \sum_i \mu_i\,(g_i - h_i)$. Collect what the pictures showed, and you have the **Karush–Kuhn–Tucker (KKT) conditions**. In a QP, $\nabla g_i$ is the row $a_i$, and $A^\top\mu$ is short for $\sum_i \mu_i a_i$.
+
+| Condition | For the marble | In general | For a QP |
+|---|---|---|---|
+| **stationarity** | the forces cancel | $\nabla f + \sum_i \mu_i\nabla g_i = 0$ | $Qx + c + A^\top\mu = 0$ |
+| **feasibility** | it is not beyond a wall | $g_i(x) \le h_i$ | $Ax \le h$ |
+| **sign** | walls push, and never pull | $\mu_i \ge 0$ | $\mu \ge 0$ |
+| **complementary slackness** | only a wall that it touches can push | $\mu_i\,(g_i(x) - h_i) = 0$ | $\mu_i\,(a_i \cdot x - h_i) = 0$ |
+
+Do not drop the last. Without it, the point $(0, -1)$ with $\mu = 2$ would pass in our QP, held in place by a wall that it does not touch.
+
+When the walls are straight, every optimum has multipliers that meet all four. When $f$ is convex too, the four *prove* that a point $x^*$ with multipliers $\mu^*$ is optimal. Take any feasible rival $x$:
+
+$$f(x) \ \ge\ \mathcal{L}(x, \mu^*) \ \ge\ \mathcal{L}(x^*, \mu^*) \ =\ f(x^*).$$
+
+The first step holds because each $\mu_i^* \ge 0$ multiplies a $g_i(x) - h_i \le 0$. The second holds because $\mathcal{L}$ is convex in $x$ and, by stationarity, level at $x^*$, which is therefore its bottom. The third is slackness. So no rival costs less.
+
+To *find* the optimum by hand, try the two cases that slackness allows. In our QP, stationarity says $x_1 - 2 + \mu = 0$ and $x_2 - 1 + \mu = 0$. With $\mu = 0$ that gives $(2, 1)$, which is not feasible. So the wall is active, and $x_1 + x_2 = 1$: three linear equations in three unknowns.
+"""
+
+# %%
+equations = [[1, 0, 1],  # x₁      + μ = 2
+             [0, 1, 1],  #      x₂ + μ = 1
+             [1, 1, 0]]  # x₁ + x₂     = 1
+x1, x2, mu = np.linalg.solve(equations, [2, 1, 1])
+print(f"by hand: x* = ({x1:g}, {x2:g}), μ = {mu:g}")
+print(f"solver:  μ = {best.multipliers[0]:g}")
+
+# %% [markdown]
+r"""
+## The price of a constraint
+
+Now move the wall: $x_1 + x_2 \le h$. The last four numbers in the readout are the **residuals**, which say by how much each KKT condition fails. Four zeros certify the optimum.
+
+> **Predict.** At $h = 1$ the multiplier is 1. What happens to it as you tighten the wall to $h = 0$? And as you loosen it to $h = 4$: does the optimum follow the wall all the way?
+"""
+
+# %%
+panels.price()
+
+# %% [markdown]
+r"""
+**What happened.** At $h$ = 0, 1, 2 and 4, the multiplier is 1.5, 1, 0.5 and 0. At $h = 3$ the wall reaches the bottom of the bowl, and from there on it leaves the optimum behind. Either the multiplier or the room to spare is always zero. At $h = 3$ both are: an active wall need not push.
+
+On the right, the slope of the lowest cost is $-\mu$. Here is why. Raise $h$ by a small amount $\delta$. The optimum follows an active wall by some small step $d$, so $g$ rises by $\nabla g \cdot d = \delta$. The cost changes by about
+
+$$\nabla f \cdot d = -\mu\,\nabla g \cdot d = -\mu\,\delta,$$
+
+where the first step is the balance of forces. So **the multiplier is the price of the constraint**: what you lose per unit of tightening. Try it.
+"""
+
+# %%
+tighter = c3.solve_qp(Q, c, A, h - 0.001)
+print(f"extra cost per unit: {(tighter.objective - best.objective) / 0.001:.3f}")
+
+# %% [markdown]
+r"""
+## Misconception: "at an optimum, the objective's gradient is zero"
+
+Look at both gradients at our optimum.
+"""
+
+# %%
+gradient = Q @ best.x + c
+print("of the objective: ", gradient.round(3))
+print("of the Lagrangian:", (gradient + A.T @ best.multipliers).round(3) + 0)
+
+# %% [markdown]
+r"""
+The marble is at rest on a slope. It is the *Lagrangian's* gradient that vanishes, and the two are sure to agree only when no wall pushes. In an LP the objective's gradient is $c$ everywhere, the optimum included.
+
+## How solvers get there
+
+By hand we tried two cases. With $n$ walls there are up to $2^n$, so solvers need better ideas. Here are four.
+
+- **Simplex** (for LPs) starts at a corner, and moves to a better neighbouring corner until there is none.
+- **Interior point** (LPs and QPs) softens slackness: each $\mu_i$ times its room to spare must equal a small positive number, so the walls push from a distance. It shrinks that number step by step.
+- **Ellipsoid** (LPs and QPs) traps the optimum in an ellipse, and cuts that through its centre. It drops the half that is beyond a wall or, if the centre is feasible, the uphill half. Then it draws the smallest ellipse round what is left.
+- **Conjugate gradient** (for bowls) goes to the lowest point along one line after another, each chosen so as not to undo the earlier gains.
+
+Below they share one polygon. The LP asks for its highest point. The QP asks for its lowest point in a bowl whose bottom lies outside.
+
+> **Predict.** Which methods stay feasible at every step? Which one stops soonest, and would you trust its answer? Step through each.
+"""
+
+# %%
+panels.solvers()
+
+# %% [markdown]
+r"""
+**What happened.** Simplex walks along the edges, and lands exactly on the optimum in 4 steps. Interior point goes through the middle, and closes in fast without leaving the polygon. Its count of steps grows only slowly with the size of a problem; `c3.solve_qp` uses it. The QP's optimum is part-way along an edge, so searching the corners would miss it.
+
+The ellipsoid's centre wanders in and out, but the optimum never escapes, and each cut leaves 77% of the area. That steady shrinking makes it valuable for proofs, though it is slow in practice. Conjugate gradient stops after 2 steps, at the bottom of the bowl and outside the polygon.
+
+> **A common slip** is to list conjugate gradient as a solver for any QP. It never looks at $A$ or $h$. Alone it solves unconstrained problems or, with its steps projected onto the constraints, those with equalities only. On our QP with $x_1 + x_2 \le 1$ it returns the infeasible (2, 1), not (1, 0). With inequalities, its place is inside another method, solving the linear equations of each step.
+
+## Exercises
+
+**1. Predict.** In our QP, the wall $x_1 + x_2 \le 1$ has $\mu = 1$. You write the same wall as $2x_1 + 2x_2 \le 2$. What is $\mu$ now?
+"""
+
+# %%
+answer = ...
+
+exercises.rescaled.check(answer)
+
+# %% [markdown]
+r"""
+**2. Derive.** On paper, solve the KKT conditions for the point nearest to $(2, 1)$ with $x_1 + x_2 \le h$. Enter one formula for $\mu$ that is right for every $h$.
+"""
+
+# %%
+def multiplier(h):
+    return ...
+
+
+exercises.multiplier.check(multiplier)
+
+# %% [markdown]
+r"""
+**3. Code.** Write the certificate for any QP. Each residual is the size of the *worst* violation of its condition, over all entries, and 0 if there is none. The check tries a true optimum, and then some impostors.
+"""
+
+# %%
+def kkt_residuals(Q, c, A, h, x, mu):
+    """A has one row per constraint. h and mu have one entry per constraint."""
+    stationarity = ...
+    feasibility = ...
+    sign = ...
+    slackness = ...
+    return stationarity, feasibility, sign, slackness
+
+
+exercises.kkt_residuals.check(kkt_residuals)
+
+# %% [markdown]
+r"""
+## Quiz
+"""
+
+# %%
+exercises.quiz
+
+# %% [markdown]
+r"""
+## What to remember
+
+- An LP has a flat, tilted objective, and over a polygon some corner is optimal. A QP has a curved one, convex when $Q$ is positive semidefinite.
+- The Lagrangian $f + \mu(g - h)$, with $\mu \ge 0$, swaps a wall for a fine. Maximizing over $\mu$ puts the wall back.
+- Stationarity, feasibility, sign and complementary slackness together certify the optimum of a convex QP.
+- A multiplier is the price of tightening its constraint. A constraint with room to spare costs nothing.
+
+In the widest corridor every flower is a wall, and most have room to spare. Next you give each a multiplier, and let the opponent move first: [08 · The SVM's dual and SMO](08_svm_dual_smo.ipynb).
+"""

@@ -1,0 +1,104 @@
+import numpy as np
+import pytest
+import sympy as sp
+
+import chapter3lib as c3
+from chapter3lib.algorithms.programs.conjugate_gradient import conjugate_gradient_steps
+from chapter3lib.algorithms.programs.problem import checked
+from chapter3lib.exercises import constrained_optimization as exercises
+from chapter3lib.panels import constrained_optimization as panels
+from tests.formulas import symbols
+
+Q, c = np.eye(2), np.array([-2.0, -1])
+
+
+def test_the_optimum_jumps_between_corners(says, read):
+    panel = panels.corners()
+    at = {a: read(panel, angle=a)["optimum x*"] for a in (0, 18, 19, 63, 64, 90)}
+    assert (at[0], at[19], at[64]) == (at[18], at[63], at[90])
+    says(f"from {at[18]} to {at[19]} between 18° and 19°, and on to {at[64]} between 63° and 64°")
+    steep, shallow = np.degrees(np.arctan2(panels.A[:2, 1], panels.A[:2, 0]))
+    says(f"At {shallow:.1f}° and {steep:.1f}°")
+
+
+def test_bowl_trough_and_saddle(read):
+    panel = panels.curvature()
+    for q, shape in ((0.5, "bowl"), (0, "trough"), (-0.5, "saddle")):
+        assert read(panel, q=q)["shape"] == shape
+        assert eval(panel.readout.code) == pytest.approx([q, 1])
+
+
+def test_the_algebra(holds, says):
+    x, mu, x1, x2 = symbols("x mu x_1 x_2")
+    f = holds(
+        r"\tfrac12(x_1 - 2)^2 + \tfrac12(x_2 - 1)^2 "
+        r"= \tfrac12(x_1^2 + x_2^2) - 2x_1 - x_2 + \tfrac52"
+    )
+    L = f + mu * (x1 + x2 - 1)
+    holds(r"x_1 - 2 + \mu = 0", mu=sp.solve(L.diff(x1), mu)[0])
+    holds(r"x_2 - 1 + \mu = 0", mu=sp.solve(L.diff(x2), mu)[0])
+    valley = holds(r"x^2 + \mu(x + 1) = (x + \tfrac{\mu}{2})^2 + \mu - \tfrac{\mu^2}{4}")
+    holds(r"x = -\mu/2", x=sp.solve(valley.diff(x), x)[0])
+    says(rf"At $\mu = {sp.solve(valley.diff(x).subs(x, -1))[0]}$ you stop at the wall")
+    says(rf"demands $\mu = {sp.solve((x**2 - mu * (x + 1)).diff(x).subs(x, -1))[0]}$")
+
+
+def test_only_slackness_catches_the_impostor(says):
+    says(r"the point $(0, -1)$ with $\mu = 2$")
+    residuals = checked(Q, c, [[1, 1]], [1]).kkt_residuals(np.array([0, -1]), np.array([2]))
+    assert [name for name, size in residuals.items() if size] == ["slackness"]
+
+
+def test_the_price(says, read):
+    panel = panels.price()
+    shown = [read(panel, h=h) for h in (0, 1, 2, 4)]
+    says("is {:g}, {:g}, {:g} and {:g}.".format(*(float(s["multiplier μ"]) for s in shown)))
+    assert all(list(s.values())[2:] == ["0.000"] * 4 for s in shown)
+    for h, cost in panel.canvas.figure.axes[1].lines[0].get_xydata()[::11]:
+        best = c3.solve_qp(Q, c, [[1, 1]], [h])
+        assert best.objective + 2.5 == pytest.approx(cost, abs=1e-9)
+        assert best.multipliers[0] == pytest.approx(exercises.multiplier.answer(h), abs=1e-9)
+    assert read(panel, h=3)["multiplier μ"] == "0.00" and "= 0.00" in panel.readout.note
+
+
+def room(run, points):
+    return (run.problem.h - points @ run.problem.A.T).min(axis=-1)
+
+
+def test_simplex_keeps_to_the_edges(says):
+    run = panels.run("LP: simplex")
+    assert run.path == pytest.approx(panels.FIELD[: len(run.path)])
+    assert run.path[-1] == pytest.approx(run.optimum)
+    says(f"on the optimum in {len(run.path) - 1} steps")
+
+
+@pytest.mark.parametrize("kind", ["LP", "QP"])
+def test_interior_point_and_ellipsoid(says, kind):
+    run = panels.run(f"{kind}: interior point")
+    assert room(run, run.path[:8]).min() > 0 and room(run, run.path).min() > -1e-9
+    run = panels.run(f"{kind}: ellipsoid")
+    assert room(run, run.path).min() < 0 < room(run, run.path).max()
+    for x, B in zip(run.path, run.ellipsoids):
+        assert np.linalg.norm(np.linalg.solve(B, run.optimum - x)) <= 1
+    areas = np.linalg.det(run.ellipsoids)
+    says(*(f"leaves {share:.0%} of the area" for share in areas[1:] / areas[:-1]))
+
+
+def test_conjugate_gradient_ignores_the_walls(says):
+    run = panels.run("QP: conjugate gradient")
+    says(f"stops after {len(run.path) - 1} steps")
+    assert run.path[-1] == pytest.approx(panels.CENTRE) and room(run, run.path[-1]) < 0
+    assert room(run, run.optimum) == pytest.approx(0, abs=1e-9)
+    assert np.linalg.norm(panels.FIELD - run.optimum, axis=1).min() > 0.3
+    *_, end = conjugate_gradient_steps(Q, c, np.zeros(2))
+    says("returns the infeasible ({:g}, {:g})".format(*end))
+
+
+def test_the_exercises():
+    assert c3.solve_qp(Q, c, [[2, 2]], [2]).multipliers == pytest.approx(exercises.rescaled.answer)
+    broken = []
+    for *program, x, mu in exercises.kkt_residuals.cases():
+        residuals = exercises.kkt_residuals.answer(*program, x, mu)
+        assert residuals == tuple(checked(*program).kkt_residuals(x, mu).values())
+        broken.append(np.flatnonzero(residuals).tolist())
+    assert broken == [[], [0], [1], [2], [3], [0, 1, 2, 3]]
