@@ -1,0 +1,303 @@
+# %% [markdown]
+r"""
+# 11 · XOR and the kernel trick
+
+**Can a plane solve XOR?**
+
+By the end you can bend a linear classifier by giving it new features, say which features a problem needs, and train on millions of features without computing one of them. You need the dual from [08 · The dual and SMO](08_svm_dual_smo.ipynb) and $C$ from [09 · Slack](09_slack.ipynb). About 40 minutes.
+"""
+
+# %%
+import numpy as np
+
+import chapter3lib as c3
+from chapter3lib.exercises import xor_kernel_trick as exercises
+from chapter3lib.panels import xor_kernel_trick as panels
+
+xor = c3.datasets.xor()
+
+# %% [markdown]
+r"""
+## Four points
+
+A logic gate takes two inputs, each true ($+1$) or false ($-1$), so its whole world is the four corners of a square. **AND** is true when both inputs are, **OR** when at least one is, and **XOR** ("exclusive or") when exactly one is. You are the classifier: set a line so that the score $z = w \cdot x + b$ is positive at the true corners and negative at the false ones.
+
+> **Predict.** For each of the three gates, how many corners can one line get right?
+"""
+
+# %%
+panels.gates()
+
+# %% [markdown]
+r"""
+**What happened.** With $w$ at 45°, $b = -0.7$ solves AND and $b = 0.7$ solves OR: each has one odd corner, which a line can cut off. On XOR you are stuck at 3 of 4. Its true corners lie on one diagonal and its false corners on the other, and the diagonals cross. Exercise 2 turns that into a proof.
+
+More data do not help. In the XOR data set, 200 random points are of class 1 when their two coordinates differ in sign.
+"""
+
+# %%
+line = c3.SVC(kernel="linear", C=100).fit(xor.X, xor.y)
+print(f"test accuracy {line.score(xor.X_test, xor.y_test):.2f}")
+c3.plot_decision_regions(line, xor.X, xor.y, **xor.names)
+c3.show("Each XOR class fills two opposite quadrants. A straight boundary fails.")
+
+# %% [markdown]
+r"""
+## Keep the classifier, move the points
+
+A **feature map** $\phi$ ("phi") turns the inputs $x$ into a new list of numbers $\phi(x)$, a point in **feature space**. The simplest kind keeps $x_1$ and $x_2$, and *lifts* each point off the page to a height $h$ computed from them:
+
+$$\phi(x) = (x_1,\ x_2,\ h), \qquad z = w \cdot \phi(x) + b = w_1x_1 + w_2x_2 + w_3h + b.$$
+
+In three dimensions $z = 0$ is a plane, and a linear SVM finds it as it found a line. We try two heights: $x_1^2 + x_2^2$, which bends the page into a bowl, and $x_1x_2$, which twists it into a saddle.
+
+In the panel, **lift** multiplies the height, and the SVM is refitted as you go. **Turn** and **tilt** move only your eye. "Separable" says whether *any* plane parts the classes. With labels $t_i = \pm1$, that asks whether the constraints $t_iz_i \ge 1$ can all be met, which a [linear program (LP)](07_constrained_optimization.ipynb) decides. We start with new data, one ring inside another.
+
+> **Predict.** Raise the lift to 1. Which ring climbs higher? A plane is flat: what shape will its boundary have on the right?
+"""
+
+# %%
+panels.lifting()
+
+# %% [markdown]
+r"""
+**What happened.** The height is the squared distance from the origin, so the outer ring climbs higher, and a plane slides in between. The training accuracy goes from 0.565 to 1.000. Set the tilt to 0 to see the gap from the side. Then set it to 90 and the turn to 0: from above, the left picture becomes the right one.
+
+Every lifted point lies on the bowl, so only the curve where the plane cuts the bowl matters. Its shadow on the floor is the boundary. To find it, put the height into $z = 0$, divide by $w_3$ and complete both squares:
+
+$$\left(x_1 + \frac{w_1}{2w_3}\right)^2 + \left(x_2 + \frac{w_2}{2w_3}\right)^2 = \frac{w_1^2 + w_2^2}{4w_3^2} - \frac{b}{w_3}.$$
+
+That is a circle. The score is **linear in $\phi(x)$ and curved in $x$**. Notice too that the smallest lift above 0 already makes the rings separable, since a large $w_3$ can make up for a small height. More lift buys a wider corridor.
+
+> **Predict.** Now for XOR. Will the bowl separate it? Will the saddle? Raise the lift and try each height. Then try the saddle on the rings.
+"""
+
+# %%
+panels.lifting("XOR")
+
+# %% [markdown]
+r"""
+## Misconception: "any extra dimension helps"
+
+**What happened.** Each height solves one problem and fails at the other. These are the training accuracies at $C = 100$.
+
+| height | Rings | XOR |
+|---|---|---|
+| none | 0.565 | 0.670 |
+| bowl, $x_1^2 + x_2^2$ | 1.000, separable | 0.625 |
+| saddle, $x_1x_2$ | 0.695 | 0.995, separable |
+
+A height separates the classes only if it measures what makes them differ. The rings differ in distance from the origin. The XOR classes differ in the sign of $x_1x_2$, so the saddle sends one down and the other up, and the floor itself parts them.
+
+Why 0.995, if a perfect plane exists? Points near an axis hardly leave the floor, so the empty corridor is very thin. At $C = 100$ the SVM would rather pay for one error and have a wider one.
+
+> **A common slip** is to show the bowl as the cure for XOR. The four corners $(\pm1, \pm1)$ all rise to the same height, 2: it is the same square, one floor up. The bowl is for rings; XOR needs $x_1x_2$.
+
+## The recipe
+
+Map the training points. Fit a linear model. Map each new point **with the same $\phi$**. Predict.
+"""
+
+# %%
+def lift(X):
+    x1, x2 = X.T
+    return np.column_stack([x1, x2, x1 * x2])  # try a height of your own
+
+
+plane = c3.SVC(kernel="linear", C=100).fit(lift(xor.X), xor.y)
+predicted = plane.predict(lift(xor.X_test))
+print(f"test accuracy {np.mean(predicted == xor.y_test):.2f}")
+
+# %% [markdown]
+r"""
+In scikit-learn a *pipeline* chains the map to the model, so that you cannot forget the third step.
+"""
+
+# %%
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import FunctionTransformer
+from sklearn.svm import SVC
+
+pipeline = make_pipeline(FunctionTransformer(lift), SVC(kernel="linear", C=100))
+print(f"test accuracy {pipeline.fit(xor.X, xor.y).score(xor.X_test, xor.y_test):.2f}")
+
+# %% [markdown]
+r"""
+## The price of not knowing
+
+We chose $x_1x_2$ because we could see the data. With $m = 100$ inputs you cannot, so you might offer the model every **monomial**, or product of inputs, such as $x_3x_7^2$. A monomial's **degree** is its number of factors, here 3.
+
+How many have degree at most $d$? Each is a choice of $d$ factors, with repeats, from $m + 1$ things: the inputs, and the number 1 as padding. Write a choice as a row of $d$ stars, split into $m + 1$ groups by $m$ bars. Any $d$ of the $m + d$ places can hold the stars, so there are $\binom{m + d}{d}$.
+"""
+
+# %%
+from math import comb
+
+for d in (1, 2, 3, 5):
+    count = comb(100 + d, d)
+    print(f"degree up to {d}: {count:>10,} features, {8 * count / 1e6:7.3f} MB a point")
+
+# %% [markdown]
+r"""
+At 8 bytes a number, a thousand points of degree 5 would fill 772 GB.
+
+## The trick
+
+Look at what the SVM does with those features. Here is its dual, with one multiplier $\alpha_i$ for each of the $n$ training points, and $\phi(x)$ in place of $x$:
+
+$$\max_\alpha\ \sum_i \alpha_i - \tfrac12\sum_i\sum_j \alpha_i\alpha_j\,t_it_j\ \boxed{\phi(x_i) \cdot \phi(x_j)} \quad\text{subject to}\quad \sum_i \alpha_it_i = 0 \ \text{ and } \ 0 \le \alpha_i \le C.$$
+
+Its weights are $w = \sum_i \alpha_it_i\,\phi(x_i)$. Put that into $z = w \cdot \phi(x) + b$, and take the dot product inside the sum:
+
+$$z = \sum_i \alpha_it_i\ \boxed{\phi(x_i) \cdot \phi(x)} + b.$$
+
+In training and in prediction, the features appear **only inside dot products**. So give that one number a name. The **kernel** of the map $\phi$ is the function of two points $x$ and $x'$
+
+$$K(x, x') = \phi(x) \cdot \phi(x').$$
+
+A name saves no work, unless there is a short way to compute it. Take two points in the plane, $x = (x_1, x_2)$ and $x' = (u_1, u_2)$, and square their ordinary dot product. First multiply out; then sort each term into a part from $x$ and a part from $x'$, sharing the 2 as $\sqrt2\sqrt2$:
+
+$$\begin{aligned}
+(x_1u_1 + x_2u_2)^2 &= x_1^2u_1^2 + 2x_1u_1x_2u_2 + x_2^2u_2^2 \\
+&= (x_1^2)(u_1^2) + (\sqrt{2}\,x_1x_2)(\sqrt{2}\,u_1u_2) + (x_2^2)(u_2^2)
+\end{aligned}$$
+
+The last line is a dot product of two lists of three. So
+
+$$(x \cdot x')^2 = \phi(x) \cdot \phi(x') \qquad\text{for}\qquad \phi(x) = (x_1^2,\ \sqrt{2}\,x_1x_2,\ x_2^2).$$
+
+These features hold the saddle (the second) *and* the bowl (the first plus the third), and the left side never builds them. Computing $K$ in place of $\phi$ is the **kernel trick**.
+
+The **polynomial kernel** $(x \cdot x' + r)^d$ goes further, with any degree $d$ and a constant $r \ge 0$. Below, each bar is one feature's term in $\phi(x) \cdot \phi(x')$, laid end to end from the dotted zero. The solid line is the kernel.
+
+> **Predict.** At $r = 0$ there are three features. Raise $r$: do the same three just change size, or do others appear? Then raise $d$, and drag the stars to try to make the two routes disagree.
+"""
+
+# %%
+panels.two_routes()
+
+# %% [markdown]
+r"""
+**What happened.** The last bar always ends on the line. With $r > 0$ there are 6 features, because the square now has terms of lower degree. Write $p$ for $x \cdot x'$:
+
+$$(p + r)^2 = p^2 + 2rp + r^2.$$
+
+The first term gives the three features that we had, the second gives $\sqrt{2r}\,x_1$ and $\sqrt{2r}\,x_2$, and the third gives the constant $r$. In general, $r = 0$ gives the monomials of degree exactly $d$, and $r > 0$ all those up to $d$, each with a fixed weight. With $r > 0$ and $d = 4$ the long route has 15 terms. With 100 inputs and $d = 5$ it has 96,560,646, and the short route is still one dot product of length 100, one addition and one power.
+
+## An SVM that never sees its features
+
+All that training needs is the kernel of every pair of training points. That $n \times n$ table is the **Gram matrix** $G$, with entries $G_{ij} = K(x_i, x_j)$. It is symmetric, as a dot product is. Build it both ways.
+"""
+
+# %%
+def quadratic_features(X):
+    x1, x2 = X.T
+    return np.column_stack([x1**2, np.sqrt(2) * x1 * x2, x2**2])
+
+
+def K(A, B):
+    """The kernel of each row of A (down) with each row of B (across)."""
+    return (A @ B.T) ** 2
+
+
+features, G = quadratic_features(xor.X), K(xor.X, xor.X)
+print("shape of G:", G.shape)
+print("the same both ways:", np.allclose(G, features @ features.T))
+
+# %% [markdown]
+r"""
+Now train twice: a linear SVM on the features, and a kernel SVM on the raw points. The second has no $w$, so score the test points by hand with
+
+$$z = \sum_i \alpha_it_i\,K(x_i, x) + b.$$
+
+Only the support vectors have $\alpha_i > 0$, so only they enter the sum.
+"""
+
+# %%
+explicit = c3.SVC(kernel="linear", C=1, tol=1e-10).fit(features, xor.y)
+z_explicit = explicit.decision_function(quadratic_features(xor.X_test))
+
+settings = {"kernel": "poly", "degree": 2, "gamma": 1, "coef0": 0, "C": 1}
+model = c3.SVC(**settings, tol=1e-10).fit(xor.X, xor.y)
+alpha_t, b = model.dual_coef_[0], model.intercept_[0]
+z = K(xor.X_test, model.support_vectors_) @ alpha_t + b
+
+print("all 2,000 scores agree within 1e-9:", np.abs(z - z_explicit).max() < 1e-9)
+print(f"test accuracy {np.mean((z > 0) == xor.y_test):.2f}")
+
+# %% [markdown]
+r"""
+It is the same model, not an approximation to it. And nobody has to choose between bowl and saddle any more. Here is scikit-learn, with the same settings on both data sets.
+"""
+
+# %%
+for name, data in {"XOR": xor, "Rings": c3.datasets.rings()}.items():
+    theirs = SVC(**settings).fit(data.X, data.y)
+    print(f"{name}: test accuracy {theirs.score(data.X_test, data.y_test):.2f}")
+
+# %%
+c3.plot_decision_regions(model, xor.X, xor.y, **xor.names)
+c3.show("The quadratic kernel's boundary on XOR: two curves that follow the axes.")
+
+# %% [markdown]
+r"""
+> **A common slip** is to assume that `kernel="poly"` means $(x \cdot x' + 1)^d$. In scikit-learn it is $(\gamma\,x \cdot x' + r)^d$, where $r$ is `coef0` and $\gamma$ (`gamma`) scales the dot product. `SVC` defaults to $d = 3$, $r = 0$ and $\gamma = 1/(m \operatorname{Var} X)$, and then tests at 0.48 on XOR. The function `polynomial_kernel` defaults to $r = 1$ and $\gamma = 1/m$. Set all three yourself.
+
+The trick is not free. It swaps a cost that grows with the number of features for one that grows with the number of points: $G$ has $n^2$ entries, and each prediction visits every support vector. With a million points and a few features, build the features.
+
+## Exercises
+
+**1. Predict.** Turn four-point XOR by 45°, so that one class is at $(\pm1, 0)$ and the other at $(0, \pm1)$. Which height separates them: `"x1 * x2"`, `"x1**2 + x2**2"`, `"x1**2 - x2**2"` or `"x1 - x2"`?
+"""
+
+# %%
+answer = ...
+
+exercises.turned.check(answer)
+
+# %% [markdown]
+r"""
+**2. Derive.** Prove that no line solves four-point XOR. With $z = w_1x_1 + w_2x_2 + b$, add the scores of the true corners, $(1, -1)$ and $(-1, 1)$. Then add those of the false corners, $(1, 1)$ and $(-1, -1)$. Enter both sums. Before you check, finish the proof on paper: what sign would a separating line give each sum?
+"""
+
+# %%
+def diagonal_sums(w1, w2, b):
+    true_sum = ...
+    false_sum = ...
+    return true_sum, false_sum
+
+
+exercises.diagonals.check(diagonal_sums)
+
+# %% [markdown]
+r"""
+**3. Code.** Write the feature map of $(x \cdot x')^2$ for **three** inputs. The columns may come in any order, as long as `phi(X) @ phi(X).T` equals `(X @ X.T) ** 2`.
+"""
+
+# %%
+def phi(X):
+    """X has one row per point, and three columns. Return one row per point."""
+    return ...
+
+
+exercises.phi.check(phi)
+
+# %% [markdown]
+r"""
+## Quiz
+"""
+
+# %%
+exercises.quiz
+
+# %% [markdown]
+r"""
+## What to remember
+
+- A plane in feature space is a curve in the inputs. Map, fit a linear model, and map new points in the same way.
+- The features must suit the problem: $x_1^2 + x_2^2$ for rings, $x_1x_2$ for XOR.
+- An SVM needs only dot products. A kernel, $K(x, x') = \phi(x) \cdot \phi(x')$, supplies them without building $\phi$.
+- Training needs the Gram matrix, $G_{ij} = K(x_i, x_j)$. Prediction is $z = \sum_i \alpha_it_i\,K(x_i, x) + b$.
+
+If the features are never built, there might as well be infinitely many: [12 · The RBF kernel](12_rbf_gamma.ipynb).
+"""

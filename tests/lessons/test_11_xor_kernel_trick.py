@@ -1,0 +1,150 @@
+from itertools import product
+from math import comb
+
+import numpy as np
+import pytest
+import sympy as sp
+from sklearn.metrics.pairwise import polynomial_kernel
+from sklearn.svm import SVC
+
+import chapter3lib as c3
+from chapter3lib.algorithms import feature_maps
+from chapter3lib.exercises import xor_kernel_trick as exercises
+from chapter3lib.panels import xor_kernel_trick as panels
+from chapter3lib.panels import xor_kernel_trick_space as space
+from tests.formulas import is_zero, symbols
+
+xor = c3.datasets.xor()
+x1, x2, u1, u2, w1, w2, w3, b = symbols("x_1 x_2 u_1 u_2 w_1 w_2 w_3 b")
+
+
+def separable(P, t):
+    A = -np.array(t)[:, None] * np.c_[P, np.ones(len(P))]
+    return c3.solve_lp(np.zeros(A.shape[1]), A, -np.ones(len(P))).status == "optimal"
+
+
+def test_the_gates(says, read):
+    panel = panels.gates()
+    for gate, offset in (("AND", -0.7), ("OR", 0.7)):
+        assert read(panel, gate=gate, angle=45, b=offset)["right"] == "4 of 4"
+        says(f"$b = {offset}$ solves {gate}")
+    says(f"stuck at {read(panel, gate='XOR', angle=45, b=0.7)['right']}")
+    t = [-1, 1, 1, -1]
+    assert not separable(panels.SQUARE, t)
+    assert not separable(feature_maps.radial_lift(panels.SQUARE), t)
+    assert separable(feature_maps.product_lift(panels.SQUARE), t)
+    assert set(feature_maps.radial_lift(panels.SQUARE)[:, 2]) == {2}
+
+
+def test_which_height_suits_which_data(says):
+    panel, shown = panels.lifting(), {}
+    heights = {"none": (0, panels.BOWL), "x_2^2$": (1, panels.BOWL), "x_1x_2$": (1, panels.SADDLE)}
+    for data, (name, (lift, third)) in product(("Rings", "XOR"), heights.items()):
+        panel.set(data=data, lift=lift, third=third)
+        numbers = panel.readout.numbers
+        verdict = {"yes": ", separable", "no": ""}[numbers["separable (LP)"]]
+        shown[name, data] = numbers["training accuracy"] + verdict
+    for name in heights:
+        says(f"{name} | {shown[name, 'Rings']} | {shown[name, 'XOR']} |")
+    says(f"goes from {shown['none', 'Rings']} to {shown['x_2^2$', 'Rings'][:5]}", "one error")
+    assert round(200 * (1 - float(shown["x_1x_2$", "XOR"][:5]))) == 1
+    P = feature_maps.product_lift(xor.X)
+    assert np.all((P[:, 2] < 0) == xor.y)
+    hard, soft = (c3.SVC(kernel="linear", C=C).fit(P, xor.y) for C in (np.inf, 100))
+    assert np.linalg.norm(hard.coef_) > 2 * np.linalg.norm(soft.coef_)
+
+
+def test_more_lift_buys_width_and_the_view_costs_no_fit():
+    panel, widths = panels.lifting(), []
+    for lift in (0.02, 0.1, 0.5, 1):
+        panel.set(lift=lift)
+        assert panel.readout.numbers["separable (LP)"] == "yes"
+        widths.append(float(panel.readout.numbers["width 2/‖w‖"]))
+    assert np.all(np.diff(widths) > 0)
+    fits = panels._fit.cache_info().misses
+    panel.set(turn=0, tilt=90)
+    assert panels._fit.cache_info().misses == fits
+    assert space.Camera(None, 0, 90).screen == pytest.approx(np.eye(3, 2))
+
+
+@pytest.mark.parametrize("third", panels.LIFTS)
+def test_the_drawn_cut_lies_in_the_drawn_plane(third, monkeypatch):
+    planes, cuts = [], []
+    monkeypatch.setattr(space.Camera, "plane", lambda _, *plane: planes.append(plane))
+    monkeypatch.setattr(
+        space.Camera, "line", lambda _, P, **look: look["zorder"] == 3.5 and cuts.append(P)
+    )
+    panels.lifting().set(lift=1, third=third)
+    normal, offset = planes[-1]
+    assert np.nanmax(np.abs(cuts[-1] @ normal + offset)) < 1e-3 * np.linalg.norm(normal)
+    assert space.section(normal, offset) @ normal == pytest.approx(-offset)
+
+
+def test_the_cut_of_the_bowl_is_a_circle(formula):
+    z = formula("w_1x_1 + w_2x_2 + w_3h + b", h=x1**2 + x2**2)
+    left = formula(r"\left(x_1 + \frac{w_1}{2w_3}\right)^2 + \left(x_2 + \frac{w_2}{2w_3}\right)^2")
+    right = formula(r"\frac{w_1^2 + w_2^2}{4w_3^2} - \frac{b}{w_3}")
+    assert is_zero(left - right - z / w3)
+
+
+def test_the_quadratic_kernel(holds, formula, says):
+    K = holds(
+        r"(x_1u_1 + x_2u_2)^2 &= x_1^2u_1^2 + 2x_1u_1x_2u_2 + x_2^2u_2^2 \\ "
+        r"&= (x_1^2)(u_1^2) + (\sqrt{2}\,x_1x_2)(\sqrt{2}\,u_1u_2) + (x_2^2)(u_2^2)"
+    )
+
+    def dot(features):
+        return sum(f * f.subs({x1: u1, x2: u2}) for f in map(formula, features))
+
+    three = ["x_1^2", r"\sqrt{2}\,x_1x_2", "x_2^2"]
+    says(r"\phi(x) = (" + r",\ ".join(three) + ")")
+    assert is_zero(K - dot(three))
+    shifted = holds("(p + r)^2 = p^2 + 2rp + r^2", p=x1 * u1 + x2 * u2)
+    assert is_zero(shifted - dot([*three, r"\sqrt{2r}\,x_1", r"\sqrt{2r}\,x_2", "r"]))
+
+
+def test_the_two_routes_agree(says, read):
+    panel = panels.two_routes()
+    assert read(panel)["features in φ"] == "3"
+    says(f"there are {read(panel, r=1)['features in φ']} features")
+    says(f"the long route has {read(panel, r=1, d=4)['features in φ']} terms")
+    for d, r in product((1, 3, 4), (0, 0.7)):
+        shown = read(panel, d=d, r=r, x=(-2.3, 0.4))
+        theirs = eval(panel.readout.code, {"polynomial_kernel": polynomial_kernel}).item()
+        assert shown["φ(x)·φ(x′)"] == shown["(x·x′ + r)ᵈ"] == f"{theirs:.3f}"
+
+
+def test_the_price_of_features(says):
+    count = feature_maps.feature_count(100, 5, r=1)
+    assert count == comb(105, 5)
+    says(f"it has {count:,}", f"would fill {1000 * 8 * count / 1e9:.0f} GB")
+
+
+def test_kernel_and_features_give_one_model():
+    phi = feature_maps.polynomial_map
+    explicit = c3.SVC(kernel="linear", tol=1e-10).fit(phi(xor.X, 2), xor.y)
+    kernel = c3.SVC(kernel="poly", degree=2, gamma=1, coef0=0, tol=1e-10).fit(xor.X, xor.y)
+    gap = explicit.decision_function(phi(xor.X_test, 2)) - kernel.decision_function(xor.X_test)
+    assert np.abs(gap).max() < 1e-9
+
+
+def test_scikit_learns_defaults(says):
+    default = SVC(kernel="poly").fit(xor.X, xor.y)
+    spelt = SVC(kernel="poly", degree=3, coef0=0, gamma=1 / (2 * xor.X.var())).fit(xor.X, xor.y)
+    assert default.decision_function(xor.X) == pytest.approx(spelt.decision_function(xor.X))
+    says(f"tests at {default.score(xor.X_test, xor.y_test):.2f} on XOR")
+    assert polynomial_kernel(xor.X) == pytest.approx((xor.X @ xor.X.T / 2 + 1) ** 3)
+
+
+def test_the_exercises():
+    X = np.array([[1.0, 0], [-1, 0], [0, 1], [0, -1]])
+    for height in (exercises.turned.answer, *exercises.turned.mistakes.values()):
+        P = np.c_[X, eval(height, {"x1": X[:, 0], "x2": X[:, 1]})]
+        assert separable(P, [1, 1, -1, -1]) == (height == exercises.turned.answer)
+    assert [sp.expand(s) for s in exercises.diagonals.answer(w1, w2, b)] == [2 * b, 2 * b]
+    X = np.random.RandomState(1).randn(4, 3)
+    P = exercises.phi.answer(X)
+    assert pytest.approx((X @ X.T) ** 2) == P @ P.T
+    nine = exercises.phi.check(lambda X: np.array([np.outer(x, x).ravel() for x in X]))
+    assert nine.status == "right"
+    assert feature_maps.feature_count(20, 3, r=1) == 1771
