@@ -1,0 +1,326 @@
+# %% [markdown]
+r"""
+# 13 · Kernel methods
+
+**What else needs only dot products?**
+
+By the end you can give a kernel to a perceptron, a regression and a clustering, and tell a valid kernel from a function that only looks like one. You need the perceptron from [01](01_perceptron.ipynb), the kernel trick from [11](11_xor_kernel_trick.ipynb) and the RBF kernel from [12](12_rbf_gamma.ipynb). About 40 minutes.
+"""
+
+# %%
+import numpy as np
+
+import chapter3lib as c3
+from chapter3lib.exercises import kernel_methods as exercises
+from chapter3lib.panels import kernel_methods as panels
+
+xor, rings = c3.datasets.xor(), c3.datasets.rings()
+
+# %% [markdown]
+r"""
+## Compare, instead of describing
+
+You have met one reason for kernels: the features may be too many to compute. Here is a second. Try to write down the features that make a face your friend's, or a scribble a 7. It is far easier to say *how alike* two of them are. A **memory-based** method stores its examples, and judges a new object by comparing it with them.
+
+Below, the memory holds 1,000 of scikit-learn's handwritten digits, and the other 797 are new. An image $x$ is 64 numbers, the ink in each pixel from 0 to 1. The RBF kernel ($\gamma = 0.2$) picks the eight best matches, and we copy the label of the first.
+
+> **Predict.** Browse a few images, then reset. Will the linear kernel, $x \cdot x'$, pick the same matches? And how much does the accuracy suffer if every new image is shifted by one pixel?
+"""
+
+# %%
+panels.look_alikes()
+
+# %% [markdown]
+r"""
+**What happened.** With no training at all, the RBF kernel labels 0.96 of the new images correctly. The linear kernel manages 0.74, and takes our 7 for a fat 1. A dot product rewards ink in shared pixels and charges nothing for ink elsewhere, so heavily inked images match everything.
+
+A shift of one pixel to the right drops the RBF kernel to 0.59. You see the same digit, but the kernel compares pixel with pixel. **Choosing a kernel is saying what "alike" means.**
+
+## Which similarities are kernels?
+
+The recipe for this lesson has two steps. **Rewrite** an algorithm so that the examples appear only in dot products. Then **substitute** $K(x, x')$ for each one. The result is the old algorithm run on features $\varphi(x)$, provided that $K(x, x') = \varphi(x) \cdot \varphi(x')$ for some $\varphi$. Such a $K$ is called **valid**.
+
+You can test that without knowing $\varphi$. Take $n$ points, their Gram matrix $G_{ij} = K(x_i, x_j)$, and any $n$ numbers $v_i$. If $K$ is valid, the sums move inside the dot product, and leave a squared length:
+
+$$v^\top G v = \sum_i\sum_j v_i v_j\, \varphi(x_i) \cdot \varphi(x_j) = \Big\lVert \sum_i v_i\, \varphi(x_i) \Big\rVert^2 \ge 0.$$
+
+So $G$ is **positive semidefinite**, like the $Q$ of a convex program in [07](07_constrained_optimization.ipynb). An **eigenvalue** of $G$ is a number $e$ with $Gv = ev$ for some $v$ of length 1, its **eigenvector**. Then $v^\top G v = e$, so no eigenvalue can be negative. The converse, which we do not prove, often goes by Mercer's name: if $K$ is symmetric and *no* set of points gives a negative eigenvalue, then a $\varphi$ exists.
+
+| Kernel | $K(x, x')$ | Its features |
+|---|---|---|
+| linear | $x \cdot x'$ | the inputs themselves |
+| polynomial, no offset | $(x \cdot x')^d$ | all products of exactly $d$ inputs, repeats allowed |
+| polynomial | $(x \cdot x' + 1)^d$ | all products of up to $d$ inputs, and a constant |
+| Gaussian (RBF) | $\exp(-\gamma\lVert x - x'\rVert^2)$ | infinitely many |
+| tanh | $\tanh(\gamma\, x \cdot x' + r)$ | in general, none exist |
+
+The last one is popular because a weighted sum of such terms has the form of a two-layer neural network, with one hidden unit per stored example. Try it on the two points 1 and 2, with $\gamma = 1$ and the offset $r = 0$.
+"""
+
+# %%
+x = np.array([1.0, 2.0])
+G = np.tanh(np.outer(x, x))
+v = np.array([1, -1])
+print("eigenvalues:", np.linalg.eigvalsh(G).round(3))
+print(f"vᵀGv = {v @ G @ v:.3f}")
+
+# %% [markdown]
+r"""
+> **A common slip** is to list tanh as a kernel like the others. With this $v$, $v^\top G v$ would be $\lVert\varphi(1) - \varphi(2)\rVert^2$, a squared distance, and it is negative. So no $\varphi$ exists. scikit-learn still runs it, as `kernel="sigmoid"`, but the SVM's dual is then no longer sure to be a convex program.
+
+The list of $G$'s eigenvalues is its **spectrum**, and the panels below all show it. It also counts features: the number of non-zero eigenvalues is the number of independent directions among the $\varphi(x_i)$.
+
+## The perceptron: count the mistakes
+
+Start the perceptron at $w = 0$ and $b = 0$, with step size 1. A mistake on example $i$ adds $t_i x_i$ to $w$, and $t_i$ to $b$. So if example $i$ has caused $\alpha_i$ mistakes so far,
+
+$$w = \sum_i \alpha_i t_i x_i, \qquad b = \sum_i \alpha_i t_i.$$
+
+Put both into $z = w \cdot x + b$, and the examples appear only in dot products. Substitute:
+
+$$z(x) = \sum_i \alpha_i t_i\,(x_i \cdot x + 1) \quad\longrightarrow\quad z(x) = \sum_i \alpha_i t_i\,\big(K(x_i, x) + 1\big).$$
+
+There is no $w$ left to store. To learn from a mistake, you add 1 to a counter.
+"""
+
+# %%
+G = (xor.X @ xor.X.T + 1) ** 2
+t, alpha = xor.t, np.zeros(len(G), dtype=int)
+
+for epoch in range(1, 101):
+    before = alpha.sum()
+    for i in range(len(G)):
+        if t[i] * ((alpha * t) @ (G[i] + 1)) <= 0:
+            alpha[i] += 1
+    if alpha.sum() == before:
+        print(f"stopped in epoch {epoch}, keeping {np.sum(alpha > 0)} examples")
+        break
+
+# %% [markdown]
+r"""
+That epoch was **clean**: it made no update. scikit-learn has no kernel perceptron, but the course's library does. With the linear kernel it is the plain perceptron, which never settles on XOR.
+"""
+
+# %%
+square = c3.KernelPerceptron(kernel="poly", degree=2, gamma=1, coef0=1)
+print("the same counts:", np.array_equal(square.fit(xor.X, xor.y).mistakes_, alpha))
+
+plain = c3.KernelPerceptron(kernel="linear", max_iter=500).fit(xor.X, xor.y)
+print("linear kernel, updates in epoch 500:", plain.updates_[-1])
+
+# %% [markdown]
+r"""
+The panel's polynomial kernel is $(\gamma\, x \cdot x' + r)^d$. It shows the 30 eigenvalues of largest size, on a logarithmic scale. Those too small to tell from rounding error count as zero.
+
+> **Predict.** $G$ is 200 × 200. How many of its eigenvalues are non-zero at $d = 2$? Then set $r = 0$: does $d = 2$ still solve XOR? Does $d = 3$?
+"""
+
+# %%
+panels.perceptron()
+
+# %% [markdown]
+r"""
+**What happened.** At $d = 2$ there are six, one for each of $1, x_1, x_2, x_1^2, x_1 x_2, x_2^2$.
+
+| $d$ | $r$ | non-zero eigenvalues | first clean epoch |
+|---|---|---|---|
+| 1 | 1 | 3 of 200 | none in 40 |
+| 2 | 1 | 6 of 200 | 27 |
+| 2 | 0 | 3 of 200 | 3 |
+| 3 | 0 | 4 of 200 | none in 40 |
+| 3 | 1 | 10 of 200 | 11 |
+
+More features are not always better: the rows that succeed are those that have $x_1 x_2$.
+
+Now reset, and choose tanh. Negative eigenvalues appear, and the training accuracy is 0.08, far worse than a coin. Adding $v_i$ to each $\alpha_i t_i$ changes the kernel's part of the scores by $Gv$. Along an eigenvector with a negative eigenvalue, that is the opposite of the change you asked for.
+
+## Misconception: "a higher degree includes the lower ones"
+
+The fourth row is no quirk of the perceptron. The SVM fails in the same way.
+"""
+
+# %%
+from sklearn.svm import SVC
+
+for d, r in [(2, 0), (3, 0), (3, 1)]:
+    svm = SVC(kernel="poly", degree=d, coef0=r, gamma=1, C=1).fit(xor.X, xor.y)
+    print(f"(x·x′ + {r})^{d}: test accuracy {svm.score(xor.X_test, xor.y_test):.2f}")
+
+# %% [markdown]
+r"""
+Every product of exactly three inputs changes sign when $x$ becomes $-x$. Yet in XOR, $x$ and $-x$ are in the same class. It is the offset that brings in the lower degrees. Write $u$ for $x \cdot x'$, and expand:
+
+$$(u + r)^3 = u^3 + 3 r u^2 + 3 r^2 u + r^3.$$
+
+The term in $u^2$, which holds $x_1 x_2$, vanishes with $r$.
+
+> **A common slip** is to trust the defaults. scikit-learn calls $r$ `coef0`. `SVC(kernel="poly")` has `degree=3` and `coef0=0`: the very kernel that just failed. `polynomial_kernel` and `KernelRidge` have `coef0=1`, and a different default $\gamma$. Set all three yourself.
+
+## Ridge regression: one linear system
+
+In **regression**, the target $y_i$ is a real number. **Ridge regression** predicts $f(x) = w \cdot x$, and minimizes the squared errors plus the L2 penalty of [05](05_regularization_path.ipynb), with strength $\lambda > 0$:
+
+$$\tfrac12\sum_i (y_i - w \cdot x_i)^2 + \tfrac{\lambda}{2}\lVert w\rVert^2.$$
+
+At the minimum, the gradient $-\sum_i (y_i - w \cdot x_i)\,x_i + \lambda w$ is zero. Move the sum across, and divide by $\lambda$:
+
+$$w = \sum_i a_i x_i, \qquad\text{where}\quad a_i = \frac{y_i - w \cdot x_i}{\lambda}.$$
+
+Once again $w$ is a weighted sum of the examples. Each weight is that example's error, or **residual**, over $\lambda$. Put the first equation into the second to get rid of $w$:
+
+$$\lambda a_i = y_i - \sum_j a_j\; x_j \cdot x_i.$$
+
+Only dot products are left, so substitute. Together the $n$ equations say $\lambda a = y - Ga$. With $I$ for the identity matrix,
+
+$$a = (G + \lambda I)^{-1} y, \qquad f(x) = \sum_i a_i\, K(x_i, x).$$
+
+We have left out the intercept, as scikit-learn's kernel ridge does. Here is the formula on 60 noisy points on a sine wave, with a polynomial kernel, and then from scikit-learn, which calls $\lambda$ `alpha`.
+"""
+
+# %%
+from sklearn.kernel_ridge import KernelRidge
+
+random = np.random.RandomState(0)
+x = random.uniform(-3, 3, 60)
+y = np.sin(2 * x) + 0.1 * random.randn(60)
+
+a = np.linalg.solve((np.outer(x, x) + 1) ** 5 + 0.1 * np.eye(60), y)
+print(f"ours:   f(1) = {a @ (x * 1.0 + 1) ** 5:.3f}")
+
+theirs = KernelRidge(alpha=0.1, kernel="poly", degree=5, gamma=1, coef0=1)
+print(f"theirs: f(1) = {theirs.fit(x[:, None], y).predict([[1.0]])[0]:.3f}")
+
+# %% [markdown]
+r"""
+The panel scores a fit by its **RMSE**, the root of the mean squared error. Its polynomial has $d = 5$, and both that and tanh have $r = 1$.
+
+> **Predict.** Raise $\gamma$ to 30, then lower $\lambda$ to 0.001. What happens to each of the two RMSEs, and to the number of eigenvalues above the dashed line? Drag one point far off the wave, before and after.
+"""
+
+# %%
+panels.ridge()
+
+# %% [markdown]
+r"""
+**What happened.** The error on the examples falls from 0.093 to 0.046, while the error against the true wave rises from 0.035 to 0.338. The curve is fitting the noise. The linear kernel has the opposite trouble: one feature, and an RMSE of 0.66.
+
+The spectrum explains it. The fitted values are $Ga = G(G + \lambda I)^{-1}y$. On an eigenvector, $G$ acts as the number $e$, so the part of $y$ that lies along it is multiplied by
+
+$$\frac{e}{e + \lambda}.$$
+
+That is nearly 1 if $e$ is far above $\lambda$, and nearly 0 if it is far below. So **the eigenvalues above $\lambda$ count the patterns that the fit can use**: 10 at the start, and 47 at the end, for only 60 points.
+
+For a valid kernel, $e + \lambda$ is always positive, so the inverse exists. Reset, choose tanh, and raise $\lambda$ to 10. The RMSE leaps to 2.06, because an eigenvalue of −9.11 nearly cancels $\lambda$.
+
+## k-means: distances to a point you cannot write down
+
+**Clustering** looks for groups in data that have no labels. **k-means** deals the points into groups at random, then repeats two steps until nothing moves: find each group's mean, its **centroid**, and send each point to the nearest centroid. Neither step can raise the **cost**, the sum of squared distances from the points to their own centroids.
+
+In feature space, a group $S$ of $\lvert S\rvert$ points has the centroid $c = \frac{1}{\lvert S\rvert}\sum_{j \in S}\varphi(x_j)$, which may have infinitely many coordinates. But we need only distances to it. Expand the square, put in the sum for $c$, and every dot product is an entry of $G$:
+
+$$\begin{aligned}\lVert\varphi(x_i) - c\rVert^2 &= \varphi(x_i) \cdot \varphi(x_i) - 2\,\varphi(x_i) \cdot c + c \cdot c \\ &= G_{ii} - \frac{2}{\lvert S\rvert}\sum_{j \in S} G_{ij} + \frac{1}{\lvert S\rvert^2}\sum_{j \in S}\sum_{l \in S} G_{jl}.\end{aligned}$$
+
+With the linear kernel, you can check this against the centroid itself.
+"""
+
+# %%
+def to_centroid(G, S):
+    """Each point's squared distance to the centroid of the rows where S is True."""
+    return G.diagonal() - 2 * G[:, S].mean(axis=1) + G[S][:, S].mean()
+
+
+S = rings.X[:, 0] > 0
+print("from G:  ", to_centroid(rings.X @ rings.X.T, S)[:4].round(3))
+print("directly:", ((rings.X - rings.X[S].mean(axis=0)) ** 2).sum(axis=1)[:4].round(3))
+
+# %% [markdown]
+r"""
+k-means can get stuck, so we **restart** it from 50 random deals and keep the lowest cost. (While you drag, the panel uses at most 12.) It never sees the colours. We use them afterwards, for the **adjusted Rand index**, which is 1 if the clusters are the two rings, and about 0 if they agree with them no better than chance. The polynomial here has $d = 2$ and $r = 1$.
+
+> **Predict.** At $\gamma = 1$, k-means cuts across both rings. Was its search unlucky, or does the cost prefer that cut? Decide from the readout, then hunt for a $\gamma$ that works.
+"""
+
+# %%
+panels.clusters()
+
+# %% [markdown]
+r"""
+**What happened.** The search is not to blame: the cut costs 85.8, and the rings would cost 95.8.
+
+| kernel | adjusted Rand | best cost found | cost of the rings |
+|---|---|---|---|
+| linear | 0.00 | 76.1 | 116.5 |
+| RBF, $\gamma = 1$ | 0.00 | 85.8 | 95.8 |
+| RBF, $\gamma = 3.98$ | 1.00 | 146.9 | 146.9 |
+| RBF, $\gamma = 10$ | 0.17 | 168.7 | 170.3 |
+
+With the linear kernel, two centroids always divide the plane by a straight line. The RBF kernel finds the rings for $\gamma$ from about 3 to 5. With a longer reach the two rings look too much alike, and with a shorter one even the inner ring falls apart. Compare costs only along a row, since each kernel measures in its own feature space.
+
+The search can fail as well. At $\gamma = 3.98$ only 8 of 50 restarts find the rings: lower **restarts** to 1, and you lose them.
+
+## Exercises
+
+**1. Predict.** You build the Gram matrix of $(x \cdot x')^4$ on the 200 XOR points. How many of its eigenvalues are non-zero?
+"""
+
+# %%
+answer = ...
+
+exercises.rank.check(answer)
+
+# %% [markdown]
+r"""
+**2. Derive.** The linear kernel favoured inky digits because their vectors are long. The cure, for any valid kernel, is to rescale every feature vector to length 1: use $\varphi(x)/\lVert\varphi(x)\rVert$. Find the new kernel between two points $x$ and $u$, using only $K(x, u)$, $K(x, x)$ and $K(u, u)$.
+"""
+
+# %%
+def unit_kernel(K_xu, K_xx, K_uu):
+    return ...
+
+
+exercises.unit_length.check(unit_kernel)
+
+# %% [markdown]
+r"""
+**3. Code.** Write kernel ridge regression with the RBF kernel, for any number of features. It should match `KernelRidge(alpha=lam, kernel="rbf", gamma=gamma)`.
+"""
+
+# %%
+def kernel_ridge(X, y, X_new, gamma, lam):
+    """Train on the rows of X, and return one prediction per row of X_new."""
+    return ...
+
+
+exercises.kernel_ridge.check(kernel_ridge)
+
+# %% [markdown]
+r"""
+**4. Find.** Would a gentler slope and an offset make tanh valid? Show that $\tanh(x x'/10 + 1)$ is not: give a list of two numbers whose Gram matrix has a negative eigenvalue.
+"""
+
+# %%
+two_points = ...
+
+exercises.counterexample.check(two_points)
+
+# %% [markdown]
+r"""
+## Quiz
+"""
+
+# %%
+exercises.quiz
+
+# %% [markdown]
+r"""
+## What to remember
+
+- Rewrite with dot products, then substitute a kernel. The perceptron keeps mistake counts, ridge solves $(G + \lambda I)a = y$, and k-means reads its distances from $G$.
+- A kernel is valid when all its Gram matrices are positive semidefinite. In general, tanh is not.
+- A polynomial kernel holds the lower degrees only if it has an offset.
+- You pay for rows instead of features: $G$ has $n^2$ entries.
+
+That completes one long argument. Ask for the widest **margin** ([06](06_max_margin.ipynb)), and you get a **quadratic program** ([07](07_constrained_optimization.ipynb)). Its dual ([08](08_svm_dual_smo.ipynb)) shows that only the **support vectors** matter, and only through dot products. Replace those by a **kernel** ([11](11_xor_kernel_trick.ipynb)), and the same program draws curves.
+
+With the digits, we skipped all of that and copied the best match's label. How far can that go? Next: [14 · Nearest neighbours](14_knn.ipynb).
+"""

@@ -1,0 +1,119 @@
+from math import comb
+
+import numpy as np
+import pytest
+import sympy as sp
+from sklearn.datasets import load_digits
+from sklearn.kernel_ridge import KernelRidge
+from sklearn.metrics.pairwise import polynomial_kernel, rbf_kernel
+from sklearn.svm import SVC
+
+import chapter3lib as c3
+from chapter3lib.exercises import kernel_methods as exercises
+from chapter3lib.panels import kernel_methods as panels
+
+xor = c3.datasets.xor()
+
+
+def test_digits(says, read):
+    panel, accuracy = panels.look_alikes(), "accuracy on all 797"
+    gaussian, linear = read(panel), read(panel, kernel="linear")
+    says(f"labels {gaussian[accuracy]} of the new", f"manages {linear[accuracy]}")
+    says(f"drops the RBF kernel to {read(panel, shift=1)[accuracy]}")
+    assert [shown["label of the best match"] for shown in (gaussian, linear)] == ["7", "1"]
+    X, y = load_digits(return_X_y=True)
+    stored, new = X[:1000] / 16, X[1000:] / 16
+    says(f"the other {len(new)} are new")
+    best = rbf_kernel(new, stored, gamma=0.2).argmax(axis=1)
+    assert f"{np.mean(y[best] == y[1000:]):.2f}" == gaussian[accuracy]
+    ink = stored.sum(axis=1)
+    assert ink[(new @ stored.T).argmax(axis=1)].mean() > np.quantile(ink, 0.9)
+
+
+def test_the_perceptron(says, read):
+    panel = panels.perceptron()
+    for d, r in [(1, 1), (2, 1), (2, 0), (3, 0), (3, 1)]:
+        shown = read(panel, d=d, r=r)
+        says(f"| {d} | {r} | {shown['non-zero eigenvalues']} | {shown['first clean epoch']} |")
+    shown = read(panel, kernel="tanh")
+    says(f"the training accuracy is {shown['training accuracy']}")
+    assert shown["smallest eigenvalue"].startswith("−")
+    assert xor.t @ np.tanh(xor.X @ xor.X.T + 1) @ xor.t < 0
+    assert read(panel, d=4, r=0)["non-zero eigenvalues"] == f"{exercises.rank.answer} of 200"
+
+
+def test_offsets_and_defaults(holds):
+    holds("(u + r)^3 = u^3 + 3 r u^2 + 3 r^2 u + r^3")
+    assert (SVC().degree, SVC().coef0, SVC().gamma) == (3, 0, "scale")
+    assert (KernelRidge().coef0, KernelRidge().gamma) == (1, None)
+    assert polynomial_kernel(xor.X) == pytest.approx((xor.X @ xor.X.T / 2 + 1) ** 3)
+    assert comb(10 + 2, 2) == 66 and "66" in exercises.quiz.markdown
+
+
+def test_ridge(says, read):
+    panel, train, truth = panels.ridge(), "RMSE on the examples", "RMSE against sin 2x"
+    start, end = read(panel), read(panel, gamma=30, lam=0.001)
+    says(f"falls from {start[train]} to {end[train]}", f"rises from {start[truth]} to {end[truth]}")
+    counts = [shown["eigenvalues above λ"].split()[0] for shown in (start, end)]
+    says("{} at the start, and {} at the end".format(*counts))
+    says(f"an RMSE of {float(read(panel, kernel='linear')[truth]):.2f}")
+    broken = read(panel, kernel="tanh", lam=10)
+    says(f"leaps to {float(broken[truth]):.2f}", f"eigenvalue of {broken['smallest eigenvalue']}")
+
+
+def test_the_dual_coefficients_zero_the_gradient():
+    X, y, lam = sp.Matrix([[1, 2], [0, -1], [3, 1]]), sp.Matrix(sp.symbols("y:3")), sp.Symbol("l")
+    w = sp.Matrix(sp.symbols("w:2"))
+    residual = y - X * w
+    gradient = (residual.dot(residual) / 2 + lam * w.dot(w) / 2).diff(w)
+    assert sp.expand(gradient - (-X.T * residual + lam * w)).is_zero_matrix
+    a = (X * X.T + lam * sp.eye(3)).LUsolve(y)
+    assert gradient.subs(dict(zip(w, X.T * a))).applyfunc(sp.cancel).is_zero_matrix
+
+
+def test_ridge_shrinks_each_eigenvector(formula):
+    G = rbf_kernel(xor.X[:8], gamma=1)
+    values, vectors = np.linalg.eigh(G)
+    for e, v in zip(values, vectors.T):
+        factor = float(formula(r"\frac{e}{e + \lambda}", e=e, lam=0.3))
+        assert G @ np.linalg.solve(G + 0.3 * np.eye(8), v) == pytest.approx(factor * v)
+
+
+def test_clusters(says, read):
+    panel, columns = panels.clusters(), ("adjusted Rand", "best cost found", "cost of the rings")
+    opening = panel.readout.numbers
+    says(f"the cut costs {opening[columns[1]]}, and the rings would cost {opening[columns[2]]}")
+    rows = {"linear": {"kernel": "linear"}}
+    rows |= {rf"RBF, $\gamma = {gamma}$": {"gamma": gamma} for gamma in (1, 3.98, 10)}
+    for name, values in rows.items():
+        shown = read(panel, **values)
+        says(f"| {name} | {' | '.join(shown[column] for column in columns)} |")
+    says(f"only {read(panel, gamma=3.98)['restarts at best']} restarts")
+    assert 3.98 in panel.controls["gamma"].stops()
+    for gamma, restarts, works in [(3, 50, 1), (5, 50, 1), (2, 50, 0), (7, 50, 0), (3.98, 1, 0)]:
+        panel.set(gamma=gamma, restarts=restarts)
+        assert (panel.readout.numbers["adjusted Rand"] == "1.00") == works
+
+
+def test_the_solutions():
+    for X, y, new, gamma, lam in exercises.kernel_ridge.cases():
+        theirs = KernelRidge(alpha=lam, kernel="rbf", gamma=gamma).fit(X, y).predict(new)
+        assert exercises.kernel_ridge.answer(X, y, new, gamma, lam) == pytest.approx(theirs)
+    x, u = xor.X[:2]
+    cosine = (x / np.linalg.norm(x)) @ (u / np.linalg.norm(u))
+    assert exercises.unit_length.answer(x @ u, x @ x, u @ u) == pytest.approx(cosine)
+
+
+@pytest.mark.parametrize(
+    "attempt, status",
+    [
+        *[(points, "right") for points in ([3, 10], (-8, -2), np.array([1, 50]))],
+        *[(points, "wrong") for points in ([-5, 5], [7, 7], [1, np.nan], [1], "two", ["a", "b"])],
+    ],
+)
+def test_any_counterexample_is_accepted(attempt, status):
+    assert exercises.counterexample.check(attempt).status == status
+
+
+def test_the_first_pair_is_no_counterexample_here():
+    assert np.linalg.eigvalsh(np.tanh(np.outer([1, 2], [1, 2]) / 10 + 1)).min() > 0
