@@ -1,0 +1,148 @@
+"""Exercises for notebook 10."""
+
+import numpy as np
+
+from ..algorithms.checks import Array
+from ..algorithms.voting import duels
+from .checking import Exercise
+from .quiz import Quiz, right, wrong
+
+__all__ = ["cost", "cycle", "fewest", "ovo_vote", "quiz"]
+
+fewest = Exercise(
+    answer=2,
+    mistakes={
+        "If no class had more than one win, how many duels would have been won in all?": 1,
+        "Three wins out of three are always enough, but a class can do with fewer.": 3,
+        "There are six duels in all, but each class fights only three of them.": 6,
+        "A class needs more wins than its rivals, not a majority. It fights only three duels.": 4,
+    },
+    otherwise="Answer with a whole number.",
+    clue="Count the duels. Each gives out one vote: share them as evenly as you can.",
+    explanation="""
+        Six votes among four classes average 1.5, so the leader has at least 2, as in 2, 2, 1, 1.
+        The predicted class can therefore be one that lost a duel.
+    """,
+)
+
+
+def _cost_ratio(M: int) -> float:
+    return 4 * (M - 1) / M**3
+
+
+cost = Exercise(
+    answer=_cost_ratio,
+    cases=lambda: [(3,), (4,), (10,), (26,)],
+    mistakes={
+        "That is the ratio for a cost of n². Cube the number of rows.": (
+            lambda M: 2 * (M - 1) / M**2
+        ),
+        "That is upside down: divide one-vs-one's cost by one-vs-rest's.": (
+            lambda M: M**3 / (4 * (M - 1))
+        ),
+        "A duel sees two classes, so it has 2n/M rows, not n/M.": lambda M: (M - 1) / (2 * M**3),
+        "You counted each pair twice: there are M(M − 1)/2 duels.": lambda M: 8 * (M - 1) / M**3,
+        "One-vs-rest fits M models, so it costs M·n³, not n³.": lambda M: 4 * (M - 1) / M**2,
+        "That compares the numbers of models. A duel also has fewer rows.": lambda M: (M - 1) / 2,
+    },
+    clue="Each total is the number of models times the cube of one model's rows. The $n$ cancels.",
+    explanation=r"""
+        One-vs-one costs $\frac{M(M-1)}{2}\cdot\frac{8n^3}{M^3}$ and one-vs-rest $Mn^3$. For ten
+        classes the ratio is 0.036. The steeper the solver's cost, the more small problems pay.
+    """,
+)
+
+
+def _ovo_vote(z: Array, M: int) -> Array:
+    pairs = [(j, k) for j in range(M) for k in range(j + 1, M)]
+    votes = np.zeros((len(z), M))
+    for column, (j, k) in enumerate(pairs):
+        votes[:, k] += z[:, column] > 0
+        votes[:, j] += z[:, column] <= 0
+    return votes.argmax(axis=1)  # of equal entries, argmax takes the first
+
+
+def _tables() -> list[tuple]:
+    three = [[1.0, 2, -1], [0.5, -0.25, 2], [0, 0, 1], [-0.1, -0.1, 5], [-1, 1, 1], [0, 1, 0]]
+    four = [[1.0, 1, 1, -1, 3, -1], [-1, -1, 2, 1, 1, 1], [1, 1, -1, 1, -1, -1]]
+    return [(np.array(three), 3), (np.array(four), 4), (np.array([[-1.0], [2], [0]]), 2)]
+
+
+def _totals(later: Array, earlier: Array, M: int) -> Array:
+    """Each class's total, given what each duel awards to its later and its earlier class."""
+    first, second = np.array(duels(M)).T
+    return later @ np.eye(M)[second] + earlier @ np.eye(M)[first]
+
+
+ovo_vote = Exercise(
+    answer=_ovo_vote,
+    cases=_tables,
+    mistakes={
+        "The winners are swapped: z > 0 is a vote for the later class.": (
+            lambda z, M: _totals(z <= 0, z > 0, M).argmax(axis=1)
+        ),
+        "A score of exactly 0 is a vote for the earlier class.": (
+            lambda z, M: _totals(z >= 0, z < 0, M).argmax(axis=1)
+        ),
+        "Only the later class gets votes. The earlier one earns a vote when z ≤ 0.": (
+            lambda z, M: _totals(z > 0, 0 * z, M).argmax(axis=1)
+        ),
+        "You added up the scores. A duel gives one vote, however clear the win.": (
+            lambda z, M: _totals(z, -z, M).argmax(axis=1)
+        ),
+        "Your ties go to the highest label. They should go to the lowest.": (
+            lambda z, M: M - 1 - _totals(z > 0, z <= 0, M)[:, ::-1].argmax(axis=1)
+        ),
+        "Those are the votes. Return the class that has the most, for each row.": (
+            lambda z, M: _totals(z > 0, z <= 0, M)
+        ),
+    },
+    clue="Start from `np.zeros((len(z), M))`, and add one duel's votes at a time.",
+    explanation="""
+        In a tie your function takes the lowest label, so renaming the classes can change its
+        answer. `c3.OneVsOne` takes the highest summed score. Without a tie, the two agree.
+    """,
+)
+
+cycle = Exercise(
+    answer=[1, 2, 3, 1, 3, 2],
+    mistakes={
+        "Class 3 wins all of its duels, so there is no tie.": [1, 2, 3, 1, 3, 3],
+        "Class 2 wins all of its duels, so there is no tie.": [1, 2, 3, 2, 3, 2],
+        "Class 3 has three wins, and class 1 only one.": [1, 2, 3, 2, 3, 3],
+    },
+    otherwise="List six winners, in the order of the duels, each from its own pair.",
+    clue="Three classes share six votes. How many does each need, and how many has 3 already?",
+    explanation="3 beats 1, 1 beats 2, and 2 beats 3: a cycle, with two votes each.",
+)
+
+quiz = Quiz(
+    {
+        "One-vs-rest gives a flower the scores −2.1, −0.4 and −0.9. What does it predict?": [
+            wrong("Nothing: every model said no.", "The rule compares scores, whatever the sign."),
+            right("The second class.", "−0.4 is the highest: the least firm refusal wins."),
+            wrong("The first class.", "−2.1 is the largest in size, so it is the firmest no."),
+        ],
+        'How many models does `SVC(decision_function_shape="ovr")` train for 26 letters?': [
+            wrong("26.", "That is how many columns of scores it reports, after the voting."),
+            wrong("650.", "That counts A against B, and B against A. They are one duel."),
+            right("325.", r"`SVC` always trains one-vs-one: $26 \cdot 25/2$ models."),
+        ],
+        "A virginica is scored by the setosa vs versicolor duel. What does that model do?": [
+            right(
+                "It votes for one of its own two species.",
+                "The vote is wrong, but harmless if virginica wins both of its own duels.",
+            ),
+            wrong("It abstains.", "It has never seen a virginica, and cannot know this is one."),
+            wrong("It votes for virginica.", "A two-class model can name only its own classes."),
+        ],
+        "With ten classes of equal size, what share of one OvR model's rows is positive?": [
+            wrong("A half.", "That is true of a duel. Here nine classes make up the rest."),
+            right(
+                "A tenth.",
+                "Always saying no is then 90% accurate, which tempts a heavily regularized model.",
+            ),
+            wrong("A fifth.", "That is the share of all the rows that one duel is trained on."),
+        ],
+    }
+)

@@ -1,0 +1,231 @@
+"""Panels for notebook 10: one-vs-rest and one-vs-one."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from .. import datasets
+from ..algorithms.logistic import LogisticRegression
+from ..algorithms.multiclass import OneVsOne, OneVsRest
+from ..algorithms.svc import SVC
+from ..algorithms.voting import duels, tally
+from ..live.controls import Choice, Cloud, Control, Handle, LogSlider, Points, Slider
+from ..live.panel import Panel, Readout
+from ..plotting import style
+from ..plotting.grid import on_grid
+from ..plotting.points import draw_points
+from ..plotting.regions import draw_image, draw_level
+from ..plotting.style import Array, Limits
+from .common import IRIS_VIEW, data_axes
+
+__all__ = ["cycle", "strategies", "walk"]
+
+Spot = tuple[float, float]
+MODELS = ("linear SVM", "logistic regression")
+LINE = style.Look(color=style.INK, lw=0.9, ls="--")
+CHOSEN = style.Look(color=style.ACCENT, lw=2.2)
+PROBE: style.Entry = ("probe", style.GRIP | {"ms": 12})
+TINTS = np.array([*(style.tint(k) for k in range(3)), (190, 190, 190, 255)], dtype=np.uint8)
+TIED = 3  # the grey row of TINTS
+DUEL_VIEW: Limits = (-2.0, 2.0, -2.0, 2.0)
+HOMES = np.array(
+    [[-0.75, -0.5], [0.75, -0.5], [0.0, 0.75]]
+)  # the direction in which each class lies
+
+
+def walk() -> Panel:
+    """One-vs-rest's three scores, along the diagonal of the Iris picture."""
+    iris = datasets.iris()
+    steps = np.linspace(-2, 2, 400)
+
+    def scenery(figure: Figure) -> tuple[Axes, Axes]:
+        ax, side = figure.subplots(1, 2)
+        data_axes(ax, iris, IRIS_VIEW, [("z = 0", LINE), ("the walk", style.CURSOR)])
+        style.set_limits(side, (-2, 2, -4, 3))
+        style.label_axes(side, "petal length along the walk (standardized)", "score z")
+        side.axhline(0, **LINE)
+        return ax, side
+
+    def draw(axes: tuple[Axes, Axes], C: float, points: Cloud) -> Readout:
+        (ax, side), lines = axes, _lines(OneVsRest, MODELS[0], C, points)
+        _draw_committee(ax, OneVsRest, lines, points)
+        ax.plot(steps, steps, **style.CURSOR)
+        z = _scores(lines, np.c_[steps, steps])
+        best = z.argmax(axis=1)
+        for k in range(3):
+            side.plot(steps, z[:, k], color=style.colour(k), lw=1.2)
+            side.plot(steps, np.where(best == k, z[:, k], np.nan), color=style.colour(k), lw=4.5)
+            side.plot(steps[20::40], z[20::40, k], **style.marker(k))
+        numbers = {
+            "versicolor's w": _listed(lines[1, :2]),
+            "versicolor's b": _listed(lines[1, 2:]),
+            "test versicolor found": f"{_found(OneVsRest, lines, iris)[1]} of 18",
+        }
+        return Readout(numbers, f"OneVsRestClassifier({_code(MODELS[0], C)}).fit(X, y)")
+
+    controls: dict[str, Control] = {
+        "C": LogSlider("C", 0.01, 100, 0.1),
+        "points": Points(lambda: iris),
+    }
+    alt = (
+        "Left: one-vs-rest regions for Iris, with only a sliver for versicolor. Right: the three "
+        "scores along the diagonal. Setosa's falls, virginica's rises, versicolor's is flat at −1."
+    )
+    return Panel(scenery, draw, controls, alt=alt)
+
+
+def strategies() -> Panel:
+    """One-vs-rest beside one-vs-one, on the same flowers."""
+    iris = datasets.iris()
+
+    def scenery(figure: Figure) -> tuple[Axes, Axes]:
+        left, right = figure.subplots(1, 2)
+        data_axes(left, iris, IRIS_VIEW, [("z = 0", LINE), ("highlighted", CHOSEN), PROBE])
+        style.set_limits(right, IRIS_VIEW, equal=True)
+        style.label_axes(left, *iris.feature_names[:2], "one-vs-rest: 3 models")
+        style.label_axes(right, iris.feature_names[0], "", "one-vs-one: 3 models")
+        return left, right
+
+    def draw(
+        axes: tuple[Axes, Axes], C: float, model: str, highlight: str, probe: Spot, points: Cloud
+    ) -> Readout:
+        numbers, note = {}, "Each list runs setosa, versicolor, virginica."
+        for ax, kind, name in zip(axes, (OneVsRest, OneVsOne), ("OvR", "OvO")):
+            lines = _lines(kind, model, C, points)
+            _draw_committee(ax, kind, lines, points)
+            ax.plot(*probe, **style.GRIP)
+            members = list(_members(kind))
+            if highlight in members:
+                chosen = members.index(highlight)
+                _draw_line(ax, lines[chosen], CHOSEN)
+                ring = style.RING | {"ms": 8, "mec": style.ACCENT, "alpha": 0.6}
+                seen = np.isin(points.y, _members(kind)[highlight])
+                ax.plot(*points.X[seen].T, **ring)
+                note += " The highlighted model was trained on the ringed flowers."
+            found, z = _found(kind, lines, iris), _scores(lines, np.array([probe]))
+            numbers[f"{name} accuracy"] = f"{found.sum() / len(iris.y_test):.3f}"
+            numbers[f"{name} recall"] = _listed(found / np.bincount(iris.y_test))
+            if kind is OneVsRest:
+                numbers["probe's scores"] = _listed(z[0], 1)
+            else:
+                numbers["probe's votes"] = _listed(tally(z, 3)[0], 0)
+        code = f"OneVsOneClassifier({_code(model, C)}).fit(X, y)  # or OneVsRestClassifier"
+        return Readout(numbers, code, note)
+
+    names = ["nothing", *_members(OneVsRest), *_members(OneVsOne)]
+    controls: dict[str, Control] = {
+        "C": LogSlider("C", 0.01, 100, 0.1),
+        "model": Choice("model", MODELS, MODELS[0]),
+        "highlight": Choice("highlight", names, "nothing"),
+        "probe": Handle("probe", (0.55, -0.1)),
+        "points": Points(lambda: iris),
+    }
+    alt = (
+        "Iris regions from two strategies at C = 0.1. One-vs-rest, on the left, leaves versicolor "
+        "a sliver. One-vs-one, on the right, gives it a band that holds nearly all its flowers."
+    )
+    return Panel(scenery, draw, controls, alt=alt)
+
+
+def cycle() -> Panel:
+    """Three duels' lines, one of which can be slid away from the point where they meet."""
+
+    def scenery(figure: Figure) -> tuple[Axes, Axes]:
+        left, right = figure.subplots(1, 2)
+        for ax, title in ((left, "votes alone"), (right, "ties broken by summed scores")):
+            style.set_limits(ax, DUEL_VIEW, equal=True)
+            style.label_axes(ax, "x₁", "x₂", title)
+        patch = style.Look(ls="", marker="s", ms=10, mew=0)
+        names = ("class 0", "class 1", "class 2", "tied")
+        areas = [(name, patch | {"mfc": rgba / 255}) for name, rgba in zip(names, TINTS)]
+        style.legend(figure, [*areas, ("0 vs 2", CHOSEN), ("other duels", LINE), PROBE])
+        return left, right
+
+    def draw(axes: tuple[Axes, Axes], b: float, probe: Spot) -> Readout:
+        lines = np.c_[[HOMES[k] - HOMES[j] for j, k in duels(3)], [0, b, 0]]
+        totals = on_grid(lambda X: _choose_or_tie(tally(_scores(lines, X), 3)), DUEL_VIEW, 200)
+        for ax, regions in zip(axes, (np.minimum(totals, TIED), totals % TIED)):
+            draw_image(ax, TINTS, regions)
+            for line, look in zip(lines, (LINE, CHOSEN, LINE)):
+                _draw_line(ax, line, look)
+            ax.plot(*probe, **style.GRIP)
+        z = _scores(lines, np.array([probe]))
+        numbers = {
+            f"{j} vs {k}": f"{_listed([score])}: {k if score > 0 else j} wins"
+            for (j, k), score in zip(duels(3), z[0])
+        }
+        total = tally(z, 3)[0]
+        return Readout(numbers | {"votes": _listed(total, 0), "prediction": f"{total.argmax()}"})
+
+    controls: dict[str, Control] = {
+        "b": Slider("b of 0 vs 2", -2.0, 2.0, 0.0, 0.05),
+        "probe": Handle("probe", (0.2, 0.3)),
+    }
+    alt = (
+        "Three duels' lines meet in one point, and split the plane among three classes. Sliding "
+        "one of the lines opens a triangle in which each class wins one duel."
+    )
+    return Panel(scenery, draw, controls, alt=alt)
+
+
+def _choose_or_tie(totals: Array) -> Array:
+    """The predicted class, plus TIED where no class has two wins."""
+    return totals.argmax(axis=1) + TIED * (totals.max(axis=1) < 1.5)
+
+
+def _members(kind: type) -> dict[str, tuple[int, ...]]:
+    """Each two-class model's name, and the classes that it is trained on."""
+    names = datasets.SPECIES
+    if kind is OneVsRest:
+        return {f"{name} vs rest": (0, 1, 2) for name in names}
+    return {f"{names[j]} vs {names[k]}": (j, k) for j, k in duels(3)}
+
+
+@lru_cache(maxsize=256)
+def _lines(kind: Any, model: str, C: float, points: Cloud) -> Array:
+    """One row (w₁, w₂, b) for each two-class model."""
+    base = SVC(kernel="linear", C=C, tol=1e-8) if model == MODELS[0] else LogisticRegression(C=C)
+    members = kind(base).fit(points.X, points.y).estimators_
+    return np.array([[*member.coef_[0], member.intercept_[0]] for member in members])
+
+
+def _scores(lines: Array, X: Array) -> Array:
+    """Rounded, so that an exact tie is not settled by the solver's last digits."""
+    return (X @ lines[:, :2].T + lines[:, 2]).round(6)
+
+
+def _predict(kind: type, lines: Array, X: Array) -> Array:
+    z = _scores(lines, X)
+    return (z if kind is OneVsRest else tally(z, 3)).argmax(axis=1)
+
+
+def _found(kind: type, lines: Array, data: datasets.Data) -> Array:
+    """How many test flowers of each class are named correctly."""
+    right = _predict(kind, lines, data.X_test) == data.y_test
+    return np.bincount(data.y_test[right], minlength=3)
+
+
+def _draw_committee(ax: Axes, kind: type, lines: Array, points: Cloud) -> None:
+    draw_image(ax, TINTS, on_grid(lambda X: _predict(kind, lines, X), IRIS_VIEW, 200))
+    for line in lines:
+        _draw_line(ax, line, LINE)
+    draw_points(ax, points.X, points.y)
+
+
+def _draw_line(ax: Axes, line: Array, look: style.Look) -> None:
+    z = on_grid(lambda X: _scores(line[None], X), style.limits_of(ax), 80)
+    draw_level(ax, z, 0, **look)
+
+
+def _listed(values: Iterable[float], digits: int = 2) -> str:
+    return ", ".join(f"{value:z.{digits}f}" for value in values).replace("-", "−")
+
+
+def _code(model: str, C: float) -> str:
+    return (
+        f'SVC(kernel="linear", C={C:g})' if model == MODELS[0] else f"LogisticRegression(C={C:g})"
+    )

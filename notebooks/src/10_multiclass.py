@@ -1,0 +1,275 @@
+# %% [markdown]
+r"""
+# 10 · More than two classes
+
+**How can machines that only say yes or no choose among many classes?**
+
+By the end you can build a many-class model out of any two-class one in two ways, say how each goes wrong, and count what each costs. You need the soft margin from [09](09_slack.ipynb). About 35 minutes.
+"""
+
+# %%
+import numpy as np
+
+import chapter3lib as c3
+from chapter3lib.exercises import multiclass as exercises
+from chapter3lib.panels import multiclass as panels
+
+iris = c3.datasets.iris()
+
+# %% [markdown]
+r"""
+## One against the rest
+
+A line has two sides, and Iris has three species. So use several lines. Number the $M$ classes from 0, and train one model for each class $k$, with $t = +1$ for that class and $t = -1$ for all the others. Each model gives a new flower a score. Several may say yes, or none, so ignore the signs and take the highest:
+
+$$z_k = w_k \cdot x + b_k, \qquad \hat y = \arg\max_k\ z_k.$$
+
+Here $\hat y$ is the predicted class, and $\arg\max_k$ means "the $k$ for which this is largest". This is **one-vs-rest** (OvR), which you met briefly in [01](01_perceptron.ipynb).
+
+Below are three linear SVMs. On the left, the colour is the prediction, and a dashed line is where one model's score is 0. On the right you walk up the diagonal and plot all three scores, with the highest drawn thick.
+
+> **Predict.** At $C = 0.1$, versicolor has only a thin wedge, and its score is flat. You raise $C$ to 10. Does versicolor get its flowers back? Which of the three scores will change?
+"""
+
+# %%
+panels.walk()
+
+# %% [markdown]
+r"""
+**What happened.** The test versicolor found go from 2 of 18 to 17 of 18, yet versicolor's own model does not change at all. It has $w = 0$ and $b = -1$: it gives every flower the same "no", and that is why there are only two dashed lines. Versicolor wins by default, where both other scores fall below $-1$. A larger $C$ makes those two steeper, which opens the gap.
+
+Here is the same in NumPy, at $C = 0.1$.
+"""
+
+# %%
+def svm(C=0.1):
+    return c3.SVC(kernel="linear", C=C, tol=1e-8)
+
+
+models = [svm().fit(iris.X, np.where(iris.y == k, 1, -1)) for k in range(3)]
+z = np.column_stack([model.decision_function(iris.X_test) for model in models])
+by_rest = z.round(6).argmax(axis=1)
+print(f"test accuracy {np.mean(by_rest == iris.y_test):.3f}")
+
+# %% [markdown]
+r"""
+Why round? One test versicolor lies exactly on virginica's margin, so two of its scores are both $-1$. After rounding, `argmax` takes the first of them. Without it, the solver's last digits decide, and you may get 0.622.
+
+## Why the middle model gives up
+
+No line has versicolor on one side and both its neighbours on the other. But why does the SVM not even try? Shrink the problem to three flowers and one feature: the middle class at $x = 0$ with $t = +1$, and the rest at $x = -1$ and $x = 1$ with $t = -1$. Each needs a slack of at least $1 - tz$, where $z = wx + b$:
+
+| $x$ | $t$ | slack is at least |
+|---|---|---|
+| $-1$ | $-1$ | $1 + b - w$ |
+| $0$ | $+1$ | $1 - b$ |
+| $1$ | $-1$ | $1 + b + w$ |
+
+Add the two outer rows, and $w$ cancels:
+
+$$(1 + b - w) + (1 + b + w) = 2 + 2b.$$
+
+Whatever a tilt saves on one side, it loses on the other. No $w$ needs less slack than $w = 0$ does, and any other adds to $\tfrac12 w^2$. So $w = 0$, whatever $C$ is. For $b$ between $-1$ and $1$ the total slack is then
+
+$$(2 + 2b) + (1 - b) = 3 + b,$$
+
+which is least at $b = -1$. Going lower only adds to the middle flower's slack, since the outer two already have none. The best that this model can do is to side with the majority.
+
+This shows one-vs-rest's two weaknesses. "The rest" is a large, mixed class, which may surround the one you want. And the scores come from models that were trained apart, so nothing makes them comparable.
+
+## One against one
+
+Ask easier questions. For each pair of classes $j < k$, train a model on **those two classes' rows only**, with $t = +1$ for the later one, $k$. Call this model a duel, and its score $z_{jk}$. A new flower goes to every duel, and each casts one vote: for $k$ if $z_{jk} > 0$, and for $j$ otherwise. The class with the most votes wins. This is **one-vs-one** (OvO).
+
+Each of the $M$ classes meets $M - 1$ others. That counts every pair twice, so there are $M(M-1)/2$ duels.
+
+The next panel reports each class's **recall**: the share of its test flowers that are named correctly. Accuracy alone can hide the loss of a whole class.
+
+> **Predict.** Both strategies use three lines here, yet one-vs-one does far better. It has a setosa vs virginica duel, which has never seen a versicolor. Where does that line run, and does it harm versicolor? Highlight it, and drag the star across it.
+
+Then move $C$, and try logistic regression as the two-class model.
+"""
+
+# %%
+panels.strategies()
+
+# %% [markdown]
+r"""
+**What happened.** That duel's line runs straight through the versicolor, and its vote for them is always wrong. It does no harm. As the star crosses it, one vote moves between setosa and virginica, while versicolor keeps two. A class that wins all its own duels has $M - 1$ votes, and every rival, having lost to it, has at most $M - 2$.
+
+| two-class model | $C$ | OvR accuracy | OvO accuracy |
+|---|---|---|---|
+| linear SVM | 0.01 | 0.600 | 0.600 |
+| linear SVM | 0.1 | 0.644 | 0.956 |
+| linear SVM | 10 | 0.978 | 0.978 |
+| logistic regression | 0.1 | 0.689 | 0.978 |
+
+So one-vs-one is not always better: at $C = 10$ the two are level, and at 0.01 both lose versicolor altogether. Choose the strategy and $C$ together, by cross-validation. Neither strategy cares which model is inside, though logistic regression also has a third way, the softmax of [02](02_sigmoid_logit.ipynb).
+
+Here are the three duels for the flower under the star, as the panel opens.
+"""
+
+# %%
+flower = [[0.55, -0.1]]
+for j, k in [(0, 1), (0, 2), (1, 2)]:
+    rows = (iris.y == j) | (iris.y == k)
+    duel = svm().fit(iris.X[rows], np.where(iris.y[rows] == k, 1, -1))
+    score = duel.decision_function(flower)[0]
+    print(f"{j} vs {k}: z = {score:+.2f}, a vote for {k if score > 0 else j}")
+
+# %% [markdown]
+r"""
+`c3.OneVsRest` and `c3.OneVsOne` wrap these loops round any two-class model that gives a score or a probability. scikit-learn has the same pair.
+"""
+
+# %%
+from sklearn.multiclass import OneVsOneClassifier
+from sklearn.svm import SVC
+
+ours = c3.OneVsOne(svm()).fit(iris.X, iris.y)
+theirs = OneVsOneClassifier(SVC(kernel="linear", C=0.1)).fit(iris.X, iris.y)
+print(f"ours:   {ours.score(iris.X_test, iris.y_test):.3f}")
+print(f"theirs: {theirs.score(iris.X_test, iris.y_test):.3f}")
+
+# %% [markdown]
+r"""
+## When the vote is tied
+
+Below are three made-up duels, whose lines meet in one point. The slider adds an intercept $b$ to the score of 0 vs 2, and leaves the other two alone.
+
+> **Predict.** At the star, 1 beats 0 and 2 beats 1. Must 2 beat 0? Slide $b$ to $-1$, and watch the votes.
+"""
+
+# %%
+panels.cycle()
+
+# %% [markdown]
+r"""
+**What happened.** A triangle opens in which 1 beats 0, 2 beats 1, and 0 beats 2, as in rock, paper, scissors. Each class has one vote. This is a **cycle**.
+
+It could not happen if each class had one score $z_k$ and each duel compared two of them, $z_{jk} = z_k - z_j$. For then $z_{01} + z_{12}$ would be
+
+$$(z_1 - z_0) + (z_2 - z_1) = z_2 - z_0,$$
+
+which is $z_{02}$: two positive scores would force the third to be positive. That is the panel at $b = 0$. But real duels are trained apart, on different rows, and nothing holds them to that equation.
+
+A tie needs a second rule. The simplest takes the lowest label, which hands the whole triangle to class 0 because of its name. A fairer one asks by how much each class won and lost. Let $v_k$ be the votes of class $k$, and $s_k$ its **summed score**: add $z$ for each duel in which it is the later class, and subtract $z$ where it is the earlier. Then predict the class with the largest
+
+$$v_k + \frac{s_k}{3(\lvert s_k\rvert + 1)}.$$
+
+Since $\lvert s_k\rvert < \lvert s_k\rvert + 1$, the fraction lies between $-\tfrac13$ and $\tfrac13$. Two such fractions differ by less than $\tfrac23$, so they can break a tie but never overturn a vote. This is the right-hand picture. It is what `decision_function` returns in `c3.OneVsOne` and in `OneVsOneClassifier`, and `predict` is its argmax.
+
+## What does it cost?
+
+Ten classes need 10 models one way, and 45 the other. But a duel is a small problem. With $n$ rows in classes of equal size, each one-vs-rest model sees all $n$, and each duel only $2n/M$.
+
+The SVM's dual has a term for every pair of rows, so suppose that fitting $n$ rows takes $n^2$ units of work. One-vs-rest takes $Mn^2$. For one-vs-one, multiply the number of duels by the work for each, and cancel one $M$ and one 2:
+
+$$\frac{M(M-1)}{2}\left(\frac{2n}{M}\right)^2 = \frac{2(M-1)}{M}\,n^2.$$
+
+That is less than $2n^2$, however many classes there are. For ten classes it is $1.8n^2$ against $10n^2$: the 45 models are the cheaper to train. If the work grows only in proportion to $n$, the advantage all but goes, $(M-1)n$ against $Mn$, and you still have more models to store and to ask.
+
+## Misconception: "`decision_function_shape='ovr'` trains one-vs-rest"
+
+scikit-learn's `SVC` accepts many classes with no wrapper, and has a setting whose default is `"ovr"`. Try it on pictures of the ten digits. Each two-class model has one intercept, so count those.
+"""
+
+# %%
+from sklearn.datasets import load_digits
+
+X, y = load_digits(return_X_y=True)
+for shape in ("ovr", "ovo"):
+    model = SVC(kernel="linear", decision_function_shape=shape).fit(X, y)
+    columns = model.decision_function(X[:1]).shape[1]
+    print(f"{shape}: {len(model.intercept_)} models, {columns} columns of scores")
+
+# %% [markdown]
+r"""
+`SVC` always trains one-vs-one. The setting changes only the report: `"ovo"` gives each duel's score, and `"ovr"` gives each class's votes plus the fraction above. For real one-vs-rest, use `OneVsRestClassifier`.
+
+> **A common slip** is to assume that `SVC.predict` is the argmax of those columns. In a tied vote it takes the lowest label, unless you pass `break_ties=True`.
+
+There is also `LinearSVC`, which does train one-vs-rest. Compare all three on Iris.
+"""
+
+# %%
+from sklearn.multiclass import OneVsRestClassifier
+from sklearn.svm import LinearSVC
+
+for name, model in {
+    "SVC": SVC(kernel="linear", C=1),
+    "SVC, one-vs-rest": OneVsRestClassifier(SVC(kernel="linear", C=1)),
+    "LinearSVC": LinearSVC(C=1),
+}.items():
+    model.fit(iris.X, iris.y)
+    print(f"{name:17} {model.score(iris.X_test, iris.y_test):.2f}")
+
+# %% [markdown]
+r"""
+> **A common slip** is to treat `LinearSVC` as a faster `SVC(kernel="linear")`. Besides using one-vs-rest, it minimizes the *squared* hinge, $\max(0, 1 - tz)^2$, by default, and it penalizes $b$ as well as $w$. That is why the last two lines differ, though both are one-vs-rest.
+
+## Exercises
+
+**1. Predict.** One-vs-one chooses among four classes. What is the smallest number of votes with which a class can be the prediction?
+"""
+
+# %%
+answer = ...
+
+exercises.fewest.check(answer)
+
+# %% [markdown]
+r"""
+**2. Derive.** On a hard problem, a solver can take $n^3$ units of work for $n$ rows. With $M$ classes of equal size, find one-vs-one's total work divided by one-vs-rest's.
+"""
+
+# %%
+def cost_ratio(M):
+    return ...
+
+
+exercises.cost.check(cost_ratio)
+
+# %% [markdown]
+r"""
+**3. Code.** Count the votes. The table `z` has one row per flower and one column per duel, in the order (0, 1), (0, 2), …, (1, 2), …. A score above 0 is a vote for the later class, and any other for the earlier. Return each row's class. **Give a tie to the lowest label.** That is simpler than the library's rule, which breaks ties by summed scores, so in a tie the two may differ.
+"""
+
+# %%
+def ovo_vote(z, M):
+    """z has M(M−1)/2 columns. Returns one label, from 0 to M − 1, for each row."""
+    return ...
+
+
+exercises.ovo_vote.check(ovo_vote)
+
+# %% [markdown]
+r"""
+**4. Construct.** Build a cycle among four classes. Class 0 loses all its duels, class 3 beats class 1, and the other three classes tie for first place. List the winners of (0, 1), (0, 2), (0, 3), (1, 2), (1, 3) and (2, 3).
+"""
+
+# %%
+winners = [..., ..., ..., ..., ..., ...]
+
+exercises.cycle.check(winners)
+
+# %% [markdown]
+r"""
+## Quiz
+"""
+
+# %%
+exercises.quiz
+
+# %% [markdown]
+r"""
+## What to remember
+
+- One-vs-rest trains $M$ models on all the rows, and takes the highest score. A class that lies between others can be left with a model that says nothing.
+- One-vs-one trains $M(M-1)/2$ models on two classes each, and counts votes. Votes can tie, and summed scores break the tie.
+- More models need not mean more work, because each duel is small.
+- `SVC` is always one-vs-one. `LinearSVC` is one-vs-rest, with a different loss.
+- Look at each class's recall as well as at the accuracy.
+
+Versicolor against the rest needed a boundary that bends. The next lesson gets one from a linear model: [11 · The kernel trick](11_xor_kernel_trick.ipynb).
+"""

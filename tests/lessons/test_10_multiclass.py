@@ -1,0 +1,101 @@
+import numpy as np
+import pytest
+from sklearn.svm import SVC, LinearSVC
+
+import chapter3lib as c3
+from chapter3lib.algorithms.voting import tally
+from chapter3lib.exercises import multiclass as exercises
+from chapter3lib.panels import multiclass as panels
+from tests.formulas import is_zero, symbols
+
+iris = c3.datasets.iris()
+M, n, w, b = symbols("M n w b")
+
+
+def svm(C):
+    return c3.SVC(kernel="linear", C=C, tol=1e-8)
+
+
+def test_the_middle_model_never_changes(says, read):
+    panel, found = panels.walk(), "test versicolor found"
+    low, high = read(panel), read(panel, C=10)
+    says(f"from {low[found]} to {high[found]}")
+    for shown in (low, high):
+        assert (shown["versicolor's w"], shown["versicolor's b"]) == ("0.00, 0.00", "−1.00")
+
+
+def test_one_flower_is_an_exact_tie(says):
+    z = c3.OneVsRest(svm(0.1)).fit(iris.X, iris.y).decision_function(iris.X_test).round(6)
+    tied = (z[:, 1] == z[:, 2]) & (z[:, 1] > z[:, 0])
+    assert iris.y_test[tied].tolist() == [1] and z[tied, 2] == -1
+    says(f"you may get {np.mean(np.where(tied, 2, z.argmax(axis=1)) == iris.y_test):.3f}")
+
+
+def test_three_flowers(says, formula, holds):
+    for x, t, latex in [(-1, -1, "1 + b - w"), (0, 1, "1 - b"), (1, -1, "1 + b + w")]:
+        says(f"| ${x}$ | ${t:+}$ | ${latex}$ |")
+        assert is_zero(formula(latex) - (1 - t * (w * x + b)))
+    holds("(1 + b - w) + (1 + b + w) = 2 + 2b")
+    holds("(2 + 2b) + (1 - b) = 3 + b")
+    for C in (0.1, 100):
+        model = svm(C).fit([[-1], [0], [1]], [-1, 1, -1])
+        assert [model.coef_[0, 0], model.intercept_[0]] == pytest.approx([0, -1], abs=1e-6)
+
+
+def test_the_two_strategies(says, read):
+    panel, linear = panels.strategies(), "linear SVM"
+    for model, C in [(linear, 0.01), (linear, 0.1), (linear, 10), ("logistic regression", 0.1)]:
+        shown = read(panel, model=model, C=C)
+        says(f"| {model} | {C} | {shown['OvR accuracy']} | {shown['OvO accuracy']} |")
+    shown = read(panel, C=0.01)
+    assert shown["OvR recall"] == shown["OvO recall"] == "1.00, 0.00, 1.00"
+    assert read(panel)["probe's votes"] == "0, 2, 1"
+    says(f"flower = [{list(panel.values['probe'])}]")
+    assert read(panel, probe=(-0.4, -0.4))["probe's votes"] == "1, 2, 0"
+    duel = c3.OneVsOne(svm(0.1)).fit(iris.X, iris.y).estimators_[1]
+    assert set(duel.predict(iris.X[iris.y == 1])) == {0, 1}
+
+
+def test_the_cycle(read, holds):
+    panel = panels.cycle()
+    assert read(panel)["votes"] == "0, 1, 2"
+    shown = read(panel, b=-1)
+    assert [shown[duel][-6] for duel in ("0 vs 1", "1 vs 2", "0 vs 2")] == ["1", "2", "0"]
+    assert shown["votes"] == "1, 1, 1"
+    holds("(z_1 - z_0) + (z_2 - z_1) = z_2 - z_0")
+
+
+def test_the_tie_rule_is_the_librarys(says):
+    says(r"v_k + \frac{s_k}{3(\lvert s_k\rvert + 1)}")
+    z, s = np.array([[1, -0.5, 3]]), np.array([-1 + 0.5, 1 - 3, -0.5 + 3])
+    assert tally(z, 3)[0] == pytest.approx(1 + s / (3 * (abs(s) + 1)))
+    assert (exercises.ovo_vote.answer(z, 3)[0], tally(z, 3).argmax()) == (0, 2)
+
+
+def test_cost(says, holds, formula):
+    work = holds(r"\frac{M(M-1)}{2}\left(\frac{2n}{M}\right)^2 = \frac{2(M-1)}{M}\,n^2")
+    assert is_zero(work.subs(M, 10) - formula("1.8n^2"))
+    count = formula("M(M-1)/2")
+    says(f"and {count.subs(M, 10)} the other")
+    assert is_zero(count * 2 * n / M - formula("(M-1)n"))
+    assert is_zero(count * (2 * n / M) ** 3 / (M * n**3) - exercises.cost.answer(M))
+    assert f"{exercises.cost.answer(10):.3f}" in exercises.cost.explanation
+
+
+def test_scikit_learns_ties_and_losses():
+    random = np.random.RandomState(0)
+    X, y, spots = random.randn(30, 2), np.arange(30) % 3, random.randn(5000, 2)
+    model = SVC(kernel="linear", C=10).fit(X, y)
+    z = model.decision_function(spots)
+    tied = z.max(axis=1) < 1.5
+    assert set(model.predict(spots[tied])) == {0} and z[tied].argmax(axis=1).any()
+    assert np.array_equal(model.set_params(break_ties=True).predict(spots), z.argmax(axis=1))
+    assert (LinearSVC().loss, LinearSVC().multi_class) == ("squared_hinge", "ovr")
+
+
+def test_four_classes_by_trying_every_outcome():
+    z = np.array(list(np.ndindex(*[2] * 6))) - 0.5
+    votes = tally(z, 4).round()
+    assert votes.max(axis=1).min() == exercises.fewest.answer
+    (outcome,) = z[(votes == [0, 2, 2, 2]).all(axis=1) & (z[:, 4] > 0)]
+    assert np.where(outcome > 0, *np.triu_indices(4, 1)[::-1]).tolist() == exercises.cycle.answer
