@@ -86,8 +86,9 @@ def strategies() -> Panel:
         left, right = figure.subplots(1, 2)
         data_axes(left, iris, IRIS_VIEW, [("z = 0", LINE), ("highlighted", CHOSEN), PROBE])
         style.set_limits(right, IRIS_VIEW, equal=True)
-        style.label_axes(left, *iris.feature_names[:2], "one-vs-rest: 3 models")
-        style.label_axes(right, iris.feature_names[0], "", "one-vs-one: 3 models")
+        length, width = iris.feature_names
+        style.label_axes(left, length, width, "one-vs-rest: 3 models")
+        style.label_axes(right, length, "", "one-vs-one: 3 models")
         return left, right
 
     def draw(
