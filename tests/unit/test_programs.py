@@ -169,3 +169,8 @@ def test_conjugate_gradient_takes_n_steps():
 def test_bad_input(arguments, message):
     with pytest.raises(ValueError, match=message):
         solve_qp(*arguments)
+
+
+def test_simplex_keeps_to_the_edges():
+    solution = solve_lp([-1, -1], [[-1, 0], [0, -1], [1, 2], [3, 1]], [0, 0, 4, 6])
+    assert solution.path == pytest.approx(np.array([[0, 0], [2, 0], [1.6, 1.2]]))

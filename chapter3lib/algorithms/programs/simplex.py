@@ -31,11 +31,11 @@ def feasible_point(A: Array, h: Array) -> Array | None:
 def walk(c: Array, A: Array, h: Array, x: Array) -> Solution:
     """The second phase, from a feasible x. `tight` lists the walls that x is sliding along.
 
+    From a corner, every step follows an edge. From anywhere else, the first steps reach a corner.
     At a corner where too many walls meet, steps have length zero and could go round in a circle.
     Bland's rule prevents that: whenever there is a choice of wall, take the lowest-numbered.
     """
-    tight: list[int] = []
-    path = [x]
+    tight, path = _walls_through(A, h, x), [x]
     for _ in range(1000 + 200 * sum(A.shape)):
         basis, triangle = qr(A[tight].T)
         across, along = basis[:, : len(tight)], basis[:, len(tight) :]
@@ -64,3 +64,10 @@ def walk(c: Array, A: Array, h: Array, x: Array) -> Solution:
             x = x + steps.min() * downhill
             path.append(x)
     raise ArithmeticError("Rounding errors kept the simplex method from finishing.")
+
+
+def _walls_through(A: Array, h: Array, x: Array) -> list[int]:
+    """The walls that x lies on, without any whose direction the others already account for."""
+    walls = np.flatnonzero(h - A @ x <= 0)
+    triangle, order = qr(A[walls].T, mode="r", pivoting=True)
+    return sorted(walls[order[: np.sum(np.abs(triangle.diagonal()) > 1e-6)]].tolist())
