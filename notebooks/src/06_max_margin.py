@@ -26,11 +26,11 @@ The line below gets all 66 training flowers right. So do infinitely many others,
 
 So ask for room. A line's **margin** is its distance to the nearest training point, and the shaded **corridor** reaches that far on both sides. If the line makes errors, its margin is negative: minus the distance to the worst of them.
 
-**angle** is the direction in which the line faces, so that 0° gives an upright line. **offset** slides it in that direction, away from the origin.
+**angle** is the direction in which the line faces, so that 0° gives an upright line. **offset** is how far it has slid from the origin in that direction, or backwards if negative.
 
 > **Predict.** When the margin is as large as it can be, how many flowers will touch the corridor, and of which species?
 
-The dot on the right is your margin. Try to lift it past the dotted line, the record to beat. When you can do no better, tick **reveal the best**.
+The dot on the right is your margin. Lift it as close as you can to the dotted line, the record. When you can do no better, tick **reveal the best**.
 """
 
 # %%
@@ -38,7 +38,7 @@ panels.by_hand()
 
 # %% [markdown]
 r"""
-**What happened.** An angle of 47° and an offset of −0.96 give 0.525, and nothing beats 0.529. The best corridor touches two flowers, one of each species. It has to touch both species: if it touched only one, you could slide the line away from that one and gain room.
+**What happened.** An angle of 47° and an offset of −0.96 give 0.525, and nothing beats 0.529. The best corridor touches two flowers, one of each species, called its *support vectors*. It has to touch both species: if it touched only one, you could slide the line away from that one and gain room.
 
 You searched two sliders by eye. With a hundred features you cannot, so we need the margin as a formula.
 
@@ -106,7 +106,7 @@ print(f"smallest t·z: {c:.3f} before, {np.min(t * (X @ w + b)):.3f} after")
 r"""
 ## The width of the corridor
 
-Now the right picture. Take a line that runs midway between the classes, as the best one must, and scale it as we just did. The nearest positive point $x_+$ then scores $+1$, and the nearest negative point $x_-$ scores $-1$. The corridor's edges are the lines $z = \pm 1$.
+Go back to the diagram's right half, "Across the corridor". Take a line that runs midway between the classes, as the best one must, and scale it as we just did. The nearest positive point $x_+$ then scores $+1$, and the nearest negative point $x_-$ scores $-1$. The corridor's edges are the lines $z = \pm 1$.
 
 **Step 4.** Put $x_+$ into the formula for the distance:
 
@@ -124,9 +124,9 @@ The **margin** is $1/\lVert w\rVert$, and the **width** is $2/\lVert w\rVert$. (
 
 > **A common slip** is to drop the second bracket, and write $w \cdot x_+ + b - w \cdot x_- + b$. That numerator comes to $2 + 2b$, and the width would depend on where you put the origin. The minus sign belongs to the whole score, $b$ included.
 
-## Misconception: "scaling $w$ changes the margin"
+## Does scaling $w$ change the margin?
 
-If the margin is $1/\lVert w\rVert$, a shorter $w$ looks like free room. Below, **scale** multiplies both $w$ and $b$ of the best line. It starts at 2.
+If the margin is $1/\lVert w\rVert$, a shorter $w$ looks like free room. Below, **scale** multiplies both $w$ and $b$ of the best line. It starts at 2. The dot on the right is $1/\lVert w\rVert$.
 
 > **Predict.** You lower the scale from 2 to 0.5. Which of these move: the boundary, the dashed lines $z = \pm 1$, the margin?
 """
@@ -136,17 +136,17 @@ panels.rescale()
 
 # %% [markdown]
 r"""
-**What happened.** Only the dashed lines move. The margin stays at 0.529, because the score and the norm in $z/\lVert w\rVert$ change by the same factor. To tell them apart, the distance is often called the *geometric* margin, and the smallest $t_i z_i$ the *functional* margin.
+**What happened.** Only the dashed lines move. It is a common misconception that scaling changes the margin. The margin stays at 0.529, because the score and the norm in $z/\lVert w\rVert$ change by the same factor. What does change is the smallest $t_i z_i$. Books call that the *functional* margin, and our distance the *geometric* margin.
 
 So $1/\lVert w\rVert$ is the distance to the dashed lines, and equals the margin only when they touch the nearest flower. Above scale 1 they leave room unused. Below it, flowers fall between them and break condition D. **Shrink $w$ until the flowers stop you**, and $1/\lVert w\rVert$ is the margin.
 
 ## The support vector machine
 
-That sentence is an optimization problem. Let $w$ turn and $b$ slide as well, and maximize $2/\lVert w\rVert$ while keeping everybody out of the corridor:
+Shrinking $w$ until the flowers stop you is an optimization problem. Let $w$ turn and $b$ slide as well, and maximize $2/\lVert w\rVert$ under **constraints**, conditions that the answer must meet. Each flower must stay on its own side, out of the corridor:
 
 $$w \cdot x_i + b \ge 1 \ \text{ if } t_i = +1, \qquad w \cdot x_i + b \le -1 \ \text{ if } t_i = -1.$$
 
-> **A common slip** is to write $< -1$ for the second class. The nearest points score exactly $-1$, so a strict inequality would forbid the very solution that we want. Both signs include equality.
+> **A common slip** is to write $< -1$ for the second class. The nearest points score exactly $-1$, so a strict inequality would forbid the very solution that we want. Write $\ge$ and $\le$.
 
 Three changes tidy the problem, and none moves its solution.
 
@@ -156,11 +156,11 @@ Three changes tidy the problem, and none moves its solution.
 
 $$\boxed{\ \min_{w,\,b}\ \tfrac12\lVert w\rVert^2 \quad\text{subject to}\quad t_i\,(w \cdot x_i + b) \ge 1 \ \text{ for every } i\ }$$
 
-This is the **hard-margin support vector machine** (SVM): "hard", because no point may enter the corridor. Once trained, it classifies a new point by $\operatorname{sign}(z)$, even inside the corridor.
+This is the **hard-margin support vector machine** (SVM): "hard", because no training point may enter the corridor. Once trained, it classifies a new point by $\operatorname{sign}(z)$, even inside the corridor.
 
 You have met the objective before, as the L2 penalty of [05 · The regularization path](05_regularization_path.ipynb). There it kept the weights small. Here you see what small weights mean: a score that changes slowly, and so needs a wide corridor to climb from $-1$ to $+1$.
 
-Solving the problem is the work of the next two lessons. For now, call a solver. Its setting `C` is the price of entering the corridor, and an infinite price forbids it. scikit-learn's `SVC` gets the same answer from a huge one. (`tol` is how precisely they work.)
+Solving the problem is the work of the next two lessons. For now, call a solver. Its setting `C` is the price of entering the corridor, and an infinite price forbids it. scikit-learn's `SVC` gets the same answer from a huge one. (`kernel="linear"` asks for a straight boundary, and `tol` sets the precision.)
 """
 
 # %%
@@ -192,13 +192,13 @@ panels.prune()
 
 # %% [markdown]
 r"""
-**What happened.** You can delete all 64 other flowers, and no digit of $w$ or $b$ changes. Their constraints had room to spare, so they were not what kept $w$ from shrinking. Delete a support vector, and the corridor opens until other flowers stop it: the margin grows to 0.578 without the setosa, or to 0.550 without the versicolor. Removing a constraint can never make the best margin smaller.
+**What happened.** You can delete all 64 other flowers, and no digit of $w$ or $b$ changes. Their constraints had room to spare, so they were not what kept $w$ from shrinking. Delete either support vector, and the corridor opens until other flowers stop it: the margin grows to 0.578 without the setosa, or to 0.550 without the versicolor. Removing a constraint can never make the best margin smaller. (In other data it may stay the same, if another point on the edge takes over.)
 
-Logistic regression gives every point some say. The SVM listens only to the most difficult ones. Drag a ringed flower into the corridor to see the risk in that, and then in among the other species to see the problem lose its solution. [09 · Slack](09_slack.ipynb) mends both.
+Logistic regression gives every point some say. The SVM listens only to the most difficult ones. Drag a ringed flower into the corridor to see one point steer the whole line, and then in among the other species to see the problem lose its solution. [09 · Slack](09_slack.ipynb) mends both.
 
 ## Why a wide margin tends to generalize
 
-Think of a new flower as a training flower, nudged a little. A nudge shorter than the margin cannot cross the boundary, whatever its direction. So a wider margin survives larger nudges. Both of our lines get all 34 test flowers right, so to tell them apart we add noise to many copies of the training flowers.
+Think of a new flower as a training flower, nudged a little. A nudge shorter than the margin cannot cross the boundary, whatever its direction. So a wider margin survives larger nudges. The perceptron and the SVM both get all 34 test flowers right, so to tell them apart we add noise to many copies of the training flowers.
 """
 
 # %%
@@ -211,7 +211,7 @@ for name, model in [("perceptron", perceptron), ("SVM", ours)]:
 
 # %% [markdown]
 r"""
-The perceptron makes about three times as many errors. Now set `noise` to 1. The nudges dwarf both margins, and the advantage is gone. A wide margin is a good bet when new points resemble old ones, but it is no guarantee.
+The perceptron makes about three times as many errors. Now set `noise` to 1. A typical nudge now exceeds both margins, and the advantage is gone. A wide margin is a good bet when new points resemble old ones, but it is no guarantee.
 
 The support vectors give a second argument. Leave one flower out, train on the rest, and test on that flower. Unless it was a support vector, the line is unchanged and gets it right. So this *leave-one-out* cross-validation can make at most 2 errors in 66 rounds.
 
@@ -242,7 +242,7 @@ exercises.walk.check(walk)
 
 # %% [markdown]
 r"""
-**3. Code.** Write the margin of *any* line. It must not change when $w$ and $b$ are multiplied by the same positive number, and it must be negative if a point is on the wrong side. Once it passes, use it to confirm the perceptron's margin.
+**3. Code.** Write the margin of *any* line. It must not change when $w$ and $b$ are multiplied by the same positive number, and it must be negative if a point is on the wrong side. Once it passes, use it on `perceptron.coef_[0]` and `perceptron.intercept_[0]` to confirm the perceptron's margin.
 """
 
 # %%
@@ -280,5 +280,5 @@ r"""
 - The hard-margin SVM minimizes $\tfrac12\lVert w\rVert^2$ subject to $t_i z_i \ge 1$. It has a solution only if the classes are separable.
 - The support vectors alone hold the corridor in place.
 
-Plain gradient descent would shrink $w$ to zero, straight through the constraints. Next, how to minimize when there are walls: [07 · Constrained optimization](07_constrained_optimization.ipynb).
+Plain gradient descent on $\tfrac12\lVert w\rVert^2$ would shrink $w$ to zero, straight through the constraints. Next, how to minimize when there are walls: [07 · Constrained optimization](07_constrained_optimization.ipynb).
 """
