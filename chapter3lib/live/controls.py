@@ -13,11 +13,11 @@ from traitlets import Unicode
 
 
 # The browser knows the format "~" (no trailing zeros), but ipywidgets' own check does not.
-class _LinearWidget(ipywidgets.FloatSlider):
+class _PlainFloatSlider(ipywidgets.FloatSlider):
     readout_format = Unicode(".6~r").tag(sync=True)
 
 
-class _LogWidget(ipywidgets.FloatLogSlider):
+class _PlainLogSlider(ipywidgets.FloatLogSlider):
     readout_format = Unicode(".3~r").tag(sync=True)
 
 
@@ -54,7 +54,7 @@ class Slider:
     def widget(self) -> Any:
         if isinstance(self.step, Integral):
             return ipywidgets.IntSlider(min=self.low, max=self.high, step=self.step)
-        return _LinearWidget(min=self.low, max=self.high, step=self.step)
+        return _PlainFloatSlider(min=self.low, max=self.high, step=self.step)
 
     def near(self, a: Any, b: Any) -> bool:
         """Could rounding to a step turn one of these into the other?"""
@@ -81,7 +81,7 @@ class LogSlider(Slider):
         return super().near(log10(a), log10(b))
 
     def widget(self) -> Any:
-        return _LogWidget(min=log10(self.low), max=log10(self.high), step=self.step)
+        return _PlainLogSlider(min=log10(self.low), max=log10(self.high), step=self.step)
 
 
 @dataclass
