@@ -1,0 +1,168 @@
+"""Exercises for notebook 08."""
+
+import numpy as np
+
+from ..algorithms.checks import Array
+from .checking import Exercise
+from .quiz import Quiz, right, wrong
+
+__all__ = ["doubled", "quiz", "step", "two_points"]
+
+doubled = Exercise(
+    answer=0.25,
+    mistakes={
+        "That is the factor for w. But w = Σαtx, and each x has doubled too.": 0.5,
+        "The same flowers pull, but the same α would double w, and narrow the corridor.": 1,
+        "The corridor is twice as wide. Does that take a longer w or a shorter one?": 2,
+        "The right power, the wrong way round: a wider corridor has a shorter w.": 4,
+    },
+    otherwise="Give one number: the new α divided by the old.",
+    clue=r"What happens to the width $2/\lVert w\rVert$? Then use $w = \sum_i \alpha_i t_i x_i$.",
+    explanation=r"""
+        The width doubles, so $w$ halves. It is built from points that are twice as long, so each
+        $\alpha$ falls to a quarter. Large multipliers are the sign of a narrow corridor.
+    """,
+)
+
+
+def _two_points(plus: Array, minus: Array) -> tuple[float, Array, float]:
+    u = plus - minus
+    alpha = 2 / (u @ u)
+    w = alpha * u
+    b = 1 - w @ plus
+    return alpha, w, b
+
+
+def _from_alpha(alpha: float, plus: Array, minus: Array) -> tuple[float, Array, float]:
+    w = alpha * (plus - minus)
+    return alpha, w, 1 - w @ plus
+
+
+two_points = Exercise(
+    answer=_two_points,
+    cases=lambda: [
+        (np.array([3.0, 1.0]), np.array([1.0, 1.0])),
+        (np.array([0.0, 2.0]), np.array([1.0, -1.0])),
+    ],
+    mistakes={
+        "Σα has two terms, so it is 2α.": lambda p, m: _from_alpha(1 / np.sum((p - m) ** 2), p, m),
+        "The dual holds the squared distance between the points, not the distance.": (
+            lambda p, m: _from_alpha(2 / np.sqrt(np.sum((p - m) ** 2)), p, m)
+        ),
+        "α and w are right. The positive point lies on its margin, z = 1, not on z = 0.": (
+            lambda p, m: (*_two_points(p, m)[:2], _two_points(p, m)[2] - 1)
+        ),
+        "α and w are right. Solve w·x + b = 1 for b again, and watch the sign.": (
+            lambda p, m: (*_two_points(p, m)[:2], -_two_points(p, m)[2])
+        ),
+    },
+    clue=r"The equality makes the two multipliers one number $\alpha$. Find $w$, then $D$.",
+    explanation=r"""
+        With $u = x_+ - x_-$, we have $w = \alpha u$ and
+        $D = 2\alpha - \tfrac12\alpha^2\lVert u\rVert^2$, whose slope is zero at
+        $\alpha = 2/\lVert u\rVert^2$. The width $2/\lVert w\rVert$ is then $\lVert u\rVert$: the
+        corridor fills the whole gap. Try it on `X[18]` and `X[39]`.
+    """,
+)
+
+
+def _smo_step(alpha: Array, X: Array, t: Array, i: int, j: int) -> Array:
+    g = t - X @ ((alpha * t) @ X)
+    u = X[i] - X[j]
+    delta = (g[i] - g[j]) / (u @ u)
+    if t[i] < 0:
+        delta = min(delta, alpha[i])
+    if t[j] > 0:
+        delta = min(delta, alpha[j])
+    alpha = alpha.copy()
+    alpha[i] += t[i] * delta
+    alpha[j] -= t[j] * delta
+    return alpha
+
+
+def _step_cases() -> list[tuple]:
+    """A first step, a free one, and two that are clipped: by point i, then by point j."""
+    X, t = np.array([[1.0, 0], [3, 1], [-1, 0], [-2, 2]]), np.array([1, 1, -1, -1])
+    return [
+        (np.zeros(4), X, t, 0, 2),
+        (np.array([0, 0.05, 0, 0.05]), X, t, 0, 2),
+        (np.array([0.3, 0, 0.2, 0.1]), X, t, 3, 2),
+        (np.array([0.4, 0.1, 0.5, 0]), X, t, 0, 1),
+    ]
+
+
+def _unclipped(alpha: Array, X: Array, t: Array, i: int, j: int) -> Array:
+    g, moved = t - X @ ((alpha * t) @ X), alpha.copy()
+    moved[[i, j]] += np.array([t[i], -t[j]]) * (g[i] - g[j]) / np.sum((X[i] - X[j]) ** 2)
+    return moved
+
+
+def _alone(alpha: Array, X: Array, t: Array, i: int, j: int) -> Array:
+    return np.where(np.arange(len(t)) == i, _smo_step(alpha, X, t, i, j), alpha)
+
+
+step = Exercise(
+    answer=_smo_step,
+    cases=_step_cases,
+    mistakes={
+        "An α went below zero. Clip δ before you take the step.": _unclipped,
+        "Clip δ, not the α's: setting one α back to zero breaks Σαt = 0.": (
+            lambda *case: np.maximum(_unclipped(*case), 0)
+        ),
+        "Only point i moved, which breaks Σαt = 0. Point j must move too.": _alone,
+        "It is β = αt that changes by +δ and −δ. Multiply by t to get each α's change.": (
+            lambda alpha, X, t, i, j: alpha + t * (_smo_step(alpha, X, t, i, j) - alpha)
+        ),
+        "That is β. Return α = βt.": lambda alpha, X, t, i, j: t * _smo_step(alpha, X, t, i, j),
+    },
+    clue=r"""
+        Find $w$, the two slopes and $\delta$. Then $\alpha_i$ changes by $t_i\delta$, and
+        $\alpha_j$ by $-t_j\delta$. Whichever of them shrinks puts a limit on $\delta$.
+    """,
+    explanation=r"""
+        Your step keeps $\sum_i \alpha_i t_i = 0$ and $\alpha \ge 0$. It never passes the top of
+        the parabola, so it never lowers the dual.
+    """,
+)
+
+quiz = Quiz(
+    {
+        "You have 500 rows of 3 features. How many unknowns has the dual?": [
+            wrong("4.", "That is the primal: three weights and $b$."),
+            right("500.", "One multiplier for each constraint, and so for each row."),
+            wrong("One for each support vector.", "You learn which those are only by solving it."),
+        ],
+        r"An allowed $\alpha$ has $D = 3$. What is the best $\tfrac12\lVert w\rVert^2$?": [
+            wrong("It is 3.", r"Only if this $\alpha$ is the dual's optimum."),
+            wrong("It is at most 3.", "The dual climbs towards the optimum from below."),
+            right(
+                "It is at least 3.", "Every allowed value of the dual is a floor for the primal."
+            ),
+        ],
+        "Why does SMO move two multipliers at a time?": [
+            right(
+                "No smaller move is allowed.",
+                r"One alone would break $\sum_i \alpha_i t_i = 0$, and two need only a parabola.",
+            ),
+            wrong(
+                "It needs one from each class.",
+                "Two of one class will do: one hands some of its pull to the other.",
+            ),
+            wrong("There are two support vectors.", "The easy pair has two. Most data have more."),
+        ],
+        "Which of these is always true at the optimum?": [
+            wrong(
+                r"A point on its margin has $\alpha > 0$.",
+                r"Both factors of $\alpha\,(tz - 1) = 0$ can be zero at once.",
+            ),
+            right(
+                r"A point with $\alpha > 0$ is on its margin.",
+                r"$\alpha\,(tz - 1) = 0$, so $\alpha > 0$ forces $tz = 1$.",
+            ),
+            wrong(
+                "Both classes have equally many support vectors.",
+                "Their total pulls are equal, but one point can balance several.",
+            ),
+        ],
+    }
+)

@@ -1,0 +1,202 @@
+"""Panels for notebook 08: SMO at work on the hard margin's dual."""
+
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from itertools import islice
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from .. import datasets
+from ..algorithms.smo import PATIENCE, Dual, InseparableError, smo_steps
+from ..live.controls import Choice, Cloud, Control, Points, Slider
+from ..live.panel import Panel, Readout
+from ..plotting import style
+from ..plotting.grid import on_grid
+from ..plotting.points import draw_points
+from ..plotting.regions import draw_margins, draw_scores
+from ..plotting.style import Array, Limits
+from .common import data_axes
+
+__all__ = ["one_step", "solver"]
+
+TOL, LAST_SHOWN, MOST_STEPS = 1e-6, 60, 2000
+EASY_VIEW: Limits = (-1.9, 1.1, -1.7, 0.9)
+HARD_VIEW: Limits = (-0.7, 2.0, -0.55, 1.85)
+PAIR = style.CURSOR | {"lw": 2}
+BEST = style.Look(color=style.GREY, lw=1.2, ls=":")
+KEY: list[style.Entry] = [("margins", style.MARGIN), ("ring area: α", style.RING)]
+
+
+@dataclass
+class Run:
+    """Every state that SMO passed through."""
+
+    states: list[Dual]
+
+    @property
+    def solved(self) -> bool:
+        return self.states[-1].violation <= TOL
+
+    @property
+    def largest_alpha(self) -> float:
+        return max(state.alpha.max() for state in self.states[: LAST_SHOWN + 1]) or 1.0
+
+
+def one_more_flower() -> datasets.Data:
+    """The easy pair, with an extra versicolor that makes SMO zigzag."""
+    data = datasets.easy_pair()
+    return replace(data, X=np.vstack([data.X, (-0.8, 0.1)]), y=np.append(data.y, 1))
+
+
+SETS = {
+    "easy pair": datasets.easy_pair,
+    "one more flower": one_more_flower,
+    "hard pair": datasets.hard_pair,
+}
+
+
+def one_step() -> Panel:
+    """Take one of SMO's steps by hand."""
+    data, reach = datasets.easy_pair(), 0.8
+
+    def scenery(figure: Figure) -> tuple[Axes, Axes]:
+        ax, side = figure.subplots(1, 2, width_ratios=[1.25, 1])
+        wall = {"color": style.FAINT, "lw": 8, "solid_capstyle": "butt"}
+        data_axes(ax, data, EASY_VIEW, [*KEY, ("the pair", PAIR), ("an α below 0", wall)])
+        style.set_limits(side, (-0.02, reach + 0.02, -0.25, 0.25))
+        style.label_axes(side, "size of the step, δ", "gain in the dual D")
+        side.axhline(0, **BEST)
+        return ax, side
+
+    def draw(axes: tuple[Axes, Axes], delta: float, step: int, points: Cloud) -> Readout:
+        (ax, side), run = axes, _run(points)
+        step = max(1, min(step, len(run.states) - 1))
+        state = run.states[step - 1]
+        (i, j), beta = state.pair, state.beta.copy()
+        beta[i] += delta
+        beta[j] -= delta
+        w, alpha = beta @ points.X, beta * state.t
+        pulling = np.union1d(np.flatnonzero(beta), state.pair)
+        b = np.mean((state.t - points.X @ w)[pulling])
+        _draw_machine(ax, points, w, b, alpha / max(run.largest_alpha, alpha.max()))
+        _draw_pair(ax, points.X, state.pair)
+
+        curvature = np.sum((points.X[i] - points.X[j]) ** 2)
+        room = min(state.high[i] - state.beta[i], state.beta[j] - state.low[j])
+        sizes = np.append(np.linspace(0, reach, 80), delta)
+        gains = state.violation * sizes - curvature * sizes**2 / 2
+        if room < reach:
+            side.axvspan(room, reach + 0.02, color=style.GREY, alpha=0.2, lw=0)
+        side.plot(sizes[:-1], gains[:-1], **style.BOUNDARY)
+        side.plot(delta, gains[-1], **style.DOT)
+        numbers = {
+            "pair i, j": f"{i}, {j}",
+            "αᵢ, αⱼ": f"{alpha[i]:.2f}, {alpha[j]:.2f}",
+            "Σαt": _balance(beta),
+            "gain in D": f"{gains[-1]:.3f}",
+            "allowed": "yes" if delta <= room else "no: an α < 0",
+        }
+        return Readout(numbers, note=f"You are taking step {step} of {len(run.states) - 1}.")
+
+    controls: dict[str, Control] = {
+        "delta": Slider("δ", 0, reach, 0.05, 0.01),
+        "step": Slider("step", 2, 8, 6),
+        "points": Points(lambda: data),
+    }
+    alt = (
+        "Left: setosa and versicolor, with rings on the four flowers that pull and a line joining "
+        "the pair being moved. Right: the dual's gain against the size of the step, a parabola."
+    )
+    return Panel(scenery, draw, controls, alt=alt)
+
+
+def solver() -> Panel:
+    """Step through the solver that `SVC.fit` runs."""
+
+    def scenery(figure: Figure, data: str) -> tuple[Axes, Axes]:
+        ax, side = figure.subplots(1, 2, width_ratios=[1.25, 1])
+        view = HARD_VIEW if data == "hard pair" else EASY_VIEW
+        data_axes(ax, SETS[data](), view, [*KEY, ("next pair", PAIR)])
+        # Steps are placed by their square roots, to give the early ones room.
+        ticks = [0, 1, 2, 4, 8, 16, 30, 50]
+        style.set_limits(side, (-0.2, np.sqrt(LAST_SHOWN) + 0.2, -0.04, 1.06))
+        side.set_xticks(np.sqrt(ticks), [str(tick) for tick in ticks])
+        style.label_axes(side, "step (square-root scale)", "dual D, as a share of its last value")
+        side.axhline(1, **BEST)
+        return ax, side
+
+    def draw(axes: tuple[Axes, Axes], step: int, points: Cloud) -> Readout:
+        (ax, side), run = axes, _run(points)
+        step = min(step, len(run.states) - 1)
+        state, last = run.states[step], run.states[-1]
+        _draw_machine(ax, points, state.beta @ points.X, state.b, state.alpha / run.largest_alpha)
+        if state is not last and (step + 1) % PATIENCE:
+            _draw_pair(ax, points.X, state.pair)
+        climb = np.array([s.objective for s in run.states[: step + 1]]) / (last.objective or 1)
+        side.plot(np.sqrt(np.arange(step + 1)), climb, **style.BOUNDARY, marker=".")
+        side.plot(np.sqrt(step), climb[-1], **style.DOT)
+        numbers = {
+            "dual D": f"{state.objective:.5f}",
+            "below the optimum": f"{last.objective - state.objective:.5f}" if run.solved else "–",
+            "KKT violation": f"{max(state.violation, 0):.3f}",
+            "points with α > 0": f"{np.count_nonzero(state.beta)} of {len(state.t)}",
+            "Σαt": _balance(state.beta),
+        }
+        code = 'SVC(kernel="linear", C=1e10).fit(X, y)  # a huge C stands in for the hard margin'
+        return Readout(numbers, code, _commentary(run, step))
+
+    controls: dict[str, Control] = {
+        "step": Slider("step", 0, LAST_SHOWN, 1),
+        "data": Choice("data", list(SETS), "easy pair"),
+        "points": Points(lambda data: SETS[data]()),
+    }
+    alt = (
+        "Left: the corridor after some steps of SMO, with a ring on each flower whose multiplier "
+        "is positive, and a line joining the next pair. Right: the dual rising step by step."
+    )
+    return Panel(scenery, draw, controls, alt=alt)
+
+
+@lru_cache(maxsize=4)
+def _run(points: Cloud) -> Run:
+    states = []
+    try:
+        for state in islice(smo_steps(points.X @ points.X.T, points.t, np.inf, TOL), MOST_STEPS):
+            states.append(replace(state, beta=state.beta.copy(), slope=state.slope.copy()))
+    except InseparableError:
+        del states[LAST_SHOWN + 1 :]  # the values just before the refusal are astronomical
+    return Run(states)
+
+
+def _commentary(run: Run, step: int) -> str:
+    state = run.states[step]
+    if state is run.states[-1]:
+        if run.solved:
+            return f"Finished at step {step}: the KKT conditions hold."
+        return f"SMO gives up after step {step}: the dual has no top, so no empty corridor exists."
+    if (step + 1) % PATIENCE == 0:
+        return f"Step {step + 1} will move all the free multipliers at once."
+    return (
+        f"Step {step + 1} will raise β of row {state.pair[0]}, and lower β of row {state.pair[1]}."
+    )
+
+
+def _balance(beta: Array) -> str:
+    return f"{round(beta.sum(), 3) + 0.0:.3f}"  # adding 0.0 turns −0.0 into 0.0
+
+
+def _draw_machine(ax: Axes, points: Cloud, w: Array, b: float, shares: Array) -> None:
+    """The corridor, the points, and rings whose areas are in proportion to `shares`."""
+    if w @ w > 1e-12:
+        z = on_grid(lambda spots: spots @ w + b, style.limits_of(ax), 200)
+        draw_scores(ax, z, points.y.min(), points.y.max())
+        draw_margins(ax, z)
+    draw_points(ax, points.X, points.y)
+    for spot, share in zip(points.X[shares > 0], shares[shares > 0]):
+        ax.plot(*spot, **style.RING | {"ms": 30 * np.sqrt(share), "mew": 1.2}, zorder=5)
+
+
+def _draw_pair(ax: Axes, X: Array, pair: tuple[int, int]) -> None:
+    ax.plot(*X[list(pair)].T, **PAIR, zorder=3)

@@ -1,0 +1,288 @@
+# %% [markdown]
+r"""
+# 08 · The dual and SMO
+
+**Why do so few points matter?**
+
+By the end you can turn the SVM into its dual, read the support vectors off the multipliers, and write the step with which a real solver finds them. You need the margin from [06](06_max_margin.ipynb), and quadratic programs (QPs) and the KKT conditions from [07](07_constrained_optimization.ipynb). About 40 minutes.
+"""
+
+# %%
+import numpy as np
+
+import chapter3lib as c3
+from chapter3lib.exercises import svm_dual_smo as exercises
+from chapter3lib.panels import svm_dual_smo as panels
+
+easy = c3.datasets.easy_pair()
+X, t, n = easy.X, easy.t, len(easy.X)
+
+# %%
+model = c3.SVC(kernel="linear", C=np.inf).fit(X, easy.y)  # C=np.inf: the hard margin
+c3.plot_decision_regions(model, X, easy.y, **easy.names)
+c3.show("The widest corridor between setosa and versicolor touches one flower of each.")
+
+# %% [markdown]
+r"""
+Of these 66 flowers, two hold the corridor in place. Nobody told `fit` which two. You will now solve this one problem in three ways, and the third is what `fit` did.
+
+## First way: the primal
+
+With scores $z_i = w \cdot x_i + b$ and labels $t_i = \pm 1$, the problem of lesson 06 is
+
+$$\min_{w,\,b}\ \tfrac12\lVert w\rVert^2 \quad\text{subject to}\quad t_i z_i \ge 1 \ \text{ for every } i.$$
+
+We call it the **primal**, as it will soon have a twin. `solve_qp` minimizes $\tfrac12 v^\top Q v + c^\top v$ subject to $Av \le h$. Our unknowns are $v = (w_1, w_2, b)$, so $Q = \operatorname{diag}(1, 1, 0)$ and $c = 0$. Multiplying a constraint by $-1$ turns it into a row of $Av \le h$: $\ -t_i\,(x_{i1}, x_{i2}, 1) \cdot v \le -1$.
+"""
+
+# %%
+A = -t[:, None] * np.c_[X, np.ones(n)]
+primal = c3.solve_qp(np.diag([1, 1, 0]), np.zeros(3), A, -np.ones(n))
+print(f"(w, b) = {primal.x.round(3)}, minimum {primal.objective:.5f}")
+
+# %% [markdown]
+r"""
+> **A common slip** is to say that a QP needs a positive *definite* $Q$. Ours is singular, because $b$ is not in the objective; *semi*definite is enough for convexity. "Mend" the 0 to a 1 and you penalize $b$, which gives another line, $w = (1.159, 1.503)$. Note too that the solver supplies the $\tfrac12$: $Q$ holds ones, not halves.
+
+That is the answer, but it does not say why two flowers decide it. The multipliers do.
+
+## From the primal to the dual
+
+Write each constraint as $1 - t_i z_i \le 0$, and give it a multiplier $\alpha_i \ge 0$ (the $\mu$ of lesson 07). The Lagrangian is
+
+$$\mathcal{L} = \tfrac12\lVert w\rVert^2 - \sum_i \alpha_i\,(t_i\,(w \cdot x_i + b) - 1).$$
+
+Think of a game. You choose $w$ and $b$ to make $\mathcal{L}$ small, and an opponent chooses $\alpha$ to make it large.
+
+- **You go first (min–max).** If you break a constraint, the opponent sends its $\alpha_i$, and $\mathcal{L}$, to infinity. If you break none, the opponent can do no better than $\tfrac12\lVert w\rVert^2$. So this is the primal.
+- **The opponent goes first (max–min).** You answer $\alpha$ with the lowest $\mathcal{L}$ you can reach, which we call $D(\alpha)$. Maximizing $D$ is the **dual** problem.
+
+Going second cannot hurt you. For any $\alpha \ge 0$, and any $w, b$ that obey the constraints,
+
+$$D(\alpha) \ \le\ \mathcal{L}(w, b, \alpha) \ \le\ \tfrac12\lVert w\rVert^2:$$
+
+first because $D$ is a minimum, then because $\mathcal{L}$ subtracts nothing negative. So every value of the dual is a floor for the primal. **Slater's condition**, a theorem that we shall not prove, says when the highest floor touches the primal's minimum: it is enough that the problem is convex and some point obeys every inequality *strictly*. Take any feasible $w$ and $b$, and double them: now $t_i z_i \ge 2 > 1$. For separable data, then, the order of play does not matter.
+
+### Finding $D$
+
+Multiply out the brackets, and take $w$ and $b$ outside the sums:
+
+$$\mathcal{L} = \tfrac12\lVert w\rVert^2 - w \cdot \sum_i \alpha_i t_i x_i - b \sum_i \alpha_i t_i + \sum_i \alpha_i.$$
+
+In $w$ this is a bowl. Its slope, $w - \sum_i \alpha_i t_i x_i$, is zero at the bottom. In $b$ it is a straight line with slope $-\sum_i \alpha_i t_i$. Unless that is zero you could send $\mathcal{L}$ to $-\infty$, so the opponent must make it zero. Hence
+
+$$\boxed{w = \sum_i \alpha_i t_i x_i} \qquad\text{and}\qquad \boxed{\sum_i \alpha_i t_i = 0}.$$
+
+Each point pulls on $w$ with strength $\alpha_i$, and the two classes pull equally hard. Put both facts into $\mathcal{L}$. The second term becomes $-w \cdot w$, and the third vanishes:
+
+$$D = \tfrac12\lVert w\rVert^2 - w \cdot w + \sum_i \alpha_i = \sum_i \alpha_i - \tfrac12\lVert w\rVert^2.$$
+
+Last, write out $\lVert w\rVert^2 = w \cdot w$, with the index $i$ in one copy of the sum and $j$ in the other. The dual is
+
+$$\max_\alpha\ \sum_i \alpha_i - \tfrac12\sum_i\sum_j \alpha_i\alpha_j\,t_i t_j\; x_i \cdot x_j \quad\text{subject to}\quad \sum_i \alpha_i t_i = 0 \ \text{ and } \ \alpha_i \ge 0.$$
+
+## Second way: the dual
+
+This is a QP too, with one unknown per flower. The table of dot products $G_{ij} = x_i \cdot x_j$ is the **Gram matrix**. To maximize $D$, minimize $-D$: $Q_{ij} = t_i t_j G_{ij}$, and every entry of $c$ is $-1$. The solver's last two arguments take an equality, $E\alpha = e$.
+"""
+
+# %%
+G = X @ X.T
+Q, c = np.outer(t, t) * G, -np.ones(n)
+dual = c3.solve_qp(Q, c, A=-np.eye(n), h=np.zeros(n), E=[t], e=[0])
+
+alpha = dual.x
+support = np.flatnonzero(alpha > 1e-8)
+print(f"maximum {-dual.objective:.5f}")
+print(f"rows {support} have α = {alpha[support].round(3)}; the rest have 0")
+
+# %% [markdown]
+r"""
+The floor has met the primal's minimum, and 64 of the 66 multipliers are zero. The reason is complementary slackness:
+
+$$\alpha_i\,(t_i z_i - 1) = 0.$$
+
+A flower clear of its margin has $t_i z_i > 1$, so its $\alpha_i$ is 0, and it drops out of $w = \sum_i \alpha_i t_i x_i$. **That is why so few points matter.** Those with $\alpha_i > 0$ are the **support vectors**.
+
+The same equation gives back $b$. A support vector $x_s$ has $t_s\,(w \cdot x_s + b) = 1$. Multiply by $t_s$ and use $t_s^2 = 1$, to get $b = t_s - w \cdot x_s$. Any one will do; averaging over all of them evens out rounding errors.
+"""
+
+# %%
+w = (alpha * t) @ X
+b = np.mean(t[support] - X[support] @ w)
+print(f"w = {w.round(3)}, b = {b:.3f}")
+
+# %% [markdown]
+r"""
+> **A common slip** is to turn this round: "on the margin, so $\alpha > 0$". Both factors can be zero. With positives at $(1, 0)$ and $(1, 1)$ and a negative at $(-1, 0)$, all three lie on a margin, yet $\alpha = (0.5, 0, 0.5)$. The second point touches the corridor without leaning on it.
+
+Notice where the data appear. Training needs only $x_i \cdot x_j$, and the score of a new point is $z = \sum_i \alpha_i t_i\; x_i \cdot x + b$. **Only dot products remain.** Lesson [11](11_xor_kernel_trick.ipynb) is built on that.
+
+## Third way: two multipliers at a time
+
+A general solver holds all of the dual's $n \times n$ matrix: 80 GB for 100,000 rows. **Sequential minimal optimization** (SMO) starts at $\alpha = 0$, and climbs by the smallest moves that it can make.
+
+### Misconception: "one multiplier can move alone"
+
+Why not tune each $\alpha_i$ in turn? Because with the others fixed, $\sum_i \alpha_i t_i = 0$ leaves it exactly one value: the one it has. The smallest move takes two.
+
+The signs are easier with $\beta_i = \alpha_i t_i$, which is what the library's code stores. Since $\alpha_i = t_i\beta_i$,
+
+$$w = \sum_i \beta_i x_i, \qquad \sum_i \beta_i = 0, \qquad D = \sum_i t_i \beta_i - \tfrac12\lVert w\rVert^2.$$
+
+Whatever one $\beta$ gains, another must lose.
+
+### How far?
+
+Raise $\beta_i$ by $\delta \ge 0$, and lower $\beta_j$ by $\delta$. With $u = x_i - x_j$, this turns $w$ into $w + \delta u$, and so adds $2\delta\, w \cdot u + \delta^2\lVert u\rVert^2$ to $\lVert w\rVert^2$. The dual gains
+
+$$\delta\,(t_i - t_j) - \delta\, w \cdot u - \tfrac12\delta^2\lVert u\rVert^2 = \delta\,(g_i - g_j) - \tfrac12\delta^2\lVert u\rVert^2,$$
+
+where $g_i = t_i - w \cdot x_i$ is the slope of $D$ along $\beta_i$. The gain is a parabola in $\delta$. Its slope, $g_i - g_j - \delta\lVert u\rVert^2$, is zero at the top:
+
+$$\delta^* = \frac{g_i - g_j}{\lVert u\rVert^2}.$$
+
+In the panel, SMO has taken five steps and chosen its next pair. You choose $\delta$. Find the top, and watch the two rings grow.
+
+> **Predict.** Now move on to step 7, where both rings shrink as $\delta$ grows. Is the top of the parabola still the step to take?
+"""
+
+# %%
+panels.one_step()
+
+# %% [markdown]
+r"""
+**What happened.** At step 6 the top is at $\delta = 0.50$, and nothing is in the way. At step 7 it is at 0.36, but both multipliers run out at 0.19, and a negative $\alpha$ is not allowed. So SMO **clips** the step: it goes to the top or to the wall, whichever comes first. This is how a point stops being a support vector.
+
+In general, $\alpha_i$ changes by $t_i\delta$, and $\alpha_j$ by $-t_j\delta$. So there is a wall at $\delta = \alpha_i$ if $t_i = -1$, and one at $\delta = \alpha_j$ if $t_j = +1$.
+
+### Which pair, and when to stop?
+
+The gain starts with slope $g_i - g_j$, so SMO makes that as large as it can. It leaves out only the points that are already against their wall.
+
+| Pick | with the | among the points whose $\beta$ | that is, those with |
+|---|---|---|---|
+| $i$ | largest $g$ | may rise | $t = +1$ or $\alpha > 0$ |
+| $j$ | smallest $g$ | may fall | $t = -1$ or $\alpha > 0$ |
+
+This is the **maximal violating pair**, and $g_i - g_j$ is the **KKT violation**. To see why, note that $g$ is the value of $b$ that would put a point exactly on its margin. A positive point stays out of the corridor if $b \ge g$, a negative one if $b \le g$, and a point with $\alpha > 0$ needs both. So the table's first row demands $b \ge g_i$, and its second $b \le g_j$. Once $g_i - g_j \le 0$, some $b$ satisfies every point: the KKT conditions hold, and $\alpha$ is optimal. In practice we stop within a tolerance, here $10^{-6}$.
+
+The next panel steps through the very code that `c3.SVC.fit` runs. Until it finishes, it draws the line with $b$ set to the mean $g$ of the ringed points. Click the slider, and use the arrow keys.
+
+> **Predict.** The first step has given pull to two flowers that are not the closest pair. Will they keep any? And how many of the 66 flowers will SMO ever touch?
+"""
+
+# %%
+panels.solver()
+
+# %% [markdown]
+r"""
+**What happened.** SMO finishes in 8 steps, and touches only 4 flowers. At the start $w = 0$, so all the points of a class tie, and it takes the first of each. It then finds a better pair, and by turns feeds that one and drains the first, until the clip at step 7. The dual rises at every step, and $\sum_i \alpha_i t_i$ never leaves 0.
+
+Now change the data.
+
+- **One more flower** makes the pairs zigzag near the top: each step gains very little, and after 49 steps the violation is still 0.002. Step 50 is different. On every 50th step, our solver moves all the *free* multipliers, those with $\alpha > 0$, at once, by solving a small linear system. That shortcut is not part of classic SMO. Here it finishes the job.
+- **The hard pair** has no empty corridor. With no primal solution above it, the dual can rise for ever, and the solver gives up.
+
+## Three ways, one answer
+
+`smo_steps` yields the solver's state after each step. scikit-learn's `SVC` runs a refined SMO, from the library LIBSVM. In both, `C` is a cap on $\alpha$, which the next lesson explains; an infinite or huge one leaves the hard margin. scikit-learn's `dual_coef_` holds the support vectors' $\beta$.
+"""
+
+# %%
+from sklearn.svm import SVC
+
+from chapter3lib.algorithms.smo import smo_steps
+
+*_, smo = smo_steps(G, t, C=np.inf, tol=1e-6)  # keep the last state
+theirs = SVC(kernel="linear", C=1e10, tol=1e-6).fit(X, easy.y)
+their_D = np.abs(theirs.dual_coef_).sum() - np.sum(theirs.coef_**2) / 2
+
+print(f"primal QP     {primal.objective:.5f}  {primal.x.round(3)}")
+print(f"dual QP       {-dual.objective:.5f}  {np.r_[w, b].round(3)}")
+print(f"SMO           {smo.objective:.5f}  {np.r_[smo.beta @ X, smo.b].round(3)}")
+their_line = np.r_[theirs.coef_[0], theirs.intercept_]
+print(f"scikit-learn  {their_D:.5f}  {their_line.round(3)}")
+
+# %% [markdown]
+r"""
+Each row shows the optimum, and then $(w_1, w_2, b)$.
+
+## Exercises
+
+**1. Predict.** You double both features of every flower, and solve again. By what factor is each support vector's $\alpha$ multiplied?
+"""
+
+# %%
+factor = ...
+
+exercises.doubled.check(factor)
+
+# %% [markdown]
+r"""
+**2. Derive.** There are just two points: $x_+$ with $t = +1$, and $x_-$ with $t = -1$. On paper, use the equality to write the dual with one unknown $\alpha$, and maximize it. Then find $w$ and $b$. Enter your formulas.
+"""
+
+# %%
+def two_points(plus, minus):
+    """plus and minus are the two points, as arrays."""
+    alpha = ...
+    w = ...
+    b = ...
+    return alpha, w, b
+
+
+exercises.two_points.check(two_points)
+
+# %% [markdown]
+r"""
+**3. Code.** Write SMO's step. You are given a pair with $g_i > g_j$. Raise $\beta_i$ and lower $\beta_j$, as far as the top or the wall, and return all the new $\alpha$'s.
+"""
+
+# %%
+def smo_step(alpha, X, t, i, j):
+    """X has one row per point, and t holds their labels, −1 or +1."""
+    return ...
+
+
+exercises.step.check(smo_step)
+
+# %% [markdown]
+r"""
+Once it passes, this loop chooses the pairs, and your step trains the SVM.
+"""
+
+# %%
+mine = np.zeros(n)
+for steps in range(1000):
+    g = t - G @ (mine * t)
+    i = np.where((t > 0) | (mine > 0), g, -np.inf).argmax()
+    j = np.where((t < 0) | (mine > 0), g, np.inf).argmin()
+    if g[i] - g[j] <= 1e-6:
+        print(f"{steps} steps, w = {((mine * t) @ X).round(3)}")
+        break
+    mine = smo_step(mine, X, t, i, j)
+    if mine is ...:
+        print("Write smo_step first.")
+        break
+else:
+    print("Not finished after 1000 steps.")
+
+# %% [markdown]
+r"""
+## Quiz
+"""
+
+# %%
+exercises.quiz
+
+# %% [markdown]
+r"""
+## What to remember
+
+- The dual has one multiplier per point, and sees the data only through dot products. Its maximum is the primal's minimum.
+- $w = \sum_i \alpha_i t_i x_i$, and only a point on its margin can have $\alpha > 0$. That is why so few points matter.
+- $\sum_i \alpha_i t_i = 0$ makes multipliers move in pairs. SMO takes the pair that violates the KKT conditions most, and goes to the top of a parabola or to the wall.
+
+On the hard pair the multipliers grew without end. The cure is to cap them: [09 · Slack](09_slack.ipynb).
+"""

@@ -1,0 +1,172 @@
+import re
+from itertools import product
+
+import numpy as np
+import pytest
+import sympy as sp
+from sklearn.svm import SVC
+
+import chapter3lib as c3
+from chapter3lib.algorithms.smo import PATIENCE, smo_steps
+from chapter3lib.exercises import svm_dual_smo as exercises
+from chapter3lib.panels import svm_dual_smo as panels
+from tests.formulas import parse
+
+easy = c3.datasets.easy_pair()
+
+
+def primal(X, t, on_b=0):
+    A = -t[:, None] * np.c_[X, np.ones(len(t))]
+    return c3.solve_qp(np.diag([1, 1, on_b]), np.zeros(3), A, -np.ones(len(t)))
+
+
+def dual(X, t):
+    n = len(t)
+    return c3.solve_qp(np.outer(t, t) * (X @ X.T), -np.ones(n), -np.eye(n), np.zeros(n), [t], [0])
+
+
+def history(X, t):
+    return [(s.alpha, s.pair, s.objective) for s in smo_steps(X @ X.T, t, np.inf, 1e-6)]
+
+
+@pytest.mark.parametrize("data", [easy, panels.one_more_flower()])
+def test_three_ways_reach_scikit_learns_optimum(data):
+    X, t = data.X, data.t
+    first, second = primal(X, t), dual(X, t)
+    *_, third = smo_steps(X @ X.T, t, np.inf, 1e-6)
+    theirs = SVC(kernel="linear", C=1e10, tol=1e-8).fit(X, t)
+    w = (second.x * t) @ X
+    b = np.mean((t - X @ w)[second.x > 1e-8])
+    for line in (first.x, np.r_[w, b], np.r_[third.beta @ X, third.b]):
+        assert line == pytest.approx(np.r_[theirs.coef_[0], theirs.intercept_], rel=1e-5)
+    for optimum in (first.objective, -second.objective, third.objective):
+        assert optimum == pytest.approx(np.sum(theirs.coef_**2) / 2, rel=1e-5)
+
+
+def test_the_counts_and_the_two_slips(says):
+    n, zeros = len(easy.t), np.sum(dual(easy.X, easy.t).x < 1e-8)
+    says(f"{zeros} of the {n} multipliers", f"{8 * 100_000**2 // 10**9} GB for 100,000 rows")
+    says("$w = ({:.3f}, {:.3f})$".format(*primal(easy.X, easy.t, on_b=1).x[:2]))
+    X, t = np.array([[1.0, 0], [1, 1], [-1, 0]]), np.array([1, 1, -1])
+    assert t * (np.c_[X, np.ones(3)] @ primal(X, t).x) == pytest.approx(1)
+    says(r"\alpha = ({:g}, {:g}, {:g})".format(*history(X, t)[-1][0]))
+
+
+def test_a_step_by_hand(says, read):
+    panel, path = panels.one_step(), history(easy.X, easy.t)
+    tops = []
+    for alpha, (i, j), _ in path[5:7]:
+        g = easy.t - easy.X @ ((alpha * easy.t) @ easy.X)
+        tops.append((g[i] - g[j]) / np.sum((easy.X[i] - easy.X[j]) ** 2))
+    says(rf"top is at $\delta = {tops[0]:.2f}$", f"it is at {tops[1]:.2f}, but both")
+    says(f"run out at {alpha[i]:.2f},")
+    assert alpha[i] == pytest.approx(alpha[j]) and not path[7][0][[i, j]].any()
+    top = read(panel, delta=tops[0])
+    assert top["allowed"] == "yes" and top["gain in D"] == f"{path[6][2] - path[5][2]:.3f}"
+    assert read(panel, step=7, delta=0.19)["allowed"] == "yes"
+    assert read(panel, step=7, delta=0.2)["allowed"] != "yes"
+
+
+def test_the_solver_panel(says, read):
+    panel, path = panels.solver(), history(easy.X, easy.t)
+    touched = np.any([alpha for alpha, _, _ in path], axis=0).sum()
+    says(f"finishes in {len(path) - 1} steps, and touches only {touched} flowers")
+    assert path[0][1] == (easy.t.argmax(), easy.t.argmin())
+    assert np.all(np.diff([D for _, _, D in path]) > 0)
+    for step in (1, 7, 8):
+        shown = read(panel, step=step)
+        assert shown["dual D"] == f"{path[step][2]:.5f}" and shown["Σαt"] == "0.000"
+    slow = read(panel, data="one more flower", step=PATIENCE - 1)
+    says(f"after {PATIENCE - 1} steps the violation is still {slow['KKT violation']}")
+    panel.set(step=PATIENCE)
+    assert panel.readout.note.startswith(f"Finished at step {PATIENCE}")
+    read(panel, data="hard pair", step=60)
+    assert "gives up" in panel.readout.note
+
+
+def test_the_exercises_agree_with_the_solver():
+    X, t, path = easy.X, easy.t, history(easy.X, easy.t)
+    for (alpha, pair, _), (after, _, _) in zip(path, path[1:]):
+        assert exercises.step.answer(alpha, X, t, *pair) == pytest.approx(after)
+    for alpha, rows, labels, i, j in exercises.step.cases():
+        after = exercises.step.answer(alpha, rows, labels, i, j)
+        D = [a.sum() - np.sum(((a * labels) @ rows) ** 2) / 2 for a in (alpha, after)]
+        assert after.min() >= 0 and after @ labels == pytest.approx(0) and D[1] > D[0]
+    best = path[-1][0]
+    assert history(2 * X, t)[-1][0] == pytest.approx(exercises.doubled.answer * best)
+    alpha, w, b = exercises.two_points.answer(X[18], X[39])
+    assert np.r_[alpha, w, b] == pytest.approx(np.r_[best[18], primal(X, t).x])
+
+
+def test_the_learners_loop_trains_the_svm(cells, capsys):
+    loop = next(cell.source for cell in cells if cell.source.startswith("mine ="))
+    names = {"np": np, "X": easy.X, "t": easy.t, "n": len(easy.t), "G": easy.X @ easy.X.T}
+    exec(loop, names | {"smo_step": exercises.step.answer})
+    assert capsys.readouterr().out == f"8 steps, w = {primal(easy.X, easy.t).x[:2].round(3)}\n"
+
+
+# Three symbolic points of two features.
+x, t, a = sp.Matrix(3, 2, sp.symbols("x:6")), sp.symbols("t:3"), sp.symbols("a:3")
+w, b = sp.symbols("w:2"), sp.Symbol("b", real=True)
+
+
+def in_feature(latex, k):
+    """The LaTeX with its sums written out, and each vector replaced by its entry k (None: 0)."""
+    total, wk = 0, 0 if k is None else w[k]
+    for term in re.split(r" (?=[+-] )(?![^()]*\))(?![^(]*\([^()]*\)[^(]*\))", latex):
+        indices = re.findall(r"\\sum_(\w)", term)
+        for rows in product(range(3), repeat=len(indices)):
+            names = {"w": wk, "norm_w": wk}
+            for index, r in zip(indices, rows):
+                values = {"alpha": a[r], "t": t[r], "beta": a[r] * t[r]}
+                values["x"] = 0 if k is None else x[r, k]
+                names |= {f"{name}_{index}": value for name, value in values.items()}
+            total += parse(re.sub(r"\\sum_\w", " ", term), **names)
+    return total
+
+
+def test_from_the_lagrangian_to_the_dual(says):
+    def shown(latex):
+        """A dot product is a sum over the features; the other terms must count only once."""
+        says(latex)
+        return sp.expand(in_feature(latex, 0) + in_feature(latex, 1) - in_feature(latex, None))
+
+    half = r"\tfrac12\lVert w\rVert^2"
+    L = shown(half + r" - \sum_i \alpha_i\,(t_i\,(w \cdot x_i + b) - 1)")
+    assert (
+        shown(
+            half + r" - w \cdot \sum_i \alpha_i t_i x_i - b \sum_i \alpha_i t_i + \sum_i \alpha_i"
+        )
+        == L
+    )
+    assert L.diff(b) == shown(r"-\sum_i \alpha_i t_i")
+    slope, pull = r"w - \sum_i \alpha_i t_i x_i", r"\sum_i \alpha_i t_i x_i"
+    says(slope, f"w = {pull}")
+    assert all(L.diff(w[k]) == in_feature(slope, k) for k in range(2))
+    bottom = {w[k]: in_feature(pull, k) for k in range(2)}
+    D = shown(r"\sum_i \alpha_i - \tfrac12\sum_i\sum_j \alpha_i\alpha_j\,t_i t_j\; x_i \cdot x_j")
+    for form in (
+        L - b * L.diff(b),
+        shown(half + r" - w \cdot w + \sum_i \alpha_i"),
+        shown(r"\sum_i \alpha_i - " + half),
+        shown(r"\sum_i t_i \beta_i - " + half).subs({label**2: 1 for label in t}),
+    ):
+        assert sp.expand(form.subs(bottom) - D) == 0
+
+
+def test_the_closed_form_step(formula, says):
+    beta, delta = sp.Matrix(sp.symbols("beta:3")), sp.Symbol("delta", real=True)
+    pull, u = x.T * beta, (x[0, :] - x[1, :]).T
+    D = beta.dot(t) - pull.dot(pull) / 2
+    gain = D.subs({beta[0]: beta[0] + delta, beta[1]: beta[1] - delta}, simultaneous=True) - D
+    says(r"g_i = t_i - w \cdot x_i")
+    g = [t[r] - pull.dot(x[r, :]) for r in range(2)]
+    assert all(sp.expand(D.diff(beta[r]) - g[r]) == 0 for r in range(2))
+    names = {"t_i": t[0], "t_j": t[1], "g_i": g[0], "g_j": g[1], "norm_u": sp.sqrt(u.dot(u))}
+    names |= {"w": pull.dot(u), "u": 1}  # w occurs only in the dot product w·u
+    bend = r" - \tfrac12\delta^2\lVert u\rVert^2"
+    for line in (r"\delta\,(t_i - t_j) - \delta\, w \cdot u", r"\delta\,(g_i - g_j)"):
+        assert sp.expand(formula(line + bend, **names) - gain) == 0
+    slope = formula(r"g_i - g_j - \delta\lVert u\rVert^2", **names)
+    assert sp.expand(gain.diff(delta) - slope) == 0
+    assert slope.subs(delta, formula(r"\frac{g_i - g_j}{\lVert u\rVert^2}", **names)) == 0
