@@ -94,6 +94,9 @@ kkt_residuals = Exercise(
         "The objective's gradient need not vanish. Add the walls' term, Aᵀμ.": _with(
             0, lambda slope, walls, excess, mu: np.abs(slope)
         ),
+        "The gradient's entries can be negative. Take their sizes before the largest.": _with(
+            0, lambda slope, walls, excess, mu: slope + walls
+        ),
         "Room to spare breaks nothing: only a positive Ax − h counts against feasibility.": _with(
             1, lambda slope, walls, excess, mu: np.abs(excess)
         ),

@@ -75,7 +75,7 @@ def corners() -> Panel:
         side.vlines(range(4), 0, profits, color=style.GREY, lw=5)
         side.plot(profits.argmax(), profits.max(), **style.DOT | {"ms": 11})
         numbers = {"c": _pair(-uphill), "optimum x*": _pair(best.x)}
-        code = f"linprog(c={np.round(-uphill, 3).tolist()}, A_ub=[[1, 2], [3, 1]], b_ub=[4, 6])"
+        code = f"linprog(c={(0 - uphill.round(3)).tolist()}, A_ub=[[1, 2], [3, 1]], b_ub=[4, 6])"
         return Readout(numbers | {"profit −cᵀx*": f"{-best.objective:.3f}"}, code)
 
     alt = (
@@ -133,10 +133,8 @@ def price() -> Panel:
     def scenery(figure: Figure) -> tuple[Axes, Axes]:
         ax, side = figure.subplots(1, 2)
         bowl(ax)
-        bounds = np.linspace(-0.2, 4.2, 100)
         style.set_limits(side, (-0.2, 4.2, -0.3, 2.6))
         style.label_axes(side, "bound h", "lowest feasible cost f(x*)")
-        side.plot(bounds, np.maximum(0, 3 - bounds) ** 2 / 4, **style.BOUNDARY)
         key = [("feasible set", FEASIBLE), ("optimum x*", style.DOT), ("pull −∇f", PULL)]
         style.legend(figure, [*key, ("push −μ∇g", PUSH), ("slope −μ", tangent)])
         return ax, side
@@ -150,6 +148,8 @@ def price() -> Panel:
         arrow(ax, x, TARGET - x, PULL)
         arrow(ax, x, -mu * p.A[0], PUSH)
         ax.plot(*x, **style.DOT)
+        bounds = np.linspace(-0.2, h + 0.2, 100)
+        side.plot(bounds, np.maximum(0, 3 - bounds) ** 2 / 4, **style.BOUNDARY)
         side.plot([h - 0.8, h + 0.8], [cost + 0.8 * mu, cost - 0.8 * mu], **tangent)
         side.plot(h, cost, **style.DOT)
         residuals = {name: f"{r:.3f}" for name, r in p.kkt_residuals(x, best.multipliers).items()}

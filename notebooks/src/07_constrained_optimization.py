@@ -37,7 +37,7 @@ You mix $x_1$ litres of one paint and $x_2$ litres of another. Your stocks of tw
 
 $$\min_x\ c^\top x \quad\text{subject to}\quad Ax \le h.$$
 
-With $m$ variables and $n$ constraints, $x$ and $c$ have $m$ entries each, and $c^\top x$ is their dot product. The matrix $A$ is $n \times m$, and $h$ has $n$ entries. Row $i$ of $A$, call it $a_i$, makes constraint $i$: $a_i \cdot x \le h_i$. To maximize a profit, minimize its negative. If each paint earns 1 a litre, then $c = (-1, -1)$.
+Here $x$ holds the unknowns, not a flower's measurements. With $m$ variables and $n$ constraints, $x$ and $c$ have $m$ entries each, and $c^\top x$ is their dot product. The matrix $A$ is $n \times m$, and $h$ has $n$ entries. Row $i$ of $A$, call it $a_i$, makes constraint $i$: $a_i \cdot x \le h_i$. To maximize a profit, minimize its negative. If each paint earns 1 a litre, then $c = (-1, -1)$.
 """
 
 # %%
@@ -82,9 +82,11 @@ $$\min_x\ \tfrac12 x^\top Qx + c^\top x \quad\text{subject to}\quad Ax \le h.$$
 
 $Q$ is a symmetric $m \times m$ matrix, and $x^\top Qx$ means $\sum_j\sum_k Q_{jk}\,x_j x_k$. This is the parabola $\tfrac12 qx^2 + cx$ in several variables. Just as that has the slope $qx + c$, this has the gradient $Qx + c$.
 
-Cut through the surface in any direction, and you see a parabola or a straight line. Its second derivative is the *curvature* in that direction. In two variables, the greatest and least curvatures are called the **eigenvalues** of $Q$, and their directions are at right angles. Below, the curvature is 1 along the diagonal $(1, 1)$, and you set the curvature $q$ along $(1, -1)$. Each *contour* joins points of equal height.
+Cut through the surface in any direction, and you see a parabola or a straight line. Its second derivative is the *curvature* in that direction. In two variables, the greatest and least curvatures are called the **eigenvalues** of $Q$, and their directions are at right angles. With $m$ variables there are $m$ eigenvalues; if $Q$ is diagonal, they are its diagonal entries.
 
-> **Predict.** How many lowest points does the surface have at $q = 0.5$? At $q = 0$? At $q = -0.5$?
+Below, the surface is $\tfrac12 x^\top Qx$ alone, with no walls. The curvature is 1 along the diagonal $(1, 1)$, and you set the curvature $q$ along $(1, -1)$. Each *contour* joins points of equal height.
+
+> **Predict.** At $q = 0.5$ there is one lowest point. How many are there at $q = 0$? At $q = -0.5$?
 """
 
 # %%
@@ -102,7 +104,7 @@ r"""
 
 *Convex* means that no cut curves downwards. Then a feasible point that beats its neighbours beats every feasible point, and a solver cannot get caught in a false bottom. From here on, our QPs are convex.
 
-> **A common slip** is to demand a positive *definite* $Q$. Semidefinite is enough, and the widest corridor needs that: in the variables $(w_1, w_2, b)$, its objective $\tfrac12\lVert w\rVert^2$ has a diagonal $Q$ with entries 1, 1, 0. Another is to forget the $\tfrac12$. Solvers expect it, so if your objective is $x^\top Mx + c^\top x$, pass $Q = 2M$.
+> **A common slip** is to demand a positive *definite* $Q$. Semidefinite is enough, and the widest corridor needs that: in the variables $(w_1, w_2, b)$, its objective $\tfrac12\lVert w\rVert^2$ has a diagonal $Q$ with entries 1, 1, 0. Another is to forget the $\tfrac12$. Solvers expect it, so if your objective is $x^\top Bx + c^\top x$ with a symmetric $B$, pass $Q = 2B$.
 
 Here is the QP that we shall take apart: find the point nearest to $(2, 1)$ with $g(x) = x_1 + x_2 \le 1$. The cost is half the squared distance. Multiply out the brackets:
 
@@ -124,7 +126,7 @@ r"""
 
 Why $(1, 0)$? Think of the marble again. The gradient $\nabla f$ points uphill, so the floor **pulls** the marble along $-\nabla f$.
 
-The wall is a contour of $g$, so $\nabla g = (1, 1)$ is at right angles to it, and points to the forbidden side. A smooth wall can only **push** straight back, along $-\nabla g$. Call its push $-\mu\nabla g$. The strength $\mu$ ("mu") is the **Lagrange multiplier**, and since a wall cannot pull, $\mu \ge 0$.
+A small step $v$ changes $g$ by $\nabla g \cdot v$. Along the wall $g$ does not change, so $\nabla g = (1, 1)$ is at right angles to the wall. It points to the forbidden side, where $g$ is larger. A smooth wall can only **push** straight back, along $-\nabla g$. Call its push $-\mu\nabla g$. The strength $\mu$ ("mu") is the **Lagrange multiplier**, and since a wall cannot pull, $\mu \ge 0$.
 """
 
 # %%
@@ -136,11 +138,11 @@ The circles are contours of the cost, and the cross is the bottom of the bowl. O
 
 $$-\nabla f - \mu\nabla g = 0, \quad\text{that is,}\quad \nabla f = -\mu\nabla g.$$
 
-At the optimum, **the two gradients point in opposite directions**. At $(1, 0)$ we have $\nabla f = (-1, -1)$, so $\mu = 1$.
+When a wall holds the optimum back, **the two gradients point in opposite directions**. At $(1, 0)$ we have $\nabla f = Qx + c = (-1, -1)$, so $\mu = 1$.
 
 ## The Lagrangian: a fine in place of a wall
 
-The balance says that $\nabla f + \mu\nabla g$ is zero. That is the gradient of a single function, the **Lagrangian**:
+The balance says that $\nabla f + \mu\nabla g$ is zero. That is the gradient, with respect to $x$, of a single function, the **Lagrangian**:
 
 $$\mathcal{L}(x, \mu) = f(x) + \mu\,\big(g(x) - h\big), \qquad \mu \ge 0.$$
 
@@ -166,7 +168,7 @@ Who sets the fine? Make it a game. You choose $x$. Then an opponent chooses $\mu
 | on the wall | zero | any $\mu$ | $f(x)$ |
 | short of the wall | negative | $\mu = 0$, so as not to reward you | $f(x)$ |
 
-On the right, each thin curve is one choice of $\mu$, and what you pay is the highest of them, drawn thick. The opponent has rebuilt the wall. So your best move in the game is the optimum of the constrained problem. This is its **min–max** form:
+In the right-hand picture above, each thin curve is one choice of $\mu$, and what you pay is the highest of them, drawn thick. The opponent has rebuilt the wall. So your best move in the game is the optimum of the constrained problem. This is its **min–max** form:
 
 $$\min_{x:\ g(x) \le h} f(x) \ =\ \min_x\ \max_{\mu \ge 0}\ \mathcal{L}(x, \mu).$$
 
@@ -183,13 +185,13 @@ With several walls $g_i(x) \le h_i$, each gets its own multiplier, and $\mathcal
 | **sign** | walls push, and never pull | $\mu_i \ge 0$ | $\mu \ge 0$ |
 | **complementary slackness** | only a wall that it touches can push | $\mu_i\,(g_i(x) - h_i) = 0$ | $\mu_i\,(a_i \cdot x - h_i) = 0$ |
 
-Do not drop the last. Without it, the point $(0, -1)$ with $\mu = 2$ would pass in our QP, held in place by a wall that it does not touch.
+The last says that the multiplier or the **room to spare**, $h_i - g_i(x)$, must be zero. Without it, the point $(0, -1)$ with $\mu = 2$ would pass in our QP, held in place by a wall that it does not touch.
 
 When the walls are straight, every optimum has multipliers that meet all four. When $f$ is convex too, the four *prove* that a point $x^*$ with multipliers $\mu^*$ is optimal. Take any feasible rival $x$:
 
 $$f(x) \ \ge\ \mathcal{L}(x, \mu^*) \ \ge\ \mathcal{L}(x^*, \mu^*) \ =\ f(x^*).$$
 
-The first step holds because each $\mu_i^* \ge 0$ multiplies a $g_i(x) - h_i \le 0$. The second holds because $\mathcal{L}$ is convex in $x$ and, by stationarity, level at $x^*$, which is therefore its bottom. The third is slackness. So no rival costs less.
+The first step holds because each $\mu_i^* \ge 0$ multiplies a $g_i(x) - h_i \le 0$. The second holds because $\mathcal{L}$ is convex in $x$ (straight walls only tilt $f$) and, by stationarity, level at $x^*$, which is therefore its bottom. The third is slackness. So no rival costs less.
 
 To *find* the optimum by hand, try the two cases that slackness allows. In our QP, stationarity says $x_1 - 2 + \mu = 0$ and $x_2 - 1 + \mu = 0$. With $\mu = 0$ that gives $(2, 1)$, which is not feasible. So the wall is active, and $x_1 + x_2 = 1$: three linear equations in three unknowns.
 """
@@ -216,13 +218,13 @@ panels.price()
 
 # %% [markdown]
 r"""
-**What happened.** At $h$ = 0, 1, 2 and 4, the multiplier is 1.5, 1, 0.5 and 0. At $h = 3$ the wall reaches the bottom of the bowl, and from there on it leaves the optimum behind. Either the multiplier or the room to spare is always zero. At $h = 3$ both are: an active wall need not push.
+**What happened.** At $h$ = 0, 1, 2 and 4, the multiplier is 1.5, 1, 0.5 and 0. At $h = 3$ the wall reaches the bottom of the bowl, and from there on it leaves the optimum behind. At $h = 3$ itself, the multiplier and the room to spare are both zero: an active wall need not push.
 
-On the right, the slope of the lowest cost is $-\mu$. Here is why. Raise $h$ by a small amount $\delta$. The optimum follows an active wall by some small step $d$, so $g$ rises by $\nabla g \cdot d = \delta$. The cost changes by about
+On the right, the slope of the lowest cost is $-\mu$. Here is why. Raise $h$ by a small amount $\delta$. The optimum follows an active wall by some small step $v$, so $g$ rises by $\nabla g \cdot v = \delta$. The cost changes by about
 
-$$\nabla f \cdot d = -\mu\,\nabla g \cdot d = -\mu\,\delta,$$
+$$\nabla f \cdot v = -\mu\,\nabla g \cdot v = -\mu\,\delta,$$
 
-where the first step is the balance of forces. So **the multiplier is the price of the constraint**: what you lose per unit of tightening. Try it.
+where the first equality is the balance of forces. So **the multiplier is the price of the constraint**: what you lose per unit of tightening. Try it.
 """
 
 # %%
@@ -243,7 +245,7 @@ print("of the Lagrangian:", (gradient + A.T @ best.multipliers).round(3) + 0)
 
 # %% [markdown]
 r"""
-The marble is at rest on a slope. It is the *Lagrangian's* gradient that vanishes, and the two are sure to agree only when no wall pushes. In an LP the objective's gradient is $c$ everywhere, the optimum included.
+The marble is at rest on a slope. It is the *Lagrangian's* gradient that vanishes, and the objective's is sure to vanish with it only when no wall pushes. In an LP the objective's gradient is $c$ everywhere, the optimum included.
 
 ## How solvers get there
 
@@ -251,10 +253,10 @@ By hand we tried two cases. With $n$ walls there are up to $2^n$, so solvers nee
 
 - **Simplex** (for LPs) starts at a corner, and moves to a better neighbouring corner until there is none.
 - **Interior point** (LPs and QPs) softens slackness: each $\mu_i$ times its room to spare must equal a small positive number, so the walls push from a distance. It shrinks that number step by step.
-- **Ellipsoid** (LPs and QPs) traps the optimum in an ellipse, and cuts that through its centre. It drops the half that is beyond a wall or, if the centre is feasible, the uphill half. Then it draws the smallest ellipse round what is left.
+- **Ellipsoid** (LPs and QPs) traps the optimum in an ellipse, and cuts that through its centre. If the centre is beyond a wall, it drops the half that lies even farther beyond; if not, the uphill half. Then it draws the smallest ellipse round what is left.
 - **Conjugate gradient** (for bowls) goes to the lowest point along one line after another, each chosen so as not to undo the earlier gains.
 
-Below they share one polygon. The LP asks for its highest point. The QP asks for its lowest point in a bowl whose bottom lies outside.
+Below they share one polygon. The LP asks for its point with the largest $x_2$. The QP minimizes a bowl whose bottom lies outside the polygon.
 
 > **Predict.** Which methods stay feasible at every step? Which one stops soonest, and would you trust its answer? Step through each.
 """
@@ -266,7 +268,7 @@ panels.solvers()
 r"""
 **What happened.** Simplex walks along the edges, and lands exactly on the optimum in 4 steps. Interior point goes through the middle, and closes in fast without leaving the polygon. Its count of steps grows only slowly with the size of a problem; `c3.solve_qp` uses it. The QP's optimum is part-way along an edge, so searching the corners would miss it.
 
-The ellipsoid's centre wanders in and out, but the optimum never escapes, and each cut leaves 77% of the area. That steady shrinking makes it valuable for proofs, though it is slow in practice. Conjugate gradient stops after 2 steps, at the bottom of the bowl and outside the polygon.
+The ellipsoid's centre wanders in and out, but the optimum never escapes, and each new ellipse has 77% of the area of the last. That steady shrinking makes it valuable for proofs, though it is slow in practice. Conjugate gradient stops after 2 steps, at the bottom of the bowl and outside the polygon.
 
 > **A common slip** is to list conjugate gradient as a solver for any QP. It never looks at $A$ or $h$. Alone it solves unconstrained problems or, with its steps projected onto the constraints, those with equalities only. On our QP with $x_1 + x_2 \le 1$ it returns the infeasible (2, 1), not (1, 0). With inequalities, its place is inside another method, solving the linear equations of each step.
 
@@ -294,7 +296,7 @@ exercises.multiplier.check(multiplier)
 
 # %% [markdown]
 r"""
-**3. Code.** Write the certificate for any QP. Each residual is the size of the *worst* violation of its condition, over all entries, and 0 if there is none. The check tries a true optimum, and then some impostors.
+**3. Code.** Compute the four KKT residuals for any QP. Each residual is the size of the *worst* violation of its condition, over all entries, and 0 if there is none. The check tries a true optimum, and then some impostors.
 """
 
 # %%

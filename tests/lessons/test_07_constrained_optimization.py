@@ -23,6 +23,7 @@ def test_the_optimum_jumps_between_corners(says, read):
 
 def test_bowl_trough_and_saddle(read):
     panel = panels.curvature()
+    assert read(panel, q=0.5)["lowest points"] == "one"
     for q, shape in ((0.5, "bowl"), (0, "trough"), (-0.5, "saddle")):
         assert read(panel, q=q)["shape"] == shape
         assert eval(panel.readout.code) == pytest.approx([q, 1])
@@ -81,7 +82,7 @@ def test_interior_point_and_ellipsoid(says, kind):
     for x, B in zip(run.path, run.ellipsoids):
         assert np.linalg.norm(np.linalg.solve(B, run.optimum - x)) <= 1
     areas = np.linalg.det(run.ellipsoids)
-    says(*(f"leaves {share:.0%} of the area" for share in areas[1:] / areas[:-1]))
+    says(*(f"has {share:.0%} of the area" for share in areas[1:] / areas[:-1]))
 
 
 def test_conjugate_gradient_ignores_the_walls(says):
