@@ -123,7 +123,7 @@ class _Counterexample(Exercise):
 counterexample = _Counterexample(
     answer=[3, 10],
     mistakes={
-        "Those broke tanh(xx′). Here they stay where tanh is still nearly straight.": [1, 2],
+        "Those broke tanh(xx′). Here both eigenvalues are positive. Go further out.": [1, 2],
         "Two equal points give two equal rows, and so an eigenvalue of 0, not below 0.": [1, 1],
     },
     otherwise="Give a list of two finite numbers.",

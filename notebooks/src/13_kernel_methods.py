@@ -44,7 +44,9 @@ You can test that without knowing $\varphi$. Take $n$ points, their Gram matrix 
 
 $$v^\top G v = \sum_i\sum_j v_i v_j\, \varphi(x_i) \cdot \varphi(x_j) = \Big\lVert \sum_i v_i\, \varphi(x_i) \Big\rVert^2 \ge 0.$$
 
-So $G$ is **positive semidefinite**, like the $Q$ of a convex program in [07](07_constrained_optimization.ipynb). An **eigenvalue** of $G$ is a number $e$ with $Gv = ev$ for some $v$ of length 1, its **eigenvector**. Then $v^\top G v = e$, so no eigenvalue can be negative. The converse, which we do not prove, often goes by Mercer's name: if $K$ is symmetric and *no* set of points gives a negative eigenvalue, then a $\varphi$ exists.
+So $G$ is **positive semidefinite**, like the $Q$ of a convex program in [07](07_constrained_optimization.ipynb). There you met eigenvalues as curvatures. In general, an **eigenvalue** of $G$ is a number $e$ with $Gv = ev$ for some $v$ of length 1, its **eigenvector**. A symmetric $n \times n$ matrix has $n$ eigenvectors at right angles to each other. For each, $v^\top G v = e\,v \cdot v = e$, so no eigenvalue can be negative.
+
+The converse, which we do not prove, often goes by Mercer's name: if $K$ is symmetric and *no* set of points gives a negative eigenvalue, then a $\varphi$ exists.
 
 | Kernel | $K(x, x')$ | Its features |
 |---|---|---|
@@ -54,7 +56,7 @@ So $G$ is **positive semidefinite**, like the $Q$ of a convex program in [07](07
 | Gaussian (RBF) | $\exp(-\gamma\lVert x - x'\rVert^2)$ | infinitely many |
 | tanh | $\tanh(\gamma\, x \cdot x' + r)$ | in general, none exist |
 
-The last one is popular because a weighted sum of such terms has the form of a two-layer neural network, with one hidden unit per stored example. Try it on the two points 1 and 2, with $\gamma = 1$ and the offset $r = 0$.
+The last one is popular because a weighted sum of such terms has the form of a two-layer *neural network*: one layer squashes several linear scores, here one per stored example, and the next adds them up. Try it on two points on a line, 1 and 2, with $\gamma = 1$ and the offset $r = 0$.
 """
 
 # %%
@@ -68,11 +70,11 @@ print(f"vᵀGv = {v @ G @ v:.3f}")
 r"""
 > **A common slip** is to list tanh as a kernel like the others. With this $v$, $v^\top G v$ would be $\lVert\varphi(1) - \varphi(2)\rVert^2$, a squared distance, and it is negative. So no $\varphi$ exists. scikit-learn still runs it, as `kernel="sigmoid"`, but the SVM's dual is then no longer sure to be a convex program.
 
-The list of $G$'s eigenvalues is its **spectrum**, and the panels below all show it. It also counts features: the number of non-zero eigenvalues is the number of independent directions among the $\varphi(x_i)$.
+The list of $G$'s eigenvalues is its **spectrum**, and the panels below all show it. For a valid kernel it also counts features: the number of non-zero eigenvalues is the number of independent directions among the $\varphi(x_i)$.
 
 ## The perceptron: count the mistakes
 
-Start the perceptron at $w = 0$ and $b = 0$, with step size 1. A mistake on example $i$ adds $t_i x_i$ to $w$, and $t_i$ to $b$. So if example $i$ has caused $\alpha_i$ mistakes so far,
+Start the perceptron at $w = 0$ and $b = 0$, with step size 1. A mistake on example $i$, whose label is $t_i = \pm1$, means $t_i z \le 0$. It adds $t_i x_i$ to $w$, and $t_i$ to $b$. So if example $i$ has caused $\alpha_i$ mistakes so far,
 
 $$w = \sum_i \alpha_i t_i x_i, \qquad b = \sum_i \alpha_i t_i.$$
 
@@ -110,7 +112,7 @@ print("linear kernel, updates in epoch 500:", plain.updates_[-1])
 
 # %% [markdown]
 r"""
-The panel's polynomial kernel is $(\gamma\, x \cdot x' + r)^d$. It shows the 30 eigenvalues of largest size, on a logarithmic scale. Those too small to tell from rounding error count as zero.
+The panel's polynomial kernel is $(\gamma\, x \cdot x' + r)^d$. At the lower right are the 30 eigenvalues of largest size, on a logarithmic scale. Those too small to tell from rounding error count as zero.
 
 > **Predict.** $G$ is 200 × 200. How many of its eigenvalues are non-zero at $d = 2$? Then set $r = 0$: does $d = 2$ still solve XOR? Does $d = 3$?
 """
@@ -130,13 +132,13 @@ r"""
 | 3 | 0 | 4 of 200 | none in 40 |
 | 3 | 1 | 10 of 200 | 11 |
 
-More features are not always better: the rows that succeed are those that have $x_1 x_2$.
+More features are not always better: the kernels that succeed are those with $x_1 x_2$ among their features.
 
-Now reset, and choose tanh. Negative eigenvalues appear, and the training accuracy is 0.08, far worse than a coin. Adding $v_i$ to each $\alpha_i t_i$ changes the kernel's part of the scores by $Gv$. Along an eigenvector with a negative eigenvalue, that is the opposite of the change you asked for.
+Now reset, and choose tanh. Negative eigenvalues appear, and the training accuracy is 0.08, far worse than a coin. An epoch adds some $v_i$ to each $\alpha_i t_i$, positive where the score was too low and negative where it was too high. Apart from $b$, the scores then change by $Gv$. If $v$ is an eigenvector with $e < 0$, that is $ev$: the scores move the *wrong* way.
 
 ## Misconception: "a higher degree includes the lower ones"
 
-The fourth row is no quirk of the perceptron. The SVM fails in the same way.
+The failure at $d = 3$, $r = 0$ is no quirk of the perceptron. The SVM fails in the same way.
 """
 
 # %%
@@ -152,9 +154,9 @@ Every product of exactly three inputs changes sign when $x$ becomes $-x$. Yet in
 
 $$(u + r)^3 = u^3 + 3 r u^2 + 3 r^2 u + r^3.$$
 
-The term in $u^2$, which holds $x_1 x_2$, vanishes with $r$.
+The term in $u^2$, which holds $x_1 x_2$, vanishes when $r = 0$.
 
-> **A common slip** is to trust the defaults. scikit-learn calls $r$ `coef0`. `SVC(kernel="poly")` has `degree=3` and `coef0=0`: the very kernel that just failed. `polynomial_kernel` and `KernelRidge` have `coef0=1`, and a different default $\gamma$. Set all three yourself.
+> **A common slip** is to trust the defaults. `SVC(kernel="poly")` has `degree=3` and `coef0=0`, which is why it failed on XOR in [11](11_xor_kernel_trick.ipynb). `KernelRidge`, which comes next, has `coef0=1`.
 
 ## Ridge regression: one linear system
 
@@ -166,15 +168,15 @@ At the minimum, the gradient $-\sum_i (y_i - w \cdot x_i)\,x_i + \lambda w$ is z
 
 $$w = \sum_i a_i x_i, \qquad\text{where}\quad a_i = \frac{y_i - w \cdot x_i}{\lambda}.$$
 
-Once again $w$ is a weighted sum of the examples. Each weight is that example's error, or **residual**, over $\lambda$. Put the first equation into the second to get rid of $w$:
+Once again $w$ is a weighted sum of the examples. Each $a_i$ is that example's error, or **residual**, over $\lambda$. Put the first equation into the second to get rid of $w$:
 
 $$\lambda a_i = y_i - \sum_j a_j\; x_j \cdot x_i.$$
 
-Only dot products are left, so substitute. Together the $n$ equations say $\lambda a = y - Ga$. With $I$ for the identity matrix,
+Only dot products are left, so substitute. Together the $n$ equations say $\lambda a = y - Ga$, or $(G + \lambda I)a = y$, with $I$ for the identity matrix. Solve for $a$, and put the sum for $w$ into $f$ as well:
 
 $$a = (G + \lambda I)^{-1} y, \qquad f(x) = \sum_i a_i\, K(x_i, x).$$
 
-We have left out the intercept, as scikit-learn's kernel ridge does. Here is the formula on 60 noisy points on a sine wave, with a polynomial kernel, and then from scikit-learn, which calls $\lambda$ `alpha`.
+We have left out the intercept, as scikit-learn's kernel ridge does. Here is the formula on 60 noisy points on a sine wave, with a polynomial kernel, and then from scikit-learn, where `alpha` means $\lambda$.
 """
 
 # %%
@@ -192,9 +194,9 @@ print(f"theirs: f(1) = {theirs.fit(x[:, None], y).predict([[1.0]])[0]:.3f}")
 
 # %% [markdown]
 r"""
-The panel scores a fit by its **RMSE**, the root of the mean squared error. Its polynomial has $d = 5$, and both that and tanh have $r = 1$.
+The panel opens with the RBF kernel. (Its polynomial has $d = 5$, and both that and tanh have $r = 1$.) It measures the **RMSE**, the root of the mean squared error, twice: on the noisy examples, and against the true wave.
 
-> **Predict.** Raise $\gamma$ to 30, then lower $\lambda$ to 0.001. What happens to each of the two RMSEs, and to the number of eigenvalues above the dashed line? Drag one point far off the wave, before and after.
+> **Predict.** Raise $\gamma$ to 30, then lower $\lambda$ to 0.001. What happens to each of the two RMSEs, and to the number of eigenvalues above $\lambda$, the dashed line?
 """
 
 # %%
@@ -202,15 +204,15 @@ panels.ridge()
 
 # %% [markdown]
 r"""
-**What happened.** The error on the examples falls from 0.093 to 0.046, while the error against the true wave rises from 0.035 to 0.338. The curve is fitting the noise. The linear kernel has the opposite trouble: one feature, and an RMSE of 0.66.
+**What happened.** The error on the examples falls from 0.093 to 0.046, while the error against the true wave rises from 0.035 to 0.338. The curve is fitting the noise: drag one point off the wave, and it gives chase. The linear kernel has the opposite trouble: one feature, and an RMSE of 0.66.
 
-The spectrum explains it. The fitted values are $Ga = G(G + \lambda I)^{-1}y$. On an eigenvector, $G$ acts as the number $e$, so the part of $y$ that lies along it is multiplied by
+The spectrum explains it. The fitted values are $Ga = G(G + \lambda I)^{-1}y$. Split $y$ into parts, one along each eigenvector. On such a part, $G$ multiplies by $e$ and $(G + \lambda I)^{-1}$ divides by $e + \lambda$, so the fit keeps the share
 
 $$\frac{e}{e + \lambda}.$$
 
 That is nearly 1 if $e$ is far above $\lambda$, and nearly 0 if it is far below. So **the eigenvalues above $\lambda$ count the patterns that the fit can use**: 10 at the start, and 47 at the end, for only 60 points.
 
-For a valid kernel, $e + \lambda$ is always positive, so the inverse exists. Reset, choose tanh, and raise $\lambda$ to 10. The RMSE leaps to 2.06, because an eigenvalue of −9.11 nearly cancels $\lambda$.
+For a valid kernel, $e + \lambda$ is always positive, so the inverse exists. Reset, choose tanh, and raise $\lambda$ to 10. The RMSE against the wave leaps to 2.06, because an eigenvalue of −9.11 nearly cancels $\lambda$.
 
 ## k-means: distances to a point you cannot write down
 
@@ -254,7 +256,7 @@ r"""
 | RBF, $\gamma = 3.98$ | 1.00 | 146.9 | 146.9 |
 | RBF, $\gamma = 10$ | 0.17 | 168.7 | 170.3 |
 
-With the linear kernel, two centroids always divide the plane by a straight line. The RBF kernel finds the rings for $\gamma$ from about 3 to 5. With a longer reach the two rings look too much alike, and with a shorter one even the inner ring falls apart. Compare costs only along a row, since each kernel measures in its own feature space.
+With the linear kernel, two centroids always divide the plane by a straight line. The RBF kernel finds the rings for $\gamma$ from about 3 to 5. With a smaller $\gamma$ its reach is so long that the two rings look alike, and with a larger one even the inner ring falls apart. Compare costs only along a row, since each kernel measures in its own feature space.
 
 The search can fail as well. At $\gamma = 3.98$ only 8 of 50 restarts find the rings: lower **restarts** to 1, and you lose them.
 
@@ -295,7 +297,7 @@ exercises.kernel_ridge.check(kernel_ridge)
 
 # %% [markdown]
 r"""
-**4. Find.** Would a gentler slope and an offset make tanh valid? Show that $\tanh(x x'/10 + 1)$ is not: give a list of two numbers whose Gram matrix has a negative eigenvalue.
+**4. Find.** Would a smaller $\gamma$ and an offset make tanh valid? Show that $\tanh(x x'/10 + 1)$ is not: give a list of two numbers whose Gram matrix has a negative eigenvalue.
 """
 
 # %%

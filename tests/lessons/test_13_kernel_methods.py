@@ -61,6 +61,15 @@ def test_ridge(says, read):
     says(f"leaps to {float(broken[truth]):.2f}", f"eigenvalue of {broken['smallest eigenvalue']}")
 
 
+def test_a_flexible_fit_chases_a_dragged_point():
+    x, y = panels._wave().X.T
+    followed = []
+    for gamma, lam in [(1, 0.1), (30, 0.001)]:
+        G = rbf_kernel(x[:, None], gamma=gamma)
+        followed.append(np.median(np.linalg.solve(G + lam * np.eye(len(y)), G).diagonal()))
+    assert followed[0] < 0.5 < followed[1]
+
+
 def test_the_dual_coefficients_zero_the_gradient():
     X, y, lam = sp.Matrix([[1, 2], [0, -1], [3, 1]]), sp.Matrix(sp.symbols("y:3")), sp.Symbol("l")
     w = sp.Matrix(sp.symbols("w:2"))
@@ -94,6 +103,12 @@ def test_clusters(says, read):
     for gamma, restarts, works in [(3, 50, 1), (5, 50, 1), (2, 50, 0), (7, 50, 0), (3.98, 1, 0)]:
         panel.set(gamma=gamma, restarts=restarts)
         assert (panel.readout.numbers["adjusted Rand"] == "1.00") == works
+
+
+def test_a_short_reach_splits_the_inner_ring():
+    rings = c3.datasets.rings()
+    model = c3.KernelKMeans(2, "rbf", gamma=10, n_init=50, random_state=0).fit(rings.X)
+    assert np.bincount(model.labels_[rings.y == 1], minlength=2).min() > 25
 
 
 def test_the_solutions():
