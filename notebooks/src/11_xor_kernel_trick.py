@@ -32,7 +32,7 @@ panels.gates()
 r"""
 **What happened.** With $w$ at 45°, $b = -0.7$ solves AND and $b = 0.7$ solves OR: each has one odd corner, which a line can cut off. On XOR you are stuck at 3 of 4. Its true corners lie on one diagonal and its false corners on the other, and the diagonals cross. Exercise 2 turns that into a proof.
 
-More data do not help. In the XOR data set, 200 random points are of class 1 when their two coordinates differ in sign.
+More data do not help. The XOR data set has 200 random points: class 1 if the two coordinates differ in sign, class 0 if they agree.
 """
 
 # %%
@@ -49,7 +49,7 @@ A **feature map** $\phi$ ("phi") turns the inputs $x$ into a new list of numbers
 
 $$\phi(x) = (x_1,\ x_2,\ h), \qquad z = w \cdot \phi(x) + b = w_1x_1 + w_2x_2 + w_3h + b.$$
 
-In three dimensions $z = 0$ is a plane, and a linear SVM finds it as it found a line. We try two heights: $x_1^2 + x_2^2$, which bends the page into a bowl, and $x_1x_2$, which twists it into a saddle.
+The three axes are $x_1$, $x_2$ and $h$; $z$ is still the score. The points with $z = 0$ now form a plane, and a linear SVM finds it as it found a line. We try two heights: $x_1^2 + x_2^2$, which bends the page into a bowl, and $x_1x_2$, which twists it into a saddle.
 
 In the panel, **lift** multiplies the height, and the SVM is refitted as you go. **Turn** and **tilt** move only your eye. "Separable" says whether *any* plane parts the classes. With labels $t_i = \pm1$, that asks whether the constraints $t_iz_i \ge 1$ can all be met, which a [linear program (LP)](07_constrained_optimization.ipynb) decides. We start with new data, one ring inside another.
 
@@ -67,7 +67,7 @@ Every lifted point lies on the bowl, so only the curve where the plane cuts the 
 
 $$\left(x_1 + \frac{w_1}{2w_3}\right)^2 + \left(x_2 + \frac{w_2}{2w_3}\right)^2 = \frac{w_1^2 + w_2^2}{4w_3^2} - \frac{b}{w_3}.$$
 
-That is a circle. The score is **linear in $\phi(x)$ and curved in $x$**. Notice too that the smallest lift above 0 already makes the rings separable, since a large $w_3$ can make up for a small height. More lift buys a wider corridor.
+That is a circle. The score is **linear in $\phi(x)$ and curved in $x$**. Notice too that the smallest lift above 0 already makes the rings separable, since a large $w_3$ can make up for a small height. From there on, more lift buys a wider corridor.
 
 > **Predict.** Now for XOR. Will the bowl separate it? Will the saddle? Raise the lift and try each height. Then try the saddle on the rings.
 """
@@ -89,7 +89,7 @@ r"""
 
 A height separates the classes only if it measures what makes them differ. The rings differ in distance from the origin. The XOR classes differ in the sign of $x_1x_2$, so the saddle sends one down and the other up, and the floor itself parts them.
 
-Why 0.995, if a perfect plane exists? Points near an axis hardly leave the floor, so the empty corridor is very thin. At $C = 100$ the SVM would rather pay for one error and have a wider one.
+Why 0.995, if a perfect plane exists? Points near an axis hardly leave the floor, so the empty corridor is very thin. At $C = 100$ the SVM would rather pay for one error and have a wider one. And how can the bowl make XOR *worse*, when $w_3 = 0$ would give back the old line? The SVM is charged for slack, not for the number of errors, and less slack can come with more errors.
 
 > **A common slip** is to show the bowl as the cure for XOR. The four corners $(\pm1, \pm1)$ all rise to the same height, 2: it is the same square, one floor up. The bowl is for rings; XOR needs $x_1x_2$.
 
@@ -127,7 +127,7 @@ r"""
 
 We chose $x_1x_2$ because we could see the data. With $m = 100$ inputs you cannot, so you might offer the model every **monomial**, or product of inputs, such as $x_3x_7^2$. A monomial's **degree** is its number of factors, here 3.
 
-How many have degree at most $d$? Each is a choice of $d$ factors, with repeats, from $m + 1$ things: the inputs, and the number 1 as padding. Write a choice as a row of $d$ stars, split into $m + 1$ groups by $m$ bars. Any $d$ of the $m + d$ places can hold the stars, so there are $\binom{m + d}{d}$.
+How many have degree at most $d$? Each is a choice of $d$ factors, with repeats, from $m + 1$ things: the inputs, and the number 1 as padding. Write a choice as a row of $d$ stars, split into $m + 1$ groups by $m$ bars: with $m = 2$ and $d = 3$, the row `**||*` means $x_1$ twice, no $x_2$ and one 1, which is $x_1^2$. Any $d$ of the $m + d$ places can hold the stars, so there are $\binom{m + d}{d}$.
 """
 
 # %%
@@ -139,11 +139,11 @@ for d in (1, 2, 3, 5):
 
 # %% [markdown]
 r"""
-At 8 bytes a number, a thousand points of degree 5 would fill 772 GB.
+At 8 bytes a number, the features up to degree 5 of a thousand points would fill 772 GB.
 
 ## The trick
 
-Look at what the SVM does with those features. Here is its dual, with one multiplier $\alpha_i$ for each of the $n$ training points, and $\phi(x)$ in place of $x$:
+Look at what the SVM does with those features. Here is its dual, with one multiplier $\alpha_i$ for each of the $n$ training points, and $\phi(x)$ in place of $x$. As before, $x_i$ and $x_j$ are whole points, while $x_1$ and $x_2$ are coordinates.
 
 $$\max_\alpha\ \sum_i \alpha_i - \tfrac12\sum_i\sum_j \alpha_i\alpha_j\,t_it_j\ \boxed{\phi(x_i) \cdot \phi(x_j)} \quad\text{subject to}\quad \sum_i \alpha_it_i = 0 \ \text{ and } \ 0 \le \alpha_i \le C.$$
 
@@ -168,7 +168,7 @@ $$(x \cdot x')^2 = \phi(x) \cdot \phi(x') \qquad\text{for}\qquad \phi(x) = (x_1^
 
 These features hold the saddle (the second) *and* the bowl (the first plus the third), and the left side never builds them. Computing $K$ in place of $\phi$ is the **kernel trick**.
 
-The **polynomial kernel** $(x \cdot x' + r)^d$ goes further, with any degree $d$ and a constant $r \ge 0$. Below, each bar is one feature's term in $\phi(x) \cdot \phi(x')$, laid end to end from the dotted zero. The solid line is the kernel.
+The **polynomial kernel** $(x \cdot x' + r)^d$ goes further, with any degree $d$ and a constant $r \ge 0$. The panel computes it by two routes. The long route adds up $\phi(x) \cdot \phi(x')$, one bar for each feature: the first starts at the dotted zero, and each of the others where the one above ended. The short route uses the kernel's formula, and its answer is the solid line.
 
 > **Predict.** At $r = 0$ there are three features. Raise $r$: do the same three just change size, or do others appear? Then raise $d$, and drag the stars to try to make the two routes disagree.
 """
@@ -178,11 +178,11 @@ panels.two_routes()
 
 # %% [markdown]
 r"""
-**What happened.** The last bar always ends on the line. With $r > 0$ there are 6 features, because the square now has terms of lower degree. Write $p$ for $x \cdot x'$:
+**What happened.** The last bar always ends on the line. With $d = 2$ and $r > 0$ there are 6 features, because the square now has terms of lower degree. Write $p$ for $x \cdot x'$:
 
 $$(p + r)^2 = p^2 + 2rp + r^2.$$
 
-The first term gives the three features that we had, the second gives $\sqrt{2r}\,x_1$ and $\sqrt{2r}\,x_2$, and the third gives the constant $r$. In general, $r = 0$ gives the monomials of degree exactly $d$, and $r > 0$ all those up to $d$, each with a fixed weight. With $r > 0$ and $d = 4$ the long route has 15 terms. With 100 inputs and $d = 5$ it has 96,560,646, and the short route is still one dot product of length 100, one addition and one power.
+Share each term between the two points, as before. The first gives the three features that we had, the second gives $\sqrt{2r}\,x_1$ and $\sqrt{2r}\,x_2$, and the third gives the constant feature $r$. In general, $r = 0$ gives the monomials of degree exactly $d$, and $r > 0$ all those up to $d$, each times a constant. With $r > 0$ and $d = 4$ the long route has 15 terms. With 100 inputs and $d = 5$ it has 96,560,646, and the short route is still one dot product of length 100, one addition and one power.
 
 ## An SVM that never sees its features
 
@@ -210,7 +210,7 @@ Now train twice: a linear SVM on the features, and a kernel SVM on the raw point
 
 $$z = \sum_i \alpha_it_i\,K(x_i, x) + b.$$
 
-Only the support vectors have $\alpha_i > 0$, so only they enter the sum.
+Only the support vectors have $\alpha_i > 0$, so only they enter the sum; `dual_coef_` holds their $\alpha_it_i$. The settings `degree=2`, `gamma=1` and `coef0=0` ask for $(x \cdot x')^2$.
 """
 
 # %%
@@ -227,7 +227,7 @@ print(f"test accuracy {np.mean((z > 0) == xor.y_test):.2f}")
 
 # %% [markdown]
 r"""
-It is the same model, not an approximation to it. And nobody has to choose between bowl and saddle any more. Here is scikit-learn, with the same settings on both data sets.
+It is the same model, not an approximation to it. (It tests a little below the saddle, partly because $C$ is now 1: at $C = 100$ it reaches 0.98.) And nobody has to choose between bowl and saddle any more. Here is scikit-learn, with the same settings on both data sets.
 """
 
 # %%
@@ -241,7 +241,7 @@ c3.show("The quadratic kernel's boundary on XOR: two curves that follow the axes
 
 # %% [markdown]
 r"""
-> **A common slip** is to assume that `kernel="poly"` means $(x \cdot x' + 1)^d$. In scikit-learn it is $(\gamma\,x \cdot x' + r)^d$, where $r$ is `coef0` and $\gamma$ (`gamma`) scales the dot product. `SVC` defaults to $d = 3$, $r = 0$ and $\gamma = 1/(m \operatorname{Var} X)$, and then tests at 0.48 on XOR. The function `polynomial_kernel` defaults to $r = 1$ and $\gamma = 1/m$. Set all three yourself.
+> **A common slip** is to assume that `kernel="poly"` means $(x \cdot x' + 1)^d$. In scikit-learn it is $(\gamma\,x \cdot x' + r)^d$, where $r$ is `coef0` and $\gamma$ (`gamma`) scales the dot product. `SVC` defaults to $d = 3$, $r = 0$ and $\gamma = 1/(m \operatorname{Var} X)$, with the variance taken over all entries of $X$. It then tests at 0.48 on XOR, since monomials of degree exactly 3 do not include $x_1x_2$. The function `polynomial_kernel` defaults to $r = 1$ and $\gamma = 1/m$. Set all three yourself.
 
 The trick is not free. It swaps a cost that grows with the number of features for one that grows with the number of points: $G$ has $n^2$ entries, and each prediction visits every support vector. With a million points and a few features, build the features.
 

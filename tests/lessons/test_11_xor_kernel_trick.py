@@ -54,6 +54,16 @@ def test_which_height_suits_which_data(says):
     assert np.linalg.norm(hard.coef_) > 2 * np.linalg.norm(soft.coef_)
 
 
+def test_the_bowl_gives_xor_less_slack_and_more_errors():
+    t, slack, errors = 2 * xor.y - 1, [], []
+    for P in (xor.X, feature_maps.radial_lift(xor.X)):
+        tz = t * SVC(kernel="linear", C=100).fit(P, xor.y).decision_function(P)
+        slack.append(np.maximum(0, 1 - tz).sum())
+        errors.append(np.sum(tz < 0))
+    assert slack[1] < slack[0]
+    assert errors[1] > errors[0]
+
+
 def test_more_lift_buys_width_and_the_view_costs_no_fit():
     panel, widths = panels.lifting(), []
     for lift in (0.02, 0.1, 0.5, 1):
@@ -126,6 +136,11 @@ def test_kernel_and_features_give_one_model():
     kernel = c3.SVC(kernel="poly", degree=2, gamma=1, coef0=0, tol=1e-10).fit(xor.X, xor.y)
     gap = explicit.decision_function(phi(xor.X_test, 2)) - kernel.decision_function(xor.X_test)
     assert np.abs(gap).max() < 1e-9
+
+
+def test_a_larger_c_narrows_the_gap_to_the_saddle(says):
+    model = c3.SVC(kernel="poly", degree=2, gamma=1, coef0=0, C=100).fit(xor.X, xor.y)
+    says(f"at $C = 100$ it reaches {model.score(xor.X_test, xor.y_test):.2f}.")
 
 
 def test_scikit_learns_defaults(says):
