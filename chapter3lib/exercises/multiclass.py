@@ -119,7 +119,7 @@ cycle = Exercise(
 quiz = Quiz(
     {
         "One-vs-rest gives a flower the scores −2.1, −0.4 and −0.9. What does it predict?": [
-            wrong("Nothing: every model said no.", "The rule compares scores, whatever the sign."),
+            wrong("Nothing: every model said no.", "The highest score wins, even below 0."),
             right("The second class.", "−0.4 is the highest: the least firm refusal wins."),
             wrong("The first class.", "−2.1 is the largest in size, so it is the firmest no."),
         ],

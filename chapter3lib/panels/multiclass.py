@@ -32,9 +32,8 @@ PROBE: style.Entry = ("probe", style.GRIP | {"ms": 12})
 TINTS = np.array([*(style.tint(k) for k in range(3)), (190, 190, 190, 255)], dtype=np.uint8)
 TIED = 3  # the grey row of TINTS
 DUEL_VIEW: Limits = (-2.0, 2.0, -2.0, 2.0)
-HOMES = np.array(
-    [[-0.75, -0.5], [0.75, -0.5], [0.0, 0.75]]
-)  # the direction in which each class lies
+# The direction in which each class lies.
+HOMES = np.array([[-0.75, -0.5], [0.75, -0.5], [0.0, 0.75]])
 
 
 def walk() -> Panel:
@@ -94,7 +93,8 @@ def strategies() -> Panel:
     def draw(
         axes: tuple[Axes, Axes], C: float, model: str, highlight: str, probe: Spot, points: Cloud
     ) -> Readout:
-        numbers, note = {}, "Each list runs setosa, versicolor, virginica."
+        numbers, accuracies = {}, []
+        note = "Each list of three runs setosa, versicolor, virginica."
         for ax, kind, name in zip(axes, (OneVsRest, OneVsOne), ("OvR", "OvO")):
             lines = _lines(kind, model, C, points)
             _draw_committee(ax, kind, lines, points)
@@ -108,12 +108,13 @@ def strategies() -> Panel:
                 ax.plot(*points.X[seen].T, **ring)
                 note += " The highlighted model was trained on the ringed flowers."
             found, z = _found(kind, lines, iris), _scores(lines, np.array([probe]))
-            numbers[f"{name} accuracy"] = f"{found.sum() / len(iris.y_test):.3f}"
+            accuracies.append(found.sum() / len(iris.y_test))
             numbers[f"{name} recall"] = _listed(found / np.bincount(iris.y_test))
             if kind is OneVsRest:
-                numbers["probe's scores"] = _listed(z[0], 1)
+                numbers["probe's scores"] = _listed(z[0], 1 if abs(z).max() < 10 else 0)
             else:
                 numbers["probe's votes"] = _listed(tally(z, 3)[0], 0)
+        numbers["OvR, OvO accuracy"] = _listed(accuracies, 3)
         code = f"OneVsOneClassifier({_code(model, C)}).fit(X, y)  # or OneVsRestClassifier"
         return Readout(numbers, code, note)
 

@@ -20,7 +20,7 @@ iris = c3.datasets.iris()
 r"""
 ## One against the rest
 
-A line has two sides, and Iris has three species. So use several lines. Number the $M$ classes from 0, and train one model for each class $k$, with $t = +1$ for that class and $t = -1$ for all the others. Each model gives a new flower a score. Several may say yes, or none, so ignore the signs and take the highest:
+A line has two sides, and Iris has three species. So use several lines. Number the $M$ classes from 0, and train one model for each class $k$, with $t = +1$ for that class and $t = -1$ for all the others. Each model gives a new flower a score. Several may say yes, or none, so take the highest score, even if it is negative:
 
 $$z_k = w_k \cdot x + b_k, \qquad \hat y = \arg\max_k\ z_k.$$
 
@@ -36,7 +36,7 @@ panels.walk()
 
 # %% [markdown]
 r"""
-**What happened.** The test versicolor found go from 2 of 18 to 17 of 18, yet versicolor's own model does not change at all. It has $w = 0$ and $b = -1$: it gives every flower the same "no", and that is why there are only two dashed lines. Versicolor wins by default, where both other scores fall below $-1$. A larger $C$ makes those two steeper, which opens the gap.
+**What happened.** The count of test versicolor named correctly rises from 2 of 18 to 17 of 18, yet versicolor's own model does not change at all. It has $w = 0$ and $b = -1$: it gives every flower the same "no", and that is why there are only two dashed lines on the left. Versicolor wins by default, where both other scores fall below $-1$. A larger $C$ makes those two steeper, which opens the gap.
 
 Here is the same in NumPy, at $C = 0.1$.
 """
@@ -57,7 +57,7 @@ Why round? One test versicolor lies exactly on virginica's margin, so two of its
 
 ## Why the middle model gives up
 
-No line has versicolor on one side and both its neighbours on the other. But why does the SVM not even try? Shrink the problem to three flowers and one feature: the middle class at $x = 0$ with $t = +1$, and the rest at $x = -1$ and $x = 1$ with $t = -1$. Each needs a slack of at least $1 - tz$, where $z = wx + b$:
+No line has versicolor on one side and both its neighbours on the other. But why does the SVM not even try? Shrink the problem to three flowers and one feature: the middle class at $x = 0$ with $t = +1$, and the rest at $x = -1$ and $x = 1$ with $t = -1$. The SVM minimizes $\tfrac12 w^2$ plus $C$ times the total slack. A slack cannot be negative, and must be at least $1 - tz$, where $z = wx + b$:
 
 | $x$ | $t$ | slack is at least |
 |---|---|---|
@@ -69,11 +69,11 @@ Add the two outer rows, and $w$ cancels:
 
 $$(1 + b - w) + (1 + b + w) = 2 + 2b.$$
 
-Whatever a tilt saves on one side, it loses on the other. No $w$ needs less slack than $w = 0$ does, and any other adds to $\tfrac12 w^2$. So $w = 0$, whatever $C$ is. For $b$ between $-1$ and $1$ the total slack is then
+Whatever slack a non-zero $w$ saves on one side, it adds on the other. No $w$ needs less slack than $w = 0$ does, and any other adds to $\tfrac12 w^2$. So $w = 0$, whatever $C$ is. For $b$ between $-1$ and $1$ the total slack is then
 
 $$(2 + 2b) + (1 - b) = 3 + b,$$
 
-which is least at $b = -1$. Going lower only adds to the middle flower's slack, since the outer two already have none. The best that this model can do is to side with the majority.
+which is least at $b = -1$. Going lower only adds to the middle flower's slack, since the outer two already have none. Going above 1 only adds to theirs. The best that this model can do is to side with the majority.
 
 This shows one-vs-rest's two weaknesses. "The rest" is a large, mixed class, which may surround the one you want. And the scores come from models that were trained apart, so nothing makes them comparable.
 
@@ -85,7 +85,7 @@ Each of the $M$ classes meets $M - 1$ others. That counts every pair twice, so t
 
 The next panel reports each class's **recall**: the share of its test flowers that are named correctly. Accuracy alone can hide the loss of a whole class.
 
-> **Predict.** Both strategies use three lines here, yet one-vs-one does far better. It has a setosa vs virginica duel, which has never seen a versicolor. Where does that line run, and does it harm versicolor? Highlight it, and drag the star across it.
+> **Predict.** Both strategies train three models here, yet one-vs-one does far better. It has a setosa vs virginica duel, which has never seen a versicolor. Where does that line run, and does it harm versicolor? Highlight it, and drag the star across it.
 
 Then move $C$, and try logistic regression as the two-class model.
 """
@@ -95,7 +95,7 @@ panels.strategies()
 
 # %% [markdown]
 r"""
-**What happened.** That duel's line runs straight through the versicolor, and its vote for them is always wrong. It does no harm. As the star crosses it, one vote moves between setosa and virginica, while versicolor keeps two. A class that wins all its own duels has $M - 1$ votes, and every rival, having lost to it, has at most $M - 2$.
+**What happened.** That duel's line runs right through versicolor's region, and on either side its vote is wrong for a versicolor. It does no harm. As the star crosses it, one vote moves between setosa and virginica, while versicolor keeps two. A class that wins all its own duels has $M - 1$ votes, and every rival, having lost to it, has at most $M - 2$.
 
 | two-class model | $C$ | OvR accuracy | OvO accuracy |
 |---|---|---|---|
@@ -157,7 +157,7 @@ A tie needs a second rule. The simplest takes the lowest label, which hands the 
 
 $$v_k + \frac{s_k}{3(\lvert s_k\rvert + 1)}.$$
 
-Since $\lvert s_k\rvert < \lvert s_k\rvert + 1$, the fraction lies between $-\tfrac13$ and $\tfrac13$. Two such fractions differ by less than $\tfrac23$, so they can break a tie but never overturn a vote. This is the right-hand picture. It is what `decision_function` returns in `c3.OneVsOne` and in `OneVsOneClassifier`, and `predict` is its argmax.
+Since $\lvert s_k\rvert < \lvert s_k\rvert + 1$, the fraction lies between $-\tfrac13$ and $\tfrac13$. Two such fractions differ by less than $\tfrac23$, so they can break a tie but never overturn a vote. The right-hand picture uses this rule. The sum is what `decision_function` returns in `c3.OneVsOne` and in `OneVsOneClassifier`, and `predict` is its argmax.
 
 ## What does it cost?
 
@@ -185,9 +185,9 @@ for shape in ("ovr", "ovo"):
 
 # %% [markdown]
 r"""
-`SVC` always trains one-vs-one. The setting changes only the report: `"ovo"` gives each duel's score, and `"ovr"` gives each class's votes plus the fraction above. For real one-vs-rest, use `OneVsRestClassifier`.
+`SVC` always trains one-vs-one. The setting changes only the report: `"ovo"` gives each duel's score (as $-z_{jk}$: positive favours the *earlier* class), and `"ovr"` gives each class's votes plus the fraction above. For real one-vs-rest, use `OneVsRestClassifier`.
 
-> **A common slip** is to assume that `SVC.predict` is the argmax of those columns. In a tied vote it takes the lowest label, unless you pass `break_ties=True`.
+> **A common slip** is to assume that `SVC.predict` is the argmax of the `"ovr"` columns. In a tied vote it takes the lowest label, unless you pass `break_ties=True`.
 
 There is also `LinearSVC`, which does train one-vs-rest. Compare all three on Iris.
 """
@@ -206,7 +206,7 @@ for name, model in {
 
 # %% [markdown]
 r"""
-> **A common slip** is to treat `LinearSVC` as a faster `SVC(kernel="linear")`. Besides using one-vs-rest, it minimizes the *squared* hinge, $\max(0, 1 - tz)^2$, by default, and it penalizes $b$ as well as $w$. That is why the last two lines differ, though both are one-vs-rest.
+> **A common slip** is to treat `LinearSVC` as a faster `SVC(kernel="linear")`. Besides using one-vs-rest, it minimizes the *squared* hinge, $\max(0, 1 - tz)^2$, by default, and it penalizes $b$ as well as $w$. The squaring is why the last two accuracies are so far apart, though both are one-vs-rest.
 
 ## Exercises
 
@@ -245,7 +245,7 @@ exercises.ovo_vote.check(ovo_vote)
 
 # %% [markdown]
 r"""
-**4. Construct.** Build a cycle among four classes. Class 0 loses all its duels, class 3 beats class 1, and the other three classes tie for first place. List the winners of (0, 1), (0, 2), (0, 3), (1, 2), (1, 3) and (2, 3).
+**4. Construct.** Build a cycle among four classes. Classes 1, 2 and 3 tie for first place, class 0 loses all its duels, and class 3 beats class 1. List the winners of (0, 1), (0, 2), (0, 3), (1, 2), (1, 3) and (2, 3).
 """
 
 # %%
@@ -266,7 +266,7 @@ r"""
 ## What to remember
 
 - One-vs-rest trains $M$ models on all the rows, and takes the highest score. A class that lies between others can be left with a model that says nothing.
-- One-vs-one trains $M(M-1)/2$ models on two classes each, and counts votes. Votes can tie, and summed scores break the tie.
+- One-vs-one trains $M(M-1)/2$ models on two classes each, and counts votes. Votes can tie, and summed scores can break the tie.
 - More models need not mean more work, because each duel is small.
 - `SVC` is always one-vs-one. `LinearSVC` is one-vs-rest, with a different loss.
 - Look at each class's recall as well as at the accuracy.

@@ -45,8 +45,8 @@ def test_three_flowers(says, formula, holds):
 def test_the_two_strategies(says, read):
     panel, linear = panels.strategies(), "linear SVM"
     for model, C in [(linear, 0.01), (linear, 0.1), (linear, 10), ("logistic regression", 0.1)]:
-        shown = read(panel, model=model, C=C)
-        says(f"| {model} | {C} | {shown['OvR accuracy']} | {shown['OvO accuracy']} |")
+        by_rest, by_duels = read(panel, model=model, C=C)["OvR, OvO accuracy"].split(", ")
+        says(f"| {model} | {C} | {by_rest} | {by_duels} |")
     shown = read(panel, C=0.01)
     assert shown["OvR recall"] == shown["OvO recall"] == "1.00, 0.00, 1.00"
     assert read(panel)["probe's votes"] == "0, 2, 1"
@@ -91,6 +91,25 @@ def test_scikit_learns_ties_and_losses():
     assert set(model.predict(spots[tied])) == {0} and z[tied].argmax(axis=1).any()
     assert np.array_equal(model.set_params(break_ties=True).predict(spots), z.argmax(axis=1))
     assert (LinearSVC().loss, LinearSVC().multi_class) == ("squared_hinge", "ovr")
+
+
+def test_scikit_learns_duels_have_the_opposite_sign(says):
+    says("(as $-z_{jk}$")
+    theirs = SVC(kernel="linear", C=0.1, tol=1e-8, decision_function_shape="ovo")
+    duels = c3.OneVsOne(svm(0.1)).fit(iris.X, iris.y).estimators_
+    z = np.column_stack([duel.decision_function(iris.X_test) for duel in duels])
+    assert theirs.fit(iris.X, iris.y).decision_function(iris.X_test) == pytest.approx(-z, abs=1e-4)
+
+
+def test_the_squaring_explains_linear_svcs_lead():
+    squared, plain = (
+        LinearSVC(loss=loss, max_iter=100_000, random_state=0)
+        .fit(iris.X, iris.y)
+        .score(iris.X_test, iris.y_test)
+        for loss in ("squared_hinge", "hinge")
+    )
+    by_rest = c3.OneVsRest(svm(1)).fit(iris.X, iris.y).score(iris.X_test, iris.y_test)
+    assert max(plain, by_rest) < 0.85 < 0.95 < squared
 
 
 def test_four_classes_by_trying_every_outcome():
