@@ -152,12 +152,12 @@ quiz = Quiz(
         ],
         "Which of these is always true at the optimum?": [
             wrong(
-                r"A point on its margin has $\alpha > 0$.",
+                r"A point on its margin has $\alpha \gt 0$.",
                 r"Both factors of $\alpha\,(tz - 1) = 0$ can be zero at once.",
             ),
             right(
-                r"A point with $\alpha > 0$ is on its margin.",
-                r"$\alpha\,(tz - 1) = 0$, so $\alpha > 0$ forces $tz = 1$.",
+                r"A point with $\alpha \gt 0$ is on its margin.",
+                r"$\alpha\,(tz - 1) = 0$, so $\alpha \gt 0$ forces $tz = 1$.",
             ),
             wrong(
                 "Both classes have equally many support vectors.",

@@ -34,6 +34,7 @@ class Run:
     """Every state that SMO passed through."""
 
     states: list[Dual]
+    inseparable: bool = False
 
     @property
     def solved(self) -> bool:
@@ -98,7 +99,8 @@ def one_step() -> Panel:
             "gain in D": f"{gains[-1]:.3f}",
             "allowed": "yes" if delta <= room else "no: an α < 0",
         }
-        return Readout(numbers, note=f"You are taking step {step} of {len(run.states) - 1}.")
+        total = f" of {len(run.states) - 1}" if run.solved else ""
+        return Readout(numbers, note=f"You are taking step {step}{total}.")
 
     controls: dict[str, Control] = {
         "delta": Slider("δ", 0, reach, 0.05, 0.01),
@@ -161,12 +163,13 @@ def solver() -> Panel:
 
 @lru_cache(maxsize=4)
 def _run(points: Cloud) -> Run:
-    states = []
+    states, steps = [], smo_steps(points.X @ points.X.T, points.t, np.inf, TOL)
     try:
-        for state in islice(smo_steps(points.X @ points.X.T, points.t, np.inf, TOL), MOST_STEPS):
+        for state in islice(steps, MOST_STEPS + 1):
             states.append(replace(state, beta=state.beta.copy(), slope=state.slope.copy()))
     except InseparableError:
-        del states[LAST_SHOWN + 1 :]  # the values just before the refusal are astronomical
+        # The values just before the refusal are astronomical.
+        return Run(states[: LAST_SHOWN + 1], inseparable=True)
     return Run(states)
 
 
@@ -175,7 +178,12 @@ def _commentary(run: Run, step: int) -> str:
     if state is run.states[-1]:
         if run.solved:
             return f"Finished at step {step}: the KKT conditions hold."
-        return f"SMO gives up after step {step}: the dual has no top, so no empty corridor exists."
+        if run.inseparable:
+            return "SMO gives up: the dual has no top, so no empty corridor exists."
+    if step == LAST_SHOWN:
+        if run.solved:
+            return f"The slider ends here. SMO goes on, and finishes at step {len(run.states) - 1}."
+        return f"The slider ends here. SMO is still climbing after {MOST_STEPS:,} steps."
     if (step + 1) % PATIENCE == 0:
         return f"Step {step + 1} will move all the free multipliers at once."
     return (

@@ -52,7 +52,7 @@ Write each constraint as $1 - t_i z_i \le 0$, and give it a multiplier $\alpha_i
 
 $$\mathcal{L} = \tfrac12\lVert w\rVert^2 - \sum_i \alpha_i\,(t_i\,(w \cdot x_i + b) - 1).$$
 
-Think of a game. You choose $w$ and $b$ to make $\mathcal{L}$ small, and an opponent chooses $\alpha$ to make it large.
+Play that lesson's game again. You choose $w$ and $b$ to make $\mathcal{L}$ small, and an opponent chooses $\alpha$ to make it large.
 
 - **You go first (min–max).** If you break a constraint, the opponent sends its $\alpha_i$, and $\mathcal{L}$, to infinity. If you break none, the opponent can do no better than $\tfrac12\lVert w\rVert^2$. So this is the primal.
 - **The opponent goes first (max–min).** You answer $\alpha$ with the lowest $\mathcal{L}$ you can reach, which we call $D(\alpha)$. Maximizing $D$ is the **dual** problem.
@@ -83,7 +83,7 @@ $$\max_\alpha\ \sum_i \alpha_i - \tfrac12\sum_i\sum_j \alpha_i\alpha_j\,t_i t_j\
 
 ## Second way: the dual
 
-This is a QP too, with one unknown per flower. The table of dot products $G_{ij} = x_i \cdot x_j$ is the **Gram matrix**. To maximize $D$, minimize $-D$: $Q_{ij} = t_i t_j G_{ij}$, and every entry of $c$ is $-1$. The solver's last two arguments take an equality, $E\alpha = e$.
+This is a QP too, with one unknown per flower. The table of dot products $G_{ij} = x_i \cdot x_j$ is the **Gram matrix**. To maximize $D$, minimize $-D$: $Q_{ij} = t_i t_j G_{ij}$, and every entry of $c$ is $-1$. The bounds $-\alpha_i \le 0$ are the rows of $A$. The solver's last two arguments take an equality, $E\alpha = e$.
 """
 
 # %%
@@ -102,7 +102,7 @@ The floor has met the primal's minimum, and 64 of the 66 multipliers are zero. T
 
 $$\alpha_i\,(t_i z_i - 1) = 0.$$
 
-A flower clear of its margin has $t_i z_i > 1$, so its $\alpha_i$ is 0, and it drops out of $w = \sum_i \alpha_i t_i x_i$. **That is why so few points matter.** Those with $\alpha_i > 0$ are the **support vectors**.
+A flower clear of its margin has $t_i z_i > 1$, so its $\alpha_i$ is 0, and it drops out of $w = \sum_i \alpha_i t_i x_i$. **That is why so few points matter.** From now on, the **support vectors** are the points with $\alpha_i > 0$. (That $\alpha$ equals the maximum here is special to having just two.)
 
 The same equation gives back $b$. A support vector $x_s$ has $t_s\,(w \cdot x_s + b) = 1$. Multiply by $t_s$ and use $t_s^2 = 1$, to get $b = t_s - w \cdot x_s$. Any one will do; averaging over all of them evens out rounding errors.
 """
@@ -138,13 +138,13 @@ Raise $\beta_i$ by $\delta \ge 0$, and lower $\beta_j$ by $\delta$. With $u = x_
 
 $$\delta\,(t_i - t_j) - \delta\, w \cdot u - \tfrac12\delta^2\lVert u\rVert^2 = \delta\,(g_i - g_j) - \tfrac12\delta^2\lVert u\rVert^2,$$
 
-where $g_i = t_i - w \cdot x_i$ is the slope of $D$ along $\beta_i$. The gain is a parabola in $\delta$. Its slope, $g_i - g_j - \delta\lVert u\rVert^2$, is zero at the top:
+where $g_i = t_i - w \cdot x_i$ is the slope of $D$ along $\beta_i$ ($g$ for gradient, not lesson 07's constraint). The gain is a parabola in $\delta$. Its slope, $g_i - g_j - \delta\lVert u\rVert^2$, is zero at the top:
 
 $$\delta^* = \frac{g_i - g_j}{\lVert u\rVert^2}.$$
 
-In the panel, SMO has taken five steps and chosen its next pair. You choose $\delta$. Find the top, and watch the two rings grow.
+In the panel, SMO has taken five steps and chosen its next pair, joined by a line. A ring's area shows its flower's $\alpha$. You choose $\delta$. Find the top, and watch the pair's rings grow.
 
-> **Predict.** Now move on to step 7, where both rings shrink as $\delta$ grows. Is the top of the parabola still the step to take?
+> **Predict.** Step 7 moves the other two ringed flowers, whose rings shrink as $\delta$ grows. Is the top of the parabola still the step to take? Decide, then move the slider.
 """
 
 # %%
@@ -152,7 +152,7 @@ panels.one_step()
 
 # %% [markdown]
 r"""
-**What happened.** At step 6 the top is at $\delta = 0.50$, and nothing is in the way. At step 7 it is at 0.36, but both multipliers run out at 0.19, and a negative $\alpha$ is not allowed. So SMO **clips** the step: it goes to the top or to the wall, whichever comes first. This is how a point stops being a support vector.
+**What happened.** At step 6 the top is at $\delta = 0.50$, and nothing is in the way. At step 7 it is at 0.36, but both multipliers run out at 0.19, and a negative $\alpha$ is not allowed. So SMO **clips** the step: it goes to the top, or to the *wall* where an $\alpha$ reaches 0, whichever comes first. This is how a point stops being a support vector.
 
 In general, $\alpha_i$ changes by $t_i\delta$, and $\alpha_j$ by $-t_j\delta$. So there is a wall at $\delta = \alpha_i$ if $t_i = -1$, and one at $\delta = \alpha_j$ if $t_j = +1$.
 
@@ -165,11 +165,11 @@ The gain starts with slope $g_i - g_j$, so SMO makes that as large as it can. It
 | $i$ | largest $g$ | may rise | $t = +1$ or $\alpha > 0$ |
 | $j$ | smallest $g$ | may fall | $t = -1$ or $\alpha > 0$ |
 
-This is the **maximal violating pair**, and $g_i - g_j$ is the **KKT violation**. To see why, note that $g$ is the value of $b$ that would put a point exactly on its margin. A positive point stays out of the corridor if $b \ge g$, a negative one if $b \le g$, and a point with $\alpha > 0$ needs both. So the table's first row demands $b \ge g_i$, and its second $b \le g_j$. Once $g_i - g_j \le 0$, some $b$ satisfies every point: the KKT conditions hold, and $\alpha$ is optimal. In practice we stop within a tolerance, here $10^{-6}$.
+This is the **maximal violating pair**, and $g_i - g_j$ is the **KKT violation**. To see why, recall $b = t_s - w \cdot x_s$: a point's $g$ is the value of $b$ that would put it exactly on its margin. A positive point stays out of the corridor if $b \ge g$, a negative one if $b \le g$, and a point with $\alpha > 0$ needs both. So the table's first row demands $b \ge g_i$, and its second $b \le g_j$. Once $g_i - g_j \le 0$, some $b$ satisfies every point: the KKT conditions hold, and $\alpha$ is optimal. In practice we stop within a tolerance, here $10^{-6}$.
 
 The next panel steps through the very code that `c3.SVC.fit` runs. Until it finishes, it draws the line with $b$ set to the mean $g$ of the ringed points. Click the slider, and use the arrow keys.
 
-> **Predict.** The first step has given pull to two flowers that are not the closest pair. Will they keep any? And how many of the 66 flowers will SMO ever touch?
+> **Predict.** On the easy pair, the dual climbs until it meets the primal's minimum. What will it do on the hard pair, which has no empty corridor? Step through the easy pair first.
 """
 
 # %%
@@ -182,7 +182,7 @@ r"""
 Now change the data.
 
 - **One more flower** makes the pairs zigzag near the top: each step gains very little, and after 49 steps the violation is still 0.002. Step 50 is different. On every 50th step, our solver moves all the *free* multipliers, those with $\alpha > 0$, at once, by solving a small linear system. That shortcut is not part of classic SMO. Here it finishes the job.
-- **The hard pair** has no empty corridor. With no primal solution above it, the dual can rise for ever, and the solver gives up.
+- **The hard pair** has no $w$ and $b$ that obey the constraints, so nothing holds the floor down. The dual can rise for ever, and the solver gives up. (The dotted line is then only the last value reached.)
 
 ## Three ways, one answer
 
@@ -284,5 +284,5 @@ r"""
 - $w = \sum_i \alpha_i t_i x_i$, and only a point on its margin can have $\alpha > 0$. That is why so few points matter.
 - $\sum_i \alpha_i t_i = 0$ makes multipliers move in pairs. SMO takes the pair that violates the KKT conditions most, and goes to the top of a parabola or to the wall.
 
-On the hard pair the multipliers grew without end. The cure is to cap them: [09 · Slack](09_slack.ipynb).
+On the hard pair the multipliers would grow without end. The cure is to cap them: [09 · Slack](09_slack.ipynb).
 """

@@ -84,6 +84,15 @@ def test_the_solver_panel(says, read):
     assert "gives up" in panel.readout.note
 
 
+def test_a_run_cut_short_is_not_called_inseparable(monkeypatch, read):
+    monkeypatch.setattr(panels, "LAST_SHOWN", 20)
+    monkeypatch.setattr(panels, "MOST_STEPS", 20)
+    monkeypatch.setattr(panels, "_run", panels._run.__wrapped__)  # without the cache
+    panel = panels.solver()
+    assert read(panel, data="one more flower", step=20)["below the optimum"] == "–"
+    assert "still climbing after 20 steps" in panel.readout.note
+
+
 def test_the_exercises_agree_with_the_solver():
     X, t, path = easy.X, easy.t, history(easy.X, easy.t)
     for (alpha, pair, _), (after, _, _) in zip(path, path[1:]):
@@ -93,6 +102,7 @@ def test_the_exercises_agree_with_the_solver():
         D = [a.sum() - np.sum(((a * labels) @ rows) ** 2) / 2 for a in (alpha, after)]
         assert after.min() >= 0 and after @ labels == pytest.approx(0) and D[1] > D[0]
     best = path[-1][0]
+    assert best[best > 0] == pytest.approx([path[-1][2]] * 2)
     assert history(2 * X, t)[-1][0] == pytest.approx(exercises.doubled.answer * best)
     alpha, w, b = exercises.two_points.answer(X[18], X[39])
     assert np.r_[alpha, w, b] == pytest.approx(np.r_[best[18], primal(X, t).x])
