@@ -55,7 +55,11 @@ def test(python: str, options: list[str]) -> int:
         "ruff check": ["ruff", "check", "."],
         "ruff format": ["ruff", "format", "--check", "."],
         "mypy": ["mypy"],
-        "pytest": ["pytest", *nbval, *(options or [*parallel, "tests", "notebooks"])],
+        "pytest": [
+            "pytest",
+            *nbval,
+            *(options or [*parallel, "--durations=10", "tests", "notebooks"]),
+        ],
     }
     failed = []
     for name, step in steps.items():

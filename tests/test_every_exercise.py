@@ -9,7 +9,7 @@ import pytest
 
 from chapter3lib import exercises
 from chapter3lib.exercises.checking import Exercise
-from chapter3lib.exercises.quiz import Quiz
+from chapter3lib.exercises.quiz import Quiz, right
 from chapter3lib.exercises.start_here import accuracy
 
 MODULES = [
@@ -69,3 +69,8 @@ def test_quiz(quiz):
 def test_any_attempt_gets_an_answer_not_a_stack_trace(attempt, words):
     feedback = accuracy.check(attempt)
     assert feedback.status == "wrong" and re.search(words, feedback.markdown)
+
+
+def test_an_option_may_compare():
+    shown = Quiz({"Which?": [right("$a<b$, or `a < b`", "Both.")]}).markdown
+    assert r"$a\lt b$, or <code>a &lt; b</code>" in shown

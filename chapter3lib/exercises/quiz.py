@@ -37,7 +37,10 @@ class Quiz(Text):
 
 def _option(letter: str, option: Option) -> str:
     # Markdown is not read inside <summary>, though LaTeX is.
-    text = re.sub(r"`(.+?)`", r"<code>\1</code>", escape(option.text, quote=False))
+    # It would choke on an escaped < or >, so inside maths these get their LaTeX names.
+    names = {ord("<"): r"\lt ", ord(">"): r"\gt "}
+    text = re.sub(r"\$.+?\$", lambda maths: maths[0].translate(names), option.text)
+    text = re.sub(r"`(.+?)`", r"<code>\1</code>", escape(text, quote=False))
     verdict = "✅ **Right.**" if option.correct else "❌ **No.**"
     return (
         f"<details><summary>({letter}) {text}</summary>\n\n> {verdict} {option.why}\n\n</details>"

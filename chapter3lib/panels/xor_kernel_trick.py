@@ -186,8 +186,8 @@ def two_routes() -> Panel:
     controls: dict[str, Control] = {
         "d": Slider("degree d", 1, 4, 2),
         "r": Slider("r", 0, 2, 0, 0.1),
-        "x": Handle("x", (2, 1)),
-        "other": Handle("x′", (1.5, -1)),
+        "x": Handle("point x", (2, 1)),
+        "other": Handle("point x′", (1.5, -1)),
     }
     alt = (
         "Left: two points to drag. Right: the three terms of the dot product of their quadratic "
