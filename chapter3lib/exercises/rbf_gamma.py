@@ -117,7 +117,7 @@ quiz = Quiz(
         "What does an RBF SVM predict very far from all of its training points?": [
             wrong(
                 "The class of the nearest training point.",
-                "That is what 1-NN does. Here the nearest point's bump has died away too.",
+                "That far away, even the nearest point's bump has died away.",
             ),
             wrong("Nothing: the score is 0.", "The bumps sum to 0, but the score also has $b$."),
             right("The sign of $b$.", "Every bump is almost 0 there, which leaves $z = b$."),

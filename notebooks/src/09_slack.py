@@ -20,7 +20,7 @@ hard = c3.datasets.hard_pair()
 r"""
 ## A rule that real data break
 
-So far the SVM has had a **hard margin**: every flower must have $t_i z_i \ge 1$, which keeps it out of the corridor between the margins $z = \pm 1$. Setosa and versicolor obliged. Here is the hard pair, versicolor ($t = -1$) and virginica ($t = +1$), with the line that logistic regression draws.
+So far the SVM has had a **hard margin**: every flower must have $t_i z_i \ge 1$, which keeps it out of the corridor. (A flower's own edge of the corridor, $z = t_i$, is *its margin* for short.) Setosa and versicolor obliged. Here is the hard pair, versicolor ($t = -1$) and virginica ($t = +1$), with the line that logistic regression draws.
 """
 
 # %%
@@ -30,7 +30,7 @@ c3.show("Versicolor and virginica overlap: a few of each lie on the wrong side o
 
 # %% [markdown]
 r"""
-Ask for an empty corridor between these two.
+This is the pair on which SMO gave up in lesson 08. Ask `fit` for an empty corridor.
 """
 
 # %%
@@ -41,7 +41,7 @@ except ValueError as error:
 
 # %% [markdown]
 r"""
-The two species overlap, so every line leaves some flower on the wrong side. The problem is infeasible: it does not have a poor solution, it has none.
+The two species overlap, so every line leaves some flower on the wrong side. The constraints contradict each other, and the problem is *infeasible*: it does not have a poor solution, it has none.
 
 ## Let points break the rule, at a price
 
@@ -49,7 +49,7 @@ Give each point an allowance $\xi_i$ ("xi"), its **slack**, by which it may fall
 
 $$\min_{w,\,b,\,\xi}\ \tfrac12\lVert w\rVert^2 + C\sum_i \xi_i \quad\text{subject to}\quad t_i z_i \ge 1 - \xi_i \ \text{ and } \ \xi_i \ge 0.$$
 
-This is the **soft-margin** SVM. It is always feasible, because any line will do once the allowances are large enough. The first term wants a wide corridor, the second wants few and shallow intrusions, and you set the exchange rate $C$.
+This is the **soft-margin** SVM. It is always feasible, because any line will do once the allowances are large enough. The first term wants a wide corridor, the second wants few and shallow intrusions, and you set the exchange rate $C$. The hard margin's `C=np.inf` made slack unaffordable.
 
 > **A common slip** is to leave out $\xi_i \ge 0$. Points far on their own side could then claim *negative* slack, and be paid for it. On the hard pair the objective would fall without limit.
 
@@ -88,7 +88,7 @@ print(f"theirs: w = {theirs.coef_[0].round(3)}, b = {theirs.intercept_[0]:.3f}")
 r"""
 ## Setting the price
 
-On the left below, a segment joins each flower that has slack to its own margin. The score changes by $\lVert w\rVert$ per unit of distance across the corridor, so the segment's length is $\xi_i/\lVert w\rVert$. On the right, the same flowers sit on the hinge.
+On the left below, a segment joins each flower that has slack to its own margin. Slack is measured in score, and a score is a distance multiplied by $\lVert w\rVert$, so the segment's length is $\xi_i/\lVert w\rVert$. The ringed support vectors now include all of these. On the right, every flower sits on the hinge.
 
 > **Predict.** You raise $C$ from 1 to 100, so that slack costs a hundred times as much. Does the corridor get wider or narrower? And how many of the 5 training errors go away?
 
@@ -128,30 +128,28 @@ r"""
 
 ## Why $C$ limits a point's pull
 
-To see why, take the road of lesson 08 again, with one more family of constraints. The multiplier $\alpha_i \ge 0$ now belongs to $t_i z_i \ge 1 - \xi_i$, and a new one, $\mu_i \ge 0$, to $\xi_i \ge 0$:
+To see why, take the road of lesson 08 again, with one more family of constraints. The multiplier $\alpha_i \ge 0$ now belongs to $1 - \xi_i - t_i z_i \le 0$, and a new one, $\mu_i \ge 0$, to $-\xi_i \le 0$:
 
 $$\mathcal{L} = \tfrac12\lVert w\rVert^2 + C\sum_i \xi_i - \sum_i \alpha_i\,(t_i z_i - 1 + \xi_i) - \sum_i \mu_i\,\xi_i.$$
 
-At the optimum, the slope of $\mathcal{L}$ is zero along $w$, $b$ and every $\xi_i$. The first two rows are as before. The third is new.
+Collect the terms in $\xi_i$, and what remains is the hard margin's Lagrangian:
 
-| Along | the slope is | and setting it to zero gives |
-|---|---|---|
-| $w$ | $w - \sum_i \alpha_i t_i x_i$ | $w = \sum_i \alpha_i t_i x_i$: each point pulls on $w$ with strength $\alpha_i$ |
-| $b$ | $-\sum_i \alpha_i t_i$ | $\sum_i \alpha_i t_i = 0$: the two classes pull equally hard |
-| $\xi_i$ | $C - \alpha_i - \mu_i$ | $\alpha_i = C - \mu_i$, and since $\mu_i \ge 0$, $\ \alpha_i \le C$ |
+$$\mathcal{L} = \tfrac12\lVert w\rVert^2 - \sum_i \alpha_i\,(t_i z_i - 1) + \sum_i (C - \alpha_i - \mu_i)\,\xi_i.$$
 
-Put these back into $\mathcal{L}$. The terms in $\xi_i$ vanish, because their coefficient is the slope that we have just set to zero. What is left is the hard margin's Lagrangian, so we get the same dual, with one change:
+So $w$ and $b$ give what they gave before: $w = \sum_i \alpha_i t_i x_i$, in which each point pulls with strength $\alpha_i$, and $\sum_i \alpha_i t_i = 0$. In $\xi_i$, as in $b$, $\mathcal{L}$ is a straight line. Unless its slope, $C - \alpha_i - \mu_i$, is zero, you could send $\mathcal{L}$ to $-\infty$. Hence $\alpha_i = C - \mu_i$, and since $\mu_i \ge 0$, $\ \alpha_i \le C$.
+
+With that slope at zero the last sum vanishes, and we get the same dual, with one change:
 
 $$\max_\alpha\ \sum_i \alpha_i - \tfrac12\sum_i\sum_j \alpha_i\alpha_j\,t_i t_j\; x_i \cdot x_j \quad\text{subject to}\quad \sum_i \alpha_i t_i = 0 \ \text{ and } \ \boxed{0 \le \alpha_i \le C}.$$
 
-All of slack comes down to this box: **no point may pull harder than $C$.** SMO needs only one change too: it clips each step at $C$ as well as at 0.
+All of slack comes down to this box: **no point may pull harder than $C$.** For SMO it is a second wall: each step is clipped at $C$ as well as at 0, and a point against either wall cannot be picked to move through it.
 
-> **A common slip** is to carry over the hard margin's $\alpha_i \ge 0$ and forget the cap. On the hard pair, that dual grows for ever.
+> **A common slip** is to carry over the hard margin's $\alpha_i \ge 0$ and forget the cap. That is the dual which you saw rise for ever on the hard pair.
 
 Complementary slackness, from [07](07_constrained_optimization.ipynb), tells us who pulls: a constraint with room to spare has a multiplier of zero.
 
 - A point outside the corridor has room to spare in $t_i z_i \ge 1 - \xi_i$. So $\alpha_i = 0$.
-- A point with slack has room to spare in $\xi_i \ge 0$. So $\mu_i = 0$, and $\alpha_i = C$.
+- A point with slack, $\xi_i > 0$, has room to spare in $\xi_i \ge 0$. So $\mu_i = 0$, and $\alpha_i = C$.
 
 > **Predict.** Which points can have an $\alpha$ strictly between 0 and $C$? Drag one virginica from far outside the corridor slowly across to the wrong side, and follow its mark on the right.
 """
@@ -161,7 +159,7 @@ panels.multipliers()
 
 # %% [markdown]
 r"""
-**What happened.** Every flower stays on a staircase, and only those exactly on a margin can stand on its riser. The support vectors are the points with $\alpha > 0$: all that have slack, and usually those on a margin.
+**What happened.** Every flower stays on a staircase, and only those exactly on a margin can be on its upright part. The support vectors, still the points with $\alpha > 0$, are all that have slack, and usually those on a margin.
 
 | Where the point is | $tz$ | slack $\xi$ | pull $\alpha$ |
 |---|---|---|---|
@@ -169,6 +167,8 @@ r"""
 | on its margin | 1 | 0 | from 0 to $C$ |
 | inside, on its own side | between 0 and 1 | between 0 and 1 | $C$ |
 | on the wrong side | below 0 | above 1 | $C$ |
+
+So lesson 08's $b = t_s - w \cdot x_s$ no longer holds for every support vector. Use the *free* ones, which now means $0 < \alpha < C$: they are sure to be on their margin.
 
 ## Misconception: "slack means misclassified"
 

@@ -20,7 +20,7 @@ xor = c3.datasets.xor()
 r"""
 ## From distance to similarity
 
-To lift XOR, you had to know that $x_1 x_2$ was the feature to add. Yet you could label a new point without knowing that, because *it looks like the points near it*. This SVM, told nothing about products, does just that:
+In lesson 11 you solved XOR with the product $x_1 x_2$, first by hand and then inside a polynomial kernel. Yet you could label a new point with no algebra at all, because *it looks like the points near it*. This SVM, told nothing about products, does just that:
 """
 
 # %%
@@ -34,7 +34,7 @@ To make "looks like" a number, take the squared distance between two points $x$ 
 
 $$K(x, x') = \exp\!\left(-\frac{\lVert x - x'\rVert^2}{2s^2}\right) = \exp\!\left(-\gamma\,\lVert x - x'\rVert^2\right), \qquad \gamma = \frac{1}{2s^2}.$$
 
-At distance 0 the exponent is 0, and $K = 1$. As the distance grows, $K$ falls towards 0 and never reaches it. So $K$ is a similarity in $(0, 1]$. It is called the **Gaussian** or **radial basis function (RBF) kernel**. Its **bandwidth** $s$ is a length, the width of the bell; libraries ask for $\gamma$ ("gamma") instead.
+At distance 0 the exponent is 0, and $K = 1$. As the distance grows, $K$ falls towards 0 and never reaches it. So $K$ is a similarity in $(0, 1]$. It is called the **Gaussian** or **radial basis function (RBF) kernel**. Its **bandwidth** $s$ is a length, the width of the bell; libraries ask for $\gamma$ instead. It is the same setting, `gamma`, that scaled the dot product in the polynomial kernel; here it scales the squared distance.
 
 > **Predict.** At $\gamma = 1$, the star's similarity to the example is 0.368. Does a larger $\gamma$ raise that or lower it?
 """
@@ -88,15 +88,15 @@ Now reset, and lower $C$ to 0.1. The bumps keep their width but lose their heigh
 
 ## Which features is this the dot product of?
 
-A kernel stands for a dot product after some lift $\varphi$. To find this one's, take one feature, expand the square, and use the series $e^u = \sum_d u^d/d!$ on the mixed term:
+To deserve the name of kernel, $K$ must be $\phi(x) \cdot \phi(x')$ for some feature map $\phi$. To find it, take a single input, and expand $(x - x')^2 = x^2 + x'^2 - 2xx'$. The exponential splits into three factors. Use the series $e^u = \sum_d u^d/d!$ on the last:
 
 $$e^{-\gamma(x - x')^2} = e^{-\gamma x^2}\, e^{-\gamma x'^2}\, e^{2\gamma x x'} = e^{-\gamma x^2}\, e^{-\gamma x'^2} \sum_{d=0}^{\infty} \frac{(2\gamma)^d}{d!}\, x^d\, x'^d.$$
 
 Each term is something in $x$ times the same thing in $x'$. So
 
-$$K(x, x') = \sum_{d=0}^{\infty} \varphi_d(x)\,\varphi_d(x'), \qquad \varphi_d(x) = \sqrt{\frac{(2\gamma)^d}{d!}}\; x^d\, e^{-\gamma x^2}.$$
+$$K(x, x') = \sum_{d=0}^{\infty} \phi_d(x)\,\phi_d(x'), \qquad \phi_d(x) = \sqrt{\frac{(2\gamma)^d}{d!}}\; x^d\, e^{-\gamma x^2}.$$
 
-The RBF SVM is an ordinary *linear* SVM on the **infinitely many features** $\varphi_0, \varphi_1, \varphi_2, \dots$, one for every power of $x$. (With more inputs, there is one for every product of powers.) We could never list them, and we never need to: one exponential gives their dot product exactly. Watch the sum close in on it.
+The RBF SVM is an ordinary *linear* SVM on the **infinitely many features** $\phi_0, \phi_1, \phi_2, \dots$, one for every degree $d$, where the polynomial kernel stopped at a degree that you chose. (With more inputs, there is one for every monomial.) We could never list them, and we never need to: one exponential gives their dot product exactly. Watch the sum close in on it.
 """
 
 # %%
@@ -135,15 +135,15 @@ r"""
 | 100 | 1.000 | 0.856 | 187 | little but the diagonal |
 | 1000 | 1.000 | 0.607 | 199 | the diagonal: each point is alone |
 
-With bumps far wider than the data, the boundary can barely bend, and the model **underfits**: it is poor even on its training points. With tiny bumps it **overfits**: each point gets a private island, and nothing is learned about the sea between them. The training accuracy gives no warning of that. The count of support vectors does, and it is also your bill: the model must keep those points, and visit them all for every prediction.
+With bumps far wider than the data, the boundary can barely bend, and the model **underfits**: it is poor even on its training points. With tiny bumps it **overfits**: each point gets a private island, soon smaller than its marker, and nothing is learned about the sea between them. The training accuracy gives no warning of that. The count of support vectors warns of both failures: at either end, nearly all 200 points are needed.
 
 Switch to Iris for the same story on real flowers. The test accuracy is 0.978 at $\gamma = 0.1$ and 0.800 at $\gamma = 100$. (The three species are handled one-vs-one, as in [10](10_multiclass.ipynb).) Even at $\gamma = 1000$ the training accuracy stops at 0.990, because one versicolor and one virginica have the very same measurements. No kernel can separate those.
 
-> **A common slip** is to say that a huge $\gamma$ turns the SVM into "copy the nearest training point". The nearest bump is indeed the largest, but it is far smaller than $b$:
+> **A common slip** is to say that a huge $\gamma$ turns the SVM into "copy the nearest training point". The nearest bump is indeed the largest, but at most new points it is far smaller than $b$. Compare the SVM with a model that really does copy, the subject of [14](14_knn.ipynb):
 """
 
 # %%
-spiky = c3.SVC(gamma=1000, C=1).fit(xor.X, xor.y)
+spiky = c3.SVC(kernel="rbf", gamma=1000, C=1).fit(xor.X, xor.y)
 nearest = c3.KNeighborsClassifier(n_neighbors=1).fit(xor.X, xor.y)
 
 ground = int(spiky.intercept_[0] > 0)  # the class that b alone would give
@@ -155,7 +155,7 @@ print(f"test accuracy, nearest point: {nearest.score(xor.X_test, xor.y_test):.2f
 r"""
 ## Misconception: "a small γ always underfits"
 
-It did at $C = 1$. But that was only one row of a table with two settings.
+It did at $C = 1$. But there are two settings, and we have moved only one.
 
 To compare settings fairly we must leave the test points alone, so we score each by five-fold cross-validation (CV) on the training set. The map on the right shows that score for 49 pairs of $\gamma$ and $C$.
 
@@ -167,7 +167,7 @@ panels.tuning()
 
 # %% [markdown]
 r"""
-**What happened.** At $\gamma = 0.01$ and $C = 10{,}000$, the test accuracy is 0.970: better than any row of the table above. A wide bump is almost flat, but not quite. Very tall hills and hollows can cancel each other's flat parts and leave their gentle curvature, and a large $C$ allows that height. So the good settings form a ridge that climbs to the upper left. There is no such rescue on the right: however tall a spike is, it reaches no further.
+**What happened.** At $\gamma = 0.01$ and $C = 10{,}000$, the test accuracy is 0.970: better than any row of the table above. A wide bump is almost flat, but not quite. Very tall hills and hollows can cancel each other's flat parts and leave their gentle curvature, and a large $C$ allows that height. So the good settings form a wedge, which spreads to the left as $C$ grows. There is no such rescue on the right: however tall a spike is, it reaches no further.
 
 That is why you **search over $\gamma$ and $C$ together**, in powers of ten. In scikit-learn:
 """
@@ -186,7 +186,7 @@ print(f"test accuracy {search.score(xor.X_test, xor.y_test):.3f}")
 
 # %% [markdown]
 r"""
-Do not make much of which cell won. With 200 points, one point is worth 0.005, and several cells on the ridge are tied or within a point or two of each other.
+Do not make much of which cell won. With 200 points, one point is worth 0.005, and several cells in the wedge are tied or within a point or two of each other.
 
 ## Scale first
 
@@ -206,7 +206,7 @@ print(f"standardized: {scaled.score(X_test, xor.y_test):.2f}")
 
 # %% [markdown]
 r"""
-Both used the default, `gamma="scale"`, which is $1/(m \cdot \operatorname{Var} X)$ for $m$ features, with the variance taken over the whole table. It adapts to the overall size of the data, but it cannot even out one feature against another.
+Both used `SVC`'s defaults: the RBF kernel, and `gamma="scale"`. That is lesson 11's $\gamma = 1/(m \operatorname{Var} X)$, with one variance taken over all $m$ features together. It adapts to the overall size of the data, but it cannot even out one feature against another.
 
 ## Exercises
 

@@ -116,3 +116,18 @@ def test_from_the_lagrangian_to_the_dual():
     pairs = [(i, j) for i in range(n) for j in range(n)]
     dual = sum(a) - sum(a[i] * a[j] * t[i] * t[j] * X[i, :].dot(X[j, :]) for i, j in pairs) / 2
     assert sp.expand(solved - dual + b * balance) == 0
+
+
+def test_collecting_the_terms_in_the_slack(formula):
+    before = formula(r"\alpha_i\,(t_i z_i - 1 + \xi_i)") + formula(r"\mu_i\,\xi_i")
+    after = formula(r"(C - \alpha_i - \mu_i)\,\xi_i") - formula(r"\alpha_i\,(t_i z_i - 1)")
+    C, xi = sp.symbols("C xi_i", real=True)
+    assert sp.expand(C * xi - before - after) == 0
+
+
+def test_free_support_vectors_give_b_and_others_need_not():
+    model = fit(hard.X, hard.y, 1)
+    b = hard.t[model.support_] - model.support_vectors_ @ model.coef_[0]
+    free = np.abs(model.dual_coef_[0]) < 1
+    right = np.isclose(b, model.intercept_[0])
+    assert free.any() and right[free].all() and not right.all()
