@@ -180,7 +180,7 @@ def tuning() -> Panel:
 
     alt = (
         "Left: an RBF SVM's regions on XOR. Right: cross-validated accuracy for 49 pairs of γ and "
-        "C. The good pairs form a ridge that bends towards large C as γ gets small."
+        "C. The good pairs form a wedge that spreads towards small γ as C grows."
     )
     return _two_views(side_axes, draw_side, 0.01, alt)
 

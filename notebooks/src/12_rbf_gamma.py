@@ -232,7 +232,7 @@ exercises.half_distance.check(half_distance)
 
 # %% [markdown]
 r"""
-**3. Code.** Compute the score $z$ of each row of `X` from a fitted model's parts. Once it passes, give it `model.support_vectors_`, the heights $\alpha_i t_i$ in `model.dual_coef_[0]`, and `model.intercept_[0]`, with $\gamma = 1$. You should get `model.decision_function(X)`.
+**3. Code.** Compute the score $z$ of each row of `X` from a fitted model's parts. Once it passes, give it `xor.X`, `model.support_vectors_`, the heights $\alpha_i t_i$ in `model.dual_coef_[0]`, and `model.intercept_[0]`, with $\gamma = 1$. You should get `model.decision_function(xor.X)`.
 """
 
 # %%
