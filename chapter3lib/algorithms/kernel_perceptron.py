@@ -6,7 +6,7 @@ z(x) = Σ αᵢtᵢ(xᵢ·x + 1), and the dot product can be any kernel.
 
 from collections.abc import Iterator
 from itertools import islice
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -59,7 +59,8 @@ class KernelPerceptron(ClassifierMixin, BaseEstimator):
         labels = np.array([np.where(y == c, 1.0, -1.0) for c in ([1] if M == 2 else range(M))])
         runs = [list(islice(kernel_perceptron_epochs(G, t), self.max_iter)) for t in labels]
         mistakes, updates = [run[-1][0] for run in runs], [[n for _, n in run] for run in runs]
-        self.mistakes_, self.updates_ = (mistakes[0], updates[0]) if M == 2 else (mistakes, updates)
+        self.mistakes_: Any = mistakes[0] if M == 2 else mistakes
+        self.updates_: Any = updates[0] if M == 2 else updates
         self.n_iter_ = max(map(len, runs))
         self.support_ = np.flatnonzero(np.any(mistakes, axis=0))
         self._vectors, self.dual_coef_ = X[self.support_], (labels * mistakes)[:, self.support_]

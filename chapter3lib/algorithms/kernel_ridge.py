@@ -33,11 +33,12 @@ class KernelRidge(MultiOutputMixin, RegressorMixin, BaseEstimator):
         checks.positive("alpha (λ)", self.alpha, "Without it, G may have no inverse. Try alpha=1.")
         checks.one_label_per_row(X, y)
         how: dict[str, Any] = {"dtype": np.float64, "ensure_all_finite": False, "y_numeric": True}
-        X, y = validate_data(self, X, y, multi_output=True, **how)
-        self._X = checks.finite(X).copy()
-        gamma = kernels.gamma_for(X, "auto" if self.gamma is None else self.gamma)
+        rows, targets = validate_data(self, X, y, multi_output=True, **how)
+        self._X = checks.finite(rows).copy()
+        gamma = kernels.gamma_for(rows, "auto" if self.gamma is None else self.gamma)
         self._K = kernels.by_name(self.kernel, gamma, self.degree, self.coef0)
-        self.dual_coef_ = np.linalg.solve(whole_gram(self._K, X) + self.alpha * np.eye(len(X)), y)
+        G = whole_gram(self._K, rows)
+        self.dual_coef_ = np.linalg.solve(G + self.alpha * np.eye(len(G)), targets)
         return self
 
     def predict(self, X: ArrayLike) -> Array:

@@ -47,9 +47,9 @@ unit_length = Exercise(
             lambda xu, xx, uu: xu / np.sqrt(xx + uu)
         ),
     },
-    clue=r"Write $\lVert\varphi(x)\rVert^2$ as a dot product first.",
+    clue=r"Write $\lVert\phi(x)\rVert^2$ as a dot product first.",
     explanation=r"""
-        $\lVert\varphi(x)\rVert = \sqrt{K(x, x)}$, and numbers come out of a dot product. The result
+        $\lVert\phi(x)\rVert = \sqrt{K(x, x)}$, and numbers come out of a dot product. The result
         is the cosine of the angle between the two feature vectors. It is a valid kernel, since you
         built it from a feature map. The RBF kernel is left as it was: its $K(x, x)$ is already 1.
     """,

@@ -38,15 +38,15 @@ A shift of one pixel to the right drops the RBF kernel to 0.59. You see the same
 
 ## Which similarities are kernels?
 
-The recipe for this lesson has two steps. **Rewrite** an algorithm so that the examples appear only in dot products. Then **substitute** $K(x, x')$ for each one. The result is the old algorithm run on features $\varphi(x)$, provided that $K(x, x') = \varphi(x) \cdot \varphi(x')$ for some $\varphi$. Such a $K$ is called **valid**.
+The recipe for this lesson has two steps. **Rewrite** an algorithm so that the examples appear only in dot products. Then **substitute** $K(x, x')$ for each one. The result is the old algorithm run on features $\phi(x)$, provided that $K(x, x') = \phi(x) \cdot \phi(x')$ for some $\phi$. Such a $K$ is called **valid**.
 
-You can test that without knowing $\varphi$. Take $n$ points, their Gram matrix $G_{ij} = K(x_i, x_j)$, and any $n$ numbers $v_i$. If $K$ is valid, the sums move inside the dot product, and leave a squared length:
+You can test that without knowing $\phi$. Take $n$ points, their Gram matrix $G_{ij} = K(x_i, x_j)$, and any $n$ numbers $v_i$. If $K$ is valid, the sums move inside the dot product, and leave a squared length:
 
-$$v^\top G v = \sum_i\sum_j v_i v_j\, \varphi(x_i) \cdot \varphi(x_j) = \Big\lVert \sum_i v_i\, \varphi(x_i) \Big\rVert^2 \ge 0.$$
+$$v^\top G v = \sum_i\sum_j v_i v_j\, \phi(x_i) \cdot \phi(x_j) = \Big\lVert \sum_i v_i\, \phi(x_i) \Big\rVert^2 \ge 0.$$
 
 So $G$ is **positive semidefinite**, like the $Q$ of a convex program in [07](07_constrained_optimization.ipynb). There you met eigenvalues as curvatures. In general, an **eigenvalue** of $G$ is a number $e$ with $Gv = ev$ for some $v$ of length 1, its **eigenvector**. A symmetric $n \times n$ matrix has $n$ eigenvectors at right angles to each other. For each, $v^\top G v = e\,v \cdot v = e$, so no eigenvalue can be negative.
 
-The converse, which we do not prove, often goes by Mercer's name: if $K$ is symmetric and *no* set of points gives a negative eigenvalue, then a $\varphi$ exists.
+The converse, which we do not prove, often goes by Mercer's name: if $K$ is symmetric and *no* set of points gives a negative eigenvalue, then a $\phi$ exists.
 
 | Kernel | $K(x, x')$ | Its features |
 |---|---|---|
@@ -68,9 +68,9 @@ print(f"vᵀGv = {v @ G @ v:.3f}")
 
 # %% [markdown]
 r"""
-> **A common slip** is to list tanh as a kernel like the others. With this $v$, $v^\top G v$ would be $\lVert\varphi(1) - \varphi(2)\rVert^2$, a squared distance, and it is negative. So no $\varphi$ exists. scikit-learn still runs it, as `kernel="sigmoid"`, but the SVM's dual is then no longer sure to be a convex program.
+> **A common slip** is to list tanh as a kernel like the others. With this $v$, $v^\top G v$ would be $\lVert\phi(1) - \phi(2)\rVert^2$, a squared distance, and it is negative. So no $\phi$ exists. scikit-learn still runs it, as `kernel="sigmoid"`, but the SVM's dual is then no longer sure to be a convex program.
 
-The list of $G$'s eigenvalues is its **spectrum**, and the panels below all show it. For a valid kernel it also counts features: the number of non-zero eigenvalues is the number of independent directions among the $\varphi(x_i)$.
+The list of $G$'s eigenvalues is its **spectrum**, and the panels below all show it. For a valid kernel it also counts features: the number of non-zero eigenvalues is the number of independent directions among the $\phi(x_i)$.
 
 ## The perceptron: count the mistakes
 
@@ -218,9 +218,9 @@ For a valid kernel, $e + \lambda$ is always positive, so the inverse exists. Res
 
 **Clustering** looks for groups in data that have no labels. **k-means** deals the points into groups at random, then repeats two steps until nothing moves: find each group's mean, its **centroid**, and send each point to the nearest centroid. Neither step can raise the **cost**, the sum of squared distances from the points to their own centroids.
 
-In feature space, a group $S$ of $\lvert S\rvert$ points has the centroid $c = \frac{1}{\lvert S\rvert}\sum_{j \in S}\varphi(x_j)$, which may have infinitely many coordinates. But we need only distances to it. Expand the square, put in the sum for $c$, and every dot product is an entry of $G$:
+In feature space, a group $S$ of $\lvert S\rvert$ points has the centroid $c = \frac{1}{\lvert S\rvert}\sum_{j \in S}\phi(x_j)$, which may have infinitely many coordinates. But we need only distances to it. Expand the square, put in the sum for $c$, and every dot product is an entry of $G$:
 
-$$\begin{aligned}\lVert\varphi(x_i) - c\rVert^2 &= \varphi(x_i) \cdot \varphi(x_i) - 2\,\varphi(x_i) \cdot c + c \cdot c \\ &= G_{ii} - \frac{2}{\lvert S\rvert}\sum_{j \in S} G_{ij} + \frac{1}{\lvert S\rvert^2}\sum_{j \in S}\sum_{l \in S} G_{jl}.\end{aligned}$$
+$$\begin{aligned}\lVert\phi(x_i) - c\rVert^2 &= \phi(x_i) \cdot \phi(x_i) - 2\,\phi(x_i) \cdot c + c \cdot c \\ &= G_{ii} - \frac{2}{\lvert S\rvert}\sum_{j \in S} G_{ij} + \frac{1}{\lvert S\rvert^2}\sum_{j \in S}\sum_{l \in S} G_{jl}.\end{aligned}$$
 
 With the linear kernel, you can check this against the centroid itself.
 """
@@ -272,7 +272,7 @@ exercises.rank.check(answer)
 
 # %% [markdown]
 r"""
-**2. Derive.** The linear kernel favoured inky digits because their vectors are long. The cure, for any valid kernel, is to rescale every feature vector to length 1: use $\varphi(x)/\lVert\varphi(x)\rVert$. Find the new kernel between two points $x$ and $u$, using only $K(x, u)$, $K(x, x)$ and $K(u, u)$.
+**2. Derive.** The linear kernel favoured inky digits because their vectors are long. The cure, for any valid kernel, is to rescale every feature vector to length 1: use $\phi(x)/\lVert\phi(x)\rVert$. Find the new kernel between two points $x$ and $u$, using only $K(x, u)$, $K(x, x)$ and $K(u, u)$.
 """
 
 # %%

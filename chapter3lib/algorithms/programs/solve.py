@@ -60,7 +60,8 @@ def solve_qp(
 
 def _follow(p: Problem, x: Array) -> tuple[list[Array], tuple[Array, Array, Array], float]:
     """The interior path up to its best point, that point with its multipliers, and its error."""
-    states, errors = [], []
+    states: list[tuple[Array, Array, Array]] = []
+    errors = []
     with np.errstate(all="ignore"):  # without a solution, the path runs off to infinity
         for state in islice(interior_steps(p, x), MOST_STEPS):
             if states and not largest(*state) < 1e30:
