@@ -64,7 +64,7 @@ def _latency(page: Page, slider: Locator, presses: int) -> float:
     for press in range(presses):
         _wait_for_quiet(page, 250)
         page.evaluate("inputs.length = pictures.length = 0")
-        page.keyboard.press("ArrowRight" if press % 4 < 2 else "ArrowLeft")
+        page.keyboard.press("ArrowRight" if press % 2 else "ArrowLeft")
         page.wait_for_function("pictures.length > 0", polling=50)
         times.append(page.evaluate("pictures[0] - inputs[0]"))
     return float(median(times))

@@ -213,12 +213,15 @@ def _two_views(
         keys = [("support vector", style.RING), ("K = ½ around one", style.CURSOR)]
         data_axes(ax, points, VIEWS[data], [("margins", style.MARGIN)] * (data == "XOR") + keys)
         side_axes(side, data)
-        return _Scene(ax, side, points, SVC(tol=1e-6))
+        return _Scene(ax, side, points, SVC())
 
     def draw(scene: _Scene, gamma: float, C: float, points: Cloud, draft: bool) -> Readout:
         # At rest the fit starts afresh, so that the numbers do not depend on the way there.
-        model = scene.model.set_params(C=C, gamma=gamma, warm_start=draft).fit(points.X, points.y)
-        _draw_svm(scene.ax, model, points, 160 if draft else 360)
+        model = scene.model
+        model.C, model.gamma, model.warm_start = C, gamma, draft
+        model.tol = 1e-3 if draft else 1e-6
+        model.fit(points.X, points.y)
+        _draw_svm(scene.ax, model, points, 120 if draft else 360)
         draw_side(scene.side, points, gamma, C)
         test, n = scene.data, len(points.y)
         right = model.predict(np.vstack([points.X, test.X_test])) == np.r_[points.y, test.y_test]
