@@ -84,7 +84,7 @@ def _drag(page: Page, slider: Locator, seconds: float) -> tuple[float, float]:
     _wait_for_quiet(page, 500)
     inputs, pictures = page.evaluate("[inputs, pictures]")
     during = sum(inputs[0] <= moment <= inputs[-1] for moment in pictures)
-    return 1000 * during / (inputs[-1] - inputs[0]), pictures[-1] - inputs[-1]
+    return 1000 * during / (inputs[-1] - inputs[0]), max(0, pictures[-1] - inputs[-1])
 
 
 def _wait_for_quiet(page: Page, ms: int) -> None:
