@@ -6,6 +6,7 @@ from matplotlib.axes import Axes
 
 from ..algorithms.sigmoid import sigmoid
 from ..plotting import style
+from ..plotting.arrows import draw_arrow
 from ..plotting.still import show
 from ..plotting.style import Array
 
@@ -50,20 +51,20 @@ def _machine(ax: Axes, title: str, activation: str, curve: Array, output: str, c
     ax.set_title(title, fontweight="bold")
     for height, feature, weight in ((6.2, "x₁", "w₁"), (4.7, "x₂", "w₂"), (3.2, "1", "b")):
         _node(ax, 0.6, height, feature, "circle")
-        _arrow(ax, (1.05, height), (2.55, 4.7 + (height - 4.7) / 5))
+        draw_arrow(ax, (1.05, height), (2.55, 4.7 + (height - 4.7) / 5))
         ax.text(1.85, 5.0 + 0.65 * (height - 4.7), weight, ha="center", color=style.ACCENT)
     _node(ax, 3, 4.7, "Σ", "circle")
     _block(ax, 4.4, curve, activation, style.ACCENT)
     _block(ax, 7.3, np.repeat([0, 1], 100), "threshold at ½", style.INK)
     for start, end, name in ((3.45, 4.4, "z"), (6, 7.3, output), (8.9, 10.2, "class")):
-        _arrow(ax, (start, 4.7), (end, 4.7))
+        draw_arrow(ax, (start, 4.7), (end, 4.7))
         ax.text((start + end) / 2, 4.95, name, ha="center")
-    _arrow(ax, (6.6, 4.7), (6.6, 2.4), style.ACCENT)
+    draw_arrow(ax, (6.6, 4.7), (6.6, 2.4), style.ACCENT)
     _node(ax, 6.6, 1.9, f"error y − {output}", "round")
-    _arrow(ax, (9, 1.9), (8, 1.9))
+    draw_arrow(ax, (9, 1.9), (8, 1.9))
     ax.text(9.1, 1.9, "label y", va="center")
     ax.plot([5.3, 1.85], [1.9, 1.9], color=style.ACCENT, lw=1.2)
-    _arrow(ax, (1.85, 1.9), (1.85, 3.5), style.ACCENT)
+    draw_arrow(ax, (1.85, 1.9), (1.85, 3.5), style.ACCENT)
     ax.text(3.5, 2.1, "update w, b", ha="center", color=style.ACCENT)
     ax.text(5.2, 0.4, f"cost J = {cost}", ha="center", fontsize=12)
 
@@ -78,10 +79,3 @@ def _block(ax: Axes, left: float, curve: Array, name: str, colour: str) -> None:
     ax.fill(left + np.array([0, 1.6, 1.6, 0]), [3.9, 3.9, 5.5, 5.5], fc="white", ec=colour)
     ax.plot(left + np.linspace(0.2, 1.4, len(curve)), 4.15 + 1.1 * curve, color=colour, lw=2)
     ax.text(left + 0.8, 5.75, name, ha="center", color=colour)
-
-
-def _arrow(
-    ax: Axes, start: tuple[float, float], end: tuple[float, float], colour: str = style.INK
-) -> None:
-    look = {"arrowstyle": "-|>", "color": colour, "lw": 1.2, "shrinkA": 0, "shrinkB": 0}
-    ax.annotate("", end, start, arrowprops=look)

@@ -5,6 +5,7 @@ from matplotlib.axes import Axes
 from matplotlib.patches import FancyBboxPatch, Rectangle
 
 from ..plotting import style
+from ..plotting.arrows import draw_arrow
 from ..plotting.still import show
 
 STEPS = {
@@ -26,9 +27,9 @@ def workflow() -> None:
         ax.text(x, 0.32, name, ha="center", va="center", weight="bold", fontsize=10.5)
         ax.text(x, -0.42, question, ha="center", va="center", fontsize=9.5)
         if i:
-            _arrow(ax, (x - 1.18, 0), (x - 0.82, 0), style.INK)
+            draw_arrow(ax, (x - 1.18, 0), (x - 0.82, 0), style.INK, width=1.4)
     ax.plot([8, 8, 4], [-0.91, -1.3, -1.3], color=style.ACCENT, lw=1.4)
-    _arrow(ax, (4, -1.3), (4, -0.9), style.ACCENT)
+    draw_arrow(ax, (4, -1.3), (4, -0.9), style.ACCENT, width=1.4)
     ax.text(6, -1.55, "change a setting, and train again", ha="center", color=style.ACCENT)
     show(
         "Five boxes in a row: features, metric, model and optimizer, evaluation, tuning. "
@@ -61,8 +62,3 @@ def _sheet(size: tuple[float, float], limits: style.Limits) -> Axes:
     style.set_limits(ax, limits)
     ax.set_axis_off()
     return ax
-
-
-def _arrow(ax: Axes, start: tuple[float, float], end: tuple[float, float], colour: str) -> None:
-    look = {"arrowstyle": "-|>", "color": colour, "lw": 1.4, "shrinkA": 0, "shrinkB": 0}
-    ax.annotate("", end, start, arrowprops=look)
