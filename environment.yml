@@ -6,12 +6,16 @@ channels:
 dependencies:
   - python>=3.11
   - anywidget>=0.11
+  - charset-normalizer>=3.4
   - contourpy>=1.3
+  - defusedxml>=0.7
   - ipython>=9
   - ipywidgets>=8.1
   - jupyterlab>=4.4
   - matplotlib-base>=3.10
   - numpy>=2.2
+  - openpyxl>=3.1
+  - pandas>=2.3
   - pillow>=11
   - scikit-learn>=1.9
   - scipy>=1.15

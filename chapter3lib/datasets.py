@@ -1,6 +1,7 @@
 """The course's data. Every set is the same on every run; `data/README.md` has the credits."""
 
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -9,7 +10,18 @@ from sklearn.datasets import load_iris, make_circles, make_moons
 from sklearn.model_selection import StratifiedKFold, train_test_split
 from sklearn.preprocessing import StandardScaler
 
-__all__ = ["easy_pair", "folds", "hard_pair", "iris", "moons", "rings", "spiky", "widths", "xor"]
+__all__ = [
+    "easy_pair",
+    "folds",
+    "hard_pair",
+    "iris",
+    "moons",
+    "penguins_file",
+    "rings",
+    "spiky",
+    "widths",
+    "xor",
+]
 
 Array = NDArray[Any]
 SPECIES = ("setosa", "versicolor", "virginica")
@@ -103,6 +115,17 @@ def spiky(seed: int = 0, share: float = 0.1) -> Data:
     X += (random.rand(600, 20) < share) * random.randn(600, 20) * 10
     names = tuple(f"feature {j + 1}" for j in range(20))
     return Data(X[:420], y[:420], X[420:], y[420:], names)
+
+
+def penguins_file(raw: bool = False) -> Path:
+    """A CSV file to practise on. The `raw` one also has identifiers, dates and comments."""
+    return shipped("data") / ("penguins_raw.csv" if raw else "penguins.csv")
+
+
+def shipped(folder: str) -> Path:
+    """One of the course's folders: inside the installed package, or beside it in a checkout."""
+    package = Path(__file__).parent
+    return package / folder if (package / folder).is_dir() else package.parent / folder
 
 
 def folds() -> StratifiedKFold:
