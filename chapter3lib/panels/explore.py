@@ -15,8 +15,9 @@ from ..algorithms import checks
 from ..live.controls import Choice, Cloud, Control, LogSlider, Points, Slider
 from ..live.panel import Panel, Readout, no_such
 from ..plotting import style
+from ..plotting.classes import Classes
 from ..plotting.decision import draw_model, final_step, frame_plane, model_entries
-from ..plotting.plane import Classes, Plane
+from ..plotting.plane import Features, plane_of
 from ..plotting.points import class_entries
 from .common import code_line
 
@@ -30,15 +31,17 @@ def explore(
     X: ArrayLike,
     y: ArrayLike,
     *,
-    features: Sequence[int | str] | None = None,
+    features: Features = None,
     feature_names: Sequence[str] | None = None,
     class_names: Sequence[str] | None = None,
+    max_rows: int | None = 2000,
     **controls: Any,
 ) -> Panel:
     """Refit a copy of `model` as you drag its parameters, or the points.
 
     `explore(SVC(), X, y, C=(0.01, 100), kernel=["rbf", "linear"])`: a tuple `(low, high)` makes
     a slider, and a list makes a menu. Each starts at the model's own value if that is on offer.
+    Beyond `max_rows`, it works on a stratified sample.
     The other keywords are those of `plot_decision_regions`.
     """
     if isinstance(model, type) or not hasattr(model, "get_params"):
@@ -51,38 +54,55 @@ def explore(
             )
     made = {name: _control(name, spec, parameters[name]) for name, spec in controls.items()}
     checks.one_label_per_row(X, y)
-    plane, classes, table = (
-        Plane(X, features, feature_names),
-        Classes([y], class_names),
-        checks.table(X),
-    )
+    plane, classes = plane_of(X, features, feature_names), Classes([y], class_names)
     checks.several_classes(np.unique(np.asarray(y)))
-    start = SimpleNamespace(X=table[:, plane.shown], y=classes.slots(y), class_names=classes.names)
-    opening = {name: control.value for name, control in made.items()}
-    entries = model_entries(clone(model).set_params(**opening).fit(X, y))
+    if max_rows is not None:
+        checks.whole("max_rows", max_rows, least=2)
+    everyone = classes.slots(y)
+    kept = _stratified_sample(everyone, max_rows or len(everyone))
+    table, slots = plane.coding.rows[kept], everyone[kept]
+    spots = plane.project(table)
+    gap = np.isnan(spots).any(axis=1)  # such rows have no place in the picture, but are fitted
+    start = SimpleNamespace(X=spots[~gap], y=slots[~gap], class_names=classes.names)
+    behind = np.vstack([table[~gap], plane.held])  # an added point's row is −1: the held values
+    opening = clone(model).set_params(**{name: control.value for name, control in made.items()})
+    entries = model_entries(opening.fit(plane.coding.decode(table), classes.labels[slots]))
+    sampled = f"A stratified sample of {len(kept):,} of the {len(everyone):,} rows."
 
     def scenery(figure: Figure) -> Axes:
         ax = figure.subplots()
-        frame_plane(ax, plane, plane.flatten(table))
-        style.legend(ax, class_entries(classes.names, start.y) + entries)
+        frame_plane(ax, plane, spots)
+        style.legend(ax, class_entries(classes.names, slots) + entries)
         return ax
 
     def draw(ax: Axes, points: Cloud, draft: bool, **settings: Any) -> Readout:
-        rest = np.where(points.rows[:, None] >= 0, table[points.rows], np.nan)
-        rows, labels = plane.lift(points.X, rest), classes.labels[points.y]
+        moved = plane.place(points.X, behind[points.rows])
+        rows = plane.coding.decode(np.vstack([moved, table[gap]]))
+        labels = classes.labels[np.r_[points.y, slots[gap]]]
         fitted = clone(model).set_params(**settings).fit(rows, labels)
-        draw_model(ax, fitted, plane, classes, rows, labels, draft=draft)
+        at = np.vstack([points.X, spots[gap]])
+        draw_model(ax, fitted, plane, classes, rows, labels, points=at, draft=draft)
         numbers = {
             "training accuracy": f"{np.mean(fitted.predict(rows) == labels):.3f}",
             "points": f"{len(labels)}",
         }
         if hasattr(final_step(fitted), "support_vectors_"):
             numbers["support vectors"] = f"{len(final_step(fitted).support_)}"
-        return Readout(numbers, code_line(fitted))
+        return Readout(numbers, code_line(fitted), sampled * (len(kept) < len(everyone)))
 
     alt = f"The decision regions of {type(final_step(model)).__name__}, under its training points."
     everything: dict[str, Control] = {**made, "points": Points(lambda: start)}
     return Panel(scenery, draw, everything, alt=alt, size=(640, 380))
+
+
+def _stratified_sample(slots: style.Array, most: int) -> style.Array:
+    """About `most` rows, in their order. Each class keeps its share, and at least one row."""
+    if len(slots) <= most:
+        return np.arange(len(slots))
+    shuffled = np.random.RandomState(0).permutation(len(slots))
+    classes = [shuffled[slots[shuffled] == slot] for slot in np.unique(slots)]
+    shares = [rows[: max(1, round(len(rows) * most / len(slots)))] for rows in classes]
+    return np.sort(np.concatenate(shares))
 
 
 def _control(name: str, spec: Any, current: Any) -> Slider | Choice:

@@ -9,8 +9,9 @@ from numpy.typing import ArrayLike
 
 from ..algorithms import checks
 from . import style
+from .classes import Classes
 from .grid import label_grid, on_grid, padded_limits
-from .plane import Classes, Plane
+from .plane import Features, Plane, plane_of
 from .points import class_entries, draw_points, draw_rings
 from .regions import draw_margins, draw_regions
 from .style import Array
@@ -23,7 +24,7 @@ def plot_decision_regions(
     *,
     ax: Axes | None = None,
     test: tuple[ArrayLike, ArrayLike] | None = None,
-    features: Sequence[int | str] | None = None,
+    features: Features = None,
     feature_names: Sequence[str] | None = None,
     class_names: Sequence[str] | None = None,
     legend: bool = True,
@@ -31,26 +32,28 @@ def plot_decision_regions(
     """Draw what a fitted classifier or pipeline predicts, under the points X, y.
 
     A two-class SVM also gets its margins, and support vectors are ringed. `test=(X, y)` adds
-    hollow test points. `features` picks two columns, by number or name; the others are held at
-    their medians, and the title says so. `class_names[label]` names the labels 0, 1, 2, …
+    hollow test points. `features` picks two columns, by number or name, or is "pca"; the title
+    says how the rest is held. `class_names[label]` names the labels 0, 1, 2, …
     """
     if not hasattr(model, "predict"):
         raise TypeError(f"The first argument must be a fitted classifier, not {type(model)}.")
-    plane = Plane(X, features, feature_names)
+    plane = plane_of(X, features, feature_names)
     sets = [(X, y)] if test is None else [(X, y), test]
     for rows, labels in sets:
         checks.one_label_per_row(rows, labels)
     points = [plane.flatten(rows) for rows, _ in sets]
     known = [model.classes_] if hasattr(model, "classes_") else []
     classes = Classes([*known, *(labels for _, labels in sets)], class_names)
-    model.predict(plane.lift(points[0][:1]))  # an unfitted model fails before a figure is opened
+    # A model that is unfitted, or cannot take the table's gaps, fails before a figure is opened.
+    gappiest = np.isnan(plane.coding.rows).sum(axis=1).argmax()
+    model.predict(plane.coding.decode(plane.coding.rows[[gappiest]]))
 
     if ax is None:
         import matplotlib.pyplot as plt
 
         _, ax = plt.subplots(figsize=(6.2, 4.2), layout="constrained")
     frame_plane(ax, plane, np.vstack(points))
-    draw_model(ax, model, plane, classes, X, y)
+    draw_model(ax, model, plane, classes, X, y, points=points[0])
     entries = class_entries(classes.names, classes.slots(np.concatenate([*known, np.ravel(y)])))
     if test is not None:
         draw_points(ax, points[1], classes.slots(test[1]), hollow=True)
@@ -61,18 +64,42 @@ def plot_decision_regions(
 
 
 def frame_plane(ax: Axes, plane: Plane, points: Array) -> None:
-    style.set_limits(ax, padded_limits(points))
-    style.label_axes(ax, *plane.axis_names, plane.note)
-    ax.set_box_aspect(1 if len(plane.shown) == 2 else 0.3)
+    """Set the view around the points, and say what it leaves out."""
+    drawn = points[~np.isnan(points).any(axis=1)]
+    if not len(drawn):
+        both = " and ".join(filter(None, plane.axis_names))
+        raise ValueError(f"No row has a value for {both}. Pick other features.")
+    lost = len(points) - len(drawn)
+    gaps = f"{lost} row{'s' * (lost > 1)} with a missing value not drawn" * (lost > 0)
+    style.label_axes(ax, *plane.axis_names, f"{plane.note}\n{gaps}".strip())
+    text = any(levels is not None for levels in plane.axis_levels)
+    limits = list(padded_limits(drawn, common=not text))
+    for i, (axis, levels) in enumerate(zip((ax.xaxis, ax.yaxis), plane.axis_levels)):
+        if levels is not None:
+            limits[2 * i : 2 * i + 2] = -0.5, len(levels) - 0.5
+            ticks = range(0, len(levels), 1 + (len(levels) - 1) // 10)
+            names = [style.brief(levels[tick], 12) for tick in ticks]
+            crowded = i == 0 and len(names) * max(map(len, names)) > 30
+            axis.set_ticks(ticks, names, parse_math=False, rotation=90 * crowded)
+    style.set_limits(ax, (limits[0], limits[1], limits[2], limits[3]))
+    ax.set_box_aspect(1 if len(plane.shown) > 1 else 0.3)
     if len(plane.shown) == 1:
         ax.set_yticks([])
 
 
 def draw_model(
-    ax: Axes, model: Any, plane: Plane, classes: Classes, X: Any, y: Any, *, draft: bool = False
+    ax: Axes,
+    model: Any,
+    plane: Plane,
+    classes: Classes,
+    X: Any,
+    y: Any,
+    *,
+    points: Array | None = None,
+    draft: bool = False,
 ) -> None:
     """Regions and boundary come from `predict` alone, so the picture cannot disagree with it."""
-    limits, points = style.limits_of(ax), plane.flatten(X)
+    limits, points = style.limits_of(ax), plane.flatten(X) if points is None else points
 
     def predict(spots: Array) -> Array:
         return classes.slots(model.predict(plane.lift(spots)))

@@ -8,11 +8,11 @@ from scipy.ndimage import maximum_filter, minimum_filter
 from .style import Array, Limits
 
 
-def padded_limits(X: Array) -> Limits:
-    """A view of X with a tenth to spare. Features of like size get one common scale."""
+def padded_limits(X: Array, *, common: bool = True) -> Limits:
+    """A view of X with a tenth to spare. Features of like size get one `common` scale."""
     centre, span = (X.max(axis=0) + X.min(axis=0)) / 2, np.ptp(X, axis=0)
     span = np.where(span > 0, span, span.max() or 1.0)
-    if span.max() < 2 * span.min():
+    if common and span.max() < 2 * span.min():
         span = np.full(2, span.max())
     (left, bottom), (right, top) = centre - 0.6 * span, centre + 0.6 * span
     return left, right, bottom, top

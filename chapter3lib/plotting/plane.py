@@ -1,4 +1,4 @@
-"""The slice of a table that a flat picture can show, and the classes in it."""
+"""The slice of a table that a flat picture can show."""
 
 from collections.abc import Sequence
 from textwrap import fill
@@ -6,103 +6,143 @@ from typing import Any
 
 import numpy as np
 
-from ..algorithms import checks
-from .style import Array
+from .coding import Coding
+from .style import Array, brief
+
+Features = Sequence[int | str] | None  # two columns, or "pca"
+
+
+def plane_of(X: Any, features: Features = None, names: Sequence[str] | None = None) -> "Plane":
+    if isinstance(features, str) and features.lower() == "pca":
+        return PrincipalPlane(X, None, names)
+    return Plane(X, features, names)
 
 
 class Plane:
-    """Two features of a table vary; each other one is held at its median.
+    """Two features vary; each other one is held at its median, or its commonest value if text.
 
-    The table is an array or a DataFrame, and a model is always handed the same kind.
-    A table with a single feature gets a blank second axis.
+    A table with a single feature gets a blank second axis. `rows` are tables in the numbers of
+    `coding`, and `points` have two columns.
     """
 
-    def __init__(
-        self, X: Any, features: Sequence[int | str] | None, names: Sequence[str] | None
-    ) -> None:
-        self._columns = getattr(X, "columns", None)
-        self._kind = type(X)
-        rows = checks.table(X)
-        m = rows.shape[1]
+    def __init__(self, X: Any, features: Features, names: Sequence[str] | None) -> None:
+        self.coding = coding = Coding(X)
+        m = coding.rows.shape[1]
         if names is None:
-            names = [f"feature {j}" for j in range(m)] if self._columns is None else self._columns
+            names = [f"feature {j}" for j in range(m)] if coding.columns is None else coding.columns
         if len(names) != m:
             raise ValueError(f"X has {m} features, but feature_names has {len(names)} names.")
         self._names = [str(name) for name in names]
-        self.shown = list(range(min(m, 2))) if features is None else self._find(features)
-        self._held = np.median(rows, axis=0)
+        self.held = coding.typical()
+        best_first = sorted(range(m), key=lambda j: (np.isnan(self.held[j]), j in coding.levels))
+        self.shown = best_first[:2] if features is None else self._find(features)
 
     @property
     def axis_names(self) -> tuple[str, str]:
-        x, y, *_ = [self._names[j] for j in self.shown] + [""]
+        x, y, *_ = [brief(self._names[j], 44) for j in self.shown] + [""]
         return x, y
+
+    @property
+    def axis_levels(self) -> list[Any]:
+        """For each axis, the values of a text feature, or None."""
+        return [self.coding.levels.get(j) for j in self.shown]
 
     @property
     def note(self) -> str:
         """Says where the features that are not shown are held; empty if there are none."""
-        held = [
-            f"{name} = {value:.4g}"
-            for j, (name, value) in enumerate(zip(self._names, self._held))
-            if j not in self.shown
-        ]
-        if len(held) > 3:
-            return f"The other {len(held)} features are held at their medians"
-        return fill(f"Held at the median: {', '.join(held)}", 48) if held else ""
+        others = [j for j in range(len(self.held)) if j not in self.shown]
+        text = any(j in self.coding.levels for j in others)
+        if len(others) > 3:
+            how = "medians" + " or commonest values" * text
+            return fill(f"The other {len(others)} features are held at their {how}", 48)
+        held = ", ".join(f"{brief(self._names[j])} = {self._held_value(j)}" for j in others)
+        return fill(f"Held at the median{' or commonest' * text}: {held}", 48) if others else ""
 
     def flatten(self, X: Any) -> Array:
-        """Rows of the table as points in the picture."""
-        rows = checks.table(X)
-        if rows.shape[1] != len(self._held):
-            raise ValueError(f"Expected {len(self._held)} features, but got {rows.shape[1]}.")
+        """The table's rows as points in the picture: NaN where a shown feature is missing."""
+        return self.project(self.coding.encode(X))
+
+    def project(self, rows: Array) -> Array:
         points = np.zeros((len(rows), 2))
         points[:, : len(self.shown)] = rows[:, self.shown]
+        for axis, levels in enumerate(self.axis_levels):
+            if levels is not None:  # spread out across their band, or they would hide each other
+                points[:, axis] += np.random.RandomState(axis).uniform(-0.3, 0.3, len(rows))
         return points
 
-    def lift(self, points: Array, rest: Array | None = None) -> Any:
-        """Points in the picture as rows for the model. `rest` gives their other features."""
-        rows = np.tile(self._held, (len(points), 1))
-        if rest is not None:
-            rows = np.where(np.isnan(rest), rows, rest)
+    def place(self, points: Array, rows: Array) -> Array:
+        """These rows, moved to these points."""
+        rows = rows.copy()
         rows[:, self.shown] = points[:, : len(self.shown)]
-        return rows if self._columns is None else self._kind(rows, columns=self._columns)
+        return rows
+
+    def lift(self, points: Array) -> Any:
+        """Spots in the picture as a table for the model."""
+        return self.coding.decode(self.place(points, np.tile(self.held, (len(points), 1))))
+
+    def _held_value(self, j: int) -> str:
+        if np.isnan(self.held[j]):
+            return "missing"
+        levels = self.coding.levels.get(j)
+        return f"{self.held[j]:.4g}" if levels is None else brief(levels[int(self.held[j])])
 
     def _find(self, features: Sequence[int | str]) -> list[int]:
         found = [self._names.index(f) if f in self._names else f for f in features]
         valid = [j for j in range(len(self._names)) if j in found]
-        if len(found) != 2 or len(valid) != 2:
+        if isinstance(features, str) or len(found) != 2 or len(valid) != 2:
             raise ValueError(
                 f"features must pick two different columns, by number (0 to "
                 f"{len(self._names) - 1}) or by name ({', '.join(self._names[:8])}), "
-                f"not {features!r}."
+                f"or be 'pca', not {features!r}."
             )
         return [int(j) for j in found]
 
 
-class Classes:
-    """Gives each label a slot in the palette: its place among the sorted labels.
+class PrincipalPlane(Plane):
+    """The plane through the mean along which the standardized numeric features vary most."""
 
-    With `names`, the labels are 0, 1, 2, … and each is its own slot, so that a class keeps its
-    colour across data sets that hold different classes.
-    """
-
-    def __init__(self, labels: Sequence[Any], names: Sequence[str] | None = None) -> None:
-        self.labels = np.unique(np.concatenate([np.asarray(part).ravel() for part in labels]))
-        if names is not None:
-            if not set(self.labels.tolist()) <= set(range(len(names))):
-                raise ValueError(
-                    f"class_names[label] names a label, so the labels must be whole numbers from "
-                    f"0 to {len(names) - 1}, not {self.labels.tolist()[:8]}."
-                )
-            self.labels = np.arange(len(names))
-        self.names = [str(name) for name in (self.labels if names is None else names)]
-
-    def slots(self, y: Any) -> Array:
-        y = np.asarray(y).ravel()
-        slots = np.minimum(np.searchsorted(self.labels, y), len(self.labels) - 1)
-        strange = y[self.labels[slots] != y]
-        if len(strange):
+    def __init__(self, X: Any, features: None, names: Sequence[str] | None) -> None:
+        super().__init__(X, features, names)
+        self.shown = [
+            j for j, mid in enumerate(self.held) if j not in self.coding.levels and mid == mid
+        ]
+        if len(self.shown) < 2:
             raise ValueError(
-                f"The model predicts {strange.tolist()[0]!r}, which is not one of the labels "
-                f"{self.labels.tolist()[:8]}. Is it a classifier, fitted on labels like these?"
+                f"Principal components need two numeric features or more; X has {len(self.shown)}."
             )
-        return slots
+        self._medians = self.held[self.shown]
+        numbers = self._numbers(self.coding.rows)
+        self.held[self.shown], spread = numbers.mean(axis=0), numbers.std(axis=0)
+        self._spread = np.where(spread > 0, spread, 1.0)
+        standard = (numbers - self.held[self.shown]) / self._spread
+        _, sizes, directions = np.linalg.svd(standard, full_matrices=False)
+        self._shares = sizes[:2] ** 2 / (np.sum(sizes**2) or 1)
+        # A direction's sign is arbitrary, so fix it: its largest entry is positive.
+        self._directions = np.array([v * np.sign(v[np.abs(v).argmax()]) for v in directions[:2]])
+
+    @property
+    def axis_names(self) -> tuple[str, str]:
+        x, y = (f"component {i + 1} ({s:.0%} of the variance)" for i, s in enumerate(self._shares))
+        return x, y
+
+    @property
+    def axis_levels(self) -> list[Any]:
+        return [None, None]
+
+    @property
+    def note(self) -> str:
+        held = ["other components at 0"] * (len(self.shown) > 2)
+        held += ["text at its commonest"] * bool(self.coding.levels)
+        rest = f"\nHeld: {', '.join(held)}" * bool(held)
+        return f"Principal components of the standardized numbers{rest}"
+
+    def project(self, rows: Array) -> Array:
+        return (self._numbers(rows) - self.held[self.shown]) / self._spread @ self._directions.T
+
+    def place(self, points: Array, rows: Array) -> Array:
+        rows = rows.copy()
+        rows[:, self.shown] += (points - self.project(rows)) @ self._directions * self._spread
+        return rows
+
+    def _numbers(self, rows: Array) -> Array:
+        return np.where(np.isnan(rows[:, self.shown]), self._medians, rows[:, self.shown])

@@ -65,6 +65,12 @@ def marker(slot: int, *, hollow: bool = False, size: float = 5.5) -> Look:
     return Look(ls="", marker=shape, ms=size, mfc=face, mec=edge, mew=width)
 
 
+def brief(text: Any, most: int = 24) -> str:
+    """A user's name or label on one line, cut short if it would crowd the picture."""
+    line = " ".join(str(text).split())
+    return line if len(line) <= most else line[: most - 1] + "…"
+
+
 def label_axes(ax: Axes, x: str, y: str, title: str = "") -> None:
     """Name the axes. The text is shown as it is, never read as LaTeX."""
     ax.set_xlabel(x, fontsize=10.5, parse_math=False)
@@ -105,7 +111,7 @@ def legend(where: Figure | Axes, entries: Sequence[Entry]) -> None:
         else {"loc": "outside upper center", "ncols": len(entries), "borderaxespad": 0}
     )
     spacing: dict[str, Any] = {"columnspacing": 1.1, "handletextpad": 0.4, "handlelength": 1.6}
-    names = [name for name, _ in entries]
+    names = [brief(name, 44) for name, _ in entries]
     box = where.legend(handles, names, frameon=False, fontsize=9.5, **spacing, **place)
     for text in box.get_texts():
         text.set_parse_math(False)
