@@ -21,7 +21,7 @@ def draw_scores_by_model(ax: Axes, names: Sequence[str], folds: Sequence[ArrayLi
         # Equal scores would hide one another on a single line.
         ax.plot(scores, row - np.linspace(0.3, 0.08, len(scores)), **FOLD)
         ax.plot([mean - sd, mean, mean + sd], [row + 0.12] * 3, markevery=[1], **MEAN)
-        if name == "baseline":
+        if name.startswith("baseline"):
             ax.axvline(mean, zorder=0, **BASELINE)
         beside = ax.get_yaxis_transform()
         ax.text(1.02, row, f"{mean:.3f} ± {sd:.3f}", transform=beside, va="center", fontsize=9.5)

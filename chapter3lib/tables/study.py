@@ -142,9 +142,8 @@ class Study:
                 confusion += confusion_matrix(truth, predicted, labels=self.classes)
         notes = []
         if len(y) < len(self.y_train):
-            notes.append(
-                f"Used a stratified sample of {len(y):,} of the {len(self.y_train):,} training rows."
-            )
+            total = len(self.y_train)
+            notes.append(f"Used a stratified sample of {len(y):,} of the {total:,} training rows.")
         if any(issubclass(warning.category, ConvergenceWarning) for warning in caught):
             advice = "" if recipe.scale else " Scaling usually cures this."
             notes.append(f"The solver stopped at its step limit, before it converged.{advice}")
