@@ -1,0 +1,58 @@
+"""Reading a table from the file as its owner has it."""
+
+import os
+from pathlib import Path
+from typing import BinaryIO
+
+import pandas as pd
+
+from . import columns, decoding, delimited, limits, workbook
+from .dataset import Dataset, TableError
+from .labels import with_label
+
+__all__ = ["read_frame", "read_table", "with_label"]
+
+Source = str | os.PathLike[str] | BinaryIO
+
+
+def read_table(path: Source, label: str | int | None = None) -> Dataset:
+    """Read a CSV, TSV, whitespace-separated or .xlsx file into features `X` and labels `y`.
+
+    `label` is a column's name, in any letter case, or its position from 0. The result's
+    `notes` say what was guessed and what was left out. A file that cannot be used raises
+    `TableError`, a `ValueError` whose message names the cause.
+    """
+    frame, notes = read_frame(path)
+    return with_label(frame, label, notes)
+
+
+def read_frame(source: Source) -> tuple[pd.DataFrame, list[str]]:
+    """Every column, indexed by the rows' numbers in the file, and the notes."""
+    notes: list[str] = []
+    data = _load(source)
+    if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+        cells = workbook.read(data, notes)
+    else:
+        cells = delimited.read(decoding.decode(data, notes), notes)
+    del data
+    return columns.tidy(cells, notes), notes
+
+
+def _load(source: Source) -> bytes:
+    if not isinstance(source, str | os.PathLike):
+        if source.seekable():
+            source.seek(0)
+        data = source.read(limits.MAX_BYTES + 1)
+        limits.check(len(data), limits.MAX_BYTES, "bytes")
+        return data
+    path, shown = Path(os.path.expanduser(source)), repr(os.fspath(source))
+    try:
+        if path.is_dir():
+            raise TableError(f"{shown} is a folder. Name a file in it.")
+        if not path.exists():
+            raise TableError(f"There is no file {shown}.")
+        limits.check(path.stat().st_size, limits.MAX_BYTES, "bytes")
+        with path.open("rb") as file:
+            return _load(file)
+    except OSError as error:
+        raise TableError(f"{shown} cannot be opened: {error.strerror}.") from None
