@@ -1,38 +1,49 @@
-"""The `chapter3` command."""
+"""The `chapter3` command. A failure is one line, and an exit code other than 0."""
 
 import argparse
 import sys
-from pathlib import Path
+from typing import NoReturn
 
-from . import server, workspace
+from .commands import compare, lab
+from .commands.console import say
 
-FIRST = "00_start_here.ipynb"
+COMMANDS = (lab, compare)
+
+
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        say(f"{self.prog}: {message} (see --help)", sys.stderr)
+        self.exit(2)
 
 
 def main(arguments: list[str] | None = None) -> int:
-    arguments = sys.argv[1:] if arguments is None else arguments
-    parser = argparse.ArgumentParser(prog="chapter3", description="The Chapter 3 course.")
-    commands = parser.add_subparsers(dest="command", required=True)
-    lab = commands.add_parser(
-        "lab",
-        help="open your working copy of the course in JupyterLab",
-        epilog="Options after DIR go to JupyterLab, as in: chapter3 lab --port 9999",
-    )
-    lab.add_argument(
-        "dir", nargs="?", default="workspace", metavar="DIR", help="default: workspace"
-    )
-    # JupyterLab's options start at the first dash, so that their values are never taken for DIR.
-    theirs = (
-        i for i, word in enumerate(arguments) if word[:1] == "-" and word not in ("-h", "--help")
-    )
-    split = next(theirs, len(arguments))
-    options = parser.parse_args(arguments[:split])
-    folder = Path(options.dir).expanduser().absolute()
+    options = _parse(sys.argv[1:] if arguments is None else arguments)
     try:
-        for line in workspace.update(folder, workspace.course_folder()):
-            print(line, flush=True)
-    except (OSError, ValueError) as error:
-        print(f"chapter3: cannot set up the working copy: {error}", file=sys.stderr)
-        return 1
-    server.launch(folder, FIRST, arguments[split:])
-    return 0
+        return int(options.run(options))
+    except KeyboardInterrupt:
+        return _fail("stopped", 130)
+    except MemoryError:
+        return _fail("out of memory")
+    except OSError as error:
+        return _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+    except ValueError as error:
+        return _fail(str(error))
+
+
+def _parse(arguments: list[str]) -> argparse.Namespace:
+    parser = Parser(prog="chapter3", description="The Chapter 3 course.")
+    subparsers = parser.add_subparsers(dest="command", required=True)
+    for command in COMMANDS:
+        command.add_to(subparsers)
+    split = len(arguments)
+    chosen = subparsers.choices.get(arguments[0]) if arguments else None
+    if chosen and chosen.get_default("passes_options_on"):
+        # Another program's options start at the first dash, so that their values are never ours.
+        dashed = (i for i, word in enumerate(arguments) if word[:1] == "-")
+        split = next((i for i in dashed if arguments[i] not in ("-h", "--help")), split)
+    return parser.parse_args(arguments[:split], argparse.Namespace(passed_on=arguments[split:]))
+
+
+def _fail(message: str, code: int = 1) -> int:
+    say("chapter3: " + " ".join(message.splitlines()), sys.stderr)
+    return code

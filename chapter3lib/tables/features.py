@@ -6,11 +6,15 @@ from dataclasses import dataclass, field
 import numpy as np
 import pandas as pd
 
+from .wording import listed
+
 CATEGORIES = 20  # the most 0/1 columns that one text column becomes
 INDICATORS = 2000  # and that all text columns together become
 LARGEST = 1e100  # beyond this, sums of squares may overflow
 
 ID_WORDS = {"id", "uid", "uuid", "guid", "identifier"}
+# A bare ending would also catch "acid" and "paid".
+RUN_ON_ID = "(user|customer|client|patient|passenger|student|subject|sample|case|order|item)id"
 SERIAL_WORDS = {"no", "nr", "num", "number", "code", "key", "serial", "#"}
 ROW_WORDS = {"index", "idx", "row", "rowid"}
 PROSE_WORDS = {"comment", "comments", "notes", "remark", "remarks"}
@@ -67,12 +71,6 @@ def indicators(column: pd.Series) -> int:
     return min(column.nunique(dropna=False), CATEGORIES)
 
 
-def listed(names: list[str], most: int = 8) -> str:
-    """Names in quotes, for a message of one line."""
-    shown = ", ".join(repr(name if len(name) <= 60 else name[:57] + "...") for name in names[:most])
-    return shown if len(names) <= most else f"{shown} and {len(names) - most:,} more"
-
-
 def _against_numbers(name: str, column: pd.Series) -> str:
     """Why this numeric column is no feature, or nothing if it is one."""
     values = column.to_numpy(dtype=float, na_value=np.nan)
@@ -95,6 +93,8 @@ def _against_numbers(name: str, column: pd.Series) -> str:
         return "an identifier"
     if serial and share >= 0.9:
         return "an identifier"
+    if nameless and from_the_start and distinct == len(values) == np.ptp(values) + 1:
+        return "a running number, shuffled"
     # Long numbers in a nameless first column, handed out in roughly rising order.
     if nameless and share >= 0.8 and np.median(values) >= 1e5 and np.mean(steps >= 0) >= 0.7:
         return "an identifier"
@@ -133,4 +133,4 @@ def _words(name: str) -> list[str]:
 
 
 def _named_id(words: list[str]) -> bool:
-    return words[0] in ID_WORDS or words[-1] in ID_WORDS
+    return words[0] in ID_WORDS or words[-1] in ID_WORDS or bool(re.fullmatch(RUN_ON_ID, words[-1]))

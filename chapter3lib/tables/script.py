@@ -42,7 +42,8 @@ y = table[LABEL]{whole}
 X_train, X_test, y_train, y_test = train_test_split(X, y, test_size=0.3, stratify=y, random_state=0)
 {sampling}
 # Inside the pipeline, each step learns only from the rows that the model is fitted on.
-numbers = make_pipeline(SimpleImputer(strategy="median", keep_empty_features=True){scaler})
+fill_gaps = SimpleImputer(strategy="median", keep_empty_features=True)
+numbers = make_pipeline(fill_gaps{scaler})
 text = OneHotEncoder(
     max_categories={most}, handle_unknown="infrequent_if_exist", sparse_output=False
 )
@@ -138,6 +139,12 @@ def _literal(value: object) -> str:
 
 
 def _names(names: list[str]) -> str:
-    items = [_literal(name) for name in names]
-    line = f"[{', '.join(items)}]"
-    return line if len(line) <= 86 else "[\n" + "".join(f"    {item},\n" for item in items) + "]"
+    """A list of names as code, on as few lines as fit."""
+    lines = [""]
+    for name in map(_literal, names):
+        if lines[-1] and len(lines[-1]) + len(name) > 84:
+            lines.append("")
+        lines[-1] += f"{name}, "
+    if len(lines) == 1:
+        return f"[{lines[0].removesuffix(', ')}]"
+    return "[\n" + "".join(f"    {line.rstrip()}\n" for line in lines) + "]"

@@ -16,8 +16,9 @@ from sklearn.pipeline import Pipeline
 
 from ..datasets import folds
 from .dataset import Dataset, TableError
-from .features import indicators, listed, usable
+from .features import indicators, usable
 from .recipes import METRICS, MODELS, SVM_STEPS, Recipe
+from .wording import listed, quoted
 
 Progress = Callable[[int, int, str], object]  # how many are done, of how many, and what is next
 
@@ -75,6 +76,8 @@ class Study:
         )
         self._width = numbers.shape[1] + sum(indicators(text[name]) for name in text)
         self._scores: dict[Recipe, Scores] = {}
+        if (share := self.shares(Recipe())[1]) < 1:
+            self.notes.append(f"A final test uses a stratified {share:.0%} of the test rows.")
 
     def pipeline(self, recipe: Recipe) -> Pipeline:
         """The recipe's pipeline for this table, not yet fitted."""
@@ -87,7 +90,9 @@ class Study:
         """The shares of the training and of the test rows that this recipe has time for."""
         most = rows = min(FAST_ROWS, CELLS // self._width)
         if recipe.model in SLOW:
-            rows = min(most, int(SLOW_ROWS * min(1, 30 / self._width) ** 0.5))
+            rows = min(most, int(SLOW_ROWS * np.clip(np.sqrt(30 / self._width), 0.4, 1)))
+        if recipe.model == "linear SVM" and not recipe.scale:  # it will use every step it has
+            rows = min(rows, SLOW_ROWS // 4)
         train, test = rows / len(self.y_train), most / len(self._y_test)
         return min(1.0, float(f"{train:.3g}")), min(1.0, float(f"{test:.3g}"))
 
@@ -172,7 +177,7 @@ def _labels(y: pd.Series) -> pd.Series:
         raise TableError("There must be at least two classes to tell apart.")
     rare = counts[counts < RAREST].sort_values(kind="stable")
     if len(rare):
-        sizes = [f"{listed([str(label)])} has {n}" for label, n in rare.iloc[:5].items()]
+        sizes = [f"{quoted(label)} has {n}" for label, n in rare.iloc[:5].items()]
         more = f", and {len(rare) - 5} more classes are short" if len(rare) > 5 else ""
         raise TableError(
             f"Too rare to split: each class needs {RAREST} rows, for five folds and a test set, "

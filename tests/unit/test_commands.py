@@ -6,7 +6,8 @@ import shutil
 import pytest
 
 import run
-from chapter3lib import cli, workspace
+from chapter3lib import cli, server, workspace
+from chapter3lib.commands import lab
 
 
 @pytest.fixture
@@ -48,10 +49,10 @@ def test_a_damaged_record_loses_nothing(course, tmp_path, record):
 def test_options_go_to_jupyterlab(monkeypatch, tmp_path, capsys):
     launched = []
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(cli.server, "launch", lambda *arguments: launched.append(arguments))
+    monkeypatch.setattr(server, "launch", lambda *arguments: launched.append(arguments))
     assert cli.main(["lab", "--port", "9999"]) == 0
-    assert launched == [(tmp_path / "workspace", cli.FIRST, ["--port", "9999"])]
-    assert (tmp_path / "workspace" / cli.FIRST).exists()
+    assert launched == [(tmp_path / "workspace", lab.FIRST, ["--port", "9999"])]
+    assert (tmp_path / "workspace" / lab.FIRST).exists()
     (tmp_path / "file").touch()
     assert cli.main(["lab", "file"]) == cli.main(["lab", str(workspace.course_folder())]) == 1
     assert capsys.readouterr().err.count("cannot set up") == 2

@@ -67,6 +67,8 @@ COLUMNS = [
     ("patient_id", np.repeat(DISTINCT[:25], 4), "identifier"),
     ("Sample code number", DISTINCT, "identifier"),
     ("0", np.sort(np.r_[DISTINCT[:92], DISTINCT[:8]]), "identifier"),
+    ("userid", DISTINCT, "identifier"),
+    ("0", RANDOM.permutation(100), "running number"),
     ("n", np.arange(1, 101), "running number"),
     ("Sample Number", np.tile(np.arange(1, 51), 2), "running number"),
     ("ticket", [f"T-{n}" for n in DISTINCT], "identifiers or free text"),
