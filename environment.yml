@@ -12,6 +12,7 @@ dependencies:
   - ipython>=9
   - ipywidgets>=8.1
   - jupyterlab>=4.4
+  - lazy-loader>=0.4
   - matplotlib-base>=3.10
   - numpy>=2.2
   - openpyxl>=3.1

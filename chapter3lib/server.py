@@ -6,7 +6,7 @@ from typing import Any
 from jupyter_server.services.kernels.connection.channels import ZMQChannelsWebsocketConnection
 from jupyterlab.labapp import LabApp
 
-from .live.view import keep_stills
+from .live.saving import keep_stills
 
 
 def launch(folder: Path, first: str, options: list[str]) -> None:

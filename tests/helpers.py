@@ -7,7 +7,7 @@ import numpy as np
 from sklearn.exceptions import SkipTestWarning
 from sklearn.utils.estimator_checks import check_estimator
 
-from chapter3lib.live.view import WIDGET
+from chapter3lib.live.saving import WIDGET
 
 ROOT = Path(__file__).resolve().parent.parent
 

@@ -17,12 +17,10 @@ from ..plotting.still import bundle
 from .canvas import encode
 from .controls import Choice, Slider
 from .pointer import REACH, REMOVE, Pointer
+from .saving import MARK, WIDGET
 
 if TYPE_CHECKING:
     from .panel import Panel
-
-WIDGET = "application/vnd.jupyter.widget-view+json"
-MARK = "chapter3_panel"  # in an output's metadata: the widget has a still picture behind it
 
 
 class Frame(anywidget.AnyWidget):
@@ -188,14 +186,3 @@ def on_page(panel: "Panel") -> None:
     for old in panels:
         if not any(old in others for _, others in _shown.values()):
             old.close()
-
-
-def keep_stills(notebook: dict[str, Any]) -> None:
-    """Drop panels' widget references from a notebook, which leaves their still pictures.
-
-    A widget dies with its kernel; a saved reference to one opens as "model not found".
-    """
-    for cell in notebook.get("cells", []):
-        for output in cell.get("outputs", []):
-            if output.get("metadata", {}).get(MARK):
-                output["data"].pop(WIDGET, None)
