@@ -82,12 +82,13 @@ def _footer(
 ) -> list[int]:
     """The last rows, while they are totals or a lone remark."""
     found: list[int] = []
+    leftmost = blank.all().idxmin()
     for row in frame.index[filled > 0][:-21:-1]:
         first = blank.loc[row].idxmin()
         cell = frame.at[row, first]
         if not isinstance(cell, str) or numbers.is_number(cell.strip()):
             break
-        alone = filled[row] == 1 and not numbers.is_missing(cell.strip())
+        alone = filled[row] == 1 and first <= leftmost and not numbers.is_missing(cell.strip())
         if not (alone or _SUMMARY.fullmatch(cell.strip())) or (frame[first] == cell).sum() > 1:
             break
         found.insert(0, row)

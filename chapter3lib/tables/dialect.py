@@ -44,7 +44,8 @@ _DIALECTS = [
     Dialect("runs of spaces or tabs", "\t", _gaps_to_tabs),
     Dialect("spaces or tabs", " ", _single_spaces, skip_spaces=True),
 ]
-_BADLY_SPLIT = re.compile(r'[,;|\t]|^\d+ +[-+]?\d|"$')
+_BADLY_SPLIT = re.compile(r'[,;|\t"]|^[\d.]+ +\S|\S  +\S')
+_STARTS_AS_NUMBER = re.compile(r"\s*[-+.]?\d")
 
 
 def detect(lines: list[str]) -> Dialect:
@@ -79,18 +80,30 @@ def _with_quoting(dialect: Dialect, text: str) -> Dialect:
 
 
 def _score(dialect: Dialect, sample: list[str]) -> float:
+    # What stands in a properly quoted cell is no evidence.
+    gap, q = re.escape(dialect.delimiter), dialect.quote
+    quoted = rf"(?m)(^|{gap}) *+{q}([-+.]?\d)?(?:[^{q}]|{q}{q})*+{q}(?= *(?:{gap}|$))"
+    text = re.sub(
+        quoted,
+        lambda cell: cell[1] + (cell[2] or "text"),
+        "\n".join(map(dialect.prepare or str, sample)),
+    )
     try:
-        rows = list(dialect.records(map(dialect.prepare or str, sample)))
+        rows = list(dialect.records(text.split("\n")))
     except csv.Error:
         return 0
-    widths = Counter(len(row) for row in rows if len(row) > 1)
+    later = rows[min(3, len(rows) // 4) :]  # past any title
+    widths = Counter(len(row) for row in later if len(row) > 1)
     if not widths:
         return 0
     width, count = widths.most_common(1)[0]
-    cells = [cell.strip() for row in rows if len(row) == width for cell in row][:3000]
+    cells = [cell.strip() for row in later if len(row) == width for cell in row][:3000]
     bad = sum(bool(_BADLY_SPLIT.search(cell)) and not is_number(cell) for cell in cells)
     # A text column can hold commas in earnest, so blanks must do clearly better.
     handicap = 0.9 if dialect.prepare else 1
-    even = (count + sum(widths.values())) / 2 / len(rows) + 0.02 * (len(rows[0]) == width)
+    even = (count + sum(widths.values())) / 2 / len(later)
+    named = any(
+        len(row) == width and not any(map(_STARTS_AS_NUMBER.match, row)) for row in rows[:5]
+    )
     clean = 1 - 0.6 * bad / len(cells)
-    return even * clean * (handicap if bad else 1)
+    return even * clean * (handicap if bad else 1) * (1.4 if named else 1)

@@ -117,12 +117,12 @@ def _spellings(column: pd.Series) -> list[str]:
     usual: dict[str, object] = {}
     notes = []
     for value in column.value_counts().index:
-        first = usual.setdefault(_key(value), value)
+        first = usual.setdefault(_key(value).rstrip("."), value)
         if first != value:
             notes.append(
                 f"Column {wording.quoted(column.name)} has {wording.quoted(value)} in "
                 f"{wording.rows(column.index[column == value])}, which differs from "
-                f"{wording.quoted(first)} only in case or spacing. They were kept apart: "
-                "if they are the same, correct the file."
+                f"{wording.quoted(first)} only in case, spacing or a full stop. "
+                "They were kept apart: if they are the same, correct the file."
             )
     return notes

@@ -7,8 +7,9 @@ MAX_ROWS = 2_000_000
 MAX_COLUMNS = 5_000
 MAX_CELLS = 50_000_000
 MAX_CLASSES = 100
-MAX_UNPACKED_BYTES = 500_000_000
-MAX_SHEET_CELLS = 20_000_000
+MAX_UNPACKED_BYTES = 1_000_000_000
+MAX_UNPACKED_RATIO = 100  # a true workbook unpacks to about ten times its size
+MAX_SHEET_CELLS = 25_000_000
 
 
 def check(amount: int, limit: int, what: str) -> None:

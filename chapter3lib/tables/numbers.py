@@ -1,13 +1,15 @@
 """Numbers as people write them: 1,234.5 and 1.234,5, −3, 12 % and €4."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 
 MISSING = ["", "NA", "N/A", "n/a", "NaN", "nan", "?", "NULL", "null", "#N/A", "<NA>"]
 # These can be true categories, so they mean "missing" only among numbers.
 _NO_NUMBER = {*map(str.lower, MISSING), "none", "missing", "n.a.", "-", "--", "–", "—", "."}
 _UNIT = re.compile(r"\s?[%$€£¥₹]\s?")
-_SIGNS = str.maketrans("−–\xa0\u202f\u2009’", "--   '")
+_WIDE_OR_SPACE = re.compile(r"[\uff01-\uff5e\s]")
+_SIGNS = str.maketrans("−–’", "--'")
 
 
 def _pattern(point: str, comma: str) -> re.Pattern[str]:
@@ -36,6 +38,8 @@ def is_plain(cell: str, mark: str) -> bool:
 def bare(cell: str) -> str:
     """Without a percent or currency sign, and with a plain minus, also for (12.50)."""
     if not cell.isascii():
+        # Wide digits and narrow spaces become plain ones, but 10² must not become 102.
+        cell = _WIDE_OR_SPACE.sub(lambda m: unicodedata.normalize("NFKC", m[0]), cell)
         cell = cell.translate(_SIGNS)
     cell = _UNIT.sub("", cell, count=1)
     return f"-{cell[1:-1]}" if cell[:1] == "(" and cell[-1] == ")" else cell

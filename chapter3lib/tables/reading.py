@@ -42,9 +42,11 @@ def _load(source: Source) -> bytes:
     if not isinstance(source, str | os.PathLike):
         if source.seekable():
             source.seek(0)
-        data = source.read(limits.MAX_BYTES + 1)
-        limits.check(len(data), limits.MAX_BYTES, "bytes")
-        return data
+        data = bytearray()
+        while block := source.read(2**20):
+            data += block
+            limits.check(len(data), limits.MAX_BYTES, "bytes")
+        return bytes(data)
     path, shown = Path(os.path.expanduser(source)), repr(os.fspath(source))
     try:
         if path.is_dir():

@@ -1,6 +1,7 @@
 """One column's cells as numbers or as text. Each distinct cell is looked at once."""
 
 import re
+import unicodedata
 from collections import Counter
 
 import numpy as np
@@ -9,6 +10,7 @@ import pandas as pd
 from . import numbers, wording
 
 _CODE = re.compile(r"0\d+|\d{16,}")
+_MEASUREMENT = re.compile(r"[-+−]?[\d.,]+( ?[^\d\s.,%][^\d\s]{0,7})")
 _SHEET_ERROR = re.compile(r"#[A-Z/0]+[!?]")
 
 
@@ -17,8 +19,7 @@ class Column:
 
     def __init__(self, column: pd.Series, notes: list[str]) -> None:
         self.codes, distinct = pd.factorize(column.to_numpy())
-        self.raw = distinct.tolist()
-        self.cells = [cell.strip() for cell in self.raw]
+        self.cells = [unicodedata.normalize("NFC", cell.strip()) for cell in distinct]
         self.index, self.name, self.notes = column.index, column.name, notes
 
     def rows(self, which: np.ndarray) -> str:
@@ -54,7 +55,7 @@ def convert(cells: pd.Series, delimiter: str, file_marks: set[str], notes: list[
 
 
 def _numbers(column: Column, delimiter: str, file_marks: set[str]) -> pd.Series | None:
-    cells = column.cells
+    cells = _without_unit(column)
     if len(cells) > 2000 and not any(map(numbers.is_number, cells[:: len(cells) // 1000])):
         return None
     bare = list(map(numbers.bare, cells))
@@ -95,6 +96,18 @@ def _numbers(column: Column, delimiter: str, file_marks: set[str]) -> pd.Series 
         for cell, own in zip(bare, marks.tolist())
     ]
     return column.spread(np.array(values))
+
+
+def _without_unit(column: Column) -> list[str]:
+    """Measurements that all end in one unit, such as 34.1 mm, are numbers."""
+    given = [cell for cell in column.cells if not numbers.is_missing(cell)]
+    match = _MEASUREMENT.fullmatch(given[0]) if len(given) > 10 else None
+    if not match or not all(
+        cell.endswith(match[1]) and numbers.is_number(cell.removesuffix(match[1])) for cell in given
+    ):
+        return column.cells
+    column.note(f"was read as the numbers written, without {wording.quoted(match[1].strip())}.")
+    return [cell.removesuffix(match[1]) for cell in column.cells]
 
 
 def _decimal_mark(

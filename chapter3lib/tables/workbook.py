@@ -34,8 +34,9 @@ def read(data: bytes, notes: list[str]) -> Cells:
     body = {number: row for number, row in rows.items() if number > shape.start}
     if not body:
         raise TableError("The table has no rows of data.")
+    for row in body.values():
+        row += [""] * (width - len(row))
     frame = pd.DataFrame(list(body.values()), index=list(body), dtype=object)
-    frame = frame.reindex(columns=range(width))
     for i in frame:
         column = frame[i].mask(frame[i].isin([""]))
         if pd.api.types.infer_dtype(column) in ("integer", "floating", "mixed-integer-float"):
@@ -58,7 +59,8 @@ def _table(data: bytes, notes: list[str]) -> dict[int, list]:
     """The filled rows, by number, of the first visible sheet that holds a table."""
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         unpacked = sum(member.file_size for member in archive.infolist())
-        limits.check(unpacked, limits.MAX_UNPACKED_BYTES, "bytes once unpacked")
+        in_proportion = max(20_000_000, limits.MAX_UNPACKED_RATIO * len(data))
+        limits.check(unpacked, min(in_proportion, limits.MAX_UNPACKED_BYTES), "bytes once unpacked")
         if not any(name.endswith("workbook.xml") for name in archive.namelist()):
             raise TableError(f"The file is a zip archive or .ods, not an .xlsx workbook. {ADVICE}")
     with closing(_open(data, values=True)) as book:
