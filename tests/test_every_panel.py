@@ -37,7 +37,8 @@ def drive(panel):
     for name, values in stops.items():
         is_menu = "Slider" not in type(view.inputs[name]).__name__
         seen = set()
-        for value in values if is_menu else (values[0], values[-1]):
+        # A menu of a table's columns is long, and its entries are all alike.
+        for value in values if is_menu and len(values) <= 20 else (values[0], values[-1]):
             view.inputs[name].value = value
             assert panel.values[name] == value
             seen.add(look(panel))

@@ -134,7 +134,7 @@ class Notebook:
 
     def panels(self) -> Iterator["LivePanel"]:
         for index, cell in enumerate(self.cells()):
-            if any("chapter3_panel" in out.get("metadata", {}) for out in cell.get("outputs", [])):
+            if any(map(is_panel, cell.get("outputs", []))):
                 for node in self._panel_nodes(index):
                     yield LivePanel(self.page, node)
 
@@ -213,6 +213,11 @@ class LivePanel:
     def reset(self) -> dict[str, str]:
         self.node.get_by_role("button", name="Reset").click()
         return self.rest()
+
+
+def is_panel(output: dict[str, Any]) -> bool:
+    """A form has the same mark, with the value "form"."""
+    return output.get("metadata", {}).get("chapter3_panel") is True
 
 
 def box(node: Locator) -> Any:

@@ -63,7 +63,7 @@ c3.show("Three boundaries on the moons: a straight line, a smooth S, and a rough
 
 # %% [markdown]
 r"""
-The course visits them from left to right. Lessons 01 to 05 build the straight line, and make it give probabilities. Lessons 06 to 13 are about support vector machines, which keep a corridor clear around the boundary, and the kernels that bend it. The vote comes last.
+The course visits them from left to right. Lessons 01 to 05 build the straight line, and make it give probabilities. Lessons 06 to 13 are about support vector machines, which keep a corridor clear around the boundary, and the kernels that bend it. The vote is lesson 14, and in lesson 15 you try them all on a table of your own.
 
 | Lesson | Its question | You drag |
 |---|---|---|
@@ -81,6 +81,7 @@ The course visits them from left to right. Lessons 01 to 05 build the straight l
 | [12 · The RBF kernel](12_rbf_gamma.ipynb) | How far should one example's influence reach? | $\gamma$ |
 | [13 · Kernel methods](13_kernel_methods.ipynb) | What else needs only dot products? | the kernel |
 | [14 · Nearest neighbours](14_knn.ipynb) | Can remembering replace training? | $k$, $p$ |
+| [15 · Your own data](15_your_own_data.ipynb) | Which model would you defend on your data? | $C$, $\gamma$, $k$, $p$ |
 
 You need a little NumPy, dot products, and first-year calculus. A lesson takes 25 to 40 minutes.
 

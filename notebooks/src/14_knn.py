@@ -249,5 +249,5 @@ r"""
 - The distance is part of the model. Standardize first; a small $p$ resists wild entries.
 - A KD-tree finds the same neighbours faster, but only in few dimensions.
 
-Back to [the map of the course](00_start_here.ipynb).
+Next: [15 · Your own data](15_your_own_data.ipynb).
 """

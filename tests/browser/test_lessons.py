@@ -2,7 +2,7 @@
 
 import pytest
 
-from tools.browser import box
+from tools.browser import box, is_panel
 from tools.build_notebooks import SOURCES
 
 CUT_OFF = """node => [...node.querySelectorAll("dt, dd, .widget-label, .widget-readout, .c3-code, .c3-note")]
@@ -68,5 +68,5 @@ def test_lesson(lab, number, source):
         for panel in notebook.panels():
             check_panel(panel, window)
             count += 1
-        assert count == sum("chapter3_panel" in o.get("metadata", {}) for o in outputs) > 0
+        assert count == sum(map(is_panel, outputs)) > 0
         assert notebook.problems == []

@@ -1,0 +1,298 @@
+# %% [markdown]
+r"""
+# 15 · Your own data
+
+**Which model would you defend on your data?**
+
+By the end you have taken a table of your own from the file to one honest test score, and have a script that repeats it. You need the five steps and cross-validation, from [01 · The perceptron](01_perceptron.ipynb). About 40 minutes.
+
+Choose **Run ▸ Run All Cells**, once. From then on, every form and panel follows the table that you choose in the workbench, with no cell to run again. The text quotes figures for the table that it opens on, so you may like to read to the end with that one first.
+"""
+
+# %%
+import numpy as np
+
+import chapter3lib as c3
+from chapter3lib.exercises import your_own_data as exercises
+from chapter3lib.panels import your_own_data as panels
+from chapter3lib.panels import your_own_data_forms as forms
+
+# %% [markdown]
+r"""
+## The workbench
+
+Bring a CSV, TSV, text or `.xlsx` file with one row per example, and a column that names each row's class: the **label**. The button takes up to 10 MB; for more, type the file's path. The workbench opens on 569 breast tumours, each with 30 measurements of its cell nuclei.
+"""
+
+# %%
+forms.workbench()  # or, to start on your file: forms.workbench("mine.csv", label="kind")
+
+# %% [markdown]
+r"""
+The workbench has already put 30% of the rows away for the test. The split is **stratified**: each class gives up the same share, so that a rare one cannot land all on one side. A class with fewer than 8 rows cannot fill five folds and a test set: merge it with another, or collect more.
+
+With your own file, read the notes, and check the first rows. Then ask of each feature: *would I know this at the moment of predicting?* A column such as "treatment given" is filled in after the diagnosis. It will score splendidly, and be of no use. Ctrl-click (⌘-click on a Mac) drops a feature from the list.
+
+## Step 1: features
+
+Our classifiers need a full table of numbers, and real files are seldom that. Here is what the workbench does about it, in plain scikit-learn, on the Palmer penguins: 344 birds of three species, measured by Kristen Gorman and the Palmer Station in Antarctica.
+"""
+
+# %%
+from sklearn.model_selection import train_test_split
+
+from chapter3lib.tables.reading import read_table
+
+penguins = read_table(c3.datasets.penguins_file(), label="species")
+X_train, X_test, y_train, y_test = train_test_split(
+    penguins.X, penguins.y, test_size=0.3, stratify=penguins.y, random_state=0
+)
+penguins.X.head(4)
+
+# %% [markdown]
+r"""
+Three things stand in the way, and each has its cure.
+
+- **Gaps**, shown as NaN. To **impute** is to fill one in, here with the column's median. Dropping the row is no cure, since future rows will have gaps too.
+- **Text.** Numbering the islands 0, 1, 2 would claim that one lies between the other two. **One-hot encoding** gives each value a column of its own, holding 1 or 0. A gap in text is one more value.
+- **Units.** Grams run to thousands, and would drown millimetres in any distance. So standardize.
+
+Each cure *learns* something: medians, a list of values, means and standard deviations. So each belongs inside the pipeline, where it learns from the rows given to `fit` and from no others. A `ColumnTransformer` sends each column to its own treatment.
+"""
+
+# %%
+from sklearn.compose import make_column_transformer
+from sklearn.impute import SimpleImputer
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import OneHotEncoder, StandardScaler
+
+numeric = list(X_train.select_dtypes("number"))
+text = list(X_train.select_dtypes(exclude="number"))
+prepare = make_column_transformer(
+    (make_pipeline(SimpleImputer(strategy="median"), StandardScaler()), numeric),
+    (OneHotEncoder(handle_unknown="ignore", sparse_output=False), text),
+)
+prepared = prepare.fit_transform(X_train)
+print(f"{X_train.shape[1]} columns become {prepared.shape[1]}. The first bird:")
+print(prepared[0].round(1))
+
+# %% [markdown]
+r"""
+## Step 2: a metric, and a score to beat
+
+A **confusion matrix** counts the rows by true class (down) and predicted class (across). For one class, let $a$ be its rows that were found, $u$ those that were missed, and $v$ the false alarms: other rows that were given its name. Its **recall** $R = a/(a + u)$ is the share of it that you find. Its **precision** $P = a/(a + v)$ is the share of your alarms that are true. Its **F1** is their harmonic mean, which is high only if both are. Put in $R$ and $P$, and multiply above and below by $a$:
+
+$$\frac{2}{1/R + 1/P} = \frac{2}{(a + u)/a + (a + v)/a} = \frac{2a}{2a + u + v}.$$
+
+| Metric | What it is | Choose it when |
+|---|---|---|
+| accuracy | the share of all rows that are right | every row matters equally |
+| balanced accuracy | the mean of the classes' recalls | a rare class matters as much as a common one |
+| macro F1 | the mean of the classes' F1 | false alarms for a rare class matter too |
+
+Here is a screening test for an illness that 50 people in 1,000 have.
+"""
+
+# %%
+confusion = np.array([[940, 10],   # truly well: called well, called ill
+                      [ 40, 10]])  # truly ill
+found = confusion.diagonal()
+missed, alarms = confusion.sum(axis=1) - found, confusion.sum(axis=0) - found
+
+print(f"accuracy          {found.sum() / confusion.sum():.3f}")
+print(f"balanced accuracy {np.mean(found / (found + missed)):.3f}")
+print(f"macro F1          {np.mean(2 * found / (2 * found + missed + alarms)):.3f}")
+
+# %% [markdown]
+r"""
+An accuracy of 0.950 sounds good, yet the test misses four patients in five. Calling everyone well scores 0.950 too. That rule, always to name the commonest class, is the **majority baseline**, and a score means little until you set it beside the baseline's. With your own table, choose the metric in the workbench first, before any result can tempt you.
+
+## Steps 3 and 4: models, and their evaluation
+
+Put a classifier after `prepare`, and cross-validate the whole. The ± is the standard deviation (SD) of the five fold scores.
+"""
+
+# %%
+from sklearn.dummy import DummyClassifier
+from sklearn.model_selection import cross_val_score
+from sklearn.svm import SVC
+
+folds = c3.datasets.folds()
+for name, classifier in [("baseline", DummyClassifier()), ("RBF SVM ", SVC())]:
+    model = make_pipeline(prepare, classifier)
+    scores = cross_val_score(model, X_train, y_train, cv=folds, scoring="f1_macro")
+    print(f"penguins, macro F1: {name} {scores.mean():.3f} ± {scores.std():.3f}")
+
+# %% [markdown]
+r"""
+The panel does this on the workbench's table, for every model at once. $C$ acts on logistic regression and both SVMs, $\gamma$ on the RBF SVM, and $k$ and $p$ on KNN. (The $\gamma$ slider multiplies scikit-learn's default, which suits itself to the table.) Each training row is held out exactly once, so each gets one **out-of-fold** prediction. The confusion matrix counts those, for the model in the menu.
+
+> **Predict.** Which is larger: the gap between the best model and the worst, or what the RBF SVM loses when you untick **Standardize the numbers**? And as you drag $C$ to the far left, which cells of its matrix will fill?
+"""
+
+# %%
+forms.scaling()  # the same tick box as in the workbench
+
+# %%
+panels.fold_scores()
+
+# %% [markdown]
+r"""
+**What happened.** With default settings the five models score from 0.965 to 0.990, against a baseline of 0.628. Their SDs are 0.009 to 0.018. The linear SVM leads logistic regression by one tumour in 398, which is no evidence at all. The RBF SVM, at 0.982, is three tumours behind the leader; without standardizing it falls to 0.917. Preparing the data mattered more than choosing the model. (Tick the box again.)
+
+At the smallest $C$, the RBF SVM calls every tumour "not malignant", and so *is* the baseline. Look at the matrix even when the score is good: a missed cancer and a false alarm cost the same in accuracy, but not to the patient.
+
+> **A common slip** is to read mean ± SD as a confidence interval. The five fits share most of their training rows, so their scores are not independent. Take the SD as a rough guide to which gaps are too small to trust.
+
+### Look at the boundary
+
+A model of 30 features has a boundary in 30 dimensions, and a picture can show only a flat slice of it. Pick two features, and each of the others is held at its median (or, if it is text, at its commonest value). Or slice along the first two **principal components**: the direction in which the standardized rows spread most, and the direction at right angles to it in which they spread most.
+
+> **Predict.** Both models below get over 96% of the held-out tumours right. Will over 96% of the points lie on their own colour? Will it be more, or fewer, with **principal components** ticked?
+"""
+
+# %%
+panels.regions()
+
+# %% [markdown]
+r"""
+**What happened.** On the first two features, only 63% do. The tint is the answer for a tumour that is *middling in the other 28 features*, and the real ones are not: a large radius comes with a large perimeter and area. A point on the wrong colour need not be a mistake. The principal components move related features together, so their plane passes closer to the points, and over 90% lie on their own colour. Now raise $\gamma$ to its end: every bump is too narrow to reach the plane, or a held-out row, so the slice turns one colour and the score falls to the baseline.
+
+## Step 5: tuning
+
+Dragging is tuning by hand. A **grid search** does it by rote: it cross-validates every combination of a few values, and keeps the best. In `GridSearchCV`, `svc__C` means the `C` of the step called `svc`. Space $C$ and $\gamma$ by factors of ten.
+"""
+
+# %%
+from sklearn.model_selection import GridSearchCV
+
+grid = {"svc__C": [0.1, 1, 10], "svc__gamma": [0.01, 0.1]}
+search = GridSearchCV(make_pipeline(prepare, SVC()), grid, cv=folds, scoring="f1_macro")
+search.fit(X_train, y_train)
+print(f"penguins: {search.best_params_} scores {search.best_score_:.3f}")
+
+# %% [markdown]
+r"""
+Now press **Tune**, to do the same on the workbench's table.
+"""
+
+# %%
+forms.tuning()
+
+# %% [markdown]
+r"""
+The winner is the best of many noisy scores, so part of its lead is luck, and its CV score tends to flatter it. When several settings lie within one SD of the best, you may as well take the one that is simplest to explain. For a score that had no part in the choice, you need the test rows.
+
+## The test, once
+
+> **Predict.** Write down the test score that you expect. Then choose, and lock.
+"""
+
+# %%
+forms.verdict()
+
+# %% [markdown]
+r"""
+A test score is noisy too. If a model is right with probability $q$ on each of $n$ independent rows, its accuracy has a standard deviation of $\sqrt{q(1 - q)/n}$. For $q = 0.9$ and the 171 test tumours that is 0.023, more than most of the gaps between our models. On a sample table, click the last line under your score, and see whether the order from cross-validation survived.
+
+## Misconception: "cross-validation cannot leak"
+
+Here are 100 rows of 2,000 features, all pure noise, with labels that have nothing to do with them. No model can expect more than 0.5 on new rows. To thin out the features, we keep the 20 whose means differ most clearly between the classes, with `SelectKBest`.
+
+> **Predict.** We select either before cross-validating, or inside the pipeline. What does each score?
+"""
+
+# %%
+from sklearn.feature_selection import SelectKBest
+from sklearn.linear_model import LogisticRegression
+
+noise, labels = np.random.RandomState(0).randn(100, 2000), np.arange(100) % 2
+
+selected = SelectKBest(k=20).fit_transform(noise, labels)
+before = cross_val_score(LogisticRegression(), selected, labels, cv=folds)
+
+honest = make_pipeline(SelectKBest(k=20), LogisticRegression())
+inside = cross_val_score(honest, noise, labels, cv=folds)
+print(f"selected beforehand {before.mean():.2f}, inside the pipeline {inside.mean():.2f}")
+
+# %% [markdown]
+r"""
+Among 2,000 columns of noise, some match these 100 labels by chance. Selecting beforehand finds them with the help of *every* label, those of the held-out rows included, so no fold is unseen. Inside the pipeline, the selection sees four folds, and its lucky columns mean nothing on the fifth. **Cross-validation tests only the steps that are inside it.**
+
+Nor can a pipeline mend a wrong split. If your rows come in groups, such as several from one patient, keep each group on one side (`GroupKFold`). If they come in time order, test on the latest (`TimeSeriesSplit`). The workbench assumes that neither is so.
+
+## Take it with you
+
+This program needs only pandas and scikit-learn. It rebuilds your chosen pipeline, and prints the same CV and test scores. The button saves it beside this notebook with a tidy copy of your table, under names that are not yet taken.
+"""
+
+# %%
+forms.script()
+
+# %% [markdown]
+r"""
+## Exercises
+
+**1. Predict.** In a factory, 2% of the parts are faulty. What is the majority baseline's *balanced* accuracy?
+"""
+
+# %%
+answer = ...
+
+exercises.rare_class.check(answer)
+
+# %% [markdown]
+r"""
+**2. Derive.** Of two classes, the commoner has a share $q$ of the rows. Find the majority baseline's macro F1 as a formula in $q$, and give its value at $q = 0.9$ to three decimals.
+"""
+
+# %%
+answer = ...
+
+exercises.baseline_f1.check(answer)
+
+# %% [markdown]
+r"""
+**3. Code.** `X` is a whole table of numbers with gaps, as an array, and `train` holds the numbers of its training rows. Return a *fitted* pipeline that fills gaps with medians, standardizes, and ends in an `SVC`. The check looks inside it, to see which rows your scaler has met.
+"""
+
+# %%
+def build_pipeline(X, y, train):
+    """A fitted pipeline that has learnt nothing from the other rows."""
+    return ...
+
+
+exercises.build_pipeline.check(build_pipeline)
+
+# %% [markdown]
+r"""
+**4. Defend.** In 150 words, justify your model and your metric to someone who will rely on them. Double-click this cell, and write here.
+
+<details><summary>Then check your answer</summary>
+
+- Does it say which mistake costs more, and how the metric reflects that?
+- Does it give the baseline, the CV mean ± SD, and one test score with its number of rows?
+- Does it name the runner-up, and say whether the gap is more than noise?
+- Does it give a reason beyond the score: probabilities, speed, weights that can be read?
+- Does it say on which rows the model should *not* be trusted?
+
+</details>
+
+## Quiz
+"""
+
+# %%
+exercises.quiz
+
+# %% [markdown]
+r"""
+## What to remember
+
+- Split first, and choose the metric before you see a result. Quote every score beside the majority baseline.
+- Whatever learns from data goes inside the pipeline: imputing, encoding, scaling, selecting.
+- Compare and tune by cross-validation. Good models often tie, and preparation often matters more.
+- A picture of many features is a slice. Ask how the others are held.
+- Open the test rows once, and report what you find.
+
+That is the end of the course. Back to [the map](00_start_here.ipynb).
+"""
