@@ -104,7 +104,7 @@ def _is_index(column: pd.Series) -> bool:
 
 
 def _names(header: list[str], notes: list[str]) -> list[str]:
-    header = [re.sub(r"\s*\n\s*", " ", name) for name in header]
+    header = [" ".join(map(str.strip, name.splitlines())) for name in header]
     names: dict[str, None] = {}
     taken, made_up = set(header), []
     for position, given in enumerate(header):

@@ -61,7 +61,7 @@ def detect(lines: list[str]) -> Dialect:
     uncommented = [line for line in sample if not line.startswith("#")]
     sample = uncommented if len(uncommented) > 1 else sample
     sample = sample[: max(10, 100_000 // max(map(len, sample), default=1))]
-    choices = [_with_quoting(dialect, "\n".join(sample)) for dialect in choices]
+    choices = [_with_quoting(dialect, sample) for dialect in choices]
     score, _, best = max((_score(d, sample), -i, d) for i, d in enumerate(choices))
     if score <= 0:
         raise TableError(
@@ -71,7 +71,8 @@ def detect(lines: list[str]) -> Dialect:
     return best
 
 
-def _with_quoting(dialect: Dialect, text: str) -> Dialect:
+def _with_quoting(dialect: Dialect, sample: list[str]) -> Dialect:
+    text = "\n".join(map(dialect.prepare or str, sample))
     gap = re.escape(dialect.delimiter)
     single = re.findall(rf"(?m)(?:^|{gap}) ?'[^'\n]*'(?={gap}|$)", text)
     quote = "'" if '"' not in text and len(single) > text.count("\n") / 2 else '"'

@@ -26,6 +26,8 @@ def with_label(frame: pd.DataFrame, label: str | int | None, notes: Iterable[str
         frame = frame[~unlabelled]
     y = frame[name]
     if fault := _fault(y):
+        if unlabelled.any() and y.nunique() == 1:
+            fault += " (blank, NA and ? count as no label)"
         others = [other for other in frame if not _fault(frame[other].dropna())]
         hint = f" Columns that could be labels: {wording.listed(others)}." if others else ""
         raise TableError(f"The label column {wording.quoted(name)} {fault}.{hint}")

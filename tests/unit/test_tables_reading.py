@@ -218,6 +218,7 @@ def test_classes(labels, classes, note):
         ("abab", "knd", "Near matches: 'kind'"),
         ("abab", 2, "from 0 to 1"),
         ("aaaa", "kind", "only one class"),
+        (["a", "NA"] * 2, "kind", "only one class.*NA and . count as no label"),
         ("abab", "x", "continuous.*could be labels: 'kind'"),
         (range(40), "kind", "continuous"),
         ([f"c{i}" for i in range(101)], "kind", "101 classes, and the limit is 100"),
