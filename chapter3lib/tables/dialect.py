@@ -61,6 +61,7 @@ def detect(lines: list[str]) -> Dialect:
     uncommented = [line for line in sample if not line.startswith("#")]
     sample = uncommented if len(uncommented) > 1 else sample
     sample = sample[: max(10, 100_000 // max(map(len, sample), default=1))]
+    sample = [re.sub(" {3,}", "  ", line) for line in sample]
     choices = [_with_quoting(dialect, sample) for dialect in choices]
     score, _, best = max((_score(d, sample), -i, d) for i, d in enumerate(choices))
     if score <= 0:
