@@ -81,6 +81,8 @@ def _top_rows(head: list[Row], body: list[Row], numeric: list[int]) -> tuple[dic
     for at, written in enumerate(head):
         row = as_header(written, body)
         if filled(row) < 2:
+            if len(row) == width and row[-1] and any(row[-1] == other[-1] for other in body):
+                return candidates, at  # a label whose features are all missing
             continue
         if len(row) != width:
             if is_number(row[0]) or (has_data(row, numeric) and row[0][:1] != "#"):

@@ -128,6 +128,7 @@ def test_a_stray_word_far_down_is_found():
     "content, names, rows",
     [
         (BODY, ["0", "1", "2"], 5),
+        (",,tea\n" + BODY, ["0", "1", "2"], 6),
         ("0,1\n1,0\n2,1\n", ["0", "1"], 3),
         ("a,b,c,y\n1,2,3,x\n4,5,6,z\n", ["a", "b", "c", "y"], 2),
         ("a,y\n1,p\n2,q\n,r\n", ["a", "y"], 3),
