@@ -28,7 +28,7 @@ def add_to(subparsers: _SubParsersAction) -> None:
         description="Cross-validate a baseline and five classifiers on a table, as lesson 15 does.",
     )
     parser.add_argument("file", metavar="FILE", help="CSV, TSV, text with spaces, or .xlsx")
-    parser.add_argument("--label", metavar="NAME", help="the column to predict")
+    parser.add_argument("--label", metavar="NAME", help="the column to predict; default: the last")
     parser.add_argument(
         "--metric",
         type=lambda text: text.lower().replace(" ", "-").replace("_", "-"),

@@ -20,7 +20,7 @@ def with_label(frame: pd.DataFrame, label: str | int | None, notes: Iterable[str
     frame = frame.rename(columns=str)
     if frame.shape[1] < 2:
         raise TableError("Only one column was found. A table needs features and a label.")
-    name = _guess(frame, notes) if label is None else _find(list(frame), label, notes)
+    name = _last(list(frame), notes) if label is None else _find(list(frame), label, notes)
     if (unlabelled := frame[name].isna()).any():
         notes.append(f"Left out {wording.rows(frame.index[unlabelled])}, with no label.")
         frame = frame[~unlabelled]
@@ -74,14 +74,15 @@ def _find(names: list[str], label: str | int, notes: list[str]) -> str:
     )
 
 
-def _guess(frame: pd.DataFrame, notes: list[str]) -> str:
-    """A column with a label's usual name, else the last, else the first."""
-    names = list(frame)
-    likely = [name for usual in _USUAL_NAMES for name in names if _key(name) == usual]
-    fit = (name for name in [*likely, names[-1], names[0]] if not _fault(frame[name].dropna()))
-    name = next(fit, names[-1])
-    notes.append(f"No label column was named, so {wording.quoted(name)} was taken.")
-    return name
+def _last(names: list[str], notes: list[str]) -> str:
+    likely = [name for name in names if _key(name) in _USUAL_NAMES]
+    doubt = (
+        f" Did you mean {wording.quoted(likely[0])}?" if likely[-1:] not in ([], names[-1:]) else ""
+    )
+    notes.append(
+        f"No label was named, so the last column, {wording.quoted(names[-1])}, was taken.{doubt}"
+    )
+    return names[-1]
 
 
 def _is_whole(y: pd.Series) -> bool:

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from pandas.testing import assert_frame_equal
 
+from chapter3lib.datasets import penguins_file
 from chapter3lib.tables import limits
 from chapter3lib.tables.dataset import TableError
 from chapter3lib.tables.reading import read_frame, read_table
@@ -228,3 +229,8 @@ def test_classes(labels, classes, note):
 def test_labels_that_are_refused(labels, label, message):
     with pytest.raises(TableError, match=message):
         labelled(labels, label)
+
+
+def test_the_default_label_is_the_last_column():
+    penguins = read_table(penguins_file())
+    assert penguins.y.name == "year" and "Did you mean 'species'?" in " ".join(penguins.notes)
