@@ -1,5 +1,6 @@
 """Live panels for notebook 15. Both follow the table that is chosen in the workbench."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -7,7 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import Figure
 
-from ..live.controls import Choice, Switch
+from ..live.controls import Choice
 from ..live.panel import Panel, Readout
 from ..plotting import style
 from ..plotting.regions import draw_image
@@ -19,7 +20,7 @@ from .common import code_line
 from .your_own_data_bench import Bench, shared
 from .your_own_data_folds import Live, live_for, sliders
 from .your_own_data_page import Columns, Following
-from .your_own_data_slice import Slice
+from .your_own_data_slice import COMPONENTS, Slice
 
 SHADES = LinearSegmentedColormap.from_list("", ["white", "#c9b3c0"])(np.arange(256), bytes=True)
 
@@ -80,16 +81,22 @@ def regions(bench: Bench | None = None) -> Panel:
     """A slice through two models that are fitted on all of the features."""
     bench = bench or shared()
     across, up = Columns("across", [], None), Columns("up", [], None)
+    offered: list[str] = []  # while the table's columns stay the same, so does the view
 
-    def renew() -> dict[str, Any]:
-        names = bench.study.features.columns
-        across.renew(names, names[0])
-        up.renew(names, names[:2][-1])
-        return {"across": across.value, "up": up.value}
+    def renew(values: Mapping[str, Any]) -> dict[str, Any]:
+        names, numbers = bench.study.features.columns, len(bench.study.features.numeric)
+        chosen: dict[str, Any] = {}
+        for menu, component, name in zip((across, up), COMPONENTS, (names[0], names[:2][-1])):
+            options = [component] * (numbers >= 2) + bench.features
+            opening, now = component if numbers > 2 else name, values.get(menu.label)
+            chosen[menu.label] = now if now in options and offered == bench.offered else opening
+            menu.renew(options, opening, chosen[menu.label])
+        offered[:] = bench.offered
+        return chosen
 
-    def scenery(figure: Figure, across: str, up: str, pca: bool, model: str) -> Slice:
+    def scenery(figure: Figure, across: str, up: str, model: str) -> Slice:
         live = live_for(bench.study, bench.table.scale)
-        return Slice(figure, live, (across, up), pca, [model, "KNN"])
+        return Slice(figure, live, (across, up), [model, "KNN"])
 
     def draw(
         scene: Slice, model: str, C: float, gamma: float, k: int, p: float, draft: bool
@@ -106,12 +113,11 @@ def regions(bench: Bench | None = None) -> Panel:
         code = ", ".join(code_line(r.classifier()).removesuffix(".fit(X, y)") for r in recipes)
         return Readout(numbers, code, " ".join(filter(None, notes)))
 
-    renew()
+    renew({})
     controls = {
         **sliders(),
         "across": across,
         "up": up,
-        "pca": Switch("principal components"),
         "model": Choice("left", MODELS[1:-1], "RBF SVM"),
     }
     alt = (

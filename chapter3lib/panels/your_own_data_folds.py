@@ -53,6 +53,13 @@ class Live:
         own = "scale" if gamma == 1 else float(f"{gamma * default:.3g}")
         return Recipe(model, self.scale, C, own, min(k, len(self.y) * 4 // 5), p).essentials()
 
+    def telling(self) -> list[str]:
+        """The features, led by the numbers whose variance the classes account for best."""
+        features = self.study.features
+        numbers = self.X[features.numeric]
+        shares = numbers.groupby(self.y).transform("mean").var() / numbers.var()
+        return [*shares.sort_values(ascending=False, kind="stable").index, *features.categorical]
+
     def fit(self, recipe: Recipe, X: Array, y: Array) -> tuple[Any, str]:
         """The fitted classifier, and a remark if its solver gave up."""
         with warnings.catch_warnings(record=True) as caught, config_context(assume_finite=True):

@@ -29,7 +29,7 @@ def paragraph(words: str, style: str = "") -> str:
 
 def bullets(lines: Sequence[str]) -> str:
     items = "".join(f"<li>{text(line)}</li>" for line in lines)
-    return f'<ul style="margin:6px 0; max-height:160px; overflow:auto">{items}</ul>' * bool(lines)
+    return f'<ul style="margin:6px 0; max-height:240px; overflow:auto">{items}</ul>' * bool(lines)
 
 
 def grid(head: Iterable[object], rows: Iterable[Iterable[object]]) -> str:
@@ -145,17 +145,17 @@ class Columns(Choice):
         self.menu = super().widget().add_class("mathjax_ignore")
         return self.menu
 
-    def renew(self, options: Sequence[str], value: str) -> None:
-        self.options, self.value = options, value
+    def renew(self, options: Sequence[str], opening: str, value: str) -> None:
+        self.options, self.value = options, opening
         if self.menu is not None:
             offer(self.menu, [(option, option) for option in options], value)
 
 
 class Following(Panel):
-    """A panel that is drawn afresh for each table. `renew` returns new values for its controls."""
+    """A panel that is drawn afresh for each table. `renew(values)` returns values that suit it."""
 
     def __init__(
-        self, bench: Bench, *parts: Any, renew: Callable[[], dict[str, Any]] = dict, **more: Any
+        self, bench: Bench, *parts: Any, renew: Callable[..., dict[str, Any]] = dict, **more: Any
     ) -> None:
         self._renew, self._renewing = renew, False
         super().__init__(*parts, **more)
@@ -169,7 +169,7 @@ class Following(Panel):
         with self.reporting(live=True):
             self._renewing = True
             try:
-                self.values |= self._renew()
+                self.values |= self._renew(self.values)
             finally:
                 self._renewing = False
             self.canvas = None
@@ -178,7 +178,8 @@ class Following(Panel):
 
 
 def _block(html: str) -> str:
-    return f'<div class="mathjax_ignore" style="line-height:1.5">{html}</div>' * bool(html)
+    style = "line-height:1.5; contain:inline-size"  # a wide table scrolls, and the words wrap
+    return f'<div class="mathjax_ignore" style="{style}">{html}</div>' * bool(html)
 
 
 def _plain(error: Exception) -> str:

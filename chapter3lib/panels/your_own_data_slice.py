@@ -16,6 +16,7 @@ from ..plotting.style import Array
 from ..tables.recipes import Recipe
 from .your_own_data_folds import Live
 
+COMPONENTS = ("principal component 1", "principal component 2")
 LEGEND = 10  # the most classes that fit beside the picture
 
 
@@ -23,20 +24,23 @@ class Slice:
     """One axes for each model. The models see every feature; only the picture is flat."""
 
     def __init__(
-        self, figure: Figure, live: Live, shown: tuple[str, str], pca: bool, models: Sequence[str]
+        self, figure: Figure, live: Live, menus: tuple[str, str], models: Sequence[str]
     ) -> None:
-        self.live, self.note, names = live, "", list(live.X.columns)
-        if pca and len(live.study.features.numeric) < 2:
-            pca, self.note = False, "Principal components need two numeric features."
-        elif not pca and shown[0] == shown[1] and len(names) > 1:
-            shown = shown[0], next(name for name in names if name != shown[0])
-            self.note = "Both menus name one feature, so another is drawn upwards."
+        self.live, self.note, names, pca = live, "", live.telling(), menus == COMPONENTS
+        shown = list(menus)
+        if not pca and len(names) > 1 and len(set(menus) & set(names)) < 2:
+            idle = 0 if menus[0] not in names else 1
+            shown[idle] = next(name for name in names if name not in menus)
+            self.note = (
+                "Pick two different features, or both components. For now, one is filled in."
+            )
         self.plane = plane_of(live.X, "pca" if pca else shown if len(names) > 1 else None)
         self.points = self.plane.flatten(live.X)
         self.axes = figure.subplots(1, len(models))
         for ax, model in zip(self.axes, models):
             frame_plane(ax, self.plane, self.points)
-            ax.set_title(model, fontsize=10.5)
+            x, y = (style.brief(name, 33) for name in self.plane.axis_names)
+            style.label_axes(ax, x, y, model)
             ax.set_box_aspect(None)
         held = self.plane.note.replace("\n", ". " if pca else " ")
         lost = np.isnan(self.points).any(axis=1).sum()

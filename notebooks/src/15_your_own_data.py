@@ -146,9 +146,9 @@ At the smallest $C$, the RBF SVM calls every tumour "not malignant", and so *is*
 
 ### Look at the boundary
 
-A model of 30 features has a boundary in 30 dimensions, and a picture can show only a flat slice of it. Pick two features, and each of the others is held at its median (or, if it is text, at its commonest value). Or slice along the first two **principal components**: the direction in which the standardized rows spread most, and the direction at right angles to it in which they spread most.
+A model of 30 features has a boundary in 30 dimensions, and a picture can show only a flat slice of it. This panel opens on the plane of the first two **principal components**: the direction in which the standardized rows spread most, and, of those at right angles to it, the one in which they spread most. Or pick any two features, and each of the others is held at its median (if it is text, at its commonest value).
 
-> **Predict.** Both models below get over 96% of the held-out tumours right. Will over 96% of the points lie on their own colour? Will it be more, or fewer, with **principal components** ticked?
+> **Predict.** Over 90% of the points lie on their own colour. Will that still be so with *mean radius* across and *mean texture* up? The models stay the same.
 """
 
 # %%
@@ -156,7 +156,9 @@ panels.regions()
 
 # %% [markdown]
 r"""
-**What happened.** On the first two features, only 63% do. The tint is the answer for a tumour that is *middling in the other 28 features*, and the real ones are not: a large radius comes with a large perimeter and area. A point on the wrong colour need not be a mistake. The principal components move related features together, so their plane passes closer to the points, and over 90% lie on their own colour. Now raise $\gamma$ to its end: every bump is too narrow to reach the plane, or a held-out row, so the slice turns one colour and the score falls to the baseline.
+**What happened.** On those two features, only 63% do. The tint is now the answer for a tumour that is *middling in the other 28 features*, and real ones are not: a large radius comes with a large perimeter and area. So a point on the wrong colour need not be a mistake; trust the CV score under the picture. The principal components move related features together, so their plane passes closer to the points.
+
+Press **Reset**, and raise $\gamma$ to its end. Every bump is now too narrow to reach the plane, or a held-out row, so the slice turns one colour and the score falls to the baseline.
 
 ## Step 5: tuning
 

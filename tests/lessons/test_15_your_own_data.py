@@ -19,6 +19,7 @@ from chapter3lib.panels.your_own_data_bench import Bench
 from chapter3lib.panels.your_own_data_folds import Live
 from chapter3lib.panels.your_own_data_forms import Script, Tuning, Verdict
 from chapter3lib.panels.your_own_data_table import UPLOAD_LIMIT, Scaling, Workbench
+from chapter3lib.tables.reading import read_table
 from chapter3lib.tables.recipes import METRICS, MODELS, Recipe
 from chapter3lib.tables.study import RAREST, Study
 from tests.formulas import parse
@@ -90,13 +91,16 @@ def test_the_slices(bench, says):
         assert np.array_equal(predicted, model["model"].predict(scene.rows(scene.points)))
         return np.mean(predicted == scene.live.y)
 
-    for name in ("RBF SVM", "KNN"):
-        says(f"only {on_own_colour(name):.0%} do")
-        assert float(panel.readout.numbers[f"{name}, CV accuracy"][:5]) > 0.96
-    assert "other 28 features are held at their medians" in panel.canvas.figure.get_supxlabel()
-    panel.set(pca=True)
     assert min(map(on_own_colour, ("RBF SVM", "KNN"))) > 0.9
     assert "other components at 0" in panel.canvas.figure.get_supxlabel()
+    panel.set(across="mean radius")
+    assert "filled in" in panel.readout.note
+    panel.set(up="mean texture")
+    says(*(f"only {on_own_colour(name):.0%} do" for name in ("RBF SVM", "KNN")))
+    assert "other 28 features are held at their medians" in panel.canvas.figure.get_supxlabel()
+    bench.change(metric="macro F1")
+    assert panel.canvas.scene.plane.axis_names == ("mean radius", "mean texture")
+    panel.reset()
     panel.set(gamma=100)
     assert not panel.canvas.scene.axes[0].images[0].get_array().std(axis=(0, 1)).any()
 
@@ -108,7 +112,7 @@ def test_metrics_and_exercises(says, holds):
     y = np.arange(100) < 10
     always = DummyClassifier().fit(y[:, None], y).predict(y[:, None])
     assert exercises.baseline_f1.check(f1_score(y, always, average="macro")).status == "right"
-    penguins = c3.read_table(c3.datasets.penguins_file(), label="species")
+    penguins = read_table(c3.datasets.penguins_file(), label="species")
     says(f"{len(penguins.y)} birds of three species")
 
 
@@ -131,7 +135,7 @@ def test_everything_follows_an_upload_and_its_text_stays_text(bench, tmp_path, c
     upload(form, csv(table(names=AWKWARD, classes=AWKWARD)), name="<i>$n_1$.csv")
     assert form.message == "" and form.label.value == AWKWARD[3]
     assert list(form.columns.value) == AWKWARD[:3] and bench.study.classes == sorted(AWKWARD)
-    assert [name for name, _ in view.inputs["up"].options] == AWKWARD[:3]
+    assert [name for name, _ in view.inputs["up"].options][1:] == AWKWARD[:3]
     view.inputs["up"].value = "=1+1"  # a column of text
     for panel in shown:
         texts = panel.canvas.figure.findobj(Text)
@@ -212,10 +216,9 @@ def test_a_large_table_by_its_path_and_a_single_feature(bench, tmp_path):
     form.path.value = f'"{tmp_path / "big.csv"}"'
     shown = [panels.fold_scores(bench), panels.regions(bench)]
     assert all("sample of 700 of the 2,100" in panel.readout.note for panel in shown)
-    shown[1].set(pca=True)
     form.columns.value = ("c",)
     Scaling(bench).scale.value = False
     assert not form.scale.value and not bench.dragged.scale and not bench.choice.scale
     assert bench.features == ["c"] and [panel.message for panel in shown] == ["", ""]
-    assert "two numeric features" in shown[1].readout.note
+    assert shown[1].controls["across"].options == ["c"]
     assert list(shown[0].readout.numbers) == list(MODELS)
