@@ -4,7 +4,7 @@ channels:
   - conda-forge
   - nodefaults
 dependencies:
-  - python>=3.11
+  - python=3.11  # Binder reads only an exact version
   - anywidget>=0.11
   - charset-normalizer>=3.4
   - contourpy>=1.3
@@ -23,4 +23,4 @@ dependencies:
   - threadpoolctl>=3.5
   - pip
   - pip:
-      - -e .
+      - -e .  # a local path makes Binder copy the repository before it installs

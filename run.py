@@ -1,33 +1,29 @@
 """Start or test the course. This file needs nothing but Python.
 
 python run.py lab [DIR] [JupyterLab options]    open your working copy of the course
+python run.py fresh NN [DIR]                    put a fresh copy of a lesson beside yours
+python run.py compare|export|grade|hub …        run that chapter3 command (see its --help)
+python run.py install [EXTRA …]                 install only; the extras: slides, site, hub
 python run.py test [pytest options]             ruff, mypy, pytest, nbval and the browser tests
+python run.py slow [pytest options]             the slow checks: installs, hub, whole exports
 python run.py build [NN …]                      rebuild notebooks from notebooks/src
 python run.py bench [NAME …]                    run the benchmarks
 
+Each command first installs what it needs.
 Put --newest before the command to use the newest libraries instead of the pinned ones.
 """
 
 import hashlib
-import importlib.util
 import os
+import re
 import subprocess
 import sys
 import venv
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
-TEST_TOOLS = (
-    "ruff",
-    "mypy",
-    "xdist",
-    "nbval",
-    "jupytext",
-    "playwright",
-    "hypothesis",
-    "sympy",
-    "clarabel",
-)
+COURSE_COMMANDS = ("lab", "fresh", "compare", "export", "grade", "hub")
+EXTRA_FOR = {"hub": "hub", "test": "test", "slow": "slow", "build": "test", "bench": "bench"}
 
 
 def main(arguments: list[str]) -> int:
@@ -35,17 +31,41 @@ def main(arguments: list[str]) -> int:
         sys.exit(f"The course needs Python 3.11 or newer; this is {sys.version.split()[0]}.")
     newest = arguments[:1] == ["--newest"]
     command, *rest = arguments[newest:] or ["--help"]
-    if command not in ("lab", "test", "build", "bench"):
+    if command not in (*COURSE_COMMANDS, *EXTRA_FOR, "install"):
         print(__doc__)
         return 0 if command in ("-h", "--help") else 2
-    python = environment(tools=command != "lab", newest=newest)
-    if command == "lab":
-        folder = [] if rest and not rest[0].startswith("-") else [str(ROOT / "workspace")]
-        return call([python, "-m", "chapter3lib", "lab", *folder, *rest], cwd=Path.cwd())
+    python = environment(extras_for(command, rest), newest)
+    if command in COURSE_COMMANDS:
+        line = [python, "-m", "chapter3lib", command, *with_workspace(command, rest)]
+        return call(line, cwd=Path.cwd())
+    if command == "install":
+        print(f"The course is installed for {python}.")
+        return 0
     if command == "test":
         return test(python, rest)
+    if command == "slow":
+        return call([python, "-m", "pytest", "-o", "testpaths=tests/slow", *rest])
     module = {"build": "tools.build_notebooks", "bench": "benchmarks"}[command]
     return call([python, "-m", module, *rest])
+
+
+def extras_for(command: str, rest: list[str]) -> set[str]:
+    if command == "export":
+        return {"slides", "site"} & set(rest)
+    if command == "install":
+        if unknown := set(rest) - set(declared_extras()):
+            sys.exit(f"No extra is called {min(unknown)}. Choose from: slides, site, hub.")
+        return set(rest)
+    return {EXTRA_FOR[command]} if command in EXTRA_FOR else set()
+
+
+def with_workspace(command: str, rest: list[str]) -> list[str]:
+    """DIR defaults to workspace/ in the clone, wherever this is run from."""
+    if command == "lab" and (not rest or rest[0].startswith("-")):
+        return [str(ROOT / "workspace"), *rest]
+    if command == "fresh" and len(rest) == 1:
+        return [*rest, str(ROOT / "workspace")]
+    return rest
 
 
 def test(python: str, options: list[str]) -> int:
@@ -71,9 +91,9 @@ def test(python: str, options: list[str]) -> int:
     return 1 if failed else 0
 
 
-def environment(tools: bool, newest: bool) -> str:
+def environment(extras: set[str], newest: bool) -> str:
     """The Python to run the course with, installed first if need be."""
-    if not newest and conda_is_ready(tools):
+    if not newest and conda_is_ready(extras):
         return sys.executable
     folder = ROOT / (".venv-newest" if newest else ".venv")
     python = str(folder / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
@@ -83,11 +103,11 @@ def environment(tools: bool, newest: bool) -> str:
     pins = b"".join((ROOT / name).read_bytes() for name in ("constraints.txt", "pyproject.toml"))
     wanted = hashlib.sha256(pins + os.fsencode(ROOT)).hexdigest()
     found = stamp.read_text().split() if stamp.exists() and os.path.exists(python) else []
-    if found[:1] == [wanted] and ("tools" in found or not tools) and not newest:
+    if found[:1] == [wanted] and extras <= set(found[1:]) and not newest:
         return python
 
     print(f"Installing the course into {folder}. The first time takes a few minutes.", flush=True)
-    tools = tools or "tools" in found
+    names = sorted(extras | (set(found[1:]) & set(declared_extras())))
     stamp.unlink(missing_ok=True)
     if found[:1] != [wanted]:
         try:
@@ -97,21 +117,36 @@ def environment(tools: bool, newest: bool) -> str:
                 f"Could not create {folder}: {error}\nOn Debian or Ubuntu, install python3-venv."
             )
     versions = ["--upgrade", "--upgrade-strategy", "eager"] if newest else ["-c", "constraints.txt"]
-    if call([python, "-m", "pip", "install", *versions, "-e", ".[test]" if tools else "."]):
+    target = f".[{','.join(names)}]" if names else "."
+    if call([python, "-m", "pip", "install", *versions, "-e", target]):
         sys.exit("The install did not finish. Mend what pip reports above, and run this again.")
-    stamp.write_text(wanted + (" tools" if tools else ""))
+    stamp.write_text(" ".join([wanted, *names]))
     return python
 
 
-def conda_is_ready(tools: bool) -> bool:
-    """Is this an activated conda environment in which the package is installed?"""
+def conda_is_ready(extras: set[str]) -> bool:
+    """Is this an activated conda environment that holds the package, and these extras?"""
     prefix = os.environ.get("CONDA_PREFIX")
     if not prefix or Path(prefix).resolve() != Path(sys.prefix).resolve():
         return False
     from importlib.metadata import distributions
 
-    needed = TEST_TOOLS if tools else ()
-    return any(distributions(name="chapter3")) and all(map(importlib.util.find_spec, needed))
+    return all(any(distributions(name=name)) for name in {"chapter3", *packages_in(extras)})
+
+
+def packages_in(extras: set[str]) -> set[str]:
+    packages = set()
+    for line in (line for extra in extras for line in declared_extras()[extra]):
+        name, *inner = re.split(r"[^\w.-]+", line.rstrip("]"))
+        packages |= packages_in(set(inner)) if name == "chapter3" else {name}
+    return packages
+
+
+def declared_extras() -> dict[str, list[str]]:
+    import tomllib  # not at the top: an older Python must get as far as the message in main
+
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    return dict(project["optional-dependencies"])
 
 
 def call(command: list[str], cwd: Path = ROOT) -> int:
@@ -124,4 +159,10 @@ def call(command: list[str], cwd: Path = ROOT) -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(main(sys.argv[1:]))
+    try:
+        sys.exit(main(sys.argv[1:]))
+    except KeyboardInterrupt:
+        print("Stopped.", file=sys.stderr)
+        sys.exit(130)
+    except OSError as error:
+        sys.exit(f"Could not set up the course: {error}")
