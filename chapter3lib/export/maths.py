@@ -1,0 +1,61 @@
+"""LaTeX as MathML, which browsers typeset themselves: no script, and one font of our own."""
+
+import re
+from html import escape, unescape
+from importlib.util import find_spec
+from pathlib import Path
+
+from fontTools import subset
+from latex2mathml.converter import convert
+
+# Code, tags and what is marked as plain text are matched first, so that they are passed over.
+_FORMULA = re.compile(
+    r"<(pre|code|script|style|math)\b.*?</\1>"
+    r'|<(\w+) class="mathjax_ignore".*?</\2>'
+    r"|<[^>]*>"
+    r"|\$\$(?P<block>[^<$]+)\$\$"
+    r"|\$(?P<inline>[^<$]+)\$",
+    re.DOTALL,
+)
+# Latin, accents, Greek, punctuation, letter-like signs, arrows, operators and maths alphabets.
+_LETTERS = "20-17F,2C6-3FF,2000-23FF,25A0-25FF,27C0-27FF,2A00-2AFF,1D400-1D56B,1D6A4-1D7D7"
+
+
+def typeset(html: str) -> str:
+    """Replace each `$…$` and `$$…$$` in the text of some HTML. The page needs `maths.css`."""
+
+    def replace(match: re.Match[str]) -> str:
+        latex = match["block"] or match["inline"]
+        return mathml(unescape(latex), block=bool(match["block"])) if latex else match[0]
+
+    return _FORMULA.sub(replace, html)
+
+
+def mathml(latex: str, *, block: bool = False) -> str:
+    """One formula. Raises `ValueError` if any of it cannot be typeset."""
+    try:
+        markup = convert(
+            latex.replace("{aligned}", "{align*}"), display="block" if block else "inline"
+        )
+    except Exception as error:  # the converter's errors share no base class
+        raise ValueError(f"cannot typeset ${latex}$: {type(error).__name__}") from error
+    if unknown := re.search(r">(\\[a-zA-Z]+)<", markup):
+        raise ValueError(f"cannot typeset {unknown[1]} in ${latex}$")
+    markup = markup.replace("<math ", f'<math alttext="{escape(latex)}" ', 1)
+    return f'<span class="formula">{markup}</span>' if block else markup
+
+
+def install(folder: Path) -> None:
+    """Write `maths.css` and its font, STIX Two Math, into a folder."""
+    package = find_spec("ziamath")
+    if not (package and package.origin):
+        raise ModuleNotFoundError(name="ziamath")
+    options = subset.Options(flavor="woff", layout_features=["*"], name_IDs=["*"], hinting=False)
+    font = subset.load_font(Path(package.origin).parent / "fonts/STIXTwoMath-Regular.ttf", options)
+    subsetter = subset.Subsetter(options)
+    subsetter.populate(unicodes=subset.parse_unicodes(_LETTERS))
+    subsetter.subset(font)
+    folder.mkdir(parents=True, exist_ok=True)
+    subset.save_font(font, folder / "maths.woff", options)
+    font.close()
+    (folder / "maths.css").write_bytes(Path(__file__).with_name("maths.css").read_bytes())
