@@ -4,10 +4,10 @@ import argparse
 import sys
 from typing import NoReturn
 
-from .commands import compare, lab
+from .commands import compare, export, fresh, grade, hub, lab
 from .commands.console import say
 
-COMMANDS = (lab, compare)
+COMMANDS = (lab, fresh, compare, export, grade, hub)
 
 
 class Parser(argparse.ArgumentParser):

@@ -8,17 +8,18 @@ from jupyterlab.labapp import LabApp
 
 from .live.saving import keep_stills
 
+# What any server of the course needs, on a laptop or a hub. Each is an option, --NAME=VALUE.
+SETTINGS = {
+    "ContentsManager.pre_save_hook": f"{__name__}.before_save",
+    "ServerApp.kernel_websocket_connection_class": f"{__name__}.PromptConnection",
+    # The course needs no network, so JupyterLab has no call to reach for one.
+    "LabApp.app_settings_dir": str(Path(__file__).with_name("lab_settings")),
+    "LabApp.extension_manager": "readonly",
+}
+
 
 def launch(folder: Path, first: str, options: list[str]) -> None:
-    settings = {
-        "ServerApp.root_dir": folder,
-        "LabApp.default_url": f"/lab/tree/{first}",
-        "ContentsManager.pre_save_hook": f"{__name__}.before_save",
-        "ServerApp.kernel_websocket_connection_class": f"{__name__}.PromptConnection",
-        # The course needs no network, so JupyterLab has no call to reach for one.
-        "LabApp.app_settings_dir": Path(__file__).with_name("lab_settings"),
-        "LabApp.extension_manager": "readonly",
-    }
+    settings = {"ServerApp.root_dir": folder, "LabApp.default_url": f"/lab/tree/{first}"} | SETTINGS
     given = {option.lstrip("-").partition("=")[0] for option in options}
     ours = [f"--{name}={value}" for name, value in settings.items() if name not in given]
     LabApp.launch_instance(argv=ours + options)

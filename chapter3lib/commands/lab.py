@@ -2,8 +2,10 @@
 
 from argparse import Namespace, _SubParsersAction
 from pathlib import Path
+from tempfile import TemporaryFile
 
 from .. import workspace
+from .console import say
 
 FIRST = "00_start_here.ipynb"
 
@@ -26,8 +28,23 @@ def run(options: Namespace) -> int:
     folder = Path(options.dir).expanduser().absolute()
     try:
         for line in workspace.update(folder, workspace.course_folder()):
-            print(line, flush=True)
-    except (OSError, ValueError) as error:
+            say(line)
+    except OSError as error:
+        raise ValueError(
+            f"cannot set up the working copy: {error.filename}: {error.strerror}. "
+            "Your work is unchanged. Mend that and run this again, or choose another folder."
+        ) from error
+    except ValueError as error:
         raise ValueError(f"cannot set up the working copy: {error}") from error
+    _warn_if_read_only(folder)
     server.launch(folder, FIRST, options.passed_on)
     return 0
+
+
+def _warn_if_read_only(folder: Path) -> None:
+    """A complete copy still opens, but the learner should know before starting work."""
+    try:
+        with TemporaryFile(dir=folder, buffering=0) as probe:
+            probe.write(b"?")
+    except OSError as error:
+        say(f"You will not be able to save in {folder}: {error.strerror}.")
