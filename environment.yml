@@ -13,7 +13,7 @@ dependencies:
   - ipywidgets>=8.1
   - jupyterlab>=4.4
   - lazy-loader>=0.4
-  - matplotlib-base>=3.10
+  - matplotlib-base>=3.10.7
   - numpy>=2.2
   - openpyxl>=3.1
   - pandas>=2.3

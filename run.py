@@ -51,7 +51,7 @@ def main(arguments: list[str]) -> int:
 
 def extras_for(command: str, rest: list[str]) -> set[str]:
     if command == "export":
-        return {"slides", "site"} & set(rest)
+        return set([word for word in rest if word in ("slides", "site")][:1])
     if command == "install":
         if unknown := set(rest) - set(declared_extras()):
             sys.exit(f"No extra is called {min(unknown)}. Choose from: slides, site, hub.")

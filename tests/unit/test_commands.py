@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import sys
 
 import pytest
 
@@ -61,7 +62,7 @@ def test_options_go_to_jupyterlab(monkeypatch, tmp_path, capsys):
 def test_installs_only_when_needed(monkeypatch, tmp_path):
     for name in ("constraints.txt", "pyproject.toml"):
         shutil.copy(run.ROOT / name, tmp_path)
-    installs, exit_codes = [], [1, 0, 0, 0]
+    installs, exit_codes = [], [1, 0, 0, 0, 0]
 
     def create(folder, **_):
         python = folder / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
@@ -75,9 +76,48 @@ def test_installs_only_when_needed(monkeypatch, tmp_path):
         run, "call", lambda command: installs.append(command[-1]) or exit_codes.pop(0)
     )
     with pytest.raises(SystemExit, match="did not finish"):
-        run.environment(tools=False, newest=False)
-    for tools in (False, False, True, True, False):
-        run.environment(tools, newest=False)
+        run.environment(set(), newest=False)
+    for extras in ([], [], ["test"], ["test"], [], ["hub"], ["test"]):
+        run.environment(set(extras), newest=False)
     (tmp_path / "constraints.txt").write_text("new pins")
-    run.environment(tools=False, newest=False)
-    assert installs == [".", ".", ".[test]", ".[test]"]
+    run.environment(set(), newest=False)
+    assert installs == [".", ".", ".[test]", ".[hub,test]", ".[hub,test]"]
+
+
+WORKSPACE = str(run.ROOT / "workspace")
+
+
+@pytest.mark.parametrize(
+    "given, extras, runs",
+    [
+        ("lab --port 1", [], ["chapter3lib", "lab", WORKSPACE, "--port", "1"]),
+        ("fresh 12", [], ["chapter3lib", "fresh", "12", WORKSPACE]),
+        ("fresh 12 here", [], ["chapter3lib", "fresh", "12", "here"]),
+        ("compare a.csv", [], ["chapter3lib", "compare", "a.csv"]),
+        ("export site out", ["site"], ["chapter3lib", "export", "site", "out"]),
+        ("export slides site", ["slides"], ["chapter3lib", "export", "slides", "site"]),
+        ("hub here", ["hub"], ["chapter3lib", "hub", "here"]),
+        ("slow -x", ["slow"], ["pytest", "-o", "testpaths=tests/slow", "-x"]),
+        ("bench", ["bench"], ["benchmarks"]),
+        ("install hub slides", ["hub", "slides"], None),
+    ],
+)
+def test_each_command_installs_its_extra(monkeypatch, given, extras, runs):
+    installed, called = [], []
+    monkeypatch.setattr(run, "environment", lambda extras, _: installed.extend(extras) or "python")
+    monkeypatch.setattr(run, "call", lambda command, **_: called.append(command[2:]) or 0)
+    assert run.main(given.split()) == 0
+    assert sorted(installed) == extras and called == ([runs] if runs else [])
+
+
+def test_an_unknown_extra():
+    with pytest.raises(SystemExit, match="No extra is called slide"):
+        run.main(["install", "slide"])
+
+
+def test_conda_is_used_if_it_holds_the_extras(monkeypatch):
+    extras = {"here": ["numpy>=1"], "both": ["chapter3[gone,here]"], "gone": ["not-installed"]}
+    monkeypatch.setattr(run, "declared_extras", lambda: extras)
+    monkeypatch.setenv("CONDA_PREFIX", sys.prefix)
+    assert run.environment({"here"}, newest=False) == sys.executable
+    assert not run.conda_is_ready({"both"})

@@ -1,0 +1,75 @@
+"""Start an installed course as a learner would, away from the checkout."""
+
+import os
+import shutil
+import signal
+import subprocess
+import time
+from contextlib import contextmanager
+from json import loads
+from urllib.request import ProxyHandler, build_opener
+
+from tests.helpers import ROOT
+
+FILES = ("LICENSE", "README.md", "constraints.txt", "environment.yml", "pyproject.toml", "run.py")
+PLACES = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR")
+PLACES += ("JUPYTERLAB_SETTINGS_DIR", "JUPYTERLAB_WORKSPACES_DIR")
+
+
+def copy_of_the_source(folder):
+    for name in ("chapter3lib", "data", "images", "notebooks", "tests", "tools"):
+        shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__"))
+    for name in FILES:
+        shutil.copy(ROOT / name, folder)
+    return folder
+
+
+def succeed(*command, cwd, **environment):
+    done = subprocess.run(
+        command, cwd=cwd, env=os.environ | environment, capture_output=True, text=True
+    )
+    assert done.returncode == 0, (done.stdout + done.stderr)[-6000:]
+    return done.stdout
+
+
+@contextmanager
+def serving(command, home, **environment):
+    """Run a `lab` command, yield what it says of its server, and stop it with Ctrl-C."""
+    options = ["--no-browser", "--allow-root", "--LabApp.expose_app_in_browser=True"]
+    places = {name: str(home / name) for name in PLACES}
+    with (home / "log").open("w") as log:
+        process = subprocess.Popen(
+            [*command, *options],
+            cwd=home,
+            env=os.environ | places | environment,
+            stdin=subprocess.DEVNULL,
+            stdout=log,
+            stderr=log,
+            start_new_session=True,
+            # A test run in the background ignores Ctrl-C, and its children would too.
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        )
+    try:
+        yield _started(process, home)
+        os.killpg(process.pid, signal.SIGINT)
+        code, log = process.wait(60), (home / "log").read_text()
+        assert code == 0 and "Traceback" not in log, log
+    finally:
+        if process.poll() is None:
+            os.killpg(process.pid, signal.SIGTERM)
+            process.wait(60)
+
+
+def ask(server, path):
+    address = f"{server['url']}{path}?token={server['token']}"
+    with build_opener(ProxyHandler({})).open(address, timeout=60) as reply:
+        return loads(reply.read())
+
+
+def _started(process, home):
+    deadline = time.monotonic() + 180
+    while process.poll() is None and time.monotonic() < deadline:
+        time.sleep(0.1)
+        if "Use Control-C" in (home / "log").read_text():
+            return loads(next(home.glob("JUPYTER_RUNTIME_DIR/jpserver-*.json")).read_text())
+    raise AssertionError((home / "log").read_text())
