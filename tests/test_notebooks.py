@@ -9,7 +9,7 @@ import nbformat
 import pytest
 
 from tests.helpers import ROOT
-from tools.build_notebooks import NOTEBOOKS, SOURCES, read_source
+from tools.build_notebooks import NOTEBOOKS, SOURCES, build_keeping_outputs
 
 each_lesson = pytest.mark.parametrize("source", SOURCES, ids=lambda path: path.stem)
 
@@ -25,10 +25,7 @@ def test_every_notebook_has_a_source_and_a_test():
 
 @each_lesson
 def test_notebook_matches_its_source(source):
-    def cells(notebook):
-        return [(cell.id, cell.cell_type, cell.source, cell.metadata) for cell in notebook.cells]
-
-    assert cells(committed(source)) == cells(read_source(source)), "run: python run.py build"
+    assert committed(source) == build_keeping_outputs(source), "run: python run.py build"
 
 
 @each_lesson

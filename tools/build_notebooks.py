@@ -1,6 +1,7 @@
 """Build `notebooks/NN_name.ipynb` from `notebooks/src/NN_name.py`: `python run.py build [NN …]`.
 
 The build runs one way and is deterministic: the same source and libraries give the same bytes.
+After a change to prose alone, `--keep-outputs` gives those bytes without running the lesson.
 """
 
 import sys
@@ -16,6 +17,7 @@ import nbformat
 from nbclient import NotebookClient
 from PIL import Image
 
+from chapter3lib.export.slides.metadata import add_slides
 from chapter3lib.live.saving import keep_stills
 
 NOTEBOOKS = Path(__file__).resolve().parent.parent / "notebooks"
@@ -27,7 +29,7 @@ METADATA = {
 
 
 def read_source(source: Path) -> Any:
-    """The notebook without outputs. A cell's id comes from its text, so diffs stay small."""
+    """The notebook without outputs or slides. A cell's id comes from its text, for small diffs."""
     notebook = jupytext.read(source, fmt="py:percent")
     seen: list[str] = []
     for cell in notebook.cells:
@@ -53,6 +55,20 @@ def build(source: Path) -> Any:
                 raise SystemExit(f"{source.name} printed a warning:\n{output.text}")
             if "image/png" in output.get("data", {}):
                 _shrink(output.data)
+    add_slides(notebook)
+    return notebook
+
+
+def build_keeping_outputs(source: Path) -> Any:
+    """The source's text with the outputs of the last build, whose code must be the same."""
+    notebook, target = read_source(source), NOTEBOOKS / f"{source.stem}.ipynb"
+    built = nbformat.read(target, 4).cells if target.exists() else []
+    new, old = ([c for c in cells if c.cell_type == "code"] for cells in (notebook.cells, built))
+    if [cell.source for cell in new] != [cell.source for cell in old]:
+        raise ValueError(f"{source.name} has new code; run: python run.py build {source.name[:2]}")
+    for cell, last in zip(new, old):
+        cell.outputs, cell.execution_count = last.outputs, last.execution_count
+    add_slides(notebook)
     return notebook
 
 
@@ -66,13 +82,19 @@ def _shrink(data: dict[str, str]) -> None:
         data[kind] = data[kind].replace(full, b64encode(file.getvalue()).decode())
 
 
-def main(prefixes: list[str]) -> None:
+def main(arguments: list[str]) -> None:
+    prefixes = [argument for argument in arguments if argument != "--keep-outputs"]
+    make = build if prefixes == arguments else build_keeping_outputs
     chosen = [source for source in SOURCES if source.name.startswith(tuple(prefixes) or "")]
     if not chosen:
         raise SystemExit(f"No source in notebooks/src starts with {' or '.join(prefixes)}.")
     for source in chosen:
         target = NOTEBOOKS / f"{source.stem}.ipynb"
-        target.write_text(nbformat.writes(build(source)) + "\n", encoding="utf-8", newline="\n")
+        try:
+            notebook = make(source)
+        except ValueError as error:
+            raise SystemExit(str(error)) from error
+        target.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")
         print(f"Built {target.name} ({target.stat().st_size // 1000} kB)", flush=True)
 
 

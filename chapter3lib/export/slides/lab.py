@@ -1,0 +1,45 @@
+"""How a lesson looks while jupyterlab-deck presents it.
+
+The styles travel in the notebook's metadata, where the extension finds them on any server.
+"""
+
+from .cells import PICTURE_HEIGHT
+
+OUTPUT_ONLY = "slide-output-only"  # the tag of a cell whose code is not shown on its slide
+_QUIZ = ".jp-RenderedMarkdown:has(> details + p:empty)"
+_RULES = {
+    "": "inset: 0 !important; width: 100vw !important; background: var(--jp-layout-color0)",
+    ".jp-Notebook": "height: 100vh !important; width: 100vw !important; top: 0 !important",
+    ".jp-WindowedPanel-outer": "padding: 0 !important",
+    ".jp-WindowedPanel-outer::after": "display: none !important",
+    ".jp-WindowedPanel-inner": "height: auto !important; min-height: 0 !important",
+    ".jp-WindowedPanel-viewport": (
+        "position: static; box-sizing: border-box; padding: 20px 64px 0 56px;"
+        "--jp-content-font-size1: 22px; --jp-content-presentation-font-size1: 22px;"
+        "--jp-content-line-height: 1.42; --jp-code-font-size: 18px;"
+        "--jp-code-presentation-font-size: 18px"
+    ),
+    ".jp-Cell": "border: 0 !important; outline: 0 !important; box-shadow: none !important",
+    ".jp-deck-mod-onscreen": "content-visibility: visible !important",
+    ".jp-Collapser": "display: none",
+    f'[data-jpf-cell-tags*="{OUTPUT_ONLY}"] .jp-Cell-inputWrapper': "display: none",
+    ".jp-RenderedHTMLCommon :is(h1, h2, h3)": "margin: 0 0 16px !important; font-size: 36px",
+    ".jp-RenderedHTMLCommon :is(p, ul, ol, blockquote, table)": "margin-block: 0 14px",
+    ".jp-RenderedHTMLCommon table": "font-size: 19px; line-height: 26px",
+    ".jp-RenderedHTMLCommon :is(td, th)": "padding: 3px 12px; max-width: none",
+    'mjx-container[display="true"]': "margin: 8px 0 !important",
+    ".jp-RenderedHTML > img": f"display: block; margin: auto; max-height: {PICTURE_HEIGHT}px",
+    ".c3-panel": "margin: 0 auto; zoom: 1.15",
+    _QUIZ: "columns: 2; font-size: 18px; line-height: 1.3",
+    f"{_QUIZ} > details": "break-before: avoid; break-inside: avoid",
+    f"{_QUIZ} > p": "margin-bottom: 6px; break-inside: avoid",
+}
+
+
+def _declarations(css: str) -> dict[str, str]:
+    pairs = (declaration.split(":") for declaration in css.split(";"))
+    return {name.strip(): value.strip() for name, value in pairs}
+
+
+_STYLES = {f"&.jp-Deck {where}".strip(): _declarations(css) for where, css in _RULES.items()}
+METADATA = {"@deathbeds/jupyterlab-fonts": {"styles": {":root": _STYLES}}}
