@@ -1,12 +1,15 @@
 """LaTeX as MathML, which browsers typeset themselves: no script, and one font of our own."""
 
 import re
-from html import escape, unescape
+from html import unescape
 from importlib.util import find_spec
 from pathlib import Path
+from xml.etree.ElementTree import tostring
 
 from fontTools import subset
-from latex2mathml.converter import convert
+from latex2mathml.converter import convert_to_element
+
+from .spacing import mend
 
 # Code, tags and what is marked as plain text are matched first, so that they are passed over.
 _FORMULA = re.compile(
@@ -17,6 +20,13 @@ _FORMULA = re.compile(
     r"|\$(?P<inline>[^<$]+)\$",
     re.DOTALL,
 )
+# What the converter does not know, in words that it does.
+_SYNONYMS = {
+    r"\{aligned\}": "{align*}",
+    r"\\arg(?![a-zA-Z])": r"\\operatorname{arg}",
+    r"(\\[bB]igg?[lr]?)\\[lr]?Vert": r"\1‖",
+    r"(\\[bB]igg?[lr]?)\\[lr]?vert": r"\1|",
+}
 # Latin, accents, Greek, punctuation, letter-like signs, arrows, operators and maths alphabets.
 _LETTERS = "20-17F,2C6-3FF,2000-23FF,25A0-25FF,27C0-27FF,2A00-2AFF,1D400-1D56B,1D6A4-1D7D7"
 
@@ -33,15 +43,20 @@ def typeset(html: str) -> str:
 
 def mathml(latex: str, *, block: bool = False) -> str:
     """One formula. Raises `ValueError` if any of it cannot be typeset."""
+    source = latex
+    for unknown, known in _SYNONYMS.items():
+        source = re.sub(unknown, known, source)
     try:
-        markup = convert(
-            latex.replace("{aligned}", "{align*}"), display="block" if block else "inline"
-        )
+        math = convert_to_element(source, display="block" if block else "inline")
     except Exception as error:  # the converter's errors share no base class
         raise ValueError(f"cannot typeset ${latex}$: {type(error).__name__}") from error
-    if unknown := re.search(r">(\\[a-zA-Z]+)<", markup):
-        raise ValueError(f"cannot typeset {unknown[1]} in ${latex}$")
-    markup = markup.replace("<math ", f'<math alttext="{escape(latex)}" ', 1)
+    for node in math.iter():
+        node.text = node.text and unescape(node.text)
+        if re.match(r"\\[a-zA-Z]", node.text or ""):
+            raise ValueError(f"cannot typeset {node.text} in ${latex}$")
+    mend(math)
+    del math.attrib["xmlns"]
+    markup = tostring(math, encoding="unicode", short_empty_elements=False)
     return f'<span class="formula">{markup}</span>' if block else markup
 
 

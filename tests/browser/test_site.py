@@ -1,0 +1,101 @@
+"""The web edition of the first lesson, and of a small made-up one with a glossary."""
+
+import shutil
+
+import nbformat
+import pytest
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
+from playwright.sync_api import expect
+
+from chapter3lib.datasets import shipped
+from chapter3lib.export import site as web
+from chapter3lib.live.saving import MARK
+from tests import site_checks
+
+pytestmark = pytest.mark.xdist_group("site")
+
+PANEL = """
+from chapter3lib import Choice, Panel, Readout, Slider
+
+def draw(ax, a, sign):
+    if a == 3:
+        raise ValueError("Not <i>three</i>.")
+    ax.plot([0, 1], [0.5, 0.5 + int(sign + "1") * a / 10])
+    return Readout({"<b>a</b>": f"{sign}{a} </script> $x$"})
+
+controls = {"a": Slider("a", 1, 4, 1), "sign": Choice("sign", ["+", "-"], "+")}
+Panel(lambda figure: figure.subplots(), draw, controls, alt="A line.", size=(200, 100))
+"""
+GLOSSARY = r"""# Glossary
+
+## The margin, $1/\lVert w\rVert$
+
+See [the map](00_start_here.ipynb#A-map-of-the-course) and [the notes](../notes.md).
+"""
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    home = tmp_path_factory.mktemp("web")
+    shutil.copy(shipped("notebooks") / "00_start_here.ipynb", home)
+    still = new_output("display_data", {"image/png": ""}, metadata={MARK: True})
+    cells = [new_markdown_cell("# 01 · Lines\n\nSee the [glossary](glossary.md).")]
+    cells.append(new_code_cell(PANEL, outputs=[still]))
+    nbformat.write(new_notebook(cells=cells), home / "01_lines.ipynb")
+    (home / "glossary.md").write_text(GLOSSARY, encoding="utf-8")
+    said = []
+    web.write(sorted(home.glob("*.ipynb")), home / "course", said.append)
+    assert any(line.startswith("[2/2] 01_lines: 8 frames") for line in said)
+    return home / "course"
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with site_checks.chromium() as browser:
+        yield browser
+
+
+def test_links_lead_to_pages(site):
+    assert not list(site_checks.dead_links(site))
+    glossary = (site / "glossary.html").read_text(encoding="utf-8")
+    assert '"00_start_here.html#a-map-of-the-course">the map</a> and the notes.' in glossary
+    assert '"glossary.html">glossary</a>' in (site / "01_lines.html").read_text(encoding="utf-8")
+
+
+def test_the_front_page_plays_under_a_sub_path(site, browser):
+    with site_checks.served(site) as root, site_checks.visit(browser, root, "index.html") as page:
+        asked = page.evaluate("performance.getEntriesByType('resource').map(each => each.name)")
+        assert sum(name.endswith(".webp") for name in asked) <= 1
+        expect(page.locator("dd").first).to_have_text("1.000")
+        before = page.locator(".stage img").screenshot()
+        page.get_by_role("slider").fill(f"{14 / 99:.3f}")
+        expect(page.locator(".value")).to_have_text("15")  # the value that the lesson names
+        expect(page.locator("dd").first).to_have_text("0.925")
+        assert page.locator(".stage img").screenshot() != before
+
+
+def test_a_lesson_works_from_a_folder(site, browser):
+    with site_checks.visit(browser, site.as_uri(), "00_start_here.html") as page:
+        site_checks.check_sliders(page)
+        expect(page.locator("figcaption")).to_contain_text("move, add or remove points")
+        for fold in ("(a)", "Solution"):
+            details = page.locator("details", has=page.locator("summary", has_text=fold)).first
+            expect(details.locator("p").first).to_be_hidden()
+            details.locator("summary").click()
+            expect(details.locator("p").first).to_be_visible()
+        assert page.locator("math").count()
+        site_checks.check_reading(page)
+
+
+def test_keys_menus_and_readouts_as_text(site, browser):
+    with site_checks.visit(browser, site.as_uri(), "01_lines.html") as page:
+        expect(page.locator("dd")).to_have_text("+1 </script> $x$")
+        page.get_by_role("combobox").select_option("-")
+        page.get_by_role("slider").press("ArrowRight")
+        expect(page.locator("dd")).to_have_text("-2 </script> $x$")
+        expect(page.locator("dt")).to_have_text("<b>a</b>")
+        page.get_by_role("slider").press("ArrowRight")
+        expect(page.locator(".message")).to_have_text("Not <i>three</i>.")
+        page.get_by_role("button", name="Reset").click()
+        expect(page.locator("dd")).to_have_text("+1 </script> $x$")
+        expect(page.locator(".message")).to_be_empty()
