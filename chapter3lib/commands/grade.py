@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import os
+import signal
 import sys
 from argparse import ArgumentTypeError, Namespace, _SubParsersAction
 from collections import Counter
@@ -61,11 +62,13 @@ def run(options: Namespace) -> int:
     stop = Event()
     with ThreadPoolExecutor(min(AT_ONCE, _cores())) as pool:
         jobs = [pool.submit(mark, each, options.timeout, stop) for each in submissions]
+        before = signal.signal(signal.SIGTERM, signal.default_int_handler)
         try:
             for done, job in enumerate(as_completed(jobs), 1):
                 say(f"{done} of {len(jobs)}: {_outcome(job.result(), folder)}", sys.stderr)
         finally:  # after Ctrl+C too, so that what has been graded is kept
             stop.set()
+            signal.signal(signal.SIGTERM, before)
             wait(jobs)
             marks = [job.result() for job in jobs if not job.exception()]
             write_sheet(marks, folder, out)
