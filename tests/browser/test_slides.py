@@ -3,7 +3,7 @@
 import pytest
 
 from chapter3lib.export import slides
-from tools.browser import PANEL, LivePanel
+from tools.browser import LivePanel
 from tools.build_notebooks import NOTEBOOKS
 
 LESSON = NOTEBOOKS / "09_slack.ipynb"
@@ -83,7 +83,6 @@ def present(notebook):
         cell.wait_for()
         if following is None or kinds[following] == "slide":
             yield kinds[: index + 1].count("slide")
-        page.evaluate(f"{PANEL}.content.activeCell.node.focus()")
         page.keyboard.press("ArrowDown")
 
 
@@ -100,6 +99,7 @@ def check_presentation(notebook):
                     pictures.append(panel.rest()["picture"])
                 assert pictures[0] != pictures[1]
                 dragged += 1
+                page.locator(ON_SCREEN).last.click(position={"x": 9, "y": 99})  # take the keys back
         found = page.locator(ON_SCREEN).evaluate_all(FAULTS, SMALLEST)
         faults += [f"slide {number}: {fault}" for fault in found]
     assert dragged and notebook.problems == []

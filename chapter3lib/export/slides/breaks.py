@@ -62,7 +62,7 @@ def cost_of_break(before: str, after: str) -> float:
 
 
 def slides(pieces: list[Piece]) -> list[int]:
-    """The index of each slide's first piece: few slides, evenly filled, parted where it is cheap."""
+    """The index of each slide's first piece: few slides, evenly filled, cheaply parted."""
     best: list[tuple[float, list[int]]] = [(0, [])]
     for end in range(1, len(pieces) + 1):
         options, height = [], 0.0

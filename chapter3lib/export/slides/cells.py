@@ -16,7 +16,10 @@ _PLUMBING = re.compile(r"(panels|diagrams|forms)\.\w+\(.*|exercises\.quiz")
 FOLDED = re.compile(r"<details><summary>(.*?)</summary>(.*?)</details>", re.DOTALL)
 
 
-def only_imports(cell: Any) -> bool:
+def is_setup(cell: Any) -> bool:
+    """Is it nothing but imports, or the silent cell that imports the course and loads its data?"""
+    if not cell.outputs and re.search(r"^import chapter3lib", cell.source, re.MULTILINE):
+        return True
     try:
         statements = ast.parse(cell.source).body
     except SyntaxError:  # an IPython magic

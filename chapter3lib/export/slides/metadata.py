@@ -37,7 +37,7 @@ def add_slides(notebook: Any) -> None:
 def _pieces(cell: Any) -> list[Piece]:
     if cell.cell_type == "markdown":
         return breaks.paragraphs(cell.source)
-    if cell.cell_type != "code" or cells.only_imports(cell):
+    if cell.cell_type != "code" or cells.is_setup(cell):
         return []
     return [Piece(cell.source, cells.height(cell), opens=cells.fills_a_slide(cell))]
 
