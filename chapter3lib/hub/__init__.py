@@ -1,5 +1,5 @@
 """The course on JupyterHub.
 
 `accounts` reads the class list, `checks` finds what would stop the hub, `config` configures and
-starts it, and `learner` is the program that it runs for each learner.
+starts it, and `learner` and `kernel` are the programs that it runs for each learner.
 """

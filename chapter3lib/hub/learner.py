@@ -8,8 +8,7 @@ from tempfile import TemporaryDirectory
 from .. import workspace
 from ..commands.console import say
 from ..commands.lab import FIRST
-
-THREADS = ["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"]
+from . import kernel
 
 
 def prepare(folder: Path) -> None:
@@ -27,6 +26,9 @@ def prepare(folder: Path) -> None:
 
 
 def main(options: list[str]) -> None:
+    # jsonschema builds this optional parser on import, at a cost of 22 MB, for a format (IRIs)
+    # that no notebook uses.
+    sys.modules["rfc3987_syntax"] = None  # type: ignore[assignment]
     from jupyterhub.singleuser.extension import JupyterHubSingleUser
 
     from ..server import SETTINGS
@@ -38,8 +40,10 @@ def main(options: list[str]) -> None:
     prepare(folder)
     # Any account could listen to a kernel's output on a TCP port, but not on a socket file in a
     # private folder. That folder is a temporary one because a socket's path must be short.
-    with TemporaryDirectory(prefix="chapter3-") as sockets:
-        os.environ.update(dict.fromkeys(THREADS, "1"), JUPYTER_RUNTIME_DIR=sockets)
+    with TemporaryDirectory(prefix="chapter3-") as runtime:
+        kernel.install(Path(runtime))
+        paths = os.pathsep.join(filter(None, [runtime, os.environ.get("JUPYTER_PATH")]))
+        os.environ.update(JUPYTER_RUNTIME_DIR=runtime, JUPYTER_PATH=paths)
         settings = SETTINGS | {
             "ServerApp.root_dir": folder,
             "ServerApp.default_url": f"/lab/tree/{FIRST}",

@@ -1,0 +1,274 @@
+"""A class on a real `chapter3 hub`: memory per learner, and frames while others are dragging."""
+
+import asyncio
+import json
+import os
+import secrets
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from statistics import mean, median, quantiles
+from tempfile import TemporaryDirectory
+from threading import Event
+from typing import Any
+
+import psutil
+import requests
+from jupyter_client.session import Session
+from playwright.sync_api import Browser, Page, sync_playwright
+from tornado.httpclient import HTTPRequest
+from tornado.websocket import websocket_connect
+
+from tools.browser import PANEL, LivePanel, Notebook, find_chromium
+
+OPT_IN = (
+    "This makes and removes system accounts named c3throwaway-*. To allow that, run it as root "
+    "with CHAPTER3_THROWAWAY_ACCOUNTS=1, in an installation that they can read: see "
+    "docs/classroom.md."
+)
+LESSON, GAMMA = "12_rbf_gamma.ipynb", "panels.reach()"
+SECONDS = 10
+# A frame answers a key only if it brings a new γ: the exact redraw of the last one does not count.
+TIME_FRAMES = """canvas => {
+    const context = canvas.getContext("2d"), draw = context.drawImage;
+    const code = () => canvas.closest(".c3-panel").querySelector(".c3-code").textContent;
+    let painted;
+    context.drawImage = function (...all) { draw.apply(this, all); painted?.(performance.now()); };
+    window.nextFrame = () => new Promise((done, fail) => {
+        setTimeout(fail, 30000, new Error("no frame came"));
+        document.addEventListener("keydown", key => {
+            const before = code();
+            painted = now => setTimeout(() => code() !== before && done(now - key.timeStamp));
+        }, {capture: true, once: true});
+    });
+    document.dispatchEvent(new Event("pointerdown"));  // the button stays down, as in a drag
+}"""
+
+
+def allowed() -> bool:
+    return os.environ.get("CHAPTER3_THROWAWAY_ACCOUNTS") == "1" and os.geteuid() == 0
+
+
+@contextmanager
+def throwaway_accounts(count: int) -> Iterator[dict[str, str]]:
+    """Names and passwords. The homes are open to all, as some systems make them."""
+    batch = secrets.token_hex(2)
+    passwords = {f"c3throwaway-{batch}-{i}": secrets.token_urlsafe() for i in range(count)}
+    with ExitStack() as stack:
+        for name, password in passwords.items():
+            subprocess.run(["useradd", "-m", "-K", "HOME_MODE=0755", name], check=True)
+            stack.callback(subprocess.run, ["userdel", "-rf", name], stderr=subprocess.DEVNULL)
+            subprocess.run(["chpasswd"], input=f"{name}:{password}", text=True, check=True)
+        yield passwords
+
+
+@contextmanager
+def running_hub(folder: Path, names: list[str], *options: str) -> Iterator[str]:
+    """Start the hub as an instructor would, and give its address."""
+    (folder / "class.txt").write_text("\n".join(names))
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    command = [sys.executable, "-m", "chapter3lib", "hub", str(folder / "class.txt"), *options]
+    command += [f"--port={port}", f"--state={folder / 'state'}"]
+    with (folder / "log").open("w") as log:
+        process = subprocess.Popen(command, stdout=log, stderr=log)
+    try:
+        deadline = time.monotonic() + 120
+        while "JupyterHub is now running" not in (said := (folder / "log").read_text()):
+            if process.poll() is not None or time.monotonic() > deadline:
+                raise RuntimeError(f"The hub did not start:\n{said}")
+            time.sleep(0.2)
+        yield f"http://127.0.0.1:{port}/"
+    finally:
+        process.terminate()
+        process.wait(120)
+
+
+def log_in(browser: Browser, url: str, name: str, password: str) -> Page:
+    page = browser.new_page(viewport={"width": 1280, "height": 720})
+    page.set_default_timeout(120_000)
+    # What --LabApp.expose_app_in_browser does, without a change to the hub that is on trial.
+    page.add_init_script(
+        """document.addEventListener("readystatechange", () => {
+        const data = document.getElementById("jupyter-config-data");
+        if (data) data.text = JSON.stringify({...JSON.parse(data.text), exposeAppInBrowser: true});
+    })"""
+    )
+    page.goto(url)
+    page.fill("#username_input", name)
+    page.fill("#password_input", password)
+    page.click("#login_submit")
+    return page
+
+
+def opened(page: Page, name: str) -> Notebook:
+    page.wait_for_function(
+        f"""name => window.jupyterapp && {PANEL}?.context?.path === name &&
+        {PANEL}.sessionContext.session?.kernel?.connectionStatus === 'connected'""",
+        arg=name,
+    )
+    page.wait_for_selector("#jupyterlab-splash", state="detached")
+    return Notebook(page, page.url)
+
+
+def open_lesson(page: Page, name: str) -> Notebook:
+    opened(page, "00_start_here.ipynb")
+    page.evaluate("path => void jupyterapp.commands.execute('docmanager:open', {path})", name)
+    return opened(page, name)
+
+
+def processes_of(name: str) -> list[psutil.Process]:
+    return [p for p in psutil.process_iter(["username"]) if p.info["username"] == name]
+
+
+@dataclass
+class Dragger:
+    """A learner without a browser: runs the lesson, then moves γ as fast as frames come back."""
+
+    url: str
+    name: str
+    password: str
+
+    def start(self) -> None:
+        web, home = requests.Session(), f"{self.url}user/{self.name}/"
+        web.trust_env = False
+        web.get(f"{self.url}hub/login")
+        form = {"username": self.name, "password": self.password, "_xsrf": web.cookies["_xsrf"]}
+        web.post(f"{self.url}hub/login", form).raise_for_status()
+        for _ in range(120):
+            if (page := web.get(f"{home}lab")).url.startswith(home):
+                break
+            time.sleep(1)
+        self.headers = {"Authorization": "token " + page.text.split('"token": "')[1].split('"')[0]}
+        web.cookies.clear()
+        web.headers.update(self.headers)
+        kernel = web.post(f"{home}api/kernels", json={}).json()["id"]
+        self.channels = f"ws{home.removeprefix('http')}api/kernels/{kernel}/channels"
+        cells = web.get(f"{home}api/contents/{LESSON}").json()["content"]["cells"]
+        asyncio.run(self._run([c["source"] for c in cells if c["cell_type"] == "code"]))
+
+    def _connect(self) -> Any:
+        return websocket_connect(HTTPRequest(self.channels, headers=self.headers))
+
+    async def _run(self, cells: list[str]) -> None:
+        with closing(await self._connect()) as ws:
+            for code in cells:
+                replies = await ask(ws, "execute_request", {"code": code, "silent": False})
+                if code.strip() == GAMMA:
+                    opens = [r["content"] for r in replies if r["msg_type"] == "comm_open"]
+                    self.slider = next(
+                        c["comm_id"] for c in opens if "LogSliderModel" in str(c["data"])
+                    )
+
+    async def drag(self, stop: Event) -> list[float]:
+        """Milliseconds from each value sent to the end of the kernel's answer."""
+        times: list[float] = []
+        with closing(await self._connect()) as ws:
+            while not stop.is_set():
+                value = 10 ** (abs(len(times) % 40 - 20) / 10 - 0.95)
+                data = {"method": "update", "state": {"value": value}, "buffer_paths": []}
+                began = time.perf_counter()
+                replies = await ask(ws, "comm_msg", {"comm_id": self.slider, "data": data})
+                if any(reply["msg_type"] == "picture" for reply in replies):
+                    times.append(1000 * (time.perf_counter() - began))
+        return times
+
+
+async def ask(ws: Any, kind: str, content: dict[str, Any]) -> list[dict[str, Any]]:
+    """Send a message to the kernel, and collect what comes until it is idle again."""
+    message, replies = Session().msg(kind, content), []
+    await ws.write_message(json.dumps(message | {"channel": "shell"}, default=str))
+    while True:
+        raw = await asyncio.wait_for(ws.read_message(), 120)
+        reply: Any = {"msg_type": "picture"} if isinstance(raw, bytes) else json.loads(raw)
+        replies.append(reply)
+        if reply["msg_type"] == "error":
+            raise RuntimeError(reply["content"]["evalue"])
+        ours = reply.get("parent_header", {}).get("msg_id") == message["msg_id"]
+        if ours and reply["content"].get("execution_state") == "idle":
+            return replies
+
+
+def hub() -> None:
+    if not allowed():
+        print(f"Not run. {OPT_IN}")
+        return
+    with ExitStack() as stack:
+        passwords = stack.enter_context(throwaway_accounts(8))
+        folder = Path(stack.enter_context(TemporaryDirectory()))
+        url = stack.enter_context(running_hub(folder, list(passwords)))
+        chromium = stack.enter_context(sync_playwright()).chromium
+        browser = stack.enter_context(chromium.launch(executable_path=find_chromium()))
+        pool = stack.enter_context(ThreadPoolExecutor(8))
+        watched, *names = passwords
+        others = [Dragger(url, name, passwords[name]) for name in names]
+        started = pool.map(Dragger.start, others)
+        notebook = open_lesson(log_in(browser, url, watched, passwords[watched]), LESSON)
+        list(started)
+        notebook.run_all()
+        index = [cell["source"].strip() for cell in notebook.cells()].index(GAMMA)
+        panel = LivePanel(notebook.page, notebook.show_cell(index).locator(".c3-panel"))
+        panel.picture.evaluate(TIME_FRAMES)
+        print("| kernels dragging | input to picture, ms | 90th percentile, ms |", end=" ")
+        print("frames a second, each light client | CPU per frame, ms |\n|---|---|---|---|---|")
+        for count in (1, 4, 8):
+            _time(panel, others[: count - 1], pool, folder)
+        _memory(watched, folder)
+
+
+def _time(panel: LivePanel, others: list[Dragger], pool: ThreadPoolExecutor, folder: Path) -> None:
+    """Step the slider in Chromium, with each key press sent when the last picture is painted."""
+    page, stop = panel.page, Event()
+    times: list[float] = []
+    panel.sliders[0].locator(".noUi-handle").focus()
+    serving = _hub_process(folder).children(recursive=True)
+    cpu, began = _cpu(serving), time.monotonic()
+    drags = [pool.submit(asyncio.run, other.drag(stop)) for other in others]
+    try:
+        while time.monotonic() - began < SECONDS:
+            page.evaluate("void (window.frame = nextFrame())")
+            page.keyboard.press("ArrowRight" if (len(times) + 10) % 40 < 20 else "ArrowLeft")
+            times.append(page.evaluate("window.frame"))
+    finally:
+        stop.set()
+    frames = [len(drag.result()) for drag in drags]
+    each = 1000 * (_cpu(serving) - cpu) / (len(times) + sum(frames))
+    rate = f"{mean(frames) / (time.monotonic() - began):.1f}" if frames else ""
+    slow = quantiles(times, n=10)[-1]
+    print(f"| {len(others) + 1} | {median(times):.0f} | {slow:.0f} | {rate} | {each:.0f} |")
+    panel.rest()
+
+
+def _memory(watched: str, folder: Path) -> None:
+    top = _hub_process(folder)
+    server, *kernels = sorted(processes_of(watched), key=psutil.Process.create_time)
+    rows = {
+        "server": [server],
+        "the lesson's kernel": kernels[-1:],
+        "**a learner with a lesson running**": [server, kernels[-1]],
+        "the kernel of the start page, open but not run": kernels[:1],
+        "hub, proxy and culler": [top, *(p for p in top.children() if p.uids().real == 0)],
+    }
+    print("\n| memory, MB | RSS | PSS | private |\n|---|---|---|---|")
+    for label, group in rows.items():
+        sizes = [process.memory_full_info() for process in group]
+        sums = [sum(getattr(size, kind) for size in sizes) / 1e6 for kind in ("rss", "pss", "uss")]
+        print(f"| {label} | " + " | ".join(f"{size:.0f}" for size in sums) + " |")
+
+
+def _hub_process(folder: Path) -> psutil.Process:
+    return next(p for p in psutil.Process().children() if str(folder / "class.txt") in p.cmdline())
+
+
+def _cpu(processes: list[psutil.Process]) -> float:
+    return float(sum(sum(process.cpu_times()[:2]) for process in processes))
+
+
+if __name__ == "__main__":
+    hub()
