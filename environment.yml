@@ -10,7 +10,7 @@ dependencies:
   - contourpy>=1.3
   - defusedxml>=0.7
   - ipython>=9
-  - ipywidgets>=8.1
+  - ipywidgets>=8.1.4
   - jupyterlab>=4.4
   - lazy-loader>=0.4
   - matplotlib-base>=3.10.7

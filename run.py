@@ -135,7 +135,7 @@ def conda_is_ready(extras: set[str]) -> bool:
 
 
 def packages_in(extras: set[str]) -> set[str]:
-    packages = set()
+    packages: set[str] = set()
     for line in (line for extra in extras for line in declared_extras()[extra]):
         name, *inner = re.split(r"[^\w.-]+", line.rstrip("]"))
         packages |= packages_in(set(inner)) if name == "chapter3" else {name}
