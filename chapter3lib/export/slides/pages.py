@@ -73,7 +73,7 @@ def _output(cell: Any, output: Any) -> list[str]:
         return _exercise(data["text/markdown"])
     if "text/html" in data:
         pages = _pages(list(_html_pieces(BeautifulSoup(data["text/html"], "html.parser"))))
-        return [f'<div class="form">{page}</div>' for page in pages]
+        return [page.replace("</ul><ul>", "") for page in pages]
     text = strip_ansi(output.get("text") or data.get("text/plain", ""))
     return [f'<pre class="printed">{escape(text.rstrip())}</pre>']
 
