@@ -1,6 +1,5 @@
 """A real JupyterHub, with throwaway system accounts, in Chromium."""
 
-import os
 import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -27,9 +26,9 @@ START, LESSON, EDIT = "00_start_here.ipynb", "02_sigmoid_logit.ipynb", "# my own
 
 
 @pytest.fixture(scope="module")
-def browser():
+def browser(missing):
     if not find_chromium():
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(HOW_TO_GET)
+        missing(HOW_TO_GET)
     with (
         sync_playwright() as playwright,
         playwright.chromium.launch(executable_path=find_chromium()) as browser,
@@ -60,9 +59,9 @@ def readable(notebook, path):
 
 
 def refused(browser, url, name, password):
-    page = log_in(browser, url, name, password)
-    expect(page.locator(".login_error")).to_contain_text("Invalid", timeout=30_000)
-    return page.request.get(f"{url}hub/api/user").status == 403
+    with log_in(browser, url, name, password) as page:
+        expect(page.locator(".login_error")).to_contain_text("Invalid", timeout=30_000)
+        return page.request.get(f"{url}hub/home").url.startswith(f"{url}hub/login")
 
 
 def wait_until(condition):
@@ -103,12 +102,15 @@ def test_a_class_of_two(browser, passwords, folder):
             ]
             for path in secrets:
                 assert path.exists() and not readable(notebook, path)
-            server, *kernels = sorted(processes_of(name), key=psutil.Process.create_time)
-            assert kernels and not any(kernel.net_connections("tcp") for kernel in kernels)
+            connection = "__import__('ipykernel.connect').connect.get_connection_info(unpack=True)"
+            assert notebook.evaluate(f"{connection}['transport']") == "'ipc'"
+            assert notebook.evaluate("__import__('sys').modules['debugpy'] is None") == "True"
+            server = min(processes_of(name), key=psutil.Process.create_time)
             assert str(folder / "log") not in [file.path for file in server.open_files()]
             visit = pages[name].request.get
             assert visit(f"{url}user/{name}/lab").status == 200
             assert visit(f"{url}user/{other}/lab").status in (403, 404)
+            assert visit(f"{url}user/{other}/files/{LESSON}").status in (403, 404)
             assert visit(f"{url}user/{other}/api/contents/{LESSON}").status == 403
 
         page = pages[first]
