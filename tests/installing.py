@@ -11,13 +11,14 @@ from urllib.request import ProxyHandler, build_opener
 
 from tests.helpers import ROOT
 
+FOLDERS = ("benchmarks", "chapter3lib", "data", "docs", "images", "notebooks", "tests", "tools")
 FILES = ("LICENSE", "README.md", "constraints.txt", "environment.yml", "pyproject.toml", "run.py")
 PLACES = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR")
 PLACES += ("JUPYTERLAB_SETTINGS_DIR", "JUPYTERLAB_WORKSPACES_DIR")
 
 
 def copy_of_the_source(folder):
-    for name in ("chapter3lib", "data", "images", "notebooks", "tests", "tools"):
+    for name in FOLDERS:
         shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__"))
     for name in FILES:
         shutil.copy(ROOT / name, folder)
