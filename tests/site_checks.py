@@ -83,7 +83,8 @@ def check_sliders(page):
         frames = {tuple(frame["at"]): frame for frame in data["frames"]}
         for i, slider in enumerate(panel.locator("[type=range]").all()):
             at = list(data["frames"][0]["at"])
-            for key, at[i] in (("Home", 0), ("End", len(data["axes"][i]["names"]) - 1)):
+            for key, end in (("Home", 0), ("End", len(data["axes"][i]["names"]) - 1)):
+                at[i] = end
                 slider.press(key)
                 frame = frames[tuple(at)]
                 expect(panel.locator(".message")).to_have_text(frame["message"])

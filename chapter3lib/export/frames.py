@@ -107,13 +107,19 @@ def _describe(axis: grid.Axis, values: list[Any]) -> dict[str, Any]:
 def _more(panel: Panel, axes: list[grid.Axis]) -> list[str]:
     """What only the notebook can do, as phrases that follow "you can also"."""
     more = []
-    if any(a.coarse < len(a.control.stops()) for a in axes):
+    thinned = [axis for axis in axes if axis.coarse < len(axis.control.stops())]
+    if any(axis.slides for axis in thinned):
         more.append("set the values in between")
+    if any(not axis.slides for axis in thinned):
+        more.append("choose from longer menus")
+    left = []
     for name, control in panel.controls.items():
         if isinstance(control, Slider | Choice) and all(axis.name != name for axis in axes):
-            more.append(f"change “{control.label}”")
+            left.append(f"“{control.label}”")
         elif isinstance(control, Handle):
             more.append(f"drag the {control.label}")
+    if left:
+        more.append(f"change {' or '.join(left)}")
     if any(isinstance(control, Points) for control in panel.controls.values()):
         more.append("move, add or remove points")
     return more
@@ -125,8 +131,8 @@ def _shows_panel(cell: Any) -> bool:
 
 
 def _text_around(cells: list[Any], i: int) -> str:
-    """The prose that leads up to a panel, and the prose that explains it."""
+    """The prose that leads up to a panel, and what follows it in the same section."""
     after = takewhile(lambda cell: not _shows_panel(cell), cells[i + 1 :])
-    prose = [cell.source for cell in after if cell.cell_type == "markdown"][:2]
+    prose = "\n\n".join(cell.source for cell in after if cell.cell_type == "markdown")
     before = [cell.source for cell in cells[:i] if cell.cell_type == "markdown"][-1:]
-    return "\n\n".join(prose + before)
+    return "\n\n".join([prose.partition("\n## ")[0], *before])

@@ -16,6 +16,7 @@ from ..live.panel import Panel
 
 GRID, MOST = 48, 108  # states in the grid: its usual size, and the limit for ends and named values
 MAIN_LINE, OTHER_LINES = 25, 9
+MENU = 8  # a longer menu keeps only the entries that the text names
 NUMBER = r"(?<![\w.])-?\d+(?:\.\d+)?(?:e-?\d+)?(?!\w|\.\d)"
 GREEK = {"γ": "gamma", "λ": "lambda", "η": "eta", "τ": "tau", "θ": "theta", "δ": "delta"}
 
@@ -36,7 +37,7 @@ class Axis:
 
 
 def choose(panel: Panel, text: str) -> list[Axis]:
-    """The controls that fit the budget: the first slider, then menus, then further sliders."""
+    """The controls that fit the budget: the first slider, those that the text asks for, others."""
     text = _plain(text)
     every = [
         _axis(name, control, panel.values[name], text)
@@ -45,8 +46,8 @@ def choose(panel: Panel, text: str) -> list[Axis]:
     ]
     every.sort(key=lambda axis: not axis.slides)
     axes: list[Axis] = []
-    for axis in every[:1] + sorted(every[1:], key=lambda axis: axis.slides):
-        if not axes or _size(axes) * axis.coarse <= MOST:
+    for axis in every[:1] + sorted(every[1:], key=lambda a: (not _asked_for(a, text), a.slides)):
+        if axis.coarse > 1 and (not axes or _size(axes) * axis.coarse <= MOST):
             axes.append(axis)
     axes = [axis for axis in every if axis in axes]
 
@@ -82,7 +83,8 @@ def position(control: Slider | Choice, value: Any) -> float:
 def _axis(name: str, control: Slider | Choice, opening: Any, text: str) -> Axis:
     stops = control.stops()
     if not _slides(control):
-        options = [opening, *(option for option in stops if option != opening)]
+        offered = [option for option in stops if len(stops) <= MENU or _says(text, str(option))]
+        options = [opening, *(option for option in offered if option != opening)]
         return Axis(name, control, options, len(options), len(options))
     needed = list(dict.fromkeys([opening, stops[0], stops[-1]]))
     named = list(dict.fromkeys([*needed, *_allowed(control, _named(name, control.label, text))]))
@@ -101,6 +103,15 @@ def _axis(name: str, control: Slider | Choice, opening: Any, text: str) -> Axis:
         ranked.append(max(rest, key=worth))
         rest.remove(ranked[-1])
     return Axis(name, control, ranked, len(named), len(needed))
+
+
+def _asked_for(axis: Axis, text: str) -> bool:
+    entries = [] if axis.slides else map(str, axis.ranked[1:])
+    return any(_says(text, words) for words in (axis.name, axis.control.label, *entries))
+
+
+def _says(text: str, words: str) -> bool:
+    return bool(re.search(rf"(?<!\w){re.escape(words)}(?!\w)", text, re.IGNORECASE))
 
 
 def _named(name: str, label: str, text: str) -> Iterator[float]:

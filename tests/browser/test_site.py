@@ -15,7 +15,8 @@ from tests import site_checks
 pytestmark = pytest.mark.xdist_group("site")
 
 PANEL = """
-from chapter3lib import Choice, Panel, Readout, Slider
+from chapter3lib.live.controls import Choice, Slider
+from chapter3lib.live.panel import Panel, Readout
 
 def draw(ax, a, sign):
     if a == 3:

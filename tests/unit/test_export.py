@@ -6,11 +6,11 @@ from types import SimpleNamespace
 
 import pytest
 
-from chapter3lib import Choice, LogSlider, Slider
 from chapter3lib.cli import main
 from chapter3lib.export import grid
 from chapter3lib.export.folder import RECORD, building
 from chapter3lib.export.maths import mathml, typeset
+from chapter3lib.live.controls import Choice, LogSlider, Slider
 
 
 def export(target, files, kind="site"):
@@ -126,7 +126,7 @@ def plan(text="", **controls):
 
 def test_the_grid_holds_the_opening_the_ends_and_what_the_text_names():
     names, states = plan(
-        "At $C = 2{,}500$ and $\\gamma = 10^{-2}$:\n\n| $\\gamma$ | test |\n|---|---|\n| 37 | 0.9 |",
+        "At $C = 2{,}500$ and $\\gamma = 10^{-2}$:\n\n| $\\gamma$ | a |\n|---|---|\n| 37 | 0.9 |",
         data=Choice("data", ["XOR", "Iris"], "Iris"),
         gamma=LogSlider("γ", 1e-3, 1e3, 2),
         C=LogSlider("C", 0.1, 1e4, 1),
@@ -135,6 +135,11 @@ def test_the_grid_holds_the_opening_the_ends_and_what_the_text_names():
     assert states[0] == (2, 1, "Iris")
     assert {(0.01, 2500, "XOR"), (37, 0.1, "XOR"), (1e-3, 1e4, "Iris")} <= set(states)
     assert len(states) == len(set(states))
+
+
+def test_a_long_menu_keeps_the_entries_that_the_text_names():
+    menu = Choice("across", [f"feature {i}" for i in range(30)], "feature 0")
+    assert plan("Try *feature 12*.", across=menu)[1] == [("feature 0",), ("feature 12",)]
 
 
 def test_controls_beyond_the_budget_are_left_to_the_notebook():
