@@ -38,7 +38,6 @@ def settings(learners: list[str], ip: IPv4Address | IPv6Address, port: int, idle
     # With -I, a learner's own random.py cannot stand in for a module that the server needs.
     c.Spawner.cmd = [*logged, sys.executable, "-I", "-m", "chapter3lib.hub.learner"]
     c.Spawner.http_timeout = 180  # a whole class logs in at once
-    c.Spawner.environment = {"MALLOC_ARENA_MAX": "1"}  # threads reuse each other's freed memory
 
     # An open tab keeps its server awake, so kernels, which hold most memory, are culled as well.
     timeout, every = round(idle), max(1, min(300, round(idle / 10)))
@@ -47,7 +46,7 @@ def settings(learners: list[str], ip: IPv4Address | IPv6Address, port: int, idle
         f"--MappingKernelManager.cull_interval={every}",
         "--MappingKernelManager.cull_connected=True",
     ]
-    c.Spawner.environment["JUPYTERHUB_ACTIVITY_INTERVAL"] = str(every)
+    c.Spawner.environment = {"JUPYTERHUB_ACTIVITY_INTERVAL": str(every)}
     c.JupyterHub.last_activity_interval = every
     c.JupyterHub.activity_resolution = min(30, every)
     culler = [sys.executable, "-I", "-m", "jupyterhub_idle_culler"]
