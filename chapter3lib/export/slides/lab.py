@@ -8,13 +8,13 @@ from .cells import PICTURE_HEIGHT
 OUTPUT_ONLY = "slide-output-only"  # the tag of a cell whose code is not shown on its slide
 _QUIZ = ".jp-RenderedMarkdown:has(> details + p:empty)"
 _RULES = {
-    "": "inset: 0 !important; width: 100vw !important; background: var(--jp-layout-color0)",
-    ".jp-Notebook": "height: 100vh !important; width: 100vw !important; top: 0 !important",
+    "": "inset: 0 !important; width: auto !important; background: var(--jp-layout-color0)",
+    ".jp-Notebook": "height: 100vh !important; width: 100% !important; top: 0 !important",
     ".jp-WindowedPanel-outer": "padding: 0 !important",
     ".jp-WindowedPanel-outer::after": "display: none !important",
     ".jp-WindowedPanel-inner": "height: auto !important; min-height: 0 !important",
     ".jp-WindowedPanel-viewport": (
-        "position: static; box-sizing: border-box; padding: 20px 64px 0 56px;"
+        "position: static; box-sizing: border-box; padding: 24px 28px 0 24px;"
         "--jp-content-font-size1: 22px; --jp-content-presentation-font-size1: 22px;"
         "--jp-content-line-height: 1.42; --jp-code-font-size: 18px;"
         "--jp-code-presentation-font-size: 18px"
@@ -30,6 +30,8 @@ _RULES = {
     'mjx-container[display="true"]': "margin: 8px 0 !important",
     ".jp-RenderedHTML > img": f"display: block; margin: auto; max-height: {PICTURE_HEIGHT}px",
     ".c3-panel": "margin: 0 auto; zoom: 1.15",
+    ".c3-code": "font-size: 12px !important",
+    ".jp-RenderedText": "margin-bottom: 12px",
     _QUIZ: "columns: 2; font-size: 18px; line-height: 1.3",
     f"{_QUIZ} > details": "break-before: avoid; break-inside: avoid",
     f"{_QUIZ} > p": "margin-bottom: 6px; break-inside: avoid",
