@@ -18,6 +18,9 @@ from ..maths import typeset
 from . import breaks, cells, sizes
 from .breaks import Piece
 
+_COLUMNS = 8  # of a form's table; an ellipsis stands for the rest
+_UNBROKEN = r'<span style="white-space: nowrap">\g<0></span>'
+
 
 @dataclass
 class Slide:
@@ -30,7 +33,7 @@ def slides_of(notebook: Any) -> list[Slide]:
     section, later = "", list[str]()
     for cell in notebook.cells:
         kind = cell.metadata.get("slideshow", {}).get("slide_type", "")
-        if kind in ("skip", "notes"):
+        if kind in ("skip", "notes") or _only_controls(cell):
             continue
         if kind in ("slide", "subslide") or not slides:
             slides += [Slide(section, [page]) for page in later]
@@ -45,9 +48,17 @@ def slides_of(notebook: Any) -> list[Slide]:
     return slides + [Slide(section, [page]) for page in later]
 
 
+def _only_controls(cell: Any) -> bool:
+    """Is it a form whose saved copy has nothing but the note that it is one?"""
+    html = "".join(o.get("data", {}).get("text/html", "") for o in cell.get("outputs", []))
+    return cells.is_plumbing(cell) and bool(re.fullmatch(r"<p><em>[^<]*</em></p>", html))
+
+
 def _markdown(text: str) -> str:
     html = re.sub(r'<a class="anchor-link".*?</a>', "", markdown2html_mistune(text))
-    return typeset(html)
+    html = typeset(html).replace("✅", "✓").replace("❌", "✗")  # not every machine has emoji
+    # A line may not break between a formula and the punctuation after it.
+    return re.sub(r"<math\b(?:(?!</math>).)*</math>[.,;:?)]", _UNBROKEN, html, flags=re.DOTALL)
 
 
 def _code(cell: Any) -> list[str]:
@@ -115,6 +126,11 @@ def _html_pieces(parent: Tag) -> Iterator[Piece]:
         elif node.name != "style":
             for styled in [node, *node.find_all(style=True)]:
                 del styled["style"]
+            for row in node.find_all("tr"):
+                for extra in row.find_all(["th", "td"])[_COLUMNS + 1 :]:
+                    extra.decompose()
+                for last in row.find_all(["th", "td"])[_COLUMNS:]:
+                    last.string = "…"
             rows = len(node.find_all("tr"))
             height = 33 * rows + sizes.GAP if rows else sizes.markdown(node.get_text())
             html = f"<ul>{node}</ul>" if node.name == "li" else str(node)
