@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from chapter3lib.export import slides
-from chapter3lib.export.slides import breaks, sizes
+from chapter3lib.export.slides import breaks, lab, sizes
 from chapter3lib.export.slides.metadata import add_slides
 from tools.build_notebooks import NOTEBOOKS, build_keeping_outputs
 
@@ -25,6 +25,10 @@ BLOCKS = [
     "```python\nx = 1\n\n# y\n```",
     "<details><summary>More</summary>\n\n- one\n- two\n\nThree.\n\n</details>",
 ]
+
+
+def tags(cell):
+    return cell.metadata.get("tags", [])
 
 
 def grouped(notebook):
@@ -68,7 +72,7 @@ def test_a_prediction_is_parted_from_its_answer_even_if_both_would_fit():
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda path: path.stem)
 def test_each_slide_is_a_teaching_unit(lesson):
     for slide in grouped(nbformat.read(lesson, 4)):
-        text = "\n\n".join(cell.source for cell in slide)
+        text = "\n\n".join(cell.source for cell in slide if lab.OUTPUT_ONLY not in tags(cell))
         assert "from chapter3lib.panels import" not in text
         assert slide[-1].cell_type == "code" or not text.splitlines()[-1].startswith("#")
         assert "**What happened" not in text.partition("> **Predict")[2]

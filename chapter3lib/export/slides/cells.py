@@ -13,12 +13,13 @@ from . import sizes
 
 PICTURE_HEIGHT = 470  # at most, for a picture that is not a panel
 _PLUMBING = re.compile(r"(panels|diagrams|forms)\.\w+\(.*|exercises\.quiz")
+_COURSE = re.compile(r"^import chapter3lib", re.MULTILINE)
 FOLDED = re.compile(r"<details><summary>(.*?)</summary>(.*?)</details>", re.DOTALL)
 
 
 def is_setup(cell: Any) -> bool:
     """Is it nothing but imports, or the silent cell that imports the course and loads its data?"""
-    if not cell.outputs and re.search(r"^import chapter3lib", cell.source, re.MULTILINE):
+    if not cell.outputs and _COURSE.search(cell.source):
         return True
     try:
         statements = ast.parse(cell.source).body
@@ -28,8 +29,9 @@ def is_setup(cell: Any) -> bool:
 
 
 def is_plumbing(cell: Any) -> bool:
-    """Is the code one call that teaches nothing, and only fetches a panel, diagram or quiz?"""
-    return bool(_PLUMBING.fullmatch(cell.source))
+    """Does it only fetch a panel, diagram or quiz, perhaps after the lesson's imports?"""
+    call = cell.source.splitlines()[-1] if _COURSE.search(cell.source) else cell.source
+    return bool(_PLUMBING.fullmatch(call))
 
 
 def is_quiz(cell: Any) -> bool:
