@@ -21,7 +21,8 @@ _RULES = {
     ),
     ".jp-Cell": "border: 0 !important; outline: 0 !important; box-shadow: none !important",
     ".jp-deck-mod-onscreen": "content-visibility: visible !important",
-    ".jp-Collapser": "display: none",
+    # A click on either would fold an output away.
+    ":is(.jp-Collapser, .jp-OutputArea-promptOverlay)": "display: none !important",
     f'[data-jpf-cell-tags*="{OUTPUT_ONLY}"] .jp-Cell-inputWrapper': "display: none",
     ".jp-RenderedHTMLCommon :is(h1, h2, h3)": "margin: 0 0 16px !important; font-size: 36px",
     ".jp-RenderedHTMLCommon :is(p, ul, ol, blockquote, table)": "margin-block: 0 14px",
