@@ -1,12 +1,24 @@
 import sys
+from importlib import import_module
 
-from . import panels
-
-BENCHMARKS = {"recipe": panels.against_the_recipe, "memory": panels.memory, "panels": panels.each}
+# Name → module and function. Each is imported when it is run, as some need the `bench` extra.
+BENCHMARKS = {
+    "recipe": ("panels", "against_the_recipe"),
+    "corners": ("corners", "corners"),
+    "memory": ("memory", "memory"),
+    "explore": ("sizes", "explore"),
+    "regions": ("library", "regions"),
+    "fit": ("library", "fit"),
+    "import": ("library", "importing"),
+    "grid": ("library", "grid_memory"),
+    "reading": ("reading", "reading"),
+    "comparison": ("comparison", "comparison"),
+}
 
 names = sys.argv[1:] or list(BENCHMARKS)
 if unknown := set(names) - set(BENCHMARKS):
     sys.exit(f"No benchmark called {unknown.pop()!r}. Choose from: {', '.join(BENCHMARKS)}.")
 for name in names:
     print(f"\n## {name}\n", flush=True)
-    BENCHMARKS[name]()
+    module, function = BENCHMARKS[name]
+    getattr(import_module(f"benchmarks.{module}"), function)()

@@ -1,60 +1,42 @@
-"""How fast the panels follow the hand, and whether their memory grows."""
+"""The C, γ, k and p panels, against the usual recipe and against ipympl."""
 
-from pathlib import Path
+from .timing import Timing, latency, measure, notebook_of, slider_in
 
-import psutil
-
-from tools.catalogue import all_panels
-
-from .timing import Timing, measure, notebook_of, slider_in
-
-GAMMA = "rbf_gamma.reach"
-HEADER = "| | input to picture, ms | pictures a second | last input to last picture, ms |"
-
-
-def cell_for(panel: str) -> str:
-    return f"from chapter3lib.panels import {panel.split('.')[0]}\n{panel}()"
-
-
-def row(name: str, timing: Timing) -> None:
-    print(
-        f"| {name} | {timing.latency:.0f} | {timing.rate:.1f} | {timing.settle:.0f} |", flush=True
-    )
+# Recipe → the panel, its control and that control's label, and where the other controls stand.
+CASES: dict[str, tuple[str, str, str, dict[str, float]]] = {
+    "gamma": ("rbf_gamma.reach", "gamma", "γ", {}),
+    "rbf_C": ("rbf_gamma.reach", "C", "C", {}),
+    "linear_C": ("slack.corridor", "C", "C", {}),
+    "k": ("knn.neighbours", "k", "k", {"k": 100}),
+    "p": ("knn.neighbours", "p", "p", {"k": 15, "p": 2.25}),
+}
 
 
 def against_the_recipe() -> None:
-    recipe = Path(__file__).with_name("usual_recipe.py").read_text(encoding="utf-8")
-    with notebook_of([recipe, cell_for(GAMMA)]) as notebook:
-        usual, ours = (measure(notebook.page, slider_in(notebook, i), 20, 12) for i in (0, 1))
-    print(HEADER, "|---|---|---|---|", sep="\n")
-    row("the usual recipe", usual)
-    row("the γ panel", ours)
-    ratios = usual.latency / ours.latency, ours.rate / usual.rate, usual.settle / ours.settle
-    print("| ratio |", " | ".join(f"{ratio:.1f}×" for ratio in ratios), "|")
-
-
-def each() -> None:
-    """Every panel's first slider."""
-    names = list(all_panels())
-    print(HEADER, "|---|---|---|---|", sep="\n")
-    with notebook_of([cell_for(name) for name in names]) as notebook:
-        for index, name in enumerate(names):
-            row(f"`{name}`", measure(notebook.page, slider_in(notebook, index), 5, 1.5))
-
-
-def memory() -> None:
-    """The kernel's resident memory and the page's heap, over 1,000 changes of γ after a warm-up."""
-    with notebook_of([cell_for(GAMMA)]) as notebook:
+    cells = ["from benchmarks import recipes, transports"]
+    for recipe, (name, control, _, values) in CASES.items():
+        made = f"panel({name!r}, **{values})"
+        cells += [f"recipes.{recipe}()", made, f"transports.through_ipympl({made}, {control!r})"]
+    cells.append("transports.fixed_frame(panel('rbf_gamma.reach'), 'gamma')")
+    print(
+        "| Slider | Input to picture, ms | Pictures a second | Last input to exact picture, ms "
+        "| Input to picture with ipympl, ms |\n|---|---|---|---|---|"
+    )
+    with notebook_of(cells) as notebook:
         page = notebook.page
-        kernel = psutil.Process(int(notebook.evaluate("__import__('os').getpid()")))
-        devtools = page.context.new_cdp_session(page)
-        slider_in(notebook, 0).locator(".noUi-handle").focus()
-        print("| changes | kernel, MB | page, MB |\n|---|---|---|")
-        for change in range(-99, 1001):
-            page.evaluate("inputs.length = pictures.length = 0")
-            page.keyboard.press("ArrowRight" if (change + 124) % 100 < 50 else "ArrowLeft")
-            page.wait_for_function("pictures.length > 0")
-            if change % 250 == 0:
-                devtools.send("HeapProfiler.collectGarbage")
-                heap = devtools.send("Runtime.getHeapUsage")["usedSize"]
-                print(f"| {change} | {kernel.memory_info().rss / 1e6:.1f} | {heap / 1e6:.1f} |")
+        for i, (recipe, (_, _, label, _)) in enumerate(CASES.items()):
+            usual = measure(page, slider_in(notebook, 3 * i + 1), presses=10)
+            ours = measure(page, slider_in(notebook, 3 * i + 2, label))
+            ipympl = latency(page, slider_in(notebook, 3 * i + 3), 20)
+            print(f"| {recipe} | {_compared(usual, ours, ipympl)} |", flush=True)
+        floor = measure(page, slider_in(notebook, len(cells) - 1))
+    print(f"| the floor | {floor.latency:.0f} | {floor.rate:.0f} | {floor.settle:.0f} | |")
+
+
+def _compared(usual: Timing, ours: Timing, ipympl: float) -> str:
+    return (
+        f"{usual.latency:.0f} → {ours.latency:.0f}: {usual.latency / ours.latency:.1f}× | "
+        f"{usual.rate:.1f} → {ours.rate:.0f}: {ours.rate / usual.rate:.1f}× | "
+        f"{usual.settle:.0f} → {ours.settle:.0f}: {usual.settle / ours.settle:.1f}× | "
+        f"{ipympl:.0f} → {ours.latency:.0f}: {ipympl / ours.latency:.1f}×"
+    )

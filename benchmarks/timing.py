@@ -4,6 +4,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from pathlib import Path
 from statistics import median
 
 import nbformat
@@ -16,24 +17,41 @@ LISTEN = """() => {
     window.inputs = []; window.pictures = [];
     for (const type of ["keydown", "mousemove"])
         document.addEventListener(type, event => inputs.push(event.timeStamp), true);
-    document.addEventListener("load", e => e.target.matches("img, canvas") && pictures.push(performance.now()), true);
-}"""  # noqa: E501
+    const note = () => pictures.push(performance.now());
+    document.addEventListener("load", event => event.target.matches("img") && note(), true);
+    const context = CanvasRenderingContext2D.prototype, draw = context.drawImage;
+    context.drawImage = function (...given) {
+        draw.apply(this, given);
+        if (this.canvas.isConnected) note();
+    };
+}"""
 QUIET = f"""ms => performance.now() - Math.max(0, ...inputs, ...pictures) > ms &&
     ![...{PANEL}.sessionContext.session.kernel._futures.values()].some(f => f.msg.content.comm_id)"""  # noqa: E501
+STOPS = "({noUiSlider: {options: {range, step}}}) => (range.max - range.min) / step"
+SETUP = f"""import sys; sys.path.insert(0, {str(Path(__file__).parent.parent)!r})
+from numpy import inf
+from tools.catalogue import all_panels
+def panel(name, **values):
+    made = all_panels()[name]()
+    made.set(**values)
+    return made
+"""
 
 
 @dataclass
 class Timing:
-    latency: float  # ms from one key press to its picture: the median
+    latency: float  # ms from one key press to its picture
     rate: float  # pictures a second during a drag
     settle: float  # ms from a drag's last input to its last picture
 
 
 @contextmanager
 def notebook_of(cells: list[str]) -> Iterator[Notebook]:
+    """These cells, run in JupyterLab. They can import the benchmarks, and call `panel`."""
     kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
     content = nbformat.v4.new_notebook(metadata=kernel)
-    content.cells = [nbformat.v4.new_code_cell(code) for code in cells]
+    content.cells = [nbformat.v4.new_code_cell(code) for code in [*cells, ""]]
+    content.cells[0].source = SETUP + cells[0]
     with running_lab() as lab:
         nbformat.write(content, lab.folder / "benchmark.ipynb")
         with lab.open("benchmark.ipynb") as notebook:
@@ -42,45 +60,54 @@ def notebook_of(cells: list[str]) -> Iterator[Notebook]:
             yield notebook
 
 
-def slider_in(notebook: Notebook, cell: int) -> Locator:
-    slider = notebook.show_cell(cell).locator(".widget-slider").first
-    slider.evaluate("node => node.scrollIntoView()")
+def slider_in(notebook: Notebook, cell: int, label: str = "") -> Locator:
+    """The cell's slider with this label, or its first, scrolled into view."""
+    sliders = notebook.show_cell(cell).locator(".widget-slider")
+    named = sliders.filter(has=notebook.page.get_by_text(label, exact=True)) if label else sliders
+    named.first.evaluate("node => node.scrollIntoView()")
     centre(notebook.show_cell(cell).locator(".jp-OutputArea").first)
-    return slider
+    return named.first
 
 
-def measure(page: Page, slider: Locator, presses: int = 20, seconds: float = 6) -> Timing:
-    latency = _latency(page, slider, presses)
-    return Timing(latency, *_drag(page, slider, seconds))
-
-
-def _latency(page: Page, slider: Locator, presses: int) -> float:
-    """Single steps with the arrow keys, near the middle of the track."""
-    track, times = box(slider.locator(".noUi-base")), []
+def measure(page: Page, slider: Locator, presses: int = 20, drags: int = 5) -> Timing:
+    """The medians of single steps near the middle of the track, and of drags across it."""
+    track = box(slider.locator(".noUi-base"))
     grab(page, slider)
     page.mouse.move(track["x"] + track["width"] / 2, track["y"])
     page.mouse.up()
-    slider.locator(".noUi-handle").focus()
+    steps = latency(page, slider, presses)
+    rates, settles = zip(*(_drag(page, slider, 3 + 0.13 * i) for i in range(drags)))
+    return Timing(steps, median(rates), median(settles))
+
+
+def latency(page: Page, slider: Locator, presses: int) -> float:
+    """One step with an arrow key and back again, from wherever the slider stands."""
+    knob, times = slider.locator(".noUi-handle"), []
+    knob.focus()
+    at_the_start = knob.get_attribute("aria-valuenow") == knob.get_attribute("aria-valuemin")
     for press in range(presses):
         _wait_for_quiet(page, 250)
         page.evaluate("inputs.length = pictures.length = 0")
-        page.keyboard.press("ArrowRight" if press % 2 else "ArrowLeft")
-        page.wait_for_function("pictures.length > 0", polling=50)
+        page.keyboard.press("ArrowRight" if (press + at_the_start) % 2 else "ArrowLeft")
+        time.sleep(0.15)  # asking the page any sooner would take a core from it
+        page.wait_for_function("pictures.length > 0", polling=100)
         times.append(page.evaluate("pictures[0] - inputs[0]"))
     return float(median(times))
 
 
 def _drag(page: Page, slider: Locator, seconds: float) -> tuple[float, float]:
-    """To and fro over the middle 80% of the track, once every three seconds."""
+    """To and fro over the middle 80% of the track, passing about 60 of its stops a second."""
     track = box(slider.locator(".noUi-base"))
+    sweep = 0.8 * slider.locator(".noUi-target").evaluate(STOPS) / 60
     grab(page, slider)
     _wait_for_quiet(page, 250)
     page.evaluate("inputs.length = pictures.length = 0")
     began = time.monotonic()
     while (elapsed := time.monotonic() - began) < seconds:
-        share = 0.1 + 0.8 * abs((elapsed / 1.5 + 0.5) % 2 - 1)
+        share = 0.1 + 0.8 * abs((elapsed / sweep + 0.5) % 2 - 1)
         page.mouse.move(track["x"] + share * track["width"], track["y"])
     page.mouse.up()
+    time.sleep(0.3)
     _wait_for_quiet(page, 500)
     inputs, pictures = page.evaluate("[inputs, pictures]")
     during = sum(inputs[0] <= moment <= inputs[-1] for moment in pictures)
@@ -88,4 +115,4 @@ def _drag(page: Page, slider: Locator, seconds: float) -> tuple[float, float]:
 
 
 def _wait_for_quiet(page: Page, ms: int) -> None:
-    page.wait_for_function(QUIET, arg=ms, polling=50)
+    page.wait_for_function(QUIET, arg=ms, polling=100)

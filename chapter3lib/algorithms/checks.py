@@ -10,6 +10,7 @@ from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_array, check_is_fitted, validate_data
 
 Array = NDArray[Any]
+AS_FLOATS: dict[str, Any] = {"dtype": np.float64, "ensure_all_finite": False}
 
 
 def finite(X: Array) -> Array:
@@ -59,9 +60,11 @@ def several_classes(classes: Array) -> None:
 def training_set(model: BaseEstimator, X: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
     """Check a training set and set `model.classes_`. Returns X, and y as 0, 1, 2, …"""
     one_label_per_row(X, y)
-    rows, labels = validate_data(model, X, y, dtype=np.float64, ensure_all_finite=False)
+    ready = _is_ready(X) and type(y) is np.ndarray and y.ndim == 1 and y.dtype.kind in "iub"
+    rows, labels = validate_data(model, X, y, skip_check_array=ready, **AS_FLOATS)
     finite(rows)
-    check_classification_targets(labels)
+    if not ready:
+        check_classification_targets(labels)
     classes, codes = np.unique(labels, return_inverse=True)
     several_classes(classes)
     model.classes_ = classes
@@ -71,7 +74,12 @@ def training_set(model: BaseEstimator, X: ArrayLike, y: ArrayLike) -> tuple[Arra
 def queries(model: BaseEstimator, X: ArrayLike) -> Array:
     """Check the rows that a fitted model is asked about."""
     check_is_fitted(model)
-    return finite(validate_data(model, X, reset=False, dtype=np.float64, ensure_all_finite=False))
+    return finite(validate_data(model, X, reset=False, skip_check_array=_is_ready(X), **AS_FLOATS))
+
+
+def _is_ready(X: Any) -> bool:
+    """Such a table needs no converting, which takes longer than many a small fit."""
+    return type(X) is np.ndarray and X.dtype == np.float64 and X.ndim == 2 and X.size > 0
 
 
 def positive(name: str, value: Any, advice: str = "", *, infinite: bool = False) -> None:

@@ -6,6 +6,7 @@ never lowers the dual, and SMO's own test still decides when to stop.
 """
 
 import numpy as np
+from scipy.linalg.lapack import dgesv
 
 from .checks import Array
 from .gram import Gram, weighted_rows
@@ -29,35 +30,27 @@ def move_free_set(G: Gram, beta: Array, slope: Array, low: Array, high: Array) -
 
 def _climb(G: Array, beta: Array, slope: Array, low: Array, high: Array) -> Array:
     """Head for the top. A multiplier that meets its wall stays there, and the rest go on."""
-    moving, work = np.arange(len(beta)), 0
-    while len(moving) > 1 and work < WORK:
-        work += len(moving) ** 3
-        block = G[np.ix_(moving, moving)]
-        d = _newton_direction(block, slope[moving])
-        gain, curvature = slope[moving] @ d, d @ block @ d
-        if not gain > 0:
+    # Newton's direction d solves G d + b = slope with Σd = 0. A tiny ridge mends a singular G.
+    n, size = len(beta), np.abs(G).max() or 1.0
+    system = np.ones((n + 1, n + 1), order="F")
+    system[:n, :n], system[n, n] = G / size + 1e-13 * np.eye(n), 0
+    moving = np.ones(n)
+    for left in range(n, 1, -1)[: 1 + int(WORK / n**3)]:
+        *_, solution, singular = dgesv(system, np.concatenate([slope * moving / size, [0]]))
+        d = moving * (solution[:n] - solution[:n].sum() / left)
+        bend = G @ d
+        gain, curvature = slope @ d, d @ bend
+        if singular or not gain > 0:
             break
-        walls = np.where(d > 0, high[moving], low[moving])
-        room = np.divide(walls - beta[moving], d, out=np.full(len(d), np.inf), where=d != 0)
+        walls = np.where(d > 0, high, low)
+        room = np.divide(walls - beta, d, out=np.full(n, np.inf), where=d != 0)
         first = room.argmin()
         # Along a flat direction the curvature is rounding noise, so the stride has a cap.
         stride = min(gain / max(curvature, gain / 100), room[first])
-        beta[moving] += stride * d
-        slope -= G[:, moving] @ (stride * d)
+        beta += stride * d
+        slope -= stride * bend
         if stride < room[first]:
             break
-        beta[moving[first]] = walls[first]
-        moving = np.delete(moving, first)
+        beta[first], moving[first] = walls[first], 0
+        system[first], system[:, first], system[first, first] = 0, 0, 1  # which says d = 0 there
     return np.clip(beta, low, high)
-
-
-def _newton_direction(G: Array, slope: Array) -> Array:
-    """Solve G d + b = slope with Σd = 0. A tiny ridge makes a singular G solvable."""
-    n, size = len(slope), np.abs(G).max() or 1.0
-    system = np.ones((n + 1, n + 1))
-    system[:n, :n], system[n, n] = G / size + 1e-13 * np.eye(n), 0
-    try:
-        d = np.linalg.solve(system, np.append(slope, 0))[:n] / size
-    except np.linalg.LinAlgError:
-        return np.zeros(n)
-    return d - d.mean()

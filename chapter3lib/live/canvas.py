@@ -64,5 +64,5 @@ def encode(image: Image.Image, *, exact: bool) -> bytes:
     if exact:
         image.save(file, "PNG", compress_level=1)
     else:
-        image.save(file, "JPEG", quality=80, subsampling=0)
+        image.save(file, "JPEG", quality=80)
     return file.getvalue()

@@ -51,6 +51,10 @@ class Slider:
         """The widget's value, rounded to what it displays."""
         return raw if isinstance(self.step, Integral) else self._clip(float(f"{raw:.10g}"))
 
+    def at(self, position: float) -> Any:
+        """The value at a position of the browser's slider."""
+        return self.check(self.read(position))
+
     def widget(self) -> Any:
         if isinstance(self.step, Integral):
             return ipywidgets.IntSlider(min=self.low, max=self.high, step=self.step)
@@ -76,6 +80,9 @@ class LogSlider(Slider):
 
     def read(self, raw: Any) -> Any:
         return float(self._clip(float(f"{raw:.3g}")))
+
+    def at(self, position: float) -> Any:
+        return self.read(10**position)
 
     def near(self, a: Any, b: Any) -> bool:
         return super().near(log10(a), log10(b))
@@ -105,6 +112,9 @@ class Choice:
 
     def read(self, raw: Any) -> Any:
         return raw
+
+    def at(self, position: float) -> Any:
+        return self.options[round(position)]
 
     def near(self, a: Any, b: Any) -> bool:
         return False

@@ -3,6 +3,7 @@
 
 const REST = 60; // ms without a new frame, after which the exact picture is asked for
 const REST_WHILE_HELD = 250; // longer while a button is down: the hand may only have paused
+const BUSY = "Working… To stop, interrupt the kernel (■ in the toolbar).";
 
 function make(parent, tag, className, text = "") {
   const element = document.createElement(tag);
@@ -15,13 +16,20 @@ function write(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
+/** ImageDecoder, where there is one, spares a Blob's trip through another process. */
+async function decode(data, type) {
+  if (!window.ImageDecoder) return createImageBitmap(new Blob([data]));
+  const decoder = new ImageDecoder({ data, type });
+  return (await decoder.decode().finally(() => decoder.close())).image;
+}
+
 /** The old frame stays on screen until the new one is decoded. */
 async function showPicture(canvas, bytes) {
-  const bitmap = await createImageBitmap(new Blob([bytes]));
-  if (canvas.width !== bitmap.width) [canvas.width, canvas.height] = [bitmap.width, bitmap.height];
-  canvas.getContext("2d").drawImage(bitmap, 0, 0);
-  bitmap.close();
-  canvas.dispatchEvent(new Event("load")); // as an <img> would
+  const image = await decode(bytes, bytes.getUint8(0) === 0xff ? "image/jpeg" : "image/png");
+  const [width, height] = [image.displayWidth ?? image.width, image.displayHeight ?? image.height];
+  if (canvas.width !== width) [canvas.width, canvas.height] = [width, height];
+  canvas.getContext("2d").drawImage(image, 0, 0);
+  image.close();
 }
 
 function showNumbers(list, numbers) {
@@ -109,6 +117,16 @@ function mendSliders(panel) {
   }
 }
 
+/** Calls back when a slider is let go, since its last value may still be waiting to be sent. */
+function onRelease(panel, callback) {
+  panel.querySelectorAll(".widget-slider .noUi-target").forEach(({ noUiSlider: api }, slider) => {
+    let moved = false;
+    api.on("start", () => (moved = false));
+    api.on("slide", () => (moved = true));
+    api.on("end", () => moved && callback(slider, Number(api.get())));
+  });
+}
+
 function render({ model, el }) {
   const { alt, size, hint } = model.get("setup");
   el.classList.add("c3-frame", "mathjax_ignore");
@@ -119,6 +137,8 @@ function render({ model, el }) {
   image.style.aspectRatio = `${size[0]} / ${size[1]}`;
   const message = make(stage, "div", "c3-message");
   message.setAttribute("role", "alert");
+  const busy = make(stage, "div", "c3-busy");
+  busy.setAttribute("role", "status");
   const numbers = make(el, "dl", "c3-numbers");
   const code = make(el, "code", "c3-code");
   const note = make(el, "div", "c3-note");
@@ -163,6 +183,7 @@ function render({ model, el }) {
   }
   model.on("change:picture", paint);
   model.on("change:status", paint);
+  model.on("change:busy", () => write(busy, model.get("busy") ? BUSY : ""));
   const showGrips = () => (image.grips = model.get("grips")); // for whatever drives the page
   model.on("change:grips", showGrips);
   showGrips();
@@ -173,6 +194,7 @@ function render({ model, el }) {
     if (!el.closest(".c3-panel")) return;
     arrival.disconnect();
     mendSliders(el.closest(".c3-panel"));
+    onRelease(el.closest(".c3-panel"), (slider, at) => send({ type: "release", slider, at }));
     send({ type: "ready" });
     if (scale() !== 1) settle();
   });

@@ -2,7 +2,7 @@
 
 import warnings
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from functools import cache
@@ -17,7 +17,7 @@ from .canvas import Canvas
 from .controls import Control, Points
 from .view import View, on_page
 
-# JupyterLab delivers widget events on a thread of their own, while cells may be running.
+# JupyterLab can be set to deliver widget events on a thread of their own, while cells run.
 _LOCK = RLock()
 _thread_pools = cache(ThreadpoolController)
 
@@ -89,7 +89,12 @@ class Panel:
         """
         with _LOCK:
             try:
-                yield
+                with self._view.watch.working() if live and self._view else nullcontext():
+                    yield
+            except KeyboardInterrupt:
+                self.message = "Interrupted. The picture is from before your last change."
+                if not live:
+                    raise
             except Exception as error:
                 plain = isinstance(error, ValueError)
                 self.message = str(error) if plain else f"{type(error).__name__}: {error}"
@@ -110,11 +115,12 @@ class Panel:
         self.values = values
         self._render(draft)
 
-    def settle(self, scale: float) -> None:
+    def settle(self, scale: float | None = None, changes: Mapping[str, Any] | None = None) -> None:
         """Make the picture exact, at `scale` device pixels per screen pixel."""
-        if self._draft or scale != self._scale:
-            self._scale = scale
-            self._render(draft=False)
+        changes = {n: value for n, value in (changes or {}).items() if value != self.values[n]}
+        if changes or self._draft or scale not in (None, self._scale):
+            self._scale = scale or self._scale
+            self.change(changes)
 
     def _render(self, draft: bool) -> None:
         self._draft = False

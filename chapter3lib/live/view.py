@@ -14,6 +14,7 @@ import traitlets
 from IPython import get_ipython
 
 from ..plotting.still import bundle
+from .busy import Watch
 from .canvas import encode
 from .controls import Choice, Slider
 from .pointer import REACH, REMOVE, Pointer
@@ -32,6 +33,7 @@ class Frame(anywidget.AnyWidget):
     picture: Any = traitlets.Bytes().tag(sync=True)
     status: Any = traitlets.Dict().tag(sync=True)
     grips: Any = traitlets.List().tag(sync=True)
+    busy: Any = traitlets.Bool().tag(sync=True)
 
 
 class View:
@@ -51,6 +53,8 @@ class View:
             if isinstance(control, Slider | Choice):
                 self.inputs[name] = widget = control.widget()
                 widget.description = control.label
+                # No need to send each value back to the browser that it came from.
+                widget._value_metadata = widget._index_metadata = {"echo_update": False}
                 widget.observe(partial(self._on_input, name, control), "value")
         self.tool = ipywidgets.Dropdown(description="A click")
         self.reset = ipywidgets.Button(description="Reset", tooltip="Back to the opening state")
@@ -61,8 +65,12 @@ class View:
         setup = {"alt": panel.alt, "size": panel.size, "hint": " ".join(hints), "reach": REACH}
         self.frame = Frame(setup=setup | {"keys": bool(self.pointer.handles)})
         self.frame.on_msg(self._on_event)
+        self.watch = Watch(partial(setattr, self.frame, "busy"))
 
-        ordered = sorted(self.inputs.values(), key=lambda w: "Slider" not in type(w).__name__)
+        self._sliders = [n for n, w in self.inputs.items() if "Slider" in type(w).__name__]
+        ordered = [
+            self.inputs[n] for n in sorted(self.inputs, key=lambda n: n not in self._sliders)
+        ]
         tools = [self.tool] if self.pointer.clouds else []
         self.bar = ipywidgets.Box([*ordered, *tools, self.reset]).add_class("c3-controls")
         self.box = ipywidgets.VBox([self.bar, self.frame]).add_class("c3-panel")
@@ -135,7 +143,8 @@ class View:
     def _on_input(self, name: str, control: Slider | Choice, change: Any) -> None:
         # A new slider rounds its value to a step, and reports that as if the hand had moved it.
         rounded = not self._ready and control.near(change.new, self.panel.values[name])
-        if not (self._syncing or rounded):
+        known = control.read(change.new) == self.panel.values[name]  # a release has brought it
+        if not (self._syncing or rounded or known):
             with self.panel.reporting(live=True):
                 self.panel.change({name: control.read(change.new)}, draft=True)
 
@@ -148,6 +157,10 @@ class View:
         with self._answering(event), panel.reporting(live=True):
             if event["type"] == "settle":
                 panel.settle(event["scale"])
+            elif event["type"] == "release":
+                name = self._sliders[event["slider"]]
+                control: Any = panel.controls[name]
+                panel.settle(changes={name: control.at(event["at"])})
             elif event["type"] == "ready":
                 self._ready = True
                 self._sync_inputs(live=False)
@@ -158,7 +171,7 @@ class View:
 
     @contextmanager
     def _answering(self, event: dict[str, Any]) -> Iterator[None]:
-        self._settling = event["type"] == "settle"
+        self._settling = event["type"] in ("settle", "release")
         try:
             yield
         finally:

@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike
 from sklearn.base import clone
 
 from ..algorithms import checks
+from ..live.busy import interruptible
 from ..live.controls import Choice, Cloud, Control, LogSlider, Points, Slider
 from ..live.panel import Panel, Readout, no_such
 from ..plotting import style
@@ -65,8 +66,13 @@ def explore(
     gap = np.isnan(spots).any(axis=1)  # such rows have no place in the picture, but are fitted
     start = SimpleNamespace(X=spots[~gap], y=slots[~gap], class_names=classes.names)
     behind = np.vstack([table[~gap], plane.held])  # an added point's row is −1: the held values
-    opening = clone(model).set_params(**{name: control.value for name, control in made.items()})
-    entries = model_entries(opening.fit(plane.coding.decode(table), classes.labels[slots]))
+
+    def fit(settings: dict[str, Any], rows: Any, labels: Any) -> Any:
+        copy = clone(model).set_params(**settings)
+        return interruptible(lambda: copy.fit(rows, labels))
+
+    opening = {name: control.value for name, control in made.items()}
+    entries = model_entries(fit(opening, plane.coding.decode(table), classes.labels[slots]))
     sampled = f"A stratified sample of {len(kept):,} of the {len(everyone):,} rows."
 
     def scenery(figure: Figure) -> Axes:
@@ -79,7 +85,7 @@ def explore(
         moved = plane.place(points.X, behind[points.rows])
         rows = plane.coding.decode(np.vstack([moved, table[gap]]))
         labels = classes.labels[np.r_[points.y, slots[gap]]]
-        fitted = clone(model).set_params(**settings).fit(rows, labels)
+        fitted = fit(settings, rows, labels)
         at = np.vstack([points.X, spots[gap]])
         draw_model(ax, fitted, plane, classes, rows, labels, points=at, draft=draft)
         numbers = {

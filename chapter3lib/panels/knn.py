@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from sklearn.utils import gen_batches
+from matplotlib.patches import Rectangle
 
 from .. import datasets
 from ..algorithms.kdtree import KDTree, Split
@@ -16,10 +16,12 @@ from ..live.controls import Choice, Cloud, Control, Handle, Points, Slider, Swit
 from ..live.panel import Panel, Readout
 from ..plotting import style
 from ..plotting.grid import label_grid
+from ..plotting.lines import draw_path
 from ..plotting.points import draw_points, draw_rings
 from ..plotting.regions import draw_regions
 from ..plotting.style import Array, Limits
 from .common import IRIS_VIEW, data_axes
+from .knn_votes import Queries, count_votes, predict_on_grid
 
 __all__ = ["neighbours", "spikes", "tree_search", "unit_ball"]
 
@@ -46,9 +48,7 @@ class _Scene:
     ax: Axes
     side: Axes
     data: datasets.Data
-    distances: Callable[
-        [Cloud, float], Array
-    ]  # from the training and test rows; kept while k moves
+    queries: Callable[[Cloud], Queries]  # the training and test rows; kept while k and p move
 
 
 def neighbours() -> Panel:
@@ -66,16 +66,16 @@ def neighbours() -> Panel:
         side.set_yticks([0, 0.5, 1], ["0", "½", "1"])
 
         @lru_cache(1)
-        def distances(cloud: Cloud, p: float) -> Array:
-            return minkowski(np.vstack([cloud.X, points.X_test]), cloud.X, p)
+        def queries(cloud: Cloud) -> Queries:
+            return Queries(np.vstack([cloud.X, points.X_test]), cloud.X, cloud.y)
 
-        return _Scene(ax, side, points, distances)
+        return _Scene(ax, side, points, queries)
 
     def draw(scene: _Scene, k: int, p: float, query: Spot, points: Cloud, draft: bool) -> Readout:
         ax, X, y, n = scene.ax, points.X, points.y, len(points.y)
         note, k = f"There are only {n} points, so k is capped at {n}." if k > n else "", min(k, n)
         regions = label_grid(
-            lambda at: _predict(at, X, y, k, p), style.limits_of(ax), X, draft=draft
+            lambda at: predict_on_grid(at, X, y, k, p), style.limits_of(ax), X, draft=draft
         )
         draw_regions(ax, regions)
         draw_points(ax, X, y)
@@ -84,16 +84,16 @@ def neighbours() -> Panel:
         draw_rings(ax, X[chosen])
         _draw_ball(ax, query, distances[0, chosen].max(), p)
 
-        votes = _votes(distances, y, k)[0].astype(int)
+        votes = count_votes(chosen, y).astype(int)
         for label, count in enumerate(votes):
-            scene.side.fill_between([label - 0.35, label + 0.35], count / k, fc=style.colour(label))
+            scene.side.add_artist(
+                Rectangle((label - 0.35, 0), 0.7, count / k, fc=style.colour(label))
+            )
             scene.side.text(label, count / k + 0.02, f"{count}", ha="center", color=style.INK)
         winner = points.class_names[votes.argmax()]
         if np.sum(votes == votes.max()) > 1:
             note = f"The vote is tied. A tie goes to the first of the tied classes: {winner}."
-        right = (
-            _votes(scene.distances(points, p), y, k).argmax(axis=1) == np.r_[y, scene.data.y_test]
-        )
+        right = scene.queries(points).predict(k, p) == np.r_[y, scene.data.y_test]
         numbers = {
             "votes": " : ".join(map(str, votes)),
             "the query is called": winner,
@@ -265,21 +265,7 @@ def _example_gaps(share: float) -> Array:
     return np.abs(first - second)
 
 
-def _votes(distances: Array, y: Array, k: int) -> Array:
-    return among_nearest(distances, k) @ np.eye(y.max() + 1, dtype=np.float32)[y]
-
-
-def _predict(spots: Array, X: Array, y: Array, k: int, p: float) -> Array:
-    """KNN's answers on a grid. Its spots share their x₁ and x₂ values, so each power is taken
-    once. The final root is left out, since it does not change the order."""
-    (xs, column), (ys, row) = (np.unique(axis, return_inverse=True) for axis in spots.T)
-    power, combine = (1, np.maximum) if p == np.inf else (p, np.add)
-    across, up = np.abs(xs[:, None] - X[:, 0]) ** power, np.abs(ys[:, None] - X[:, 1]) ** power
-    batches = gen_batches(len(spots), 300)
-    votes = [_votes(combine(across[column[part]], up[row[part]]), y, k) for part in batches]
-    return np.vstack(votes).argmax(axis=1)
-
-
+@cache
 def _ball(p: float) -> Array:
     """The outline of the points at distance 1 from the origin."""
     angles = np.linspace(0, 2 * np.pi, 161)
@@ -288,8 +274,8 @@ def _ball(p: float) -> Array:
 
 
 def _draw_ball(ax: Axes, query: Spot, radius: float, p: float) -> None:
-    ax.plot(*(query + radius * _ball(p)).T, **style.CURSOR, zorder=6)
-    ax.plot(*query, **style.GRIP)
+    draw_path(ax, query + radius * _ball(p), **style.CURSOR, zorder=6)
+    draw_path(ax, np.array([query]), **style.GRIP)
 
 
 def _walls(node: Split | Array, box: Limits) -> Iterator[list[Spot]]:

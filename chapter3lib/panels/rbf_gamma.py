@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from types import SimpleNamespace
 
 import numpy as np
@@ -10,17 +10,19 @@ from matplotlib import colormaps
 from matplotlib.axes import Axes
 from matplotlib.cm import ScalarMappable
 from matplotlib.figure import Figure
+from scipy.spatial.distance import cdist
 from sklearn import svm
 from sklearn.model_selection import GridSearchCV
 
 from .. import datasets
 from ..algorithms.kernels import rbf
 from ..algorithms.svc import SVC
-from ..algorithms.voting import tally
+from ..algorithms.voting import tally, winners
 from ..live.controls import Choice, Cloud, Control, Handle, LogSlider, Points
 from ..live.panel import Panel, Readout
 from ..plotting import style
 from ..plotting.grid import centres
+from ..plotting.lines import draw_path
 from ..plotting.points import class_entries, draw_points, draw_rings
 from ..plotting.regions import draw_image, draw_margins, draw_regions, draw_scores
 from ..plotting.style import Array, Limits
@@ -146,9 +148,8 @@ def reach() -> Panel:
         X = points.X[np.lexsort((np.arctan2(*points.X.T[::-1]), points.y))]
         draw_image(ax, SHADES, (255 * rbf(X[::-1], X, gamma)).astype(np.uint8))
         for edge in np.cumsum(np.bincount(points.y))[:-1] / len(X):
-            ax.plot(
-                [edge, edge, np.nan, 0, 1], [0, 1, np.nan, 1 - edge, 1 - edge], c="#999", lw=0.8
-            )
+            cross = np.c_[[edge, edge, np.nan, 0, 1], [0, 1, np.nan, 1 - edge, 1 - edge]]
+            draw_path(ax, cross, c="#999", lw=0.8)
 
     alt = (
         "Left: an RBF SVM's regions on XOR, with ringed support vectors and a circle that shows "
@@ -200,6 +201,7 @@ class _Scene:
     side: Axes
     data: datasets.Data
     model: SVC  # kept, so that each fit starts from the last
+    distances: Callable[[Cloud], Array]  # squared, to the training and test rows; kept as well
 
 
 def _two_views(
@@ -213,7 +215,13 @@ def _two_views(
         keys = [("support vector", style.RING), ("K = ½ around one", style.CURSOR)]
         data_axes(ax, points, VIEWS[data], [("margins", style.MARGIN)] * (data == "XOR") + keys)
         side_axes(side, data)
-        return _Scene(ax, side, points, SVC())
+
+        @lru_cache(1)
+        def distances(cloud: Cloud) -> Array:
+            rows = np.vstack([cloud.X, points.X_test])
+            return cdist(cloud.X, rows, "sqeuclidean").astype(np.float32)
+
+        return _Scene(ax, side, points, SVC(), distances)
 
     def draw(scene: _Scene, gamma: float, C: float, points: Cloud, draft: bool) -> Readout:
         # At rest the fit starts afresh, so that the numbers do not depend on the way there.
@@ -224,7 +232,11 @@ def _two_views(
         _draw_svm(scene.ax, model, points, 120 if draft else 360)
         draw_side(scene.side, points, gamma, C)
         test, n = scene.data, len(points.y)
-        right = model.predict(np.vstack([points.X, test.X_test])) == np.r_[points.y, test.y_test]
+        if draft:
+            predicted = _rough_predictions(model, scene.distances(points))
+        else:
+            predicted = model.predict(np.vstack([points.X, test.X_test]))
+        right = predicted == np.r_[points.y, test.y_test]
         numbers = {
             **_bandwidth(gamma),
             "training accuracy": f"{right[:n].mean():.3f}",
@@ -249,11 +261,23 @@ def _draw_svm(ax: Axes, model: SVC, points: Cloud, cells: int) -> None:
         draw_scores(ax, z[0], *model.classes_)
         draw_margins(ax, z[0])
     else:
-        winners = tally(np.reshape(z, (len(z), -1)).T, len(model.classes_)).argmax(axis=1)
-        draw_regions(ax, model.classes_[winners].reshape(cells, cells))
+        draw_regions(ax, _classes(model, z).reshape(cells, cells))
     draw_points(ax, points.X, points.y, size=5)
     draw_rings(ax, vectors)
     _draw_reach(ax, vectors[np.hypot(*vectors.T).argmin()], model.gamma_)
+
+
+def _rough_predictions(model: SVC, distances: Array) -> Array:
+    """`model.predict` in single precision, from squared distances that are already known."""
+    K = distances[model.support_] * np.float32(-model.gamma_)
+    np.exp(K.clip(-60, 0, out=K), out=K)
+    return _classes(model, [beta.astype(np.float32) @ K + b for beta, b in model.machines()])
+
+
+def _classes(model: SVC, z: list[Array]) -> Array:
+    """The predicted classes, from the scores of each of the model's machines."""
+    M, scores = len(model.classes_), np.reshape(z, (len(z), -1)).T
+    return model.classes_[winners(scores[:, 0] if M == 2 else tally(scores, M))]
 
 
 def _bumps(limits: Limits, cells: int, peaks: Array, heights: Array, gamma: float) -> Array:
@@ -265,7 +289,7 @@ def _bumps(limits: Limits, cells: int, peaks: Array, heights: Array, gamma: floa
 
 
 def _draw_reach(ax: Axes, centre: Array, gamma: float) -> None:
-    ax.plot(*(centre + np.sqrt(np.log(2) / gamma) * CIRCLE).T, **style.CURSOR, zorder=6)
+    draw_path(ax, centre + np.sqrt(np.log(2) / gamma) * CIRCLE, **style.CURSOR, zorder=6)
 
 
 def _bandwidth(gamma: float) -> dict[str, str]:

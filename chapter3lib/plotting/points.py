@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 from matplotlib.axes import Axes
 
+from .lines import draw_path
 from .style import RING, Array, Entry, marker
 
 
@@ -14,13 +15,13 @@ def draw_points(
     """Plot the rows of X. `slots` holds each row's place in the palette: 0, 1, 2, …"""
     size *= min(1, max(0.4, (400 / max(len(X), 1)) ** 0.25))  # a crowd gets smaller marks
     for slot in np.unique(slots):
-        ax.plot(*X[slots == slot].T, **marker(slot, hollow=hollow, size=size), zorder=4)
+        draw_path(ax, X[slots == slot], **marker(slot, hollow=hollow, size=size), zorder=4)
 
 
 def draw_rings(ax: Axes, X: Array) -> None:
     """Ring the support vectors. Many rings are drawn lighter, to leave the boundary visible."""
     look = RING | {"ms": 8.5, "alpha": 0.5} if len(X) > 45 else RING
-    ax.plot(*X.T, **look, zorder=5)
+    draw_path(ax, X, **look, zorder=5)
 
 
 def class_entries(names: Sequence[str], slots: Iterable[int]) -> list[Entry]:

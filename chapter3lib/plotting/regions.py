@@ -10,6 +10,7 @@ from PIL import Image
 from scipy.ndimage import gaussian_filter
 
 from .grid import centres
+from .lines import draw_path
 from .style import BOUNDARY, MARGIN, Array, limits_of, tint
 
 
@@ -42,7 +43,7 @@ def draw_level(ax: Axes, z: Array, *levels: float, **style: Any) -> None:
     found: Any = contour_generator(xs, ys, z, line_type="ChunkCombinedNan").multi_lines(levels)
     curves = [np.vstack([curve, [np.nan] * 2]) for ((curve,),) in found if curve is not None]
     if curves:
-        ax.plot(*np.vstack(curves)[:-1].T, **style)
+        draw_path(ax, np.vstack(curves)[:-1], **style)
 
 
 def draw_image(ax: Axes, colours: Array, index: Array) -> None:

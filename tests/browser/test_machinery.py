@@ -23,13 +23,15 @@ WATCH = """node => {
 }"""
 
 
-def test_panels_under_the_hand(lab):
-    cells = [nbformat.v4.new_code_cell(code) for code in CELLS]
+def notebook_of(lab, name, codes):
+    cells = [nbformat.v4.new_code_cell(code) for code in codes]
     kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
-    nbformat.write(
-        nbformat.v4.new_notebook(cells=cells, metadata=kernel), lab.folder / "hand.ipynb"
-    )
-    with lab.open("hand.ipynb", scale=2) as notebook:
+    nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=kernel), lab.folder / name)
+    return name
+
+
+def test_panels_under_the_hand(lab):
+    with lab.open(notebook_of(lab, "hand.ipynb", CELLS), scale=2) as notebook:
         notebook.run_all()
         page, panels = notebook.page, notebook.panels()
 
@@ -89,3 +91,27 @@ def test_the_server_is_local_and_locked(lab):
     direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
     with pytest.raises(urllib.error.HTTPError, match="403"):
         direct.open(f"{lab.server['url']}api/contents")
+
+
+SLOW = """import time, chapter3lib as c3
+class Slow(c3.SVC):
+    def fit(self, X, y):
+        time.sleep(600 * (self.C > 50))  # like compiled code, deaf to an interrupt on its thread
+        return super().fit(X, y)
+c3.explore(Slow(), [[0, 0], [1, 1]], [0, 1], C=[1, 2, 100])"""
+
+
+def test_a_slow_fit_says_so_and_can_be_interrupted(lab):
+    with lab.open(notebook_of(lab, "slow.ipynb", [SLOW])) as notebook:
+        notebook.run_all()
+        panel = next(notebook.panels())
+        opening, busy = panel.rest(), panel.node.get_by_text("Working…")
+        assert not busy.is_visible()
+        panel.sliders[0].locator(".noUi-handle").press("End")
+        busy.wait_for()
+        notebook.command("notebook:interrupt-kernel")
+        busy.wait_for(state="hidden")
+        stopped = panel.rest()
+        assert "Interrupted" in stopped["message"] and stopped["picture"] == opening["picture"]
+        notebook.page.keyboard.press("ArrowLeft")
+        assert panel.rest()["message"] == "" and "C=2" in panel.state()["readout"]

@@ -87,3 +87,14 @@ def test_exercises_hold_for_real_models():
     assert exercises.rbf_score.answer(xor.X, *parts) == pytest.approx(z)
     in_mm = svm.SVC(gamma=exercises.new_units.answer).fit(10 * xor.X, xor.y)
     assert in_mm.decision_function(10 * xor.X) == pytest.approx(z, abs=1e-3)
+
+
+@pytest.mark.parametrize("data", ["XOR", "Iris"])
+def test_a_drafts_accuracies_are_close_to_the_exact_ones(data):
+    panel = panels.reach()
+    for gamma in (0.1, 30):
+        panel.change({"data": data, "gamma": gamma}, draft=True)
+        draft = panel.readout.numbers
+        panel.settle()
+        for name in ("training accuracy", "test accuracy"):
+            assert float(draft[name]) == pytest.approx(float(panel.readout.numbers[name]), abs=2e-3)

@@ -47,7 +47,7 @@ def test_the_panel_shows_the_classifiers_own_tie_rule(read):
 def test_the_grid_shortcut_gives_the_models_answers(data, p):
     spots = np.random.RandomState(0).uniform(-2, 2, (1500, 2))
     model = c3.KNeighborsClassifier(4, p=p).fit(data.X, data.y)
-    assert np.array_equal(panels._predict(spots, data.X, data.y, 4, p), model.predict(spots))
+    assert np.array_equal(panels.predict_on_grid(spots, data.X, data.y, 4, p), model.predict(spots))
 
 
 def test_diamond_circle_square():
@@ -99,3 +99,13 @@ def test_exercises_hold_for_real_models():
     for X, y, queries, k, p in exercises.knn_predict.cases():
         theirs = neighbors.KNeighborsClassifier(k, p=p).fit(X, y).predict(queries)
         assert np.array_equal(exercises.knn_predict.answer(X, y, queries, k, p), theirs)
+
+
+@pytest.mark.parametrize("p", [1, 1.5, 2, 10, np.inf])
+@pytest.mark.parametrize("data", [moons, iris])
+def test_the_kept_queries_give_the_models_answers_even_on_ties(data, p):
+    rows = np.vstack([data.X, data.X_test[:400]])
+    queries = panels.Queries(rows, data.X, data.y)
+    for k in (1, 2, 16, len(data.y)):
+        model = c3.KNeighborsClassifier(k, p=p).fit(data.X, data.y)
+        assert np.array_equal(queries.predict(k, p), model.predict(rows))

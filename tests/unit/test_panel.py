@@ -1,6 +1,8 @@
 """The panel machinery, through `explore`."""
 
+import _thread
 import gc
+import threading
 import weakref
 from types import SimpleNamespace
 
@@ -15,6 +17,7 @@ from sklearn.preprocessing import StandardScaler
 
 import chapter3lib as c3
 from chapter3lib.live import view as view_module
+from chapter3lib.live.busy import interruptible
 from chapter3lib.panels import knn, rbf_gamma, slack
 from tests.helpers import point, view_of
 
@@ -128,3 +131,37 @@ def test_a_closed_panel_can_be_shown_again():
     panel.set(n_neighbors=3)
     panel.close()
     assert view_of(panel).inputs["n_neighbors"].value == 3
+
+
+@pytest.mark.parametrize(
+    "make, slider, at, name, value",
+    [
+        (rbf_gamma.reach, 1, 1.5, "C", 31.6),
+        (knn.neighbours, 0, 15.0, "k", 15),
+        (knn.neighbours, 1, 5.0, "p", 1.5),
+    ],
+)
+def test_letting_go_of_a_slider_gives_the_exact_picture_at_once(make, slider, at, name, value):
+    view, direct = view_of(make()), make()
+    view.frame._handle_custom_msg({"type": "release", "slider": slider, "at": at}, [])
+    view.inputs[name].value = value  # the slider's own message comes later, and changes nothing
+    direct.set(**{name: value})
+    assert view.frame.status["exact"] and view.frame.picture == view_of(direct).frame.picture
+
+
+def test_an_interrupt_stops_the_work_itself():
+    stopped = threading.Event()
+
+    def endless():
+        try:
+            _thread.interrupt_main()
+            while True:
+                pass
+        finally:
+            stopped.set()
+
+    with pytest.raises(KeyboardInterrupt):
+        interruptible(endless)
+    assert stopped.wait(60) and interruptible(lambda: 7) == 7
+    with pytest.raises(ZeroDivisionError):
+        interruptible(lambda: 1 / 0)

@@ -1,0 +1,69 @@
+"""Every panel at the slowest corner of its controls, against the γ panel."""
+
+from dataclasses import dataclass, field
+from itertools import product
+from time import perf_counter
+from typing import Any
+
+from chapter3lib import Panel
+from chapter3lib.live.controls import Choice, Slider
+from tools.catalogue import all_panels
+
+from .timing import latency, notebook_of, slider_in
+
+GAMMA = "rbf_gamma.reach"
+
+
+@dataclass(order=True)
+class Corner:
+    seconds: float  # in the kernel, for one step of the slider
+    slider: str
+    values: dict[str, Any] = field(compare=False)
+
+
+def slowest(panel: Panel) -> Corner:
+    """Try every menu entry with every slider at each end, and step each slider there."""
+    inputs = {n: c for n, c in panel.controls.items() if isinstance(c, Slider | Choice)}
+    sliders = {n: c.stops() for n, c in inputs.items() if isinstance(c, Slider) or c.slider}
+    menus = {n: c.stops() for n, c in inputs.items() if n not in sliders}
+    # In-between values can be slower than either end: p = 1.5, for one.
+    tried = menus | {
+        n: [stops[0], stops[len(stops) // 4], stops[-1]] for n, stops in sliders.items()
+    }
+    if len(sliders) > 2:
+        tried |= {n: [stops[0], stops[-1]] for n, stops in sliders.items()}
+    found = []
+    for picks in product(*tried.values()):
+        values = dict(zip(tried, picks))
+        panel.change(values, draft=True)
+        found += [Corner(_step(panel, n, stops), n, values) for n, stops in sliders.items()]
+    return max(found)
+
+
+def _step(panel: Panel, name: str, stops: list[Any]) -> float:
+    """The mean of a step away and the step back."""
+    here = stops.index(panel.values[name])
+    began = perf_counter()
+    for stop in (abs(here - 1), here):
+        panel.change({name: stops[stop]}, draft=True)
+    return (perf_counter() - began) / 2
+
+
+def corners() -> None:
+    rows = [(GAMMA, "γ", {"gamma": 1.0}), ("knn.neighbours", "k", {"k": 199, "p": 1.5})]
+    for name, make in all_panels().items():
+        corner = slowest(panel := make())
+        control: Any = panel.controls[corner.slider]
+        rows.append((name, control.label, corner.values))
+    with notebook_of([f"panel({name!r}, **{values})" for name, _, values in rows]) as notebook:
+
+        def timed(row: int, presses: int) -> float:
+            return latency(notebook.page, slider_in(notebook, row, rows[row][1]), presses)
+
+        times = [timed(row, 6) for row in range(1, len(rows))]
+        gamma = timed(0, 20)
+    print(f"The γ panel, as it opens: {gamma:.0f} ms.\n")
+    print("| Panel | Corner | Slider | ms | Times the γ panel's |\n|---|---|---|---|---|")
+    for ms, (name, label, values) in sorted(zip(times, rows[1:]), key=lambda row: -row[0]):
+        corner = ", ".join(f"{control} = {value}" for control, value in values.items())
+        print(f"| `{name}` | {corner} | {label} | {ms:.0f} | {ms / gamma:.1f} |")

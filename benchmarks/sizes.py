@@ -1,0 +1,30 @@
+"""`explore` on more and more points."""
+
+from itertools import product
+
+from .timing import latency, notebook_of, slider_in
+
+SETUP = """import chapter3lib as c3
+from sklearn import datasets, neighbors, svm
+def moons(n): return datasets.make_moons(n, noise=0.3, random_state=0)"""
+MODELS = {
+    "c3.SVC()": "C=(0.01, 100)",
+    "svm.SVC()": "C=(0.01, 100)",
+    "c3.KNeighborsClassifier()": "n_neighbors=(1, 50)",
+    "neighbors.KNeighborsClassifier()": "n_neighbors=(1, 50)",
+}
+SIZES = ((200, 2000), (2000, 2000), (20_000, 2000), (20_000, None))  # points, and max_rows
+
+
+def explore() -> None:
+    cells = [
+        f"c3.explore({model}, *moons({n}), max_rows={most}, {MODELS[model]})"
+        for model, (n, most) in product(MODELS, SIZES)
+    ]
+    print("| Input to picture, ms | 200 | 2,000 | 20,000 | 20,000 with `max_rows=None` |")
+    print("|---|---|---|---|---|")
+    with notebook_of([SETUP, *cells]) as notebook:
+        for row, model in enumerate(MODELS):
+            indices = range(1 + row * len(SIZES), 1 + (row + 1) * len(SIZES))
+            times = [latency(notebook.page, slider_in(notebook, i), 4) for i in indices]
+            print(f"| `{model}` |", " | ".join(f"{ms:.0f}" for ms in times), "|", flush=True)
