@@ -41,9 +41,7 @@ Our classifiers need a full table of numbers, and real files are seldom that. He
 # %%
 from sklearn.model_selection import train_test_split
 
-from chapter3lib.tables.reading import read_table
-
-penguins = read_table(c3.datasets.penguins_file(), label="species")
+penguins = c3.read_table(c3.datasets.penguins_file(), label="species")
 X_train, X_test, y_train, y_test = train_test_split(
     penguins.X, penguins.y, test_size=0.3, stratify=penguins.y, random_state=0
 )
