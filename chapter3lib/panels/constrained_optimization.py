@@ -18,13 +18,13 @@ from ..live.controls import Choice, Control, Slider
 from ..live.panel import Panel, Readout
 from ..plotting import style
 from ..plotting.grid import on_grid
+from ..plotting.lines import circle
 from ..plotting.regions import draw_level
 from ..plotting.style import Array, Limits
 
 __all__ = ["corners", "curvature", "price", "solvers"]
 
 FEASIBLE = style.Look(color="#d5e8e0", lw=8, solid_capstyle="butt")
-CONTOUR = style.Look(color=style.GREY, lw=0.7)
 FALLING = style.Look(color=style.ACCENT, lw=0.9, ls="--")
 PULL = style.Look(color=style.ACCENT, lw=2)
 PUSH = style.Look(color=style.PALETTE[7], lw=2)
@@ -58,7 +58,7 @@ def corners() -> Panel:
         style.set_limits(side, (-0.5, 3.5, -0.1, 2.3))
         style.label_axes(side, "corner", "profit at the corner")
         side.set_xticks(range(4), [_pair(corner) for corner in CORNERS])
-        key = [("feasible set", FEASIBLE), ("equal profit", CONTOUR), ("more profit", PUSH)]
+        key = [("feasible set", FEASIBLE), ("equal profit", style.CONTOUR), ("more profit", PUSH)]
         style.legend(figure, [*key, ("optimum", style.DOT)])
         return ax, side
 
@@ -68,7 +68,7 @@ def corners() -> Panel:
         best = solve_lp(-uphill, A, H)
         for drop in (0, 0.5, 1, 1.5):
             ends = best.x - drop * uphill + np.outer([-5, 5], level)
-            ax.plot(*ends.T, **CONTOUR | {"lw": 0.7 if drop else 1.8})
+            ax.plot(*ends.T, **style.CONTOUR | {"lw": 0.7 if drop else 1.8})
         arrow(ax, best.x, 0.6 * uphill, PUSH)
         ax.plot(*best.x, **style.DOT)
         profits = CORNERS @ uphill
@@ -98,7 +98,7 @@ def curvature() -> Panel:
         style.set_limits(side, (-2, 2, -2.1, 4.1))
         style.label_axes(side, "distance along the cut", "height ½xᵀQx")
         side.plot(s, s**2 / 2, **first)
-        key = [("contours above 0", CONTOUR), ("contours below 0", FALLING)]
+        key = [("contours above 0", style.CONTOUR), ("contours below 0", FALLING)]
         style.legend(figure, [*key, ("cut along (1, 1)", first), ("cut along (1, −1)", second)])
         return ax, side
 
@@ -107,7 +107,7 @@ def curvature() -> Panel:
         Q = np.array([[1 + q, 1 - q], [1 - q, 1 + q]]) / 2
         z = on_grid(lambda X: np.sum(X @ Q * X, axis=1) / 2, view, 90)
         levels = np.arange(0.3, 4, 0.35) ** 2 / 2
-        draw_level(ax, z, *levels, **CONTOUR)
+        draw_level(ax, z, *levels, **style.CONTOUR)
         draw_level(ax, z, *-levels, **FALLING)
         side.plot(s, q * s**2 / 2, **second)
         verdict = {
@@ -196,8 +196,7 @@ def run(method: str) -> Run:
 
 def solvers() -> Panel:
     """Four methods on one polygon, step by step."""
-    view, turn = (-1.2, 5.0, -1.3, 4.9), np.linspace(0, 2 * np.pi, 90)
-    circle = np.array([np.cos(turn), np.sin(turn)])
+    view = (-1.2, 5.0, -1.3, 4.9)
 
     def scenery(figure: Figure, method: str) -> tuple[Axes, Axes, Run]:
         (ax, side), journey = figure.subplots(1, 2), run(method)
@@ -206,13 +205,13 @@ def solvers() -> Panel:
         p = journey.problem
         z = on_grid(lambda X: np.sum(X @ p.Q * X, axis=1) / 2 + X @ p.c, view, 120)
         rises = np.arange(0.5, 7, 0.8) ** 2 / 2 if p.Q.any() else np.arange(0.5, 7)
-        draw_level(ax, z, *(z.min() + rises), **CONTOUR | {"alpha": 0.45})
+        draw_level(ax, z, *(z.min() + rises), **style.CONTOUR | {"alpha": 0.45})
         ax.plot(*journey.optimum, **GOAL)
         style.log_axis(side, "y")
         style.set_limits(side, (-1, STEPS + 1, CLOSE / 2, 10))
         style.label_axes(side, "step", "distance to the optimum")
         side.set_yticks([CLOSE, 0.01, 1], [f"≤ {CLOSE:g}", "0.01", "1"])
-        key = [("feasible set", FEASIBLE), ("contours", CONTOUR), ("optimum", GOAL)]
+        key = [("feasible set", FEASIBLE), ("contours", style.CONTOUR), ("optimum", GOAL)]
         traps = [("ellipsoid", TRAP)] if journey.ellipsoids else []
         style.legend(figure, [*key, ("path", TRAIL), *traps])
         return ax, side, journey
@@ -222,7 +221,9 @@ def solvers() -> Panel:
         path, p = journey.path[: step + 1], journey.problem
         x, last = path[-1], len(path) - 1
         for i, B in list(enumerate(journey.ellipsoids[: step + 1]))[-4:]:
-            ax.plot(*(path[i][:, None] + B @ circle), **TRAP | {"alpha": 1 if i == last else 0.2})
+            ax.plot(
+                *(path[i][:, None] + B @ circle().T), **TRAP | {"alpha": 1 if i == last else 0.2}
+            )
         ax.plot(*path.T, **TRAIL | ({"lw": 0.6} if journey.ellipsoids else {}))
         ax.plot(*x, **style.DOT)
         distances = np.linalg.norm(path - journey.optimum, axis=1)
@@ -255,7 +256,7 @@ def bowl(ax: Axes, title: str = "") -> None:
     """The contours of ½‖x − (2, 1)‖²."""
     plane(ax, WALL_VIEW, title)
     distance = on_grid(lambda X: np.linalg.norm(X - TARGET, axis=1), WALL_VIEW, 120)
-    draw_level(ax, distance, *np.arange(1, 13) / np.sqrt(8), **CONTOUR | {"alpha": 0.5})
+    draw_level(ax, distance, *np.arange(1, 13) / np.sqrt(8), **style.CONTOUR | {"alpha": 0.5})
     ax.plot(*TARGET, **BOTTOM)
 
 

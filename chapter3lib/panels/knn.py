@@ -16,7 +16,7 @@ from ..live.controls import Choice, Cloud, Control, Handle, Points, Slider, Swit
 from ..live.panel import Panel, Readout
 from ..plotting import style
 from ..plotting.grid import label_grid
-from ..plotting.lines import draw_path
+from ..plotting.lines import circle, draw_path
 from ..plotting.points import draw_points, draw_rings
 from ..plotting.regions import draw_regions
 from ..plotting.style import Array, Limits
@@ -268,8 +268,7 @@ def _example_gaps(share: float) -> Array:
 @cache
 def _ball(p: float) -> Array:
     """The outline of the points at distance 1 from the origin."""
-    angles = np.linspace(0, 2 * np.pi, 161)
-    rays = np.c_[np.cos(angles), np.sin(angles)]
+    rays = circle()
     return rays / minkowski(rays, np.zeros((1, 2)), p)
 
 

@@ -35,7 +35,6 @@ LEVELS = {
 }
 PATH = style.CURSOR | {"marker": "o", "ms": 2.5, "lw": 1}
 BAR = style.CURSOR | {"lw": 4, "alpha": 0.6, "solid_capstyle": "butt"}
-CONTOUR = style.Look(color=style.GREY, lw=0.6)
 ADALINE = style.Look(color=style.ACCENT, lw=1.6, ls="--")
 
 
@@ -101,7 +100,7 @@ def descent(step: int = 1) -> Panel:
         style.set_limits(history, (-0.2, 650, 1, 3000))
         style.label_axes(history, "step", "cost J", "J so far")
         history.set_box_aspect(1)
-        key = [("start", style.GRIP | {"ms": 13}), ("path", PATH), ("equal cost", CONTOUR)]
+        key = [("start", style.GRIP | {"ms": 13}), ("path", PATH), ("equal cost", style.CONTOUR)]
         style.legend(figure, [*class_entries(data.class_names, data.y), *key])
         return flowers, weights, history
 
@@ -119,7 +118,7 @@ def descent(step: int = 1) -> Panel:
         draw_scores(flowers, on_grid(lambda x: x @ w + b, FLOWER_VIEW, 80), 1, VIRGINICA, full=4)
         draw_points(flowers, points.X, points.y, size=4.5)
         surface = on_grid(lambda W: _costs(loss, W @ points.X.T + b, y), WEIGHT_VIEW, 44)
-        draw_level(weights, np.log(surface + 1e-9), *np.log(LEVELS[loss]), **CONTOUR)
+        draw_level(weights, np.log(surface + 1e-9), *np.log(LEVELS[loss]), **style.CONTOUR)
         weights.plot(*path[:, :2].T, **PATH)
         weights.plot(*w, **style.DOT | {"mfc": style.INK})
         weights.plot(*start, **style.GRIP)

@@ -13,6 +13,7 @@ from ..algorithms.svc import SVC
 from ..live.controls import Cloud, Control, LogSlider, Points, Slider, Switch
 from ..live.panel import Panel, Readout
 from ..plotting import style
+from ..plotting.lines import draw_line, line_ends
 from ..plotting.points import draw_points, draw_rings
 from ..plotting.style import Array, Limits, Look
 from .common import data_axes
@@ -65,7 +66,7 @@ def by_hand() -> Panel:
             distances = -distances  # name the two sides whichever way makes fewer errors
         margin, wrong = distances.min(), distances <= 0
         draw_points(ax, points.X, points.y)
-        _draw_line(ax, _direction(angle), -offset, YOURS)
+        draw_line(ax, _direction(angle), -offset, **YOURS)
         if margin > 0:
             _shade(ax, _direction(angle) / margin, -offset / margin, style.ACCENT)
         ax.plot(*points.X[wrong].T, **CROSS)
@@ -154,7 +155,7 @@ def prune() -> Panel:
         key = [("support vector", style.RING), ("deleted", DELETED)]
         data_axes(ax, data, (-2.8, 2.0, -1.8, 1.0), [*key, ("original boundary", GHOST)])
         if original := _widest(data.X, data.y):
-            _draw_line(ax, original.w, original.b, GHOST)
+            draw_line(ax, original.w, original.b, **GHOST)
         return ax
 
     def draw(ax: Axes, deleted: int, points: Cloud) -> Readout:
@@ -214,23 +215,13 @@ def _draw_target(ax: Axes, margin: float) -> None:
     ax.text(180, height - 0.02, "to beat", ha="right", va="top", fontsize=9)
 
 
-def _ends(w: Array, b: float) -> Array:
-    """Two points on the line w·x + b = 0, beyond the picture on either side."""
-    along = np.array([-w[1], w[0]]) / np.linalg.norm(w)
-    return -b * w / (w @ w) + np.outer([-6, 6], along)
-
-
-def _draw_line(ax: Axes, w: Array, b: float, look: Look) -> None:
-    ax.plot(*_ends(w, b).T, **look)
-
-
 def _shade(ax: Axes, w: Array, b: float, colour: str) -> None:
-    corners = np.vstack([_ends(w, b - 1), _ends(w, b + 1)[::-1]])
+    corners = np.vstack([line_ends(ax, w, b - 1), line_ends(ax, w, b + 1)[::-1]])
     ax.fill(*corners.T, color=colour, alpha=0.12, lw=0)
 
 
 def _draw_corridor(ax: Axes, w: Array, b: float) -> None:
     _shade(ax, w, b, style.GREY)
-    _draw_line(ax, w, b, style.BOUNDARY)
+    draw_line(ax, w, b, **style.BOUNDARY)
     for level in (-1, 1):
-        _draw_line(ax, w, b - level, style.MARGIN)
+        draw_line(ax, w, b - level, **style.MARGIN)

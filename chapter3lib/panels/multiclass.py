@@ -17,8 +17,9 @@ from ..live.controls import Choice, Cloud, Control, Handle, LogSlider, Points, S
 from ..live.panel import Panel, Readout
 from ..plotting import style
 from ..plotting.grid import on_grid
+from ..plotting.lines import draw_line
 from ..plotting.points import draw_points
-from ..plotting.regions import draw_image, draw_level
+from ..plotting.regions import draw_image
 from ..plotting.style import Array, Limits
 from .common import IRIS_VIEW, data_axes
 
@@ -102,7 +103,7 @@ def strategies() -> Panel:
             members = list(_members(kind))
             if highlight in members:
                 chosen = members.index(highlight)
-                _draw_line(ax, lines[chosen], CHOSEN)
+                draw_line(ax, lines[chosen][:2], lines[chosen][2], **CHOSEN)
                 ring = style.RING | {"ms": 8, "mec": style.ACCENT, "alpha": 0.6}
                 seen = np.isin(points.y, _members(kind)[highlight])
                 ax.plot(*points.X[seen].T, **ring)
@@ -153,7 +154,7 @@ def cycle() -> Panel:
         for ax, regions in zip(axes, (np.minimum(totals, TIED), totals % TIED)):
             draw_image(ax, TINTS, regions)
             for line, look in zip(lines, (LINE, CHOSEN, LINE)):
-                _draw_line(ax, line, look)
+                draw_line(ax, line[:2], line[2], **look)
             ax.plot(*probe, **style.GRIP)
         z = _scores(lines, np.array([probe]))
         numbers = {
@@ -214,13 +215,8 @@ def _found(kind: type, lines: Array, data: datasets.Data) -> Array:
 def _draw_committee(ax: Axes, kind: type, lines: Array, points: Cloud) -> None:
     draw_image(ax, TINTS, on_grid(lambda X: _predict(kind, lines, X), IRIS_VIEW, 200))
     for line in lines:
-        _draw_line(ax, line, LINE)
+        draw_line(ax, line[:2], line[2], **LINE)
     draw_points(ax, points.X, points.y)
-
-
-def _draw_line(ax: Axes, line: Array, look: style.Look) -> None:
-    z = on_grid(lambda X: _scores(line[None], X), style.limits_of(ax), 80)
-    draw_level(ax, z, 0, **look)
 
 
 def _listed(values: Iterable[float], digits: int = 2) -> str:

@@ -22,7 +22,7 @@ from ..live.controls import Choice, Cloud, Control, Handle, LogSlider, Points
 from ..live.panel import Panel, Readout
 from ..plotting import style
 from ..plotting.grid import centres
-from ..plotting.lines import draw_path
+from ..plotting.lines import circle, draw_path
 from ..plotting.points import class_entries, draw_points, draw_rings
 from ..plotting.regions import draw_image, draw_margins, draw_regions, draw_scores
 from ..plotting.style import Array, Limits
@@ -34,7 +34,6 @@ SETS = {"XOR": datasets.xor, "Iris": datasets.iris}
 VIEWS = {"XOR": XOR_VIEW, "Iris": IRIS_VIEW}
 GAMMAS, CS = np.logspace(-3, 3, 7), np.logspace(-2, 4, 7)
 SHADES = colormaps["Purples"](np.linspace(0, 1, 256), bytes=True)
-CIRCLE = np.c_[np.cos(np.linspace(0, 2 * np.pi, 91)), np.sin(np.linspace(0, 2 * np.pi, 91))]
 
 
 def similarity() -> Panel:
@@ -289,7 +288,7 @@ def _bumps(limits: Limits, cells: int, peaks: Array, heights: Array, gamma: floa
 
 
 def _draw_reach(ax: Axes, centre: Array, gamma: float) -> None:
-    draw_path(ax, centre + np.sqrt(np.log(2) / gamma) * CIRCLE, **style.CURSOR, zorder=6)
+    draw_path(ax, centre + np.sqrt(np.log(2) / gamma) * circle(), **style.CURSOR, zorder=6)
 
 
 def _bandwidth(gamma: float) -> dict[str, str]:

@@ -16,6 +16,7 @@ from ..live.controls import Choice, Cloud, Control, LogSlider, Points, Slider
 from ..live.panel import Panel, Readout
 from ..plotting import style
 from ..plotting.grid import centres, on_grid
+from ..plotting.lines import circle
 from ..plotting.points import draw_points
 from ..plotting.regions import draw_image, draw_level
 from ..plotting.style import Array, Limits
@@ -206,9 +207,9 @@ def touching() -> Panel:
         X, y = _problem(data)
         w, b = _fit(X, y, C)
         J, gradient = logistic_cost(X, y)(np.append(w, b))
-        radius, angles = np.hypot(*w), np.linspace(0, 2 * np.pi, 361)
+        radius = np.hypot(*w)
         draw_level(ax, _cost_grid(data), J, **style.BOUNDARY)
-        ax.plot(radius * np.cos(angles), radius * np.sin(angles), **PENALTY)
+        ax.plot(*radius * circle(360).T, **PENALTY)
         ax.plot(*w, **style.DOT | {"ms": 7})
         numbers = {
             "radius ‖w‖": _number(radius),

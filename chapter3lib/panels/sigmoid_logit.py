@@ -31,7 +31,6 @@ OPPOSITE = EVENT | {"mfc": "white", "mec": style.GREY, "color": style.GREY, "ls"
 LOGIT = style.BOUNDARY | {"ls": "--"}
 THRESHOLD = style.Look(color=style.GREY, lw=1.2, ls=":")
 STEP = style.CURSOR | {"lw": 2.4, "marker": "o", "ms": 4, "zorder": 6}
-CONTOUR = style.Look(color=style.GREY, lw=0.8)
 CONTOURS = np.array([0.1, 0.3, 0.5, 0.7, 0.9])
 WIDTH_RANGE = (0.9, 2.6)
 MOONS_VIEW: Limits = (-1.9, 2.9, -1.6, 2.0)
@@ -162,18 +161,18 @@ def contours() -> Panel:
         ax, side = figure.subplots(1, 2, width_ratios=[1.4, 1])
         key: list[style.Entry] = [
             ("boundary, p̂ = τ", style.BOUNDARY),
-            (f"p̂ = {', '.join(map(str, CONTOURS))}", CONTOUR),
+            (f"p̂ = {', '.join(map(str, CONTOURS))}", style.CONTOUR),
         ]
         data_axes(ax, data, MOONS_VIEW, key)
         style.set_limits(side, (-SCORE_REACH - 0.3, SCORE_REACH + 0.3, -0.05, 1.05))
         style.label_axes(side, "score z  (clipped to this range)", "p̂ = σ(z)")
         z = np.linspace(-SCORE_REACH, SCORE_REACH, 200)
-        side.plot(z, sigmoid(z), **CONTOUR)
+        side.plot(z, sigmoid(z), **style.CONTOUR)
         return ax, side
 
     def draw(axes: tuple[Axes, Axes], threshold: float, powers: bool, points: Cloud) -> Readout:
         (ax, side), (z, grid), cut = axes, fit(points, powers), logit(threshold)
-        draw_level(ax, grid, *logit(CONTOURS), **CONTOUR)
+        draw_level(ax, grid, *logit(CONTOURS), **style.CONTOUR)
         draw_scores(ax, grid - cut, 0, 1, full=4)
         draw_points(ax, points.X, points.y, size=4.5)
         shown = np.clip(z, -SCORE_REACH, SCORE_REACH)

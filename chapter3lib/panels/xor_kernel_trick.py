@@ -17,6 +17,7 @@ from ..live.controls import Choice, Cloud, Control, Handle, LogSlider, Points, S
 from ..live.panel import Panel, Readout
 from ..plotting import style
 from ..plotting.grid import centres, on_grid
+from ..plotting.lines import circle
 from ..plotting.points import draw_points
 from ..plotting.regions import draw_scores
 from ..plotting.style import Array
@@ -238,10 +239,9 @@ def _boundary(flat: Axes, z: Array) -> Array:
 
 def _mesh() -> Array:
     """Circles and spokes on the unit disc."""
-    angles = np.linspace(0, 2 * np.pi, 49)
-    circle = np.c_[np.cos(angles), np.sin(angles)]
-    spokes = [np.outer(np.linspace(0, 1, 12), direction) for direction in circle[:-1:4]]
-    return joined([*(radius * circle for radius in (0.25, 0.5, 0.75, 1)), *spokes])
+    rim = circle(48)
+    spokes = [np.outer(np.linspace(0, 1, 12), direction) for direction in rim[:-1:4]]
+    return joined([*(radius * rim for radius in (0.25, 0.5, 0.75, 1)), *spokes])
 
 
 MESH = _mesh()

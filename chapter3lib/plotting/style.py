@@ -36,6 +36,7 @@ class Look(dict[str, Any]):
 # Marks that mean the same in every lesson.
 BOUNDARY = Look(color=INK, lw=1.6)
 MARGIN = Look(color=INK, lw=0.9, ls=(0, (5, 3)))
+CONTOUR = Look(color=GREY, lw=0.7)
 CURSOR = Look(color=ACCENT, lw=1.4)
 TRAIN = Look(color=GREY, lw=1.6, ls="--")
 TEST = Look(color=INK, lw=1.8)
