@@ -41,12 +41,13 @@ def slowest(panel: Panel) -> Corner:
 
 
 def _step(panel: Panel, name: str, stops: list[Any]) -> float:
-    """The mean of a step away and the step back."""
+    """The time for one step inwards. The slider is then put back."""
     here = stops.index(panel.values[name])
     began = perf_counter()
-    for stop in (abs(here - 1), here):
-        panel.change({name: stops[stop]}, draft=True)
-    return (perf_counter() - began) / 2
+    panel.change({name: stops[abs(here - 1)]}, draft=True)
+    seconds = perf_counter() - began
+    panel.change({name: stops[here]}, draft=True)
+    return seconds
 
 
 def corners() -> None:
@@ -56,12 +57,12 @@ def corners() -> None:
         control: Any = panel.controls[corner.slider]
         rows.append((name, control.label, corner.values))
     with notebook_of([f"panel({name!r}, **{values})" for name, _, values in rows]) as notebook:
-
-        def timed(row: int, presses: int) -> float:
-            return latency(notebook.page, slider_in(notebook, row, rows[row][1]), presses)
-
-        times = [timed(row, 6) for row in range(1, len(rows))]
-        gamma = timed(0, 20)
+        page, sliders = (
+            notebook.page,
+            (slider_in(notebook, i, row[1]) for i, row in enumerate(rows)),
+        )
+        gamma = latency(page, next(sliders), 20)
+        times = [latency(page, slider, 5, inwards=True) for slider in sliders]
     print(f"The γ panel, as it opens: {gamma:.0f} ms.\n")
     print("| Panel | Corner | Slider | ms | Times the γ panel's |\n|---|---|---|---|---|")
     for ms, (name, label, values) in sorted(zip(times, rows[1:]), key=lambda row: -row[0]):

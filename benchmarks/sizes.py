@@ -26,5 +26,7 @@ def explore() -> None:
     with notebook_of([SETUP, *cells]) as notebook:
         for row, model in enumerate(MODELS):
             indices = range(1 + row * len(SIZES), 1 + (row + 1) * len(SIZES))
-            times = [latency(notebook.page, slider_in(notebook, i), 4) for i in indices]
+            times = [
+                latency(notebook.page, slider_in(notebook, i), 3, inwards=True) for i in indices
+            ]
             print(f"| `{model}` |", " | ".join(f"{ms:.0f}" for ms in times), "|", flush=True)

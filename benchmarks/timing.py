@@ -80,15 +80,21 @@ def measure(page: Page, slider: Locator, presses: int = 20, drags: int = 5) -> T
     return Timing(steps, median(rates), median(settles))
 
 
-def latency(page: Page, slider: Locator, presses: int) -> float:
-    """One step with an arrow key and back again, from wherever the slider stands."""
+def latency(page: Page, slider: Locator, presses: int, *, inwards: bool = False) -> float:
+    """Steps with the arrow keys from where the slider stands: to and fro, or all `inwards`."""
     knob, times = slider.locator(".noUi-handle"), []
     knob.focus()
-    at_the_start = knob.get_attribute("aria-valuenow") == knob.get_attribute("aria-valuemin")
+    low, now, high = (
+        float(knob.get_attribute(f"aria-value{n}") or 0) for n in ("min", "now", "max")
+    )
+    keys = ["ArrowRight", "ArrowLeft"][:: 1 if now - low < high - now else -1]
+    if inwards:  # each step is to a new value, so no cache can answer it
+        presses = min(presses, (1 + round(slider.locator(".noUi-target").evaluate(STOPS))) // 2)
+        keys = keys[:1]
     for press in range(presses):
         _wait_for_quiet(page, 250)
         page.evaluate("inputs.length = pictures.length = 0")
-        page.keyboard.press("ArrowRight" if (press + at_the_start) % 2 else "ArrowLeft")
+        page.keyboard.press(keys[press % len(keys)])
         time.sleep(0.15)  # asking the page any sooner would take a core from it
         page.wait_for_function("pictures.length > 0", polling=100)
         times.append(page.evaluate("pictures[0] - inputs[0]"))
