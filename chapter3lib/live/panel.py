@@ -1,5 +1,6 @@
 """A panel: a few controls, a function that sets the scene, and one that draws a frame."""
 
+import re
 import warnings
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, nullcontext
@@ -29,6 +30,11 @@ class Readout:
     numbers: dict[str, str] = field(default_factory=dict)  # at most six fit side by side
     code: str = ""  # the scikit-learn line for this state
     note: str = ""  # one line on a state that needs explaining
+
+    @property
+    def typeset(self) -> list[tuple[str, str]]:
+        """The numbers as the page shows them: with true minus signs."""
+        return [(name, re.sub(r"(?<!\w)-(?=\d)", "−", v)) for name, v in self.numbers.items()]
 
 
 class Panel:

@@ -87,7 +87,7 @@ class View:
                 frame.picture = encode(panel.image, exact=exact)
                 self._sent, self._exact = panel.image, exact
             frame.status = {
-                "numbers": list(panel.readout.numbers.items()),
+                "numbers": panel.readout.typeset,
                 "code": panel.readout.code,
                 "note": panel.readout.note,
                 "message": panel.message,
@@ -101,7 +101,7 @@ class View:
         """The widget, and a still picture for wherever widgets do not run."""
         panel = self.panel
         assert panel.image
-        numbers = " · ".join(f"{name}: {value}" for name, value in panel.readout.numbers.items())
+        numbers = " · ".join(f"{name}: {value}" for name, value in panel.readout.typeset)
         caption = (
             f'<p class="mathjax_ignore">{escape(numbers)}<br>'
             "<em>This is a still picture. Run the cell in JupyterLab to bring it to life.</em></p>"

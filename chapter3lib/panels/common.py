@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from ..datasets import Data
 from ..plotting import style
 from ..plotting.points import class_entries
-from ..plotting.style import Limits
+from ..plotting.style import Array, Limits
 
 IRIS_VIEW: Limits = (-2.0, 2.0, -2.0, 2.0)
 XOR_VIEW: Limits = (-3.0, 3.0, -3.0, 3.0)
@@ -27,3 +27,8 @@ def code_line(model: Any) -> str:
     """The line of code that builds and fits this model."""
     text = " ".join(model.__repr__(N_CHAR_MAX=10_000).split())
     return re.sub(r"=inf\b", "=np.inf", text) + ".fit(X, y)"
+
+
+def out_of_view(z: Array) -> str:
+    """A note for a picture whose scores z, on a grid or at its corners, all have one sign."""
+    return "The boundary lies outside the picture." * bool(z.min() > 0 or z.max() <= 0)

@@ -20,7 +20,7 @@ def draw_points(
 
 def draw_rings(ax: Axes, X: Array) -> None:
     """Ring the support vectors. Many rings are drawn lighter, to leave the boundary visible."""
-    look = RING | {"ms": 8.5, "alpha": 0.5} if len(X) > 45 else RING
+    look = RING | {"ms": 8.5, "alpha": max(0.18, 25 / len(X))} if len(X) > 45 else RING
     draw_path(ax, X, **look, zorder=5)
 
 

@@ -40,7 +40,8 @@ CONTOUR = Look(color=GREY, lw=0.7)
 CURSOR = Look(color=ACCENT, lw=1.4)
 TRAIN = Look(color=GREY, lw=1.6, ls="--")
 TEST = Look(color=INK, lw=1.8)
-RING = Look(ls="", marker="o", ms=10, mfc="none", mec=INK, mew=0.8)
+RING = Look(ls="", marker="o", ms=10, mfc="none", mec=INK, mew=0.8)  # the answer rests on it
+WRONG = Look(ls="", marker="x", ms=10, mec=ACCENT, mew=1.5, zorder=3.5)  # under a mistaken point
 DOT = Look(ls="", marker="o", ms=8, mfc=ACCENT, mec="white", zorder=6)
 GRIP = DOT | {"marker": "*", "ms": 16}  # a thing to drag that is not a data point
 
@@ -60,9 +61,12 @@ def tint(slot: int, strength: Any = 0.24) -> Array:
 
 def marker(slot: int, *, hollow: bool = False, size: float = 5.5) -> Look:
     """How to plot this class's points. Test points are hollow."""
-    face, edge, width = ("white", colour(slot), 1.2) if hollow else (colour(slot), "white", 0.5)
+    darker = tuple(0.6 * part for part in to_rgb(colour(slot)))  # stands out from the class's tint
+    face, edge, width = ("white", colour(slot), 1.2) if hollow else (colour(slot), darker, 0.5)
     shape = MARKERS[slot % len(MARKERS)]
-    size *= {"s": 0.9, "D": 0.85, "^": 1.15, "v": 1.15, "*": 1.5}.get(shape, 1)  # equal weight
+    size *= (1 if hollow else 0.88) * {"s": 0.9, "D": 0.85, "^": 1.15, "v": 1.15, "*": 1.5}.get(
+        shape, 1
+    )  # equal weight
     return Look(ls="", marker=shape, ms=size, mfc=face, mec=edge, mew=width)
 
 
