@@ -86,7 +86,7 @@ def _frame(panel: Panel, values: dict[str, Any], folder: Path) -> dict[str, Any]
     readout = panel.readout
     return {
         "picture": name,
-        "numbers": list(readout.numbers.items()),
+        "numbers": readout.typeset,
         "code": readout.code,
         "note": readout.note,
         "message": panel.message,
