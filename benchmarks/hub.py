@@ -124,7 +124,8 @@ def open_lesson(page: Page, name: str) -> Notebook:
 
 
 def processes_of(name: str) -> list[psutil.Process]:
-    return [p for p in psutil.process_iter(["username"]) if p.info["username"] == name]
+    everyone = psutil.process_iter(["username", "status"])
+    return [p for p in everyone if p.info["username"] == name and p.info["status"] != "zombie"]
 
 
 @dataclass
