@@ -30,6 +30,8 @@ def _mend_symbol(node: Element, parent: Element) -> None:
         del node.attrib["mathvariant"]
     elif text == "′":
         node.set("class", "prime")
+    elif text in ("⟺", "⟹", "⟶"):
+        node.tag = "mo"
     elif node.tag != "mo":
         return
     elif len(text) > 1 and text.isalpha():

@@ -104,6 +104,7 @@ def test_maths_is_typeset_only_in_running_text():
         (r"\log x", '<mi>log</mi><mspace width="0.167em">'),
         ("t = -1", '<mo lspace="0" rspace="0">−</mo>'),
         (r"\lVert w\rVert - 1", "<mo>−</mo>"),
+        (r"a \iff b", "<mo>⟺</mo>"),
         (r"\arg\max_k z", "<mi>arg</mi>"),
         (r"\Big\lVert w", "‖"),
     ],
