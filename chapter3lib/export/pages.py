@@ -45,9 +45,7 @@ def write(
     names = {source.name: f"{source.stem}.html" for source in lessons + extras}
     if len({"index.html", *map(str.lower, names.values())}) <= len(names):
         raise ValueError("two pages would share a name; rename a Markdown file in notebooks/")
-    exporter = HTMLExporter(
-        template_file=str(WEB / "cells.html.j2"), exclude_anchor_links=True, embed_images=True
-    )
+    exporter = HTMLExporter(template_file=str(WEB / "cells.html.j2"), exclude_anchor_links=True)
     pages = []
     for source in lessons + extras:
         notebook = _notebook(source, recordings.get(source, {}))
