@@ -18,6 +18,7 @@ dependencies:
   - openpyxl>=3.1
   - pandas>=2.3
   - pillow>=11
+  - psutil>=6
   - scikit-learn>=1.9
   - scipy>=1.15
   - threadpoolctl>=3.5

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from .console import printable, say, say_table
+from .outputs import new_file
 
 if TYPE_CHECKING:
     from ..tables.study import Scores, Study
@@ -42,7 +43,7 @@ def add_to(subparsers: _SubParsersAction) -> None:
 
 
 def run(options: Namespace) -> int:
-    plot, csv = _new_file(options.plot), _new_file(options.csv)
+    plot, csv = new_file(options.plot), new_file(options.csv)
     if plot and plot.suffix.lower() not in PICTURES:
         raise ValueError(f"the picture's name must end in one of {', '.join(PICTURES)}: {plot}")
     if plot and csv and plot.resolve() == csv.resolve():
@@ -93,20 +94,6 @@ def _compare(options: Namespace) -> tuple[Study, list[Scores]]:
     for note, mark in marks.items():
         say(f"{mark} {note}")
     return study, results
-
-
-def _new_file(name: str | None) -> Path | None:
-    """Find out now, not after the work, whether this file can be made."""
-    if name is None:
-        return None
-    path = Path(os.path.expanduser(name))
-    if os.path.lexists(path):
-        raise ValueError(f"{path} already exists; choose another name")
-    if not path.parent.is_dir():
-        raise ValueError(f"there is no folder {path.parent} to save {path.name} in")
-    path.touch(exist_ok=False)
-    path.unlink()
-    return path
 
 
 def _save_scores(study: Study, results: list[Scores], path: Path) -> None:

@@ -13,8 +13,8 @@ from pathlib import Path
 from threading import Event
 from typing import TYPE_CHECKING
 
-from .compare import _new_file
 from .console import say
+from .outputs import new_file
 
 if TYPE_CHECKING:
     from ..grading.marking import Marks
@@ -48,7 +48,7 @@ def run(options: Namespace) -> int:
     folder = Path(os.path.expanduser(options.folder))
     if not folder.is_dir():
         raise ValueError(f"{folder} is not a folder; name the one that holds the notebooks")
-    out = _new_file(options.out)
+    out = new_file(options.out)
     assert out
 
     from ..grading.finding import find
