@@ -13,6 +13,7 @@ BENCHMARKS = {
     "grid": ("library", "grid_memory"),
     "reading": ("reading", "reading"),
     "comparison": ("comparison", "comparison"),
+    "hub": ("hub", "hub"),
 }
 
 names = sys.argv[1:] or list(BENCHMARKS)
