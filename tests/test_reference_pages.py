@@ -1,0 +1,193 @@
+"""The glossary agrees with the lessons, and the formula sheet with SymPy and scikit-learn."""
+
+import re
+
+import numpy as np
+import pytest
+import sympy as sp
+from sklearn import metrics
+from sklearn.kernel_ridge import KernelRidge
+from sklearn.linear_model import LogisticRegression, Perceptron
+from sklearn.multiclass import OneVsOneClassifier, OneVsRestClassifier
+from sklearn.svm import SVC
+
+from tests.formulas import is_zero, parse, sigma, symbols
+from tests.helpers import ROOT
+
+FOLDER = ROOT / "notebooks"
+GLOSSARY, SHEET = ((FOLDER / f"{name}.md").read_text("utf-8") for name in ("glossary", "formulas"))
+ENTRIES = re.findall(r"^- \*\*(.+?)\.\*\* .+ \[Lesson (\d\d)\]\((\2\w+)\.ipynb\)$", GLOSSARY, re.M)
+ROWS = dict(re.findall(r"^\| (.+?) \| (.*\$.*) \| \[", SHEET, re.M))
+
+y = np.arange(20) % 2
+X, t = np.random.RandomState(0).randn(20, 3) + y[:, None], 2 * y - 1
+
+
+def plain(words):
+    return " ".join(re.sub(r"[*$]", "", words).lower().replace("-", " ").split())
+
+
+def headword(term):
+    return plain(term.partition(" (")[0])
+
+
+def maths(row):
+    return re.findall(r"\$(.+?)\$", ROWS[row])
+
+
+def right(latex):
+    return re.split(r" = | \\leftarrow ", latex)[-1]
+
+
+def value(latex, **given):
+    """A formula's value. A sum runs to the end of the formula, along its arrays' first axis."""
+    before, sign, summed = re.sub(r"\\sum_[ij]", "Σ", latex).partition("Σ")
+    if sign:
+        latex, given = f"{before} S", given | {"S": value(summed, **given).sum(axis=0)}
+    expression = parse(latex)
+    names = sorted(expression.free_symbols, key=str)
+    return sp.lambdify(names, expression, [np])(*(given[str(name)] for name in names))
+
+
+def test_the_glossary_is_in_order():
+    words = [headword(term) for term, _, _ in ENTRIES]
+    assert words == sorted(set(words)) and len(words) == GLOSSARY.count("\n- ") > 100
+    for letter, section in re.findall(r"^## (\w)\n(.*?)(?=^## )", GLOSSARY, re.M | re.S):
+        assert {first.upper() for first in re.findall(r"^- \*\*(.)", section, re.M)} == {letter}
+
+
+def test_each_term_is_in_its_lesson():
+    lessons = {path.stem: plain(path.read_text("utf-8")) for path in FOLDER.glob("src/*.py")}
+    lessons = {name: re.sub(r"\((\w+)\)", r"\1", words) for name, words in lessons.items()}
+    assert not [(term, n) for term, n, name in ENTRIES if headword(term) not in lessons[name]]
+
+
+@pytest.mark.parametrize("page", [GLOSSARY, SHEET], ids=["glossary", "sheet"])
+def test_links_and_tables(page):
+    for words, target in re.findall(r"\[([^][]+)\]\((.+?)\)", page):
+        assert f"\n## {words}\n" in page if target[0] == "#" else (FOLDER / target).is_file()
+        assert not words.isdigit() or target.startswith(words)
+    for table in re.findall(r"(?:^\|.*\n)+", page, re.M):  # a | in a formula would start a cell
+        assert len({line.count("|") for line in table.splitlines()}) == 1
+
+
+def test_the_perceptron():
+    w, b, (new_w, new_b) = np.zeros(3), 0, map(right, maths("Perceptron"))
+    for x, sign in zip(X[:8], t):
+        if sign * (w @ x + b) <= 0:
+            w, b = value(new_w, w=w, eta=0.3, t=sign, x=x), value(new_b, b=b, eta=0.3, t=sign)
+    model = Perceptron(eta0=0.3, shuffle=False).partial_fit(X[:8], y[:8], classes=[0, 1])
+    assert np.allclose([*w, b], [*model.coef_[0], *model.intercept_])
+
+
+def test_logistic_regression():
+    z, w, x, b, eta, lam = symbols("z w x_i b eta lam")
+    forwards, backwards = map(right, maths("Sigmoid, logit"))
+    assert is_zero(parse(forwards) - sigma(z)) and is_zero(parse(backwards, phat=sigma(z)) - z)
+    (cost,), slopes = maths("Log-loss"), maths("Its gradient")
+    J, by_w, by_b = (parse(f.split(r"\sum_i")[1], phat_i=sigma(w * x + b)) for f in (cost, *slopes))
+    assert is_zero(J.diff(w) - by_w) and is_zero(J.diff(b) - by_b)
+
+    objective, inverse, step = maths("L2 penalty")
+    step = right(step).replace(r"\nabla_w J", "g")
+    downhill = w - eta * parse(objective, J=symbols("g") * w, norm_w=w).diff(w)
+    assert is_zero(parse(step) - downhill)
+    model = LogisticRegression(C=0.5, tol=1e-10).fit(X, y)
+    p, weights = model.predict_proba(X)[:, 1], model.coef_[0]
+    assert np.isclose(value(right(cost), y_i=y, phat_i=p), metrics.log_loss(y, p, normalize=False))
+    g = value(right(slopes[0]), phat_i=p[:, None], y_i=y[:, None], x_i=X)
+    lam = value(right(inverse), C=0.5)
+    assert np.allclose(value(step, eta=1, lam=lam, w=weights, g=g), weights, atol=1e-5)
+
+
+def test_bias_and_variance():
+    (whole,) = maths("Bias², variance, noise")
+    fits, noise = np.array([[0.2], [1.0], [2.7]]), np.array([-0.4, 0.4])
+    given = {"g": fits, "m": fits.mean(), "f": 0.5, "y": 0.5 + noise, "s": noise.std()}
+    averaged = re.sub(
+        r"\\mathbb E\[(.*?)\]",
+        lambda inside: f"{value(inside[1], **given).mean():.12f}",
+        whole.replace(r"\bar g", "m"),
+    )
+    assert np.isclose(*(value(side, **given) for side in averaged.split(" = ")))
+
+
+def test_the_kkt_conditions():
+    balance, feasible, sign, slackness = maths("KKT conditions")
+    assert (feasible, sign) == (r"g \le h", r"\mu \ge 0")
+    x, mu = symbols("x mu")
+    balance = balance.replace(r"\nabla f", "2x").replace(r"\nabla g", "1")
+    for h in (-1, 1):  # the lowest x² with x ≤ h
+        found = sp.solve([parse(f.removesuffix(" = 0"), g=x, h=h) for f in (balance, slackness)])
+        assert [s[x] for s in found if s[x] <= h and s[mu] >= 0] == [min(h, 0)]
+
+
+def test_the_hard_margin():
+    apart = X + 4 * y[:, None]
+    model = SVC(kernel="linear", C=1e6, tol=1e-9).fit(apart, y)
+    z, norm = model.decision_function(apart), np.linalg.norm(model.coef_)
+    (distance, width), (objective, rule) = maths("Distance, width"), maths("Hard margin")
+    distances = value(distance, z=z, norm_w=norm)
+    feet = apart - np.outer(distances, model.coef_ / norm)
+    assert np.allclose(model.decision_function(feet), 0)
+    assert np.isclose(value(width, norm_w=norm), distances[y == 1].min() - distances[y == 0].max())
+    left, least = rule.split(r" \ge ")
+    assert np.isclose(value(left, t_i=t, z_i=z).min(), float(least))
+    assert np.isclose(value(objective, norm_w=norm), np.abs(model.dual_coef_).sum() / 2)
+
+
+def test_the_soft_margin_meets_its_dual():
+    model, alpha = SVC(kernel="linear", C=2, tol=1e-9).fit(X, y), np.zeros(len(y))
+    alpha[model.support_] = np.abs(model.dual_coef_[0])
+    z, w = model.decision_function(X), model.coef_[0]
+    (primal, slack), (dual, balance, box) = maths("Soft margin"), maths("Dual")
+    xi = np.maximum(0, value(re.fullmatch(r"\\xi_i = \\max\(0, (.*)\)", slack)[1], t_i=t, z_i=z))
+    given = {"alpha_i": alpha, "t_i": t, "alpha_j": alpha[:, None], "t_j": t[:, None], "K": X @ X.T}
+    first, second = dual.replace("K(x_i, x_j)", "K").split(" - ")
+    best = value(first, **given) - value(second, **given)
+    assert np.isclose(value(primal, norm_w=np.linalg.norm(w), C=2, xi_i=xi), best, rtol=1e-5)
+    assert np.isclose(value(balance.removesuffix(" = 0"), **given), 0)
+    assert box == r"0 \le \alpha_i \le C" and (alpha.min(), alpha.max()) == (0, 2)
+
+    score, weights = map(right, maths("Kernel score"))
+    given = {"alpha_i": alpha[:, None], "t_i": t[:, None], "K": X @ X.T, "x_i": X}
+    summed, intercept = score.replace("K(x_i, x)", "K").split(" + ")
+    assert np.allclose(value(summed, **given) + value(intercept, b=model.intercept_), z)
+    assert np.allclose(value(weights, **given), w)
+
+
+def test_the_counts_of_models():
+    for count, scheme in zip(maths("Many classes"), (OneVsRestClassifier, OneVsOneClassifier)):
+        assert value(count, M=4) == len(scheme(SVC()).fit(X, np.arange(20) % 4).estimators_)
+
+
+def test_kernels_and_distances():
+    given = {"u": X @ X.T, "norm_v": metrics.pairwise_distances(X), "r": 2, "d": 3, "gamma": 0.7}
+    settings = [{}, {"gamma": 1, "coef0": 2, "degree": 3}, {"gamma": 0.7}]
+    for latex, name, more in zip(
+        maths("Kernels"), ("linear", "poly", "rbf"), settings, strict=True
+    ):
+        G = value(latex.replace(r"x \cdot x'", "u").replace("x - x'", "v"), **given)
+        assert np.allclose(G, metrics.pairwise_kernels(X, metric=name, **more))
+
+    solution, score = map(right, maths("Kernel ridge"))
+    a = np.linalg.solve(value(solution.removesuffix("^{-1} y"), G=G, lam=0.3, I=np.eye(20)), y)
+    ridge = KernelRidge(alpha=0.3, kernel="rbf", gamma=0.7).fit(X, y)
+    assert np.allclose(
+        value(score.replace("K(x_i, x)", "K"), a_i=a[:, None], K=G), ridge.predict(X)
+    )
+
+    (distance,) = maths("Minkowski distance")
+    summed, root = re.fullmatch(r"\((.*)\)(.*)", distance).groups()
+    total = value(summed.replace(r"\lvert x_j - x_j'\rvert", "v"), v=np.abs(X[0] - X[1]), p=1.5)
+    wanted = metrics.pairwise_distances(X[:2], metric="minkowski", p=1.5)[0, 1]
+    assert np.isclose(value(f"S{root}", S=total, p=1.5), wanted)
+
+
+def test_the_metrics():
+    called = X[:, 0] > -0.5
+    _, v, u, a = metrics.confusion_matrix(y, called).ravel()
+    scores = metrics.recall_score, metrics.precision_score, metrics.f1_score
+    for latex, score in zip(maths("Recall, precision, F1"), scores, strict=True):
+        latex = latex.replace("TP", "a").replace("FN", "u").replace("FP", "v")
+        assert u != v and np.isclose(value(latex, a=a, u=u, v=v), score(y, called))
