@@ -35,7 +35,7 @@ quiz = Quiz(
         "A classifier gets every training point right. What does that say about new points?": [
             wrong(
                 "It will get those right too.",
-                "With one neighbour, the panel above scores 1.000 on its training points just by "
+                "With one neighbour, the panel above gets all its training points right just by "
                 "remembering them, noise and all.",
             ),
             right(

@@ -21,6 +21,14 @@ def test_first_slider(says, read):
     assert patches(1) > 6 and patches(15) == 2
 
 
+def test_two_voters_sink_an_island(says):
+    says("Two are enough")
+    spot = [0.1, 1.3]
+    X, y = np.vstack([moons.X, spot]), np.append(moons.y, 1)
+    assert c3.KNeighborsClassifier(15).fit(moons.X, moons.y).predict_proba([spot])[0, 0] == 1
+    assert [c3.KNeighborsClassifier(k).fit(X, y).predict([spot])[0] for k in (1, 2, 3)] == [1, 0, 0]
+
+
 def test_the_map_lists_every_lesson(says):
     from tools.build_notebooks import SOURCES
 
