@@ -15,7 +15,7 @@ swap = Exercise(
     answer="same",
     mistakes={
         "Work out the first update with the new label. Is it any worse a start?": "more",
-        "The rule has no favourite class. What happens to t·z if t and z both flip?": "fewer",
+        "The rule has no favourite class. What happens to tz if t and z both flip?": "fewer",
     },
     otherwise='Answer with "more", "fewer" or "same", in quotes.',
     clue="Compare $w$ and $b$ in the two runs after the first update. Then compare $tz$.",
@@ -63,8 +63,8 @@ rescaling = Exercise(
         Your $tz$ is $\eta$ times the twin's, and $\eta > 0$, so both update or neither does.
         If they do, you hold $\eta u + \eta t x = \eta(u + t x)$, and likewise for $b$: again
         $\eta$ times the twin. It remains to make this true at the start, which takes
-        $u = w_0/\eta$ and $c = b_0/\eta$. From zero, that is zero for every $\eta$. From anywhere
-        else, a smaller $\eta$ acts as a start that is farther out.
+        $u = w_\text{start}/\eta$ and $c = b_\text{start}/\eta$. From zero, that is zero for every
+        $\eta$. From anywhere else, a smaller $\eta$ acts as a start that is farther out.
     """,
 )
 
@@ -118,7 +118,7 @@ epoch = Exercise(
         "From zero every score is 0, so with < nothing ever happens. Use ≤.": (
             _faulty(is_mistake=lambda tz: tz < 0)
         ),
-        "You update on every flower. Leave w and b alone when t·z > 0.": (
+        "You update on every flower. Leave w and b alone when tz > 0.": (
             _faulty(is_mistake=lambda tz: True)
         ),
         "b never changes. It gets an update of its own, ηt.": _faulty(b_step=lambda eta: 0),

@@ -12,14 +12,14 @@ STEPS = {
     "Features": "What do you\nmeasure, and on\nwhich examples?",
     "Metric": "Which number\nsays how well\nyou are doing?",
     "Model and\noptimizer": "Which rules are\nallowed, and how\nis one found?",
-    "Evaluation": "How good is it\non examples it\nhas not seen?",
+    "Evaluation": "How well does\nit do in cross-\nvalidation?",
     "Tuning": "Would other\nsettings do\nbetter?",
 }
 
 
 def workflow() -> None:
     """The five steps of building a classifier, with the loop from tuning back to the model."""
-    ax = _sheet((8.4, 2.4), (-0.95, 8.95, -1.7, 1.1))
+    ax = _sheet((9, 2.4), (-0.95, 9.95, -1.7, 1.1))
     for i, (name, question) in enumerate(STEPS.items()):
         x = 2 * i
         ax.add_patch(FancyBboxPatch((x - 0.72, -0.8), 1.44, 1.7, "round,pad=0.1", fc="#f4f4f4"))
@@ -28,12 +28,14 @@ def workflow() -> None:
         ax.text(x, -0.42, question, ha="center", va="center", fontsize=9.5)
         if i:
             draw_arrow(ax, (x - 1.18, 0), (x - 0.82, 0), style.INK, width=1.4)
+    draw_arrow(ax, (8.82, 0), (9.25, 0), style.INK, width=1.4)
+    ax.text(9.6, 0, "Test,\nonce", ha="center", va="center", weight="bold", fontsize=10.5)
     ax.plot([8, 8, 4], [-0.91, -1.3, -1.3], color=style.ACCENT, lw=1.4)
     draw_arrow(ax, (4, -1.3), (4, -0.9), style.ACCENT, width=1.4)
     ax.text(6, -1.55, "change a setting, and train again", ha="center", color=style.ACCENT)
     show(
         "Five boxes in a row: features, metric, model and optimizer, evaluation, tuning. "
-        "An arrow leads back from tuning to the model."
+        "An arrow leads back from tuning to the model, and another leads out to a single test."
     )
 
 

@@ -4,7 +4,9 @@ r"""
 
 **Why not use one classifier for everything?**
 
-You are handed an iris and a ruler, and asked for its species. In this lesson you build a machine that learns to answer, by correcting its mistakes one at a time. Then you find out where it fails, and how to judge it fairly against its rivals. You need NumPy and dot products. About 40 minutes.
+You are handed an iris and a ruler, and asked for its species. In this lesson you build a machine that learns to answer, by correcting its mistakes one at a time. Then you find out where it fails, and how to judge it fairly against its rivals.
+
+You need NumPy and dot products. About 40 minutes.
 """
 
 # %%
@@ -23,9 +25,9 @@ Every classifier in this course is built in these five steps. We take them in or
 
 ## Step 1: features
 
-The Iris data describe 150 flowers, 50 from each of three species. We use two **features**, petal length and petal width. The table `X` has one row per flower and one column per feature, and `y` holds each flower's **label**: 0 for setosa, 1 for versicolor, 2 for virginica.
+The Iris data describe 150 flowers, 50 from each of three species. We use two features, petal length and petal width. The table `X` has one row per flower and one column per feature, and `y` holds each flower's **label**: 0 for setosa, 1 for versicolor, 2 for virginica.
 
-A model could score perfectly on flowers that it has seen just by memorizing them. So, before anything else, make a **train/test split**: shuffle the rows, learn from one part, the **training set**, and lock away the other, the **test set**, to stand in for the flowers of the future. (`random_state` fixes the shuffle, so that your numbers match ours.)
+A classifier could be right on every flower that it has seen, just by memorizing them. So, before anything else, make a **train/test split**: shuffle the rows, learn from one part, the **training set**, and lock away the other, the **test set**, to stand in for the flowers of the future. (`random_state` fixes the shuffle, so that your numbers match ours.)
 """
 
 # %%
@@ -39,7 +41,7 @@ print(len(X_train), "training rows and", len(X_test), "test rows")
 
 # %% [markdown]
 r"""
-Most classifiers add features together or measure distances with them, so a feature counts for more merely because its numbers are larger. **Standardizing** removes that accident of units. From each feature subtract its mean, then divide by its **standard deviation**, the root of the mean squared distance from that mean. A value of 2 now says "two standard deviations above average", whether you measured in centimetres or inches.
+Distances, penalties on large weights and step-by-step training all let a feature count for more merely because its numbers are larger. **Standardizing** removes that accident of units. From each feature subtract its mean, then divide by its **standard deviation**, the root of the mean squared distance from that mean. A value of 2 now says "two standard deviations above average", whether you measured in centimetres or inches.
 """
 
 # %%
@@ -47,28 +49,27 @@ mean, sd = X_train.mean(axis=0), X_train.std(axis=0)
 train, test = (X_train - mean) / sd, (X_test - mean) / sd
 
 for name, rows in {"in cm": X_train, "training": train, "test": test}.items():
-    centre, spread = rows.mean(axis=0).round(2) + 0, rows.std(axis=0).round(2)
+    centre = rows.mean(axis=0).round(2) + 0  # adding 0 turns -0 into 0
+    spread = rows.std(axis=0).round(2)
     print(f"{name:9} mean {centre}, standard deviation {spread}")
 
 # %% [markdown]
 r"""
-The test rows miss 0 and 1 a little, and they should: they are scaled with the *training* mean and standard deviation, as any future flower would be.
-
-> **A common slip** is to standardize first and split afterwards. The test rows have then helped to shape the model, and are no longer unseen. This is called **leakage**.
+The test rows miss 0 and 1 a little, and they should: they are scaled with the *training* mean and standard deviation, as any future flower would be. If you standardized first and split afterwards, the test rows would help to shape the classifier, and would no longer be unseen. That is called **leakage**.
 
 From now on, `c3.datasets.iris()` hands you these same rows, split and standardized. We also use two parts of it: the **easy pair**, setosa and versicolor, and the **hard pair**, versicolor and virginica.
 
 ## Step 2: a metric
 
-A **metric** is the number by which you judge a model. Ours is **accuracy**, the share of flowers that it labels correctly. That suits Iris, where the species are equally common and no mistake is worse than another. It would not suit a disease that one patient in 100 has: saying "healthy" to everyone scores 0.99.
+A **metric** is the number by which you judge a classifier. Ours is accuracy, the share of flowers that it labels correctly. That suits Iris, where the species are equally common and no mistake is worse than another. It would not suit a disease that one patient in 100 has: saying "healthy" to everyone is right 99 times in 100.
 
 ## Step 3: a model…
 
-A **model** is a family of rules to choose from. Start with two classes. Write a flower's features as a vector $x = (x_1, x_2)$. Give each feature a **weight**, $w = (w_1, w_2)$, and add a constant $b$, the **intercept**. The result is the flower's **score**:
+A **model** is a rule with numbers left to choose; choosing them gives a *fitted* model. Start with two classes. Write a flower's features as a vector $x = (x_1, x_2)$. Give each feature a **weight**, $w = (w_1, w_2)$, and add a constant $b$, the **intercept**. The result is the flower's **score**:
 
 $$z = w \cdot x + b = w_1 x_1 + w_2 x_2 + b.$$
 
-Call one class *positive*, and predict it when $z > 0$; otherwise predict the *negative* one. In this course the positive class is the one with the larger label. The **decision boundary**, $z = 0$, is a straight line, so this is a **linear classifier**.
+Call one class *positive*, and predict it when $z > 0$; otherwise predict the *negative* one. In this course the positive class is the one with the larger label. The decision boundary, $z = 0$, is a straight line, so this is a **linear classifier**.
 
 It pays to rename the labels: $t = +1$ for the positive class and $t = -1$ for the negative one. (If the labels are $y = 0$ and $y = 1$, then $t = 2y - 1$.) A good score has the same sign as $t$, so one test covers both classes: **a flower is on its own side when $tz > 0$.** We count $tz \le 0$ as a mistake, even for a flower exactly on the line.
 
@@ -88,7 +89,7 @@ Only $w$ turns the line, which always lies at right angles to it. To see why, ta
 
 ## …and an optimizer
 
-An **optimizer** does what you just did: it searches the family for a good rule. That search is called *training* or *fitting*. Frank Rosenblatt's **perceptron**, from 1957, starts at $w = 0$, $b = 0$ and visits the training flowers in turn. If $tz > 0$ it does nothing. If $tz \le 0$ it makes an **update**:
+An **optimizer**, or *solver*, does what you just did: it searches for good numbers. That search is called *training* or *fitting*. Frank Rosenblatt's **perceptron**, from 1957, starts at $w = 0$, $b = 0$ and visits the training flowers in turn. If $tz > 0$ it does nothing. If $tz \le 0$ it makes an **update**:
 
 $$w \leftarrow w + \eta t x, \qquad b \leftarrow b + \eta t.$$
 
@@ -100,7 +101,7 @@ $$t\,\big((w + \eta t x) \cdot x + b + \eta t\big) = t\,(w \cdot x + b) + \eta t
 
 Since $t^2 = 1$, the last term is at least $\eta$. So an update always raises this flower's $tz$, though not always past zero.
 
-The next panel rings that flower, the *culprit*. On the right you see its $tx$ added to $w$, tip to tail.
+The next panel rings that flower, the *culprit*. On the right you see its $tx$ added to $w$, tip to tail. It opens at update 2, because update 1 starts from $w = 0$ and has no old arrow to show.
 
 > **Predict.** An update helps the flower that caused it. Can it make the total number of errors go *up*? Step through the easy pair, then the hard pair. Here $\eta = 1$.
 """
@@ -133,7 +134,7 @@ scikit-learn gets the same weights. All its classifiers work alike: you create o
 # %%
 from sklearn.linear_model import Perceptron
 
-# eta0 is η. Keep the rows in order, and run exactly max_iter epochs.
+# eta0 is η. Keep the rows in order. tol=None means: never stop early.
 model = Perceptron(eta0=1, shuffle=False, max_iter=2, tol=None).fit(easy.X, easy.y)
 print(f"w = {model.coef_[0].round(3)}, b = {model.intercept_[0]:g}")
 print("training accuracy:", model.score(easy.X, easy.y))
@@ -152,13 +153,13 @@ panels.epochs()
 
 # %% [markdown]
 r"""
-**What happened.** The updates never die away. Nor is later better: epoch 4 ends with 4 errors, and epoch 100 with 6. The line looks calm late on only because you see it once per epoch; in between it is still knocked to and fro 4 times. From epoch 11 it is caught in a cycle: the same weights come back every 4 epochs.
+**What happened.** The updates never die away. Nor is later better: epoch 4 ends with 4 errors, and epoch 100 with 6. The line looks calm late on only because you see it once per epoch; in between it is still knocked to and fro 4 times. From epoch 11 it is caught in a cycle: the same weights come back every 4 epochs. And smaller steps leave the line exactly where it was.
 
 It can never converge. An epoch with no update would have $tz > 0$ for every flower, so its line would separate the classes. But the hard pair holds a versicolor and a virginica with the very same petals, 4.8 cm by 1.8 cm. They get the same $z$ and have opposite $t$, so one of them is always a mistake. Switch to the easy pair and drag one setosa into the middle of the versicolor: one flower is enough to spoil convergence.
 
 ## Misconception: "a smaller η will make it converge"
 
-In the panel, $\eta$ changed the tint and the weights, and the line did not move at all. Give it 1,000 epochs. (`c3.Perceptron` is our own version, which keeps a count of the updates.)
+Why did $\eta$ change the tint and the weights, but not the line? Give it 1,000 epochs, and compare the weights. (`c3.Perceptron` is our own version, which keeps a count of the updates.)
 """
 
 # %%
@@ -230,13 +231,15 @@ print(f"chosen: {best} epochs; test accuracy {final.score(X_test, y_test):.2f}")
 r"""
 Only now, with every choice made, have we opened the test set. Read these figures with care. A fold holds 21 flowers, so one flower is worth almost 0.05, and the folds disagree by more than the best two means do.
 
-## No free lunch
+Later panels show the test accuracy at every setting, so that you can see what the setting does. That is for learning. When you choose a setting on a real problem, use CV.
+
+## Is one classifier the best?
 
 So the perceptron has its faults. Why not find the best classifier, and use that for everything? Here are two that you will meet later. *Logistic regression* is a linear classifier that settles down even when the classes overlap. *Five nearest neighbours* (5-NN) draws no line: it lets the five closest training points vote.
 
-We give them two problems. In **XOR** ("exclusive or"), 200 points have two features, and are positive when the two signs differ. In the other, 100 points have 20 features, and are positive when the features' sum is.
+We give them two problems. In **XOR** ("exclusive or"), 200 points have two features, and belong to the positive class when the two signs differ. In the other, 100 points have 20 features, and belong to the positive class when those add up to more than 0.
 
-> **Predict.** 5-NN can follow a boundary of any shape, straight ones included. Will it match or beat logistic regression on both problems?
+> **Predict.** 5-NN can follow a boundary of any shape, straight ones included. Which of the two will win on XOR, and which on the sum?
 """
 
 # %%
@@ -254,9 +257,13 @@ for problem, (rows, labels) in problems.items():
 
 # %% [markdown]
 r"""
+<details><summary>What happened</summary>
+
 **What happened.** Each wins once. Each XOR class fills two diagonally opposite quarters of the plane, so no line separates them, and logistic regression does about as well as a coin: 0.52 against 5-NN's 0.935. The sum's boundary really is flat, and there logistic regression wins by 0.86 to 0.70. With so few points in 20 dimensions, even the nearest neighbours are far away.
 
-To label a point that it has not seen, a classifier must *assume* something: that the boundary is flat, or that neighbours agree. David Wolpert's **no free lunch** theorem says that no assumption is right everywhere. Averaged evenly over every possible way of labelling the points, all classifiers are equally accurate on points outside the training set. The reason is short: for each labelling in which your guess at an unseen point is right, there is another, with the same training set, in which it is wrong.
+</details>
+
+To label a point that it has not seen, a classifier must *assume* something: that the boundary is flat, or that neighbours agree. David Wolpert's **no free lunch** theorem says that no assumption is right everywhere. Averaged evenly over every possible way of labelling the points, all classifiers are equally accurate on points outside the training set. With two classes the reason is short: for each labelling in which your guess at an unseen point is right, there is another, with the same training set, in which it is wrong.
 
 > **A common slip** is to conclude that all classifiers are equally good on *your* problem. Real labels are not drawn evenly from all possible ones. The choice matters a great deal, which is why you learn several classifiers, and compare them by cross-validation.
 
@@ -272,7 +279,7 @@ exercises.swap.check(answer)
 
 # %% [markdown]
 r"""
-**2. Derive.** On paper, prove that from zero every $\eta > 0$ makes the same mistakes in the same order. Then let the run start at any weight vector $w_0$, and let $S$ be the sum of $tx$ over its updates so far. What is $w$? And where must a twin run with $\eta = 1$ start, to make the same mistakes? (The same goes for $b$.) Enter both formulas.
+**2. Derive.** On paper, prove that from zero every $\eta > 0$ makes the same mistakes in the same order. Then let the run start at any weight vector $w_\text{start}$ (`w0` in the code), and let $S$ be the sum of $tx$ over its updates so far. What is $w$? And where must a twin run with $\eta = 1$ start, to make the same mistakes? (The same goes for $b$.) Enter both formulas.
 """
 
 # %%

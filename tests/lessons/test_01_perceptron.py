@@ -46,6 +46,8 @@ def test_a_line_by_hand(says, read):
     exec(panel.readout.code, names)
     assert np.all(easy.t * names["z"] > 0)
     assert errors(read(panel, w=(0, 0))) == len(easy.X)
+    panel.set(w=(0.2, 0.2), b=3)
+    assert "outside the picture" in panel.readout.note
 
 
 def test_an_update_raises_its_own_tz(says, formula):
@@ -66,6 +68,9 @@ def test_an_update_raises_its_own_tz(says, formula):
 
 def test_single_updates(says, read):
     panel = panels.updates()
+    says(f"It opens at update {panel.values['number']}")
+    assert panel.readout.note == ""
+    panel.set(number=1)
     assert "outside the picture" in panel.readout.note
     counts = [errors(read(panel, number=n)) for n in (1, 2, 3)]
     run = list(single_updates(easy.X, easy.t))
