@@ -12,11 +12,12 @@ from ..algorithms.sigmoid import logit, sigmoid
 from ..live.controls import Cloud, Control, Points, Slider, Switch
 from ..live.panel import Panel, Readout
 from ..plotting import style
-from ..plotting.grid import on_grid
+from ..plotting.grid import centres, on_grid
+from ..plotting.lines import draw_path
 from ..plotting.points import class_entries, draw_points
 from ..plotting.regions import draw_level, draw_scores
 from ..plotting.style import Array, Limits
-from .common import data_axes
+from .common import data_axes, out_of_view
 
 __all__ = ["contours", "curve", "scales"]
 
@@ -29,6 +30,7 @@ RULERS = (
 EVENT = style.DOT | {"ls": "-", "color": style.ACCENT, "lw": 1}
 OPPOSITE = EVENT | {"mfc": "white", "mec": style.GREY, "color": style.GREY, "ls": ":"}
 LOGIT = style.BOUNDARY | {"ls": "--"}
+MODEL = style.Look(color=style.GREY, lw=2.4)
 THRESHOLD = style.Look(color=style.GREY, lw=1.2, ls=":")
 STEP = style.CURSOR | {"lw": 2.4, "marker": "o", "ms": 4, "zorder": 6}
 CONTOURS = np.array([0.1, 0.3, 0.5, 0.7, 0.9])
@@ -46,11 +48,13 @@ def scales() -> Panel:
         style.set_limits(mirror, (-5, 5, -5, 5), equal=True)
         style.label_axes(mirror, "input", "output")
         z = np.linspace(-5, 5, 200)
-        mirror.plot(z, z, color=style.FAINT)
+        mirror.set(xticks=[-4, -2, 0, 1, 2, 4], yticks=[-4, -2, 0, 1, 2, 4])
+        mirror.plot(z, z, **style.CONTOUR)
         mirror.plot(z, sigmoid(z), **style.BOUNDARY)
         mirror.plot(sigmoid(z), z, **LOGIT)
         curves: list[style.Entry] = [("logit", LOGIT), ("its inverse", style.BOUNDARY)]
-        style.legend(figure, [("p̂", EVENT), ("1 − p̂", OPPOSITE), *curves])
+        diagonal = ("diagonal", style.CONTOUR)
+        style.legend(figure, [("p̂", EVENT), ("1 − p̂", OPPOSITE), *curves, diagonal])
         return rulers, mirror
 
     def draw(axes: tuple[Axes, Axes], p: float) -> Readout:
@@ -61,8 +65,8 @@ def scales() -> Panel:
         numbers = {
             "odds of p̂": f"{p / (1 - p):.3g}",
             "odds of 1 − p̂": f"{(1 - p) / p:.3g}",
-            "logit of p̂": _signed(z),
-            "logit of 1 − p̂": _signed(-z),
+            "logit of p̂": f"{z:z.2f}",
+            "logit of 1 − p̂": f"{-z:z.2f}",
         }
         beyond = abs(z) > np.log(10)
         note = "Odds above 10 run off the end of their ruler." if beyond else ""
@@ -72,7 +76,7 @@ def scales() -> Panel:
         "Left: a probability and its opposite, marked on rulers of probability, odds and logit. "
         "Right: the logit curve and the sigmoid, which are mirror images in the diagonal."
     )
-    return Panel(scenery, draw, {"p": Slider("p̂", 0.01, 0.99, 0.8, 0.01)}, alt=alt)
+    return Panel(scenery, draw, {"p": Slider("p̂", 0.01, 0.99, 0.5, 0.01)}, alt=alt)
 
 
 def curve() -> Panel:
@@ -89,9 +93,11 @@ def curve() -> Panel:
         style.set_limits(side, (*WIDTH_RANGE, -13, 13))
         style.label_axes(side, data.feature_names[0], "log-odds z = wx + b")
         marks: list[style.Entry] = [
+            ("model", MODEL),
             ("1 mm step", STEP),
-            ("threshold and boundary", THRESHOLD),
-            ("misclassified", style.RING),
+            ("threshold", THRESHOLD),
+            ("boundary", style.BOUNDARY),
+            ("mistake", style.WRONG),
         ]
         style.legend(figure, [*class_entries(data.class_names, data.y), *marks])
         return ax, side
@@ -102,31 +108,31 @@ def curve() -> Panel:
         (ax, side), cut = axes, logit(threshold)
         step = np.array([x, x + 0.1])
         before, after = sigmoid(w * step + b)
-        ax.plot(xs, sigmoid(w * xs + b), **style.BOUNDARY)
-        side.plot(xs, w * xs + b, **style.BOUNDARY)
+        ax.plot(xs, sigmoid(w * xs + b), **MODEL)
+        side.plot(xs, w * xs + b, **MODEL)
         _draw_step(ax, step, sigmoid(w * step + b))
         _draw_step(side, step, w * step + b)
         for where, level in ((ax, threshold), (side, cut)):
             where.plot(WIDTH_RANGE, [level, level], **THRESHOLD)
             if w > 0:
-                where.plot([(cut - b) / w] * 2, where.get_ylim(), **THRESHOLD)
+                where.plot([(cut - b) / w] * 2, where.get_ylim(), **style.BOUNDARY)
 
         called, virginica = w * points.X[:, 0] + b >= cut, points.y == 2
         spots = np.c_[points.X, _spread(points.y)]
         draw_points(ax, spots, points.y, size=4.5)
-        ax.plot(*spots[called != virginica].T, **style.RING | {"ms": 8}, zorder=5)
+        draw_path(ax, spots[called != virginica], **style.WRONG | {"ms": 8})
         numbers = {
-            "boundary": f"{_signed((cut - b) / w)} cm" if w > 0 else "none",
+            "boundary": f"{(cut - b) / w:z.2f} cm" if w > 0 else "none",
             "step multiplies odds by": f"{np.exp(0.1 * w):.2f}",
             "step adds to p̂": f"{after - before:.2f}",
             "misses": f"{np.sum(virginica & ~called)} of {np.sum(virginica)}",
             "false alarms": f"{np.sum(~virginica & called)} of {np.sum(~virginica)}",
         }
-        note = ""
+        note = out_of_view(w * xs + b - cut)
         if w == 0:
             note = "With w = 0 the width is ignored: every flower gets the same p̂."
-        elif not WIDTH_RANGE[0] < (cut - b) / w < WIDTH_RANGE[1]:
-            note = "The boundary is outside the picture. Move w and b in opposite directions."
+        elif note:
+            note += " Move w and b in opposite directions."
         return Readout(numbers, f"c3.sigmoid({w:g} * x - {abs(b):g}) >= {threshold:g}", note)
 
     controls: dict[str, Control] = {
@@ -164,7 +170,7 @@ def contours() -> Panel:
             (f"p̂ = {', '.join(map(str, CONTOURS))}", style.CONTOUR),
         ]
         data_axes(ax, data, MOONS_VIEW, key)
-        style.set_limits(side, (-SCORE_REACH - 0.3, SCORE_REACH + 0.3, -0.05, 1.05))
+        style.set_limits(side, (-SCORE_REACH - 0.3, SCORE_REACH + 0.3, -0.07, 1.07))
         style.label_axes(side, "score z  (clipped to this range)", "p̂ = σ(z)")
         z = np.linspace(-SCORE_REACH, SCORE_REACH, 200)
         side.plot(z, sigmoid(z), **style.CONTOUR)
@@ -175,12 +181,14 @@ def contours() -> Panel:
         draw_level(ax, grid, *logit(CONTOURS), **style.CONTOUR)
         draw_scores(ax, grid - cut, 0, 1, full=4)
         draw_points(ax, points.X, points.y, size=4.5)
-        shown = np.clip(z, -SCORE_REACH, SCORE_REACH)
-        draw_points(side, np.c_[shown, sigmoid(z)], points.y, size=4.5)
+        _name_outer_contours(ax, grid)
+        # The classes lie just above and below the curve, or the later would hide the earlier.
+        on_curve = np.c_[np.clip(z, -SCORE_REACH, SCORE_REACH), sigmoid(z)]
+        draw_points(side, on_curve + np.outer(points.t, [0, 0.03]), points.y, size=4.5)
         side.plot([side.get_xlim()[0], cut], [threshold, threshold], **THRESHOLD)
         side.plot([cut, cut], side.get_ylim(), **style.BOUNDARY)
         numbers = {
-            "boundary at z =": _signed(cut),
+            "boundary at z =": f"{cut:z.2f}",
             "features": "9" if powers else "2",
             "called class 1": f"{np.sum(z >= cut)} of {len(z)}",
             "training accuracy": f"{np.mean((z >= cut) == points.y):.3f}",
@@ -188,7 +196,7 @@ def contours() -> Panel:
         X = "X_powers" if powers else "X"
         code = f"LogisticRegression().fit({X}, y).predict_proba({X})[:, 1] >= {threshold:g}"
         note = "X_powers is PolynomialFeatures(3, include_bias=False).fit_transform(X)."
-        return Readout(numbers, code, note if powers else "")
+        return Readout(numbers, code, out_of_view(grid - cut) or note * powers)
 
     controls: dict[str, Control] = {
         "threshold": Slider("threshold τ", 0.05, 0.95, 0.5, 0.05),
@@ -202,8 +210,15 @@ def contours() -> Panel:
     return Panel(scenery, draw, controls, alt=alt)
 
 
-def _signed(value: float) -> str:
-    return f"{value:z.2f}".replace("-", "−")
+def _name_outer_contours(ax: Axes, z: Array) -> None:
+    """Write its p̂ on the first and the last contour, at the right but clear of the frame."""
+    inner = slice(14, -14)
+    xs, ys = (along[inner] for along in centres(MOONS_VIEW, len(z)))
+    for p, ha, va in ((CONTOURS[0], "right", "bottom"), (CONTOURS[-1], "left", "top")):
+        above = float(logit(p)) < z[inner, inner].T
+        columns, rows = np.nonzero(np.diff(above))
+        if len(rows):
+            ax.text(xs[columns[-1]], ys[rows[-1]], f"{p:g}", ha=ha, va=va, zorder=5)
 
 
 def _ruler_axes(ax: Axes) -> None:
@@ -215,7 +230,8 @@ def _ruler_axes(ax: Axes) -> None:
         ax.text(-0.05, height, name, ha="right", va="center", fontsize=10.5)
         for place, mark in zip(places, marks):
             label = f"{mark:g}".replace("-", "−")
-            ax.text(place, height - 0.1, label, ha="center", va="top", fontsize=9.5)
+            offset = 0.16 if name == "probability" else -0.18
+            ax.text(place, height + offset, label, ha="center", va="center", fontsize=9.5)
 
 
 def _mark_rulers(ax: Axes, p: float, look: style.Look) -> None:
@@ -224,7 +240,8 @@ def _mark_rulers(ax: Axes, p: float, look: style.Look) -> None:
         min((reading - marks[0]) / (marks[-1] - marks[0]), 1.04)
         for reading, (_, _, marks) in zip(readings, RULERS)
     ]
-    ax.plot(places, [height for _, height, _ in RULERS], **look)
+    heights = np.array([2, 1, 0.92, np.nan, 0.74, 0])  # with a gap for the middle ruler's numbers
+    ax.plot(np.interp(heights, [0, 1, 2], places[::-1]), heights, **look, markevery=[0, 1, 5])
 
 
 def _draw_step(ax: Axes, xs: Array, ys: Array) -> None:

@@ -14,7 +14,7 @@ def shares() -> None:
     data = datasets.widths()
     x, y = data.X[:, 0], data.y == 2
     widths, ends = np.unique(x), np.array([0.9, 2.6])
-    dots = style.marker(2, size=8)
+    dots = style.DOT | {"mfc": style.INK}
 
     figure, ax = plt.subplots(figsize=(7, 3.1), layout="constrained")
     style.set_limits(ax, (0.9, 2.6, -0.35, 1.45))
@@ -25,7 +25,7 @@ def shares() -> None:
     ax.plot(ends, np.polyval(np.polyfit(x, y, 1), ends), **style.TRAIN)
     ax.plot(widths, [y[x == width].mean() for width in widths], **dots)
     ax.set_yticks([0, 0.5, 1])
-    style.legend(figure, [("share at this width", dots), ("least-squares line", style.TRAIN)])
+    style.legend(figure, [("share at this width", dots), ("best straight line", style.TRAIN)])
     still.show(
         "The share of virginica rises from 0 to 1 in an S shape as petals get wider. A straight "
         "line through the same flowers starts below 0 and ends above 1."

@@ -1,10 +1,12 @@
 # %% [markdown]
 r"""
-# 02 · The sigmoid and the logit
+# 02 · Sigmoid and logit
 
 **How does a score become a probability?**
 
-By the end you can derive the sigmoid from the odds, say in words what a weight of logistic regression means, and choose a threshold to suit the cost of a mistake. You need logarithms, and the score $z = w \cdot x + b$ from [01 · The perceptron](01_perceptron.ipynb). About 35 minutes.
+Two irises have petals 1.7 cm wide. One is a versicolor and the other a virginica. A perceptron must give both the same name, in the same voice that it uses for an obvious case. An honest answer would be a *probability*.
+
+You need logarithms, and the score $z = w \cdot x + b$ from [01 · The perceptron](01_perceptron.ipynb). About 35 minutes.
 """
 
 # %%
@@ -16,12 +18,13 @@ from chapter3lib.panels import sigmoid_logit as panels
 from chapter3lib.panels import sigmoid_logit_diagrams as diagrams
 
 flowers = c3.datasets.widths()  # petal widths of 50 versicolor and 50 virginica
+y = np.where(flowers.y == 2, 1, 0)  # 1 for virginica, 0 for versicolor
 
 # %% [markdown]
 r"""
 ## When "yes" or "no" is not enough
 
-Two of these irises have petals 1.7 cm wide. One is a versicolor and the other a virginica. A perceptron must give both the same name, in the same voice that it uses for an obvious case. An honest answer would be a *probability*. Here is the share of virginica at each width.
+Here are 100 irises of those two species, and the share of virginica at each petal width.
 """
 
 # %%
@@ -29,7 +32,7 @@ diagrams.shares()
 
 # %% [markdown]
 r"""
-Call virginica $y = 1$, the **positive** class, and versicolor $y = 0$. We want $\hat p$ ("p hat"), a model's estimate of $P(y = 1 \mid x)$: the probability of the positive class, given the features $x$.
+Call virginica $y = 1$, the positive class, and versicolor $y = 0$. We want $\hat p$ ("p hat"), a model's estimate of $P(y = 1 \mid x)$: the probability of the positive class, given the features $x$.
 
 The dashed line tries $\hat p = w \cdot x + b$, and promises less than 0 at one end and more than 1 at the other. A score can be any number, and a probability cannot. So we shall stretch the probability until it, too, covers the whole number line. That takes two moves.
 
@@ -47,7 +50,7 @@ $$\operatorname{logit}(\hat p) = \log\frac{\hat{p}}{1 - \hat{p}}.$$
 
 The panel marks one chance on all three scales. On its right, the dashed curve is the logit; we come to the solid one next.
 
-> **Predict.** The probabilities 0.8 and 0.2 lie equally far from 0.5. Do their odds lie equally far from the odds of 0.5? Do their logits? And which moves the logit more: going from 0.50 to 0.59, or from 0.90 to 0.99?
+> **Predict.** The probabilities 0.8 and 0.2 lie equally far from 0.5. Do their odds lie equally far from even odds, 1? Do their logits? And which moves the logit more: going from 0.50 to 0.59, or from 0.90 to 0.99?
 """
 
 # %%
@@ -89,8 +92,6 @@ It is the solid curve in the panel above. An inverse swaps input and output, so 
 
 $$1 - \sigma(z) = \frac{1 + e^{-z} - 1}{1 + e^{-z}} = \frac{e^{-z}}{1 + e^{-z}} = \sigma(-z).$$
 
-> **A common slip** is to write the exponent as $-1$. But $\frac{1}{1 + e^{-1}}$ is the constant 0.73: it has no slope, so there would be nothing to learn from. The exponent is $-z$.
-
 Here is the journey there and back. Try probabilities of your own.
 """
 
@@ -108,11 +109,11 @@ for row in zip(p, odds, z, back):
 r"""
 ## The model on real flowers
 
-Despite its name, logistic regression is a classifier, and a good first one to try on two classes: it is quick to fit, its weights can be read, and it gives probabilities. How `fit` finds $w$ and $b$ is the next lesson's subject. `flowers.y` holds 1 for versicolor and 2 for virginica, and `fit` takes the larger label as the positive class. `C=np.inf` asks for the plain fit, with no penalty on large weights ([lesson 05](05_regularization_path.ipynb) explains $C$).
+Despite its name, logistic regression is a classifier, and a good first one to try on two classes: it is quick to fit, its weights can be read, and it gives probabilities. How `fit` finds $w$ and $b$ is the next lesson's subject. `C=np.inf` asks for the plain fit, with no penalty on large weights ([04 · Bias and variance](04_bias_variance.ipynb) introduces $C$).
 """
 
 # %%
-model = c3.LogisticRegression(C=np.inf).fit(flowers.X, flowers.y)
+model = c3.LogisticRegression(C=np.inf).fit(flowers.X, y)
 w, b = model.coef_[0, 0], model.intercept_[0]
 
 x = np.array([1.4, 1.7, 2.0])  # petal widths in cm
@@ -121,13 +122,13 @@ print("chance of virginica:", c3.sigmoid(w * x + b).round(2))
 
 # %% [markdown]
 r"""
-scikit-learn agrees. Its `predict_proba` has one column for each class, and the positive class is the second. (`tol` is how precisely the solver works.)
+scikit-learn agrees. Its `predict_proba` has one column for each class, and the positive class is the second. (`tol` is how precisely its solver, the optimizer, works.)
 """
 
 # %%
 from sklearn.linear_model import LogisticRegression
 
-theirs = LogisticRegression(C=np.inf, tol=1e-10).fit(flowers.X, flowers.y)
+theirs = LogisticRegression(C=np.inf, tol=1e-10).fit(flowers.X, y)
 print(f"w = {theirs.coef_[0, 0]:.2f}, b = {theirs.intercept_[0]:.2f}")
 print("chance of virginica:", theirs.predict_proba(x[:, None])[:, 1].round(2))
 
@@ -153,9 +154,9 @@ $$\frac{e^{w(x + \delta) + b}}{e^{wx + b}} = e^{wx + w\delta + b - wx - b} = e^{
 
 With $\delta = 0.1$ cm that is $e^{1.295} \approx 3.65$. The same step *adds* a fixed amount to the log-odds, *multiplies* the odds by a fixed factor, and moves the probability by an amount that depends on where you start.
 
-> **A common slip** is to call $\hat p/(1 - \hat p)$ the "odds ratio". It is the *odds*. An **odds ratio** is one odds divided by another, as above: $e^{w_j}$ is the odds ratio for one more unit of feature $j$, with the other features held fixed.
+One odds divided by another is an **odds ratio**. So $e^{w_j}$ is the odds ratio for one more unit of feature $j$, with the other features held fixed. (Some books give that name to $\hat p/(1 - \hat p)$, but that is the *odds*.)
 
-Now try the sliders for $w$ and $b$. Changing $b$ slides the curve sideways without changing its shape. A larger $w$ makes it steeper, and moves it too, because its middle lies where $wx + b$ is zero: at $x = -b/w$, which for the fitted model is 1.63 cm.
+Now try the sliders for $w$ and $b$. Changing $b$ slides the curve sideways without changing its shape. A larger $w$ makes it steeper, and moves it too, because its middle lies where $wx + b$ is zero: at $x = -b/w$, which for the fitted model is 1.63 cm. To steepen it on the spot, move both: try $w = 25$ and $b = -40$, whose middle is at 1.60 cm.
 
 ### From a probability to a decision
 
@@ -163,7 +164,7 @@ The logit always rises, so applying it to both sides of an inequality keeps the 
 
 $$\hat p \ge \tau \iff \operatorname{logit}(\hat p) \ge \operatorname{logit}(\tau) \iff z \ge \log\frac{\tau}{1 - \tau}.$$
 
-For $\tau = 0.5$ the right-hand side is $\log 1 = 0$. So $\hat p \ge 0.5$ exactly when $z \ge 0$: the sign of the score decides, as it did for the perceptron. Any other threshold moves the **boundary**, the place where the decision changes, and trades one kind of mistake for the other. Press **Reset** to return to the fitted model, and check these rows.
+For $\tau = 0.5$ the right-hand side is $\log 1 = 0$. So $\hat p \ge 0.5$ exactly when $z \ge 0$: the sign of the score decides, as it did for the perceptron. Any other threshold moves the boundary, and trades one kind of mistake for the other. Press **Reset** to return to the fitted model, and check these rows.
 
 | threshold | boundary | misses | false alarms |
 |---|---|---|---|
@@ -171,11 +172,13 @@ For $\tau = 0.5$ the right-hand side is $\log 1 = 0$. So $\hat p \ge 0.5$ exactl
 | 0.5 | 1.63 cm | 4 | 2 |
 | 0.9 | 1.80 cm | 16 | 0 |
 
+At 0.9 the false alarms are gone, at the price of 16 misses. (That boundary is just above 1.8 cm, so the 11 virginica of exactly 1.8 cm are among them.)
+
 This is why a probability is worth more than a label. One forecast of rain serves both a walker and a farmer with hay to cut, and each acts at a threshold of their own. A doctor may order a scan when a tumour is far less likely than not. Suppose that a false alarm costs 1 and a miss costs $c$. Saying 0 is wrong with probability $\hat p$, so on average it costs $c\,\hat p$. Saying 1 is wrong with probability $1 - \hat p$, so on average it costs $1 - \hat p$. Say 1 when that is no dearer; then add $\hat p$ to both sides, and divide by $1 + c$:
 
 $$c\,\hat p \ge 1 - \hat p \iff (1 + c)\,\hat p \ge 1 \iff \hat p \ge \frac{1}{1 + c}.$$
 
-Equal costs give 0.5. If a miss is nine times as bad, the threshold is 0.1. This is only as good as $\hat p$ is, and a model fitted where half of the cases are positive will overstate the chances where positives are rare.
+Equal costs give 0.5. If a miss is nine times as bad, the threshold is 0.1. This is only as good as $\hat p$ is. Half of our flowers are virginica; in a field with few virginica, our $\hat p$ would be too high.
 
 > **A common slip** is to assume that software follows the rule $\hat p \ge 0.5$ to the letter. At exactly $z = 0$ that rule says 1, but scikit-learn tests $z > 0$ and says 0. So does `c3`. Either is fair, as the model has no preference there.
 """
@@ -186,9 +189,9 @@ print("probabilities:", tie.predict_proba([[0]])[0], " class:", tie.predict([[0]
 
 # %% [markdown]
 r"""
-## Misconception: "a curved activation means a curved boundary"
+## Can the sigmoid bend the boundary?
 
-The function that a model applies to its score is called its **activation**. Ours is a curve. With one feature the boundary is a single point, so to see its shape we need two. Here are two interlocking moons, which no straight line can separate. The model is refitted whenever you move a point, and the grey lines join places of equal $\hat p$.
+The function that a model applies to its score is called its **activation**. Ours is a curve. With one feature the boundary is a single point, so to see its shape we need two. Here are the moons, which no straight line can separate. The model is refitted whenever you move a point, and the grey lines join places of equal $\hat p$. On the right, the two classes sit just above and below the sigmoid, so that both show.
 
 > **Predict.** Can you make the boundary bend, by moving the threshold to a more curved part of the sigmoid, or by dragging points? Try both before you tick **add powers**.
 """
@@ -198,26 +201,26 @@ panels.contours()
 
 # %% [markdown]
 r"""
-**What happened.** The boundary slides and turns, but never bends. It is the set of points where $\hat p = \tau$, and by the rule above that is
+**What happened.** The boundary slides and turns, but never bends: "a curved activation means a curved boundary" is a misconception. The boundary is the set of points where $\hat p = \tau$, and by the rule above that is
 
 $$w_1 x_1 + w_2 x_2 + b = \log\frac{\tau}{1 - \tau}.$$
 
 The right-hand side is just a number, so this is a straight line. Another $\tau$ changes only that number, so all these lines are parallel. Think of $\hat p$ as the height of a hillside: it is S-shaped as you climb, but every level path across it is straight. The sigmoid decides only how the lines are *spaced*, closest together near 0.5.
 
-To bend the boundary you must change the *score*. **Add powers** gives the model every product of $x_1$ and $x_2$ up to degree 3, such as $x_1^2$ and $x_1 x_2^2$, as further features. The sigmoid on the right is the same as before, but the boundary curves, and at $\tau = 0.5$ the training accuracy goes from 0.835 to 0.900. [Lesson 04](04_bias_variance.ipynb) asks how far you should take that.
+To bend the boundary you must change the *score*. **Add powers** gives the model every product of $x_1$ and $x_2$ up to degree 3, such as $x_1^2$ and $x_1 x_2^2$, as further features. The sigmoid on the right is the same as before, but the boundary curves, and at $\tau = 0.5$ the training accuracy goes from 0.835 to 0.900. [04 · Bias and variance](04_bias_variance.ipynb) asks how far you should take that.
 
 ## More than two classes
 
 With $M$ classes, give each class $k$ its own weights and so its own score $z_k$. There are two usual ways to turn the $M$ scores into probabilities.
 
-- **One-vs-rest** fits $M$ separate two-class models, each for one class against all the others. Their sigmoids need not add up to 1, so each is divided by their sum. `c3.LogisticRegression` does this.
+- One-vs-rest fits $M$ separate models, as in [01 · The perceptron](01_perceptron.ipynb). Their sigmoids need not add up to 1, so each is divided by their sum. `c3.LogisticRegression` does this.
 - **Softmax** fits all the scores together, with $\hat p_k = e^{z_k} / \sum_j e^{z_j}$. scikit-learn does this.
 
 Softmax extends the sigmoid. With two classes, divide top and bottom by $e^{z_1}$:
 
 $$\frac{e^{z_1}}{e^{z_0} + e^{z_1}} = \frac{1}{e^{z_0 - z_1} + 1} = \sigma(z_1 - z_0).$$
 
-With three or more they are different models, so expect different numbers. Here is one versicolor from the test set.
+With three or more they are different models, so expect different numbers. Here is what each says of one versicolor from the test set, both with the default $C = 1$, a mild penalty.
 """
 
 # %%
@@ -298,5 +301,5 @@ r"""
 - $\hat p \ge 0.5$ means $z \ge 0$. Choose another threshold when the two mistakes differ in cost.
 - At every threshold, the boundary is flat in the features that the model is given: with two features, a straight line.
 
-We took $w$ and $b$ on trust. Next, what makes them the best ones: [03 · The log-likelihood](03_log_likelihood.ipynb).
+We took $w$ and $b$ on trust. Next, what makes them the best ones: [03 · Log-likelihood](03_log_likelihood.ipynb).
 """

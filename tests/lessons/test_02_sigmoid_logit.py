@@ -25,7 +25,9 @@ def test_the_opening_picture(says):
 
 def test_three_scales(says, read, holds):
     panel = panels.scales()
-    shown = read(panel)
+    assert read(panel)["odds of p̂"] == "1"  # it opens away from the answer
+    panel.set(p=0.8)
+    shown = dict(panel.readout.typeset)
     says(f"lopsided: {shown['odds of p̂']} and {shown['odds of 1 − p̂']},")
     says(f"balanced: {shown['logit of p̂']} and {shown['logit of 1 − p̂']},")
     for low, high in ((0.5, 0.59), (0.9, 0.99)):
@@ -64,8 +66,6 @@ def test_the_shape_of_the_sigmoid(says, formula, holds):
         r"1 - \sigma(z) = \frac{1 + e^{-z} - 1}{1 + e^{-z}} = \frac{e^{-z}}{1 + e^{-z}}"
         r" = \sigma(-z)"
     )
-    slip = formula(r"\frac{1}{1 + e^{-1}}")
-    says(f"the constant {float(slip):.2f}")
 
 
 def test_a_millimetre(says, read, holds):
@@ -89,6 +89,12 @@ def test_thresholds(says, read, formula, holds):
         shown = read(panel, threshold=threshold)
         misses, alarms = (shown[name].split()[0] for name in ("misses", "false alarms"))
         says(f"| {threshold} | {shown['boundary']} | {misses} | {alarms} |")
+    says(f"at the price of {misses} misses")
+    assert alarms == "0" and 1.8 < (c3.logit(0.9) - panel.values["b"]) / panel.values["w"] < 1.805
+    says(f"the {np.sum(flowers.y[flowers.X[:, 0] == 1.8] == 2)} virginica of exactly 1.8 cm")
+    says(f"$w = 25$ and $b = -40$, whose middle is at {read(panel, w=25, b=-40)['boundary']}")
+    panel.set(b=0)
+    assert "outside the picture" in panel.readout.note
     assert read(panel, w=0)["boundary"] == "none"
     assert is_zero(sigma(formula(r"\log\frac{\tau}{1 - \tau}")) - tau)
     holds(r"\log 1 = 0")
