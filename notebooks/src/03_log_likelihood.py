@@ -1,10 +1,12 @@
 # %% [markdown]
 r"""
-# 03 · The log-likelihood
+# 03 · Log-likelihood
 
-**Where does logistic regression's cost come from?**
+**What makes one $w$ and $b$ better than another?**
 
-By the end you can derive logistic regression on a blank sheet, from the likelihood to the update rule, and write it in NumPy. You need the sigmoid from [02](02_sigmoid_logit.ipynb), the rules of logarithms, and the chain rule. Have a pen ready. About 40 minutes.
+Two sigmoids misname the same six irises. One was unsure about those six, and the other was certain. Counting mistakes calls it a draw. You will build a number that does not, and follow it downhill to the best weights.
+
+You need [02 · Sigmoid and logit](02_sigmoid_logit.ipynb), the rules of logarithms, the chain rule and a pen. About 40 minutes.
 """
 
 # %%
@@ -15,23 +17,27 @@ from chapter3lib.exercises import log_likelihood as exercises
 from chapter3lib.panels import log_likelihood as panels
 from chapter3lib.panels import log_likelihood_diagrams as diagrams
 
-diagrams.two_machines()
-
 # %% [markdown]
 r"""
 ## Two machines, one part swapped
 
-Both machines weigh the features $x$ into a **score** $z = w \cdot x + b$, pass it through a function called the **activation**, and compare the result with the label $y$, which is 0 or 1. Unlike the [perceptron](01_perceptron.ipynb), they measure the error *before* the threshold, so they can tell a near miss from a wild one.
-
-**Adaline** (the *adaptive linear neuron*) leaves the score as it is. It learns by lowering a **cost**, one number that says how bad the weights are. Summed over the training examples $i = 1, \dots, n$, its cost is the squared error
+**Adaline** (the *adaptive linear neuron*) compares the score $z = w \cdot x + b$ itself with the label $y$, which is 0 or 1: its activation is the *identity*, which changes nothing. It learns by lowering a **cost** $J$, one number that says how bad the weights are. Summed over the training examples $i = 1, \dots, n$, its cost is the squared error
 
 $$\tfrac12\sum_i (z_i - y_i)^2.$$
 
-**Logistic regression** turns the score into a probability, $\hat p = \sigma(z) = 1/(1 + e^{-z})$. We could square its error too. But a model that states probabilities can be held to a more natural test: *how probable did it find what really happened?*
+Logistic regression swaps one part: its activation is the sigmoid, $\hat p = \sigma(z) = 1/(1 + e^{-z})$. Unlike the perceptron, both machines measure the error *before* the threshold, so they can tell a near miss from a wild one. In the diagram, Σ adds up the score.
+"""
+
+# %%
+diagrams.two_machines()
+
+# %% [markdown]
+r"""
+What should logistic regression's cost be? We could square its error too. But a model that states probabilities can be held to a more natural test: *how probable did it find what really happened?*
 
 ## Step 1: the likelihood
 
-The model says that $y = 1$ has probability $\hat p$, and so $y = 0$ has probability $1 - \hat p$. One expression covers both cases (read $P(y \mid x)$ as "the probability of the label $y$, given the features $x$"):
+The model says that $y = 1$ has probability $\hat p$, and so $y = 0$ has probability $1 - \hat p$. One expression covers both cases:
 
 $$P(y \mid x) = \hat p^{\,y}\,(1 - \hat p)^{1 - y}.$$
 
@@ -82,7 +88,7 @@ By custom we minimize, so flip the sign. The cost is $J = -\ell$:
 
 $$\boxed{J = \sum_i \big[-y_i \log \hat p_i - (1 - y_i) \log(1 - \hat p_i)\big]}$$
 
-It goes by three names: **log-loss**, **cross-entropy** and **negative log-likelihood**. For each example only one of the two terms is switched on, so it pays $-\log \hat p$ if $y = 1$, and $-\log(1 - \hat p)$ if $y = 0$.
+It goes by three names: **log-loss**, **cross-entropy** and **negative log-likelihood**. For each example only one of the two terms is switched on, so it pays $-\log \hat p$ if $y = 1$, and $-\log(1 - \hat p)$ if $y = 0$. What one example pays is its **loss**. The cost, also called the *objective*, is the sum of the losses.
 """
 
 # %%
@@ -154,15 +160,17 @@ Now multiply them.
 | $(y - y\,\hat p - \hat p + y\,\hat p)\,x_j$ | the brackets multiply out |
 | $(y - \hat p)\,x_j$ | the two terms $y\,\hat p$ cancel |
 
-All that is left is **error times feature**, where the error is $y - \hat p$. For $b$, the last link is $\partial z/\partial b = 1$ instead of $x_j$. Now let $\ell$ be the whole sum again, with $x_{ij}$ for feature $j$ of example $i$, and flip the sign for $J = -\ell$:
+All that is left is **error times feature**, where the error is $y - \hat p$. For $b$, the last link is $\partial z/\partial b = 1$ instead of $x_j$. Now let $\ell$ be the whole sum again, and flip the sign for $J = -\ell$. From here on, $x_i$ is the whole of example $i$, and $x_{ij}$ is its feature $j$. (In the plane, $x_1$ and $x_2$ stay the names of the two features.)
 
 $$\frac{\partial \ell}{\partial w_j} = \sum_i (y_i - \hat p_i)\,x_{ij}, \qquad \boxed{\frac{\partial J}{\partial w_j} = \sum_i (\hat p_i - y_i)\,x_{ij}, \qquad \frac{\partial J}{\partial b} = \sum_i (\hat p_i - y_i)}$$
 
 The vector of all these slopes is the **gradient**, $\nabla J$. Each slope is the dot product of one column of `X` with the vector $\hat p - y$; the column of ones gives the slope along $b$. A matrix product does them all at once: $\nabla J = X^\top (\hat p - y)$, where the transpose $X^\top$ has those columns as its rows.
 
+A small step $v$ changes $J$ by about $\nabla J \cdot v$: each slope times its own move. That is largest when $v$ points along $\nabla J$, and zero when it points across. So the gradient points straight uphill, at right angles to the **contours**, the lines of equal cost. Its length, $\|\nabla J\|$, is the steepness.
+
 > **A common slip** is to call $(y - \hat p)\,x$ "the gradient of the cost". It is *one example's* share of the gradient of $\ell$, and it points uphill in likelihood. The cost's gradient has the other sign, and a sum over the examples, as in the box.
 
-You need not trust the algebra. Nudge one unknown by a small $h$ each way, and divide the change in cost by $2h$. This **central difference** measures the slope without any calculus. Use it on every gradient that you ever derive.
+You need not trust the algebra. Nudge one unknown by a small $\delta$ each way, and divide the change in cost by $2\delta$. This **central difference** measures the slope without any calculus. Use it on every gradient that you ever derive.
 """
 
 
@@ -172,9 +180,9 @@ def gradient(theta):
     return np.array([np.sum((p - y) * X[:, j]) for j in range(len(theta))])
 
 
-theta, h = np.array([1.0, -2.0, 0.5]), 1e-5
-nudges = h * np.eye(3)  # each row moves one unknown
-measured = [(cost(theta + d) - cost(theta - d)) / (2 * h) for d in nudges]
+theta, delta = np.array([1.0, -2.0, 0.5]), 1e-5
+nudges = delta * np.eye(3)  # each row moves one unknown
+measured = [(cost(theta + d) - cost(theta - d)) / (2 * delta) for d in nudges]
 print("derived: ", gradient(theta).round(4))
 print("measured:", np.round(measured, 4))
 
@@ -182,7 +190,7 @@ print("measured:", np.round(measured, 4))
 r"""
 ## Step 6: walk downhill
 
-Setting $\nabla J = 0$ gives equations with no general closed-form solution, so we search. Where a slope is positive, lowering that weight lowers $J$; where it is negative, raising it does. **Gradient descent** therefore steps against the gradient, again and again, scaled by a **step size** $\eta > 0$ ("eta", also called the *learning rate*):
+Setting $\nabla J = 0$ gives equations that no general formula solves, so we search. Where a slope is positive, lowering that weight lowers $J$; where it is negative, raising it does. **Gradient descent** therefore steps against the gradient, again and again, scaled by the step size $\eta$:
 
 $$w_j \leftarrow w_j - \eta \sum_i (\hat p_i - y_i)\,x_{ij}.$$
 
@@ -204,7 +212,7 @@ for step in range(10_001):
 r"""
 You have just trained a logistic regression. To classify a flower, work out its score with these weights, and say virginica if it is positive.
 
-The course's library runs the same loop, and scikit-learn reaches the same weights by a faster route. (`C=np.inf` switches off a penalty that you will meet in [05](05_regularization_path.ipynb), and `tol` is how precisely the solver works.)
+The course's library runs the same loop, and scikit-learn reaches the same weights by a faster route. (The penalty that `C=np.inf` switches off comes in [04 · Bias and variance](04_bias_variance.ipynb).)
 """
 
 # %%
@@ -217,11 +225,11 @@ for name, model in [("ours:  ", ours), ("theirs:", theirs)]:
 
 # %% [markdown]
 r"""
-They agree because $J$ is **convex**: it curves upwards like a bowl, with no false bottom to get caught in (exercise 4). The bowl has a bottom because the species overlap. If a line separated them, scaling up its $w$ and $b$ would always lower $J$, and the weights would grow without end.
+They agree because $J$ is **convex**: it curves upwards like a bowl, with no false bottom to get caught in (exercise 4). The bowl has a bottom because the species overlap. If a line separated them, scaling up its $w$ and $b$ would always lower $J$: [05 · The regularization path](05_regularization_path.ipynb) takes that up.
 
 ## Would squared error have done as well?
 
-Let us race the log-loss against $\tfrac12\sum_i (\hat p_i - y_i)^2$, from a dreadful start: $w = (-10, -10)$ and $b = 0$, a model that is sure of itself and has the species the wrong way round. The middle picture is a map of the cost: each point is a pair of weights, and each grey contour joins pairs of equal cost. It is drawn at the current $b$, so the contours shift as $b$ learns.
+Let us race the log-loss against $\tfrac12\sum_i (\hat p_i - y_i)^2$, from a dreadful start: $w = (-10, -10)$ and $b = 0$, a model that is sure of itself and has the species the wrong way round. The middle picture is a map of the cost: each point is a pair of weights, and the grey lines are contours. It is drawn at the current $b$, so the contours shift as $b$ learns.
 
 > **Predict.** Move **step** until the accuracy reaches 0.90. Then switch the **cost** to squared error. Will it need fewer steps, about as many, or more?
 """
@@ -231,7 +239,7 @@ panels.descent()
 
 # %% [markdown]
 r"""
-**What happened.** The log-loss passes 0.90 in 12 steps. Squared error is at 0.45 after 500, and has still not got there after 20,000. The chain rule says why. For one example, its first link is $\hat p - y$, and the other two are as before:
+**What happened.** Under the log-loss the accuracy passes 0.90 in 12 steps. Under squared error it is 0.45 after 500, and (beyond the slider's end) still short after 20,000. The chain rule says why. For one example, its first link is $\hat p - y$, and the other two are as before:
 
 $$\frac{\partial}{\partial w_j}\,\tfrac12 (\hat p - y)^2 = (\hat p - y)\,\hat p\,(1 - \hat p)\,x_j.$$
 
@@ -239,7 +247,7 @@ This time nothing cancels the sigmoid's slope. A virginica with $\hat p = 0.001$
 
 ### Choosing the step size
 
-> **Predict.** Here is the log-loss again, after 500 steps. Slide $\eta$ down to 0.001, then up to 1. Which gets the cost lower? Does either settle at the minimum, 8.01?
+> **Predict.** Here is the log-loss again, after 500 steps. Slide $\eta$ down to 0.001, then up to 1. Which gets the cost lower? Does either settle at the minimum, 8.01, which is the dotted line?
 """
 
 # %%
@@ -249,19 +257,19 @@ panels.descent(step=500)
 r"""
 **What happened.** $\eta = 1$ gets lower, but neither settles. At $\eta = 0.001$ every step goes down, but the cost is still 35.46. At $\eta = 1$ the very first step jumps across the valley and lands *higher*, from 820 to 1250. The cost does then fall below 10, but each time it nears the bottom it is thrown out again: those are the spikes on the right.
 
-The gradient only describes the ground underfoot. Take the simplest bowl, $J = \tfrac12 c\,w^2$, whose **curvature** (second derivative) is $c$. Its slope is $c\,w$, so one step turns $w$ into
+The gradient only describes the ground underfoot. Take the simplest bowl, $J = \tfrac12 q\,w^2$, whose **curvature** (second derivative) is $q$. Its slope is $q\,w$, so one step turns $w$ into
 
-$$w - \eta\,c\,w = (1 - \eta\,c)\,w.$$
+$$w - \eta\,q\,w = (1 - \eta\,q)\,w.$$
 
-That is closer to 0 only if $1 - \eta\,c > -1$, that is, if $\eta < 2/c$. At our minimum the sharpest curvature is 3.92, so descent can settle there only for $\eta$ below 0.51. **If the cost goes up, check the gradient; if that is right, lower $\eta$.**
+That is closer to 0 only if $1 - \eta\,q > -1$, that is, if $\eta < 2/q$. Our bowl curves differently in different directions. At its minimum the sharpest curvature is 3.92, so descent can settle there only for $\eta$ below 0.51. **If the cost goes up, check the gradient; if that is right, lower $\eta$.**
 
-## Misconception: "same update, same model"
+## Same update, same model?
 
 Put Adaline through the chain rule. It has no sigmoid, and so only two links:
 
 $$\frac{\partial}{\partial w_j}\,\tfrac12 (z - y)^2 = (z - y)\,x_j, \qquad\text{so}\qquad w_j \leftarrow w_j + \eta \sum_i (y_i - z_i)\,x_{ij}.$$
 
-Error times feature again, which is why the two diagrams are wired alike. Is it then the same classifier? Below, both are fitted to the petal widths of 100 flowers, plus ten invented virginica. Each model's boundary is where its output crosses ½.
+Error times feature again, which is why the two diagrams are wired alike. Is it then the same classifier? Below, both are fitted to the petal widths of 100 flowers, plus ten invented virginica, marked ×10. The flowers are spread a little around their labels, so that all show. Each model's boundary is where its output crosses ½.
 
 > **Predict.** Slide the ten extra flowers out to 6 cm, making them ever more obviously virginica. Does either boundary move? Which way?
 """
@@ -271,7 +279,7 @@ panels.far_flowers()
 
 # %% [markdown]
 r"""
-**What happened.** Without the extra flowers, Adaline's boundary is at 1.68 cm. With them at 6 cm it is at 1.84, and its errors go from 6 to 16. Logistic regression stays at 1.63, with 6 errors. Compare how wrong each model found a 6 cm flower *before* those were added.
+**What happened.** Adaline's boundary opens at 1.70 cm (1.68 cm without the extra flowers). With them at 6 cm it is at 1.84, and its errors go from 6 to 16. Logistic regression stays at 1.63, with 6 errors. So "same update, same model" is a misconception. Compare how wrong each model found a 6 cm flower *before* those were added.
 """
 
 # %%
@@ -300,7 +308,7 @@ exercises.total.check(answer)
 
 # %% [markdown]
 r"""
-**2. Derive.** Relabel the classes as $t = 2y - 1$, which is $-1$ or $+1$. On paper, rewrite one example's cost as a single logarithm, in $t$ and $z$ alone. Then differentiate it with respect to $z$. Enter both, using `np.log` and `np.exp`.
+**2. Derive.** Relabel the classes as $t = 2y - 1$, which is $-1$ or $+1$. On paper, rewrite one example's loss as a single logarithm, in $t$ and $z$ alone. Then differentiate it with respect to $z$. Enter both, using `np.log` and `np.exp`.
 """
 
 
@@ -332,7 +340,7 @@ exercises.nll_grad.check(nll_grad)
 
 # %% [markdown]
 r"""
-**4. Derive.** Find the second derivative of one example's cost with respect to $z$, in terms of $\hat p$ and, if you need it, $y$. Can it ever be negative?
+**4. Derive.** Find the second derivative of one example's loss with respect to $z$, in terms of $\hat p$ and, if you need it, $y$. Can it ever be negative?
 """
 
 
@@ -359,7 +367,7 @@ Copy the first line onto a blank sheet, close the notebook, and derive the gradi
 
 - The model is $\hat p = \sigma(w \cdot x + b)$, and a label has probability $\hat p^{\,y}\,(1 - \hat p)^{1 - y}$.
 - Independent labels make the likelihood $L$ a product. The logarithm makes it a sum, $\ell$, and the cost is $J = -\ell$.
-- $\sigma' = \sigma(1 - \sigma)$, which cancels against the slope of the logarithm. What is left is error times feature, with the sign flipped for $J$: $\nabla J = \sum_i (\hat p_i - y_i)\,x_i$, where $x_i$ is row $i$ of `X`, with its 1 for $b$.
+- $\sigma' = \sigma(1 - \sigma)$, which cancels against the slope of the logarithm. What is left is error times feature, with the sign flipped for $J$: $\partial J/\partial w_j = \sum_i (\hat p_i - y_i)\,x_{ij}$ and $\partial J/\partial b = \sum_i (\hat p_i - y_i)$.
 - Descent subtracts $\eta\,\nabla J$. Too small a step crawls, and too large a step bounces.
 - Adaline's update has the same shape, but its error is $y - z$, so even easy examples can drag its boundary.
 

@@ -7,8 +7,10 @@ import sympy as sp
 import chapter3lib as c3
 from chapter3lib.algorithms.descent import descent_steps
 from chapter3lib.algorithms.linear import with_ones
+from chapter3lib.algorithms.logistic_cost import logistic_cost
 from chapter3lib.exercises import log_likelihood as exercises
 from chapter3lib.panels import log_likelihood as panels
+from chapter3lib.panels.log_likelihood_costs import LOSSES, cost_function
 from tests.formulas import is_zero, parse, sigma, symbols
 
 hard, widths = c3.datasets.hard_pair(), c3.datasets.widths()
@@ -20,10 +22,7 @@ ell = y * sp.log(p) + (1 - y) * sp.log(1 - p)
 
 # Sums and products are checked on two examples, with symbols for all that they hold.
 ys, ps, xs = symbols("y:2"), symbols("p:2"), symbols("x:2")
-ROWS = [
-    {"y_i": ys[i], "phat_i": ps[i], "x_ij": xs[i], "x_i": xs[i], "z_i": w * xs[i] + b}
-    for i in range(2)
-]
+ROWS = [{"y_i": ys[i], "phat_i": ps[i], "x_ij": xs[i], "z_i": w * xs[i] + b} for i in range(2)]
 MODEL = {ps[i]: sigma(w * xs[i] + b) for i in range(2)}
 ELL = sum(ell.subs({y: ys[i], p: ps[i]}) for i in range(2))
 
@@ -101,7 +100,8 @@ def test_the_gradient_and_the_update(summed):
         (r"\frac{\partial \ell}{\partial w_j} = ", r"\sum_i (y_i - \hat p_i)\,x_{ij}", -dw),
         (r"\frac{\partial J}{\partial w_j} = ", r"\sum_i (\hat p_i - y_i)\,x_{ij}", dw),
         (r"\frac{\partial J}{\partial b} = ", r"\sum_i (\hat p_i - y_i)", db),
-        (r"\nabla J = ", r"\sum_i (\hat p_i - y_i)\,x_i", dw),
+        (r"\partial J/\partial w_j = ", r"\sum_i (\hat p_i - y_i)\,x_{ij}", dw),
+        (r"\partial J/\partial b = ", r"\sum_i (\hat p_i - y_i)", db),
         (r"w_j \leftarrow ", r"w_j - \eta \sum_i (\hat p_i - y_i)\,x_{ij}", w - eta * dw),
         (r"w_j \leftarrow ", r"w_j + \eta \sum_i (y_i - \hat p_i)\,x_{ij}", w - eta * dw),
         (r"b \leftarrow ", r"b + \eta \sum_i (y_i - \hat p_i)", b - eta * db),
@@ -150,6 +150,9 @@ def test_fitting_six_flowers_by_hand(says, read):
         says(f"{read(panel, w=steepness)['likelihood L']} at $w = {steepness}$")
     top = np.exp(-c3.LogisticRegression(C=np.inf).fit(six.X, six.y).costs_[-1])
     says(f"better than {top:.4f}")
+    names = {"np": np, "y": six.y - 1, "p": c3.sigmoid(30 * (six.X[:, 0] - 1.6))}
+    exec(panel.readout.code, names)
+    assert f"{names['L']:.3g}" == panel.readout.numbers["likelihood L"]
     assert np.sum((six.X[:, 0] > 1.6) != (six.y == 2)) == 2
     assert set(zip(six.X[:, 0], six.y)) <= set(zip(widths.X[:, 0], widths.y))
 
@@ -159,40 +162,52 @@ def test_the_price_of_one_example(says):
         says(f"{chance} costs {-np.log(chance):.2f}")
 
 
+@pytest.mark.parametrize("loss", LOSSES)
+def test_the_racers_costs_and_gradients(loss):
+    cost, theta = cost_function(loss, hard.X, labels), np.array([1.0, -2.0, 0.5])
+    scores = with_ones(hard.X) @ theta
+    truths = -c3.log_likelihood(labels, scores), np.sum((c3.sigmoid(scores) - labels) ** 2) / 2
+    J, gradient = cost(theta)
+    assert pytest.approx(truths[LOSSES.index(loss)]) == J
+    step = np.array([2e-7, 1e-7, -3e-7])
+    assert cost(theta + step)[0] - J == pytest.approx(gradient @ step, rel=1e-4)
+
+
 def test_the_race(says, read):
-    panel, squared = panels.descent(), panels.LOSSES[1]
+    panel, squared = panels.descent(), LOSSES[1]
 
     def accuracies(cost, steps):
         walk = islice(descent_steps(cost, np.array([-10.0, -10, 0]), 0.05), steps + 1)
         scores = np.array([theta for theta, _, _ in walk]) @ with_ones(hard.X).T
         return np.mean((scores > 0) == labels, axis=1)
 
-    first = np.argmax(accuracies(panels.logistic_cost(hard.X, labels), 20) >= 0.9)
-    says(f"passes {read(panel, step=first)['accuracy']} in {first} steps")
-    says(f"is at {read(panel, step=500, loss=squared)['accuracy']} after 500")
-    assert accuracies(panels.squashed_cost(hard.X, labels), 20_000).max() < 0.9
+    first = np.argmax(accuracies(logistic_cost(hard.X, labels), 20) >= 0.9)
+    says(f"accuracy passes {read(panel, step=first)['accuracy']} in {first} steps")
+    says(f"it is {read(panel, step=500, loss=squared)['accuracy']} after 500")
+    assert accuracies(cost_function(squared, hard.X, labels), 20_000).max() < 0.9
     assert float(read(panel, step=20, loss=squared, start=(0, 0))["accuracy"]) >= 0.9
 
 
 def test_step_sizes(says, read, holds, formula):
     panel = panels.descent(step=500)
     slow, wild = read(panel, eta=0.001), read(panel, eta=1)
-    says(f"the minimum, {best.costs_[-1]:.2f}?", f"the cost is still {slow['cost J']}")
+    says(f"the minimum, {best.costs_[-1]:.2f},", f"the cost is still {slow['cost J']}")
     assert best.costs_[-1] + 1 < float(wild["cost J"]) < float(slow["cost J"])
     assert slow["steps uphill"] == "0" and int(wild["steps uphill"]) > 20
     before, after = (float(read(panel, eta=1, step=step)["cost J"]) for step in (0, 1))
     says(f"from {before:.0f} to {after:.0f}", "fall below 10")
     panel.set(step=500)
-    costs = panel.canvas.figure.axes[2].lines[0].get_ydata()
+    costs, _, dotted = (line.get_ydata() for line in panel.canvas.figure.axes[2].lines)
+    assert dotted == pytest.approx([best.costs_[-1]] * 2)
     low = np.argmax(costs < 10)
     assert costs[low] < 10 and costs[low:].max() > 50
-    v, bowl = symbols("w"), formula(r"\tfrac12 c\,w^2")
-    assert is_zero(holds(r"w - \eta\,c\,w = (1 - \eta\,c)\,w") - (v - eta * bowl.diff(v)))
+    v, bowl = symbols("w"), formula(r"\tfrac12 q\,w^2")
+    assert is_zero(holds(r"w - \eta\,q\,w = (1 - \eta\,q)\,w") - (v - eta * bowl.diff(v)))
     X, chance = with_ones(hard.X), best.predict_proba(hard.X)[:, 1]
     c = np.linalg.eigvalsh(X.T * chance * (1 - chance) @ X).max()
     says(f"curvature is {c:.2f}", f"below {2 / c:.2f}")
     for size, settles in ((0.98 * 2 / c, True), (1.02 * 2 / c, False)):
-        walk = descent_steps(panels.logistic_cost(hard.X, labels), best.path_[-1] + 0.01, size)
+        walk = descent_steps(logistic_cost(hard.X, labels), best.path_[-1] + 0.01, size)
         assert (np.linalg.norm(next(islice(walk, 1000, None))[2]) < 1e-4) == settles
 
 
@@ -206,7 +221,11 @@ def test_far_flowers(says, read):
         return f"{(level - model.intercept_[0]) / model.coef_[0, 0]:.2f} cm"
 
     errors = np.sum(adaline.predict(widths.X) != widths.y)
-    says(f"boundary is at {boundary(adaline, 0.5)}", f"it is at {far['Adaline boundary'][:4]},")
+    opening = read(panel)
+    says(f"opens at {opening['Adaline boundary']} ({boundary(adaline, 0.5)} without")
+    assert opening["Adaline errors"] == f"{errors}"
+    panel.set(extra=6)
+    says(f"it is at {far['Adaline boundary'][:4]},")
     says(f"from {errors} to {far['Adaline errors']}")
     says(f"stays at {far['logistic boundary'][:4]}, with {far['logistic errors']} errors")
     assert far["logistic boundary"] == boundary(logistic, 0)
