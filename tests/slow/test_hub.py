@@ -8,7 +8,9 @@ import psutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from benchmarks.hub import (
+from chapter3lib.live.saving import WIDGET
+from tools.browser import HOW_TO_GET, PANEL, find_chromium
+from tools.hub import (
     OPT_IN,
     allowed,
     log_in,
@@ -18,8 +20,6 @@ from benchmarks.hub import (
     running_hub,
     throwaway_accounts,
 )
-from chapter3lib.live.saving import WIDGET
-from tools.browser import HOW_TO_GET, PANEL, find_chromium
 
 pytestmark = pytest.mark.skipif(not allowed(), reason=OPT_IN)
 START, LESSON, EDIT = "00_start_here.ipynb", "02_sigmoid_logit.ipynb", "# my own note"
