@@ -11,6 +11,7 @@ dependencies:
   - defusedxml>=0.7
   - ipython>=9
   - ipywidgets>=8.1.4
+  - joblib>=1.4
   - jupyterlab>=4.4
   - lazy-loader>=0.4
   - matplotlib-base>=3.10.7

@@ -10,6 +10,8 @@ from sklearn.datasets import load_iris, make_circles, make_moons
 from sklearn.model_selection import StratifiedKFold, train_test_split
 from sklearn.preprocessing import StandardScaler
 
+from .course import shipped
+
 __all__ = [
     "easy_pair",
     "folds",
@@ -120,12 +122,6 @@ def spiky(seed: int = 0, share: float = 0.1) -> Data:
 def penguins_file(raw: bool = False) -> Path:
     """A CSV file to practise on. The `raw` one also has identifiers, dates and comments."""
     return shipped("data") / ("penguins_raw.csv" if raw else "penguins.csv")
-
-
-def shipped(folder: str) -> Path:
-    """One of the course's folders: inside the installed package, or beside it in a checkout."""
-    package = Path(__file__).parent
-    return package / folder if (package / folder).is_dir() else package.parent / folder
 
 
 def folds() -> StratifiedKFold:

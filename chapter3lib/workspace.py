@@ -7,15 +7,13 @@ from hashlib import sha256
 from itertools import count
 from pathlib import Path
 
+from .course import has_number, shipped
+
 RECORD = ".chapter3.json"  # {"format": 1, "files": {name: SHA-256 of the copy that was handed out}}
 
 
 def course_folder() -> Path:
-    """The notebooks: inside the installed package, or beside it in a checkout."""
-    package = Path(__file__).parent
-    return (
-        package / "notebooks" if (package / "notebooks").is_dir() else package.parent / "notebooks"
-    )
+    return shipped("notebooks")
 
 
 def update(folder: Path, course: Path) -> list[str]:
@@ -97,9 +95,7 @@ def _find(wanted: str, names: list[str]) -> str:
     """A file by its name, with or without the ending, or a lesson by its number."""
     for name in names:
         path = Path(name)
-        if wanted in (name, path.name, path.stem):
-            return name
-        if wanted.isdigit() and name.startswith(f"{wanted:0>2}_"):
+        if wanted in (name, path.name, path.stem) or has_number(name, wanted):
             return name
     raise ValueError(f"the course has no {wanted!r}. Give a lesson's number, or a file's name.")
 

@@ -7,7 +7,7 @@ import pytest
 
 from tests.helpers import ROOT
 
-LAYERS = ["algorithms", "datasets", "tables", "plotting", "live", "panels", "exercises"]
+LAYERS = ["course", "algorithms", "datasets", "tables", "plotting", "live", "panels", "exercises"]
 WIDGETS = ("ipywidgets", "anywidget", "traitlets")
 PICTURES = ("matplotlib", "PIL", "contourpy", "IPython", *WIDGETS)
 ALGORITHMS = "chapter3lib.algorithms"

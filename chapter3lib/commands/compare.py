@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import io
-import os
 import sys
 import time
 import warnings
@@ -12,7 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from .console import printable, say, say_table
-from .outputs import new_file
+from .paths import new_file, typed_path
 
 if TYPE_CHECKING:
     from ..tables.study import Scores, Study
@@ -65,7 +64,7 @@ def _compare(options: Namespace) -> tuple[Study, list[Scores]]:
     from ..tables.study import Study
     from ..tables.wording import listed, quoted
 
-    path = Path(os.path.expanduser(options.file))
+    path = typed_path(options.file)
     large = path.is_file() and path.stat().st_size >= LARGE
     quiet_until = time.monotonic() + (0 if large else PATIENCE)
 

@@ -1,11 +1,13 @@
 """`chapter3 export`: the lessons as stand-alone slides, or as a static web site."""
 
-import os
 from argparse import Namespace, _SubParsersAction
 from importlib import import_module
 from pathlib import Path
 
+from .. import extras
+from ..course import has_number, lesson_files
 from .console import say
+from .paths import typed_path
 
 
 def add_to(subparsers: _SubParsersAction) -> None:
@@ -21,24 +23,21 @@ def add_to(subparsers: _SubParsersAction) -> None:
 
 
 def run(options: Namespace) -> int:
-    lessons, folder = _lessons(options.only), Path(os.path.expanduser(options.folder))
+    lessons, folder = _lessons(options.only), typed_path(options.folder)
     try:
         import_module(f"..export.{options.kind}", __package__).write(lessons, folder, say)
     except ModuleNotFoundError as error:
-        raise ValueError(
-            f'this export needs {error.name}. In the clone, run: pip install ".[{options.kind}]"'
-        ) from error
+        raise extras.missing("this export", error.name, options.kind) from error
     say(f"Done. Open {folder / 'index.html'}")
     return 0
 
 
 def _lessons(numbers: list[str] | None) -> list[Path]:
-    from ..datasets import shipped
-
-    lessons = sorted(shipped("notebooks").glob("[0-9]*.ipynb"))
-    known = [lesson.stem.split("_")[0] for lesson in lessons]
-    wanted = [number.zfill(2) for number in numbers or known]
-    for number in wanted:
-        if number not in known:
-            raise ValueError(f"there is no lesson {number}; choose from {known[0]} to {known[-1]}")
-    return [lesson for lesson, number in zip(lessons, known) if number in wanted]
+    lessons = lesson_files()
+    if not numbers:
+        return lessons
+    for number in numbers:
+        if not any(has_number(lesson.name, number) for lesson in lessons):
+            first, last = lessons[0].name[:2], lessons[-1].name[:2]
+            raise ValueError(f"there is no lesson {number}; choose from {first} to {last}")
+    return [lesson for lesson in lessons if any(has_number(lesson.name, n) for n in numbers)]

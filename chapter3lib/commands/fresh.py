@@ -1,10 +1,10 @@
 """`chapter3 fresh`: the course's edition of a lesson, beside the learner's own."""
 
 from argparse import Namespace, _SubParsersAction
-from pathlib import Path
 
 from .. import workspace
 from .console import say
+from .paths import typed_path
 
 
 def add_to(subparsers: _SubParsersAction) -> None:
@@ -17,7 +17,7 @@ def add_to(subparsers: _SubParsersAction) -> None:
 
 
 def run(options: Namespace) -> int:
-    folder = Path(options.dir).expanduser().absolute()
+    folder = typed_path(options.dir).absolute()
     copy = workspace.fresh(folder, workspace.course_folder(), options.name)
     say(f"The fresh copy is {copy}. Nothing of yours was changed.")
     return 0

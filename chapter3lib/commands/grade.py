@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-import os
 import signal
 import sys
 from argparse import ArgumentTypeError, Namespace, _SubParsersAction
@@ -14,7 +13,7 @@ from threading import Event
 from typing import TYPE_CHECKING
 
 from .console import say
-from .outputs import new_file
+from .paths import new_file, typed_path
 
 if TYPE_CHECKING:
     from ..grading.marking import Marks
@@ -45,11 +44,13 @@ def add_to(subparsers: _SubParsersAction) -> None:
 
 
 def run(options: Namespace) -> int:
-    folder = Path(os.path.expanduser(options.folder))
+    folder = typed_path(options.folder)
     if not folder.is_dir():
         raise ValueError(f"{folder} is not a folder; name the one that holds the notebooks")
     out = new_file(options.out)
     assert out
+
+    from joblib import cpu_count
 
     from ..grading.finding import find
     from ..grading.marking import mark
@@ -60,7 +61,7 @@ def run(options: Namespace) -> int:
         raise ValueError(f"there are no notebooks in {folder}; unpack any archives first")
     say(f"Running the students' code in {folder}, with your rights ...", sys.stderr)
     stop = Event()
-    with ThreadPoolExecutor(min(AT_ONCE, _cores())) as pool:
+    with ThreadPoolExecutor(min(AT_ONCE, cpu_count())) as pool:
         jobs = [pool.submit(mark, each, options.timeout, stop) for each in submissions]
         before = signal.signal(signal.SIGTERM, signal.default_int_handler)
         try:
@@ -80,10 +81,6 @@ def run(options: Namespace) -> int:
 def _outcome(marks: Marks, folder: Path) -> str:
     score = f"{marks.right} of {len(marks.results)} right" if marks.results else marks.status
     return f"{marks.submission.path.relative_to(folder)}: {score}"
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
 def _seconds(text: str) -> float:

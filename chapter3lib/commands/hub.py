@@ -3,9 +3,9 @@
 import sys
 from argparse import ArgumentTypeError, Namespace, _SubParsersAction
 from ipaddress import ip_address
-from pathlib import Path
 
 from .console import say
+from .paths import typed_path
 
 STATE = "/var/lib/chapter3-hub"
 
@@ -54,8 +54,8 @@ def run(options: Namespace) -> int:
         raise ValueError("JupyterHub does not run on Windows. Use a Linux machine.")
     from ..hub import accounts, checks, config
 
-    learners = accounts.read_list(Path(options.learners).expanduser())
-    state = Path(options.state).expanduser().absolute()
+    learners = accounts.read_list(typed_path(options.learners))
+    state = typed_path(options.state).absolute()
     checks.running_as_root()
     checks.can_run_the_course(learners[0])
     checks.installed()

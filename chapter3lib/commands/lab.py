@@ -6,6 +6,7 @@ from tempfile import TemporaryFile
 
 from .. import workspace
 from .console import say
+from .paths import typed_path
 
 FIRST = "00_start_here.ipynb"
 
@@ -25,7 +26,7 @@ def add_to(subparsers: _SubParsersAction) -> None:
 def run(options: Namespace) -> int:
     from .. import server
 
-    folder = Path(options.dir).expanduser().absolute()
+    folder = typed_path(options.dir).absolute()
     try:
         for line in workspace.update(folder, workspace.course_folder()):
             say(line)

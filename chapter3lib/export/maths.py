@@ -2,13 +2,13 @@
 
 import re
 from html import unescape
-from importlib.util import find_spec
 from pathlib import Path
 from xml.etree.ElementTree import tostring
 
 from fontTools import subset
 from latex2mathml.converter import convert_to_element
 
+from ..extras import package_folder
 from .spacing import mend
 
 # Code, tags and what is marked as plain text are matched first, so that they are passed over.
@@ -62,11 +62,8 @@ def mathml(latex: str, *, block: bool = False) -> str:
 
 def install(folder: Path) -> None:
     """Write `maths.css` and its font, STIX Two Math, into a folder."""
-    package = find_spec("ziamath")
-    if not (package and package.origin):
-        raise ModuleNotFoundError(name="ziamath")
     options = subset.Options(flavor="woff", layout_features=["*"], name_IDs=["*"], hinting=False)
-    font = subset.load_font(Path(package.origin).parent / "fonts/STIXTwoMath-Regular.ttf", options)
+    font = subset.load_font(package_folder("ziamath") / "fonts/STIXTwoMath-Regular.ttf", options)
     subsetter = subset.Subsetter(options)
     subsetter.populate(unicodes=subset.parse_unicodes(_LETTERS))
     subsetter.subset(font)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from ..workspace import course_folder
+from ..course import lesson_files
 
 IMPORT = re.compile(r"chapter3lib\.exercises(?:\s+import\s+|\.)(\w+)")
 CHECK = re.compile(r"(\w+)\s*\.\s*check\s*\(")
@@ -53,7 +53,7 @@ def checks_in(code: str) -> list[str]:
 
 @cache
 def course() -> tuple[Lesson, ...]:
-    return tuple(map(_lesson, sorted(course_folder().glob("[0-9][0-9]_*.ipynb"))))
+    return tuple(map(_lesson, lesson_files()))
 
 
 def identify(notebook: Notebook) -> Lesson | None:

@@ -10,11 +10,12 @@ from ipaddress import IPv4Address, IPv6Address
 from pathlib import Path
 from pwd import struct_passwd
 
+from .. import extras
 from .config import LOCAL, search_path
 
 TRIAL = """
-import chapter3lib.hub.learner, chapter3lib.workspace
-min(chapter3lib.workspace.course_folder().glob("*.ipynb")).read_bytes()
+import chapter3lib.hub.learner, chapter3lib.course
+chapter3lib.course.lesson_files()[0].read_bytes()
 """
 
 
@@ -27,8 +28,9 @@ def running_as_root() -> None:
 
 
 def installed() -> None:
-    if not (find_spec("jupyterhub") and find_spec("jupyterhub_idle_culler")):
-        raise ValueError('the hub needs an extra. In a clone of the course: pip install ".[hub]"')
+    for package in ("jupyterhub", "jupyterhub_idle_culler"):
+        if not find_spec(package):
+            raise extras.missing("the hub", package, "hub")
     if not shutil.which("configurable-http-proxy", path=search_path()):
         raise ValueError(
             "JupyterHub's proxy is missing: npm install -g configurable-http-proxy, "

@@ -18,10 +18,8 @@ def prepare(folder: Path) -> None:
     try:
         for line in workspace.update(folder, workspace.course_folder()):
             say(line)
-    except (
-        OSError,
-        ValueError,
-    ) as error:  # with a full disk, the learner needs a server to tidy up
+    except (OSError, ValueError) as error:
+        # With a full disk, the learner needs a server to tidy up.
         say(f"The course was not updated: {error}")
 
 

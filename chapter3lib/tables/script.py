@@ -112,7 +112,7 @@ def script(study: Study, recipe: Recipe, data_file: str) -> str:
 
 def save(study: Study, recipe: Recipe, folder: str | Path) -> tuple[Path, Path]:
     """Write the script, and a tidy copy of the columns that it uses, under names not yet taken."""
-    folder = Path(folder).expanduser()
+    folder = Path(os.path.expanduser(folder))
     folder.mkdir(parents=True, exist_ok=True)
     stems = (f"my_model_{number}" if number > 1 else "my_model" for number in count(1))
     pairs = ((folder / f"{stem}.py", folder / f"{stem}_data.csv") for stem in stems)

@@ -6,10 +6,10 @@ from pathlib import Path
 import pytest
 
 from chapter3lib.cli import main
-from chapter3lib.datasets import shipped
+from chapter3lib.course import lesson_files, shipped
 from tests import site_checks
 
-SOURCES = sorted([*shipped("notebooks").glob("[0-9]*.ipynb"), *shipped("notebooks").glob("*.md")])
+SOURCES = sorted([*lesson_files(), *shipped("notebooks").glob("*.md")])
 
 
 @pytest.fixture(scope="module")

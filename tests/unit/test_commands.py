@@ -121,3 +121,12 @@ def test_conda_is_used_if_it_holds_the_extras(monkeypatch):
     monkeypatch.setenv("CONDA_PREFIX", sys.prefix)
     assert run.environment({"here"}, newest=False) == sys.executable
     assert not run.conda_is_ready({"both"})
+
+
+@pytest.mark.parametrize("command", [["fresh", "1"], ["hub"], ["grade"], ["lab"]])
+def test_a_tilde_that_names_no_account_is_part_of_the_name(monkeypatch, tmp_path, capsys, command):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "~no-such-account").touch()
+    assert cli.main([*command, "~no-such-account"]) == 1
+    [line] = capsys.readouterr().err.splitlines()
+    assert "~no-such-account" in line

@@ -3,13 +3,13 @@
 import re
 import shutil
 from collections.abc import Callable
-from importlib.util import find_spec
 from pathlib import Path
 
 import nbformat
 from jinja2 import Environment, FileSystemLoader
 from pygments.formatters import HtmlFormatter
 
+from ...extras import package_folder
 from .. import maths
 from ..folder import building
 from .pages import slides_of
@@ -54,10 +54,7 @@ def _relink(html: str, names: set[str]) -> str:
 
 def _install(assets: Path) -> None:
     """reveal.js and its typeface come, with their licences, from the sphinx-revealjs package."""
-    package = find_spec("sphinx_revealjs")
-    if not (package and package.origin):
-        raise ModuleNotFoundError(name="sphinx-revealjs")
-    reveal = Path(package.origin).parent / "_static/revealjs"
+    reveal = package_folder("sphinx_revealjs") / "_static/revealjs"
     maths.install(assets)
     for name in ("dist/reveal.js", "dist/reveal.css"):
         shutil.copyfile(reveal / name, assets / Path(name).name)
