@@ -33,7 +33,7 @@ def tidy(cells: Cells, notes: list[str]) -> pd.DataFrame:
     if len(empty) or extra:
         frame, blank = frame.drop([*empty, *extra]), blank.drop([*empty, *extra])
     if frame.empty:
-        raise TableError("The table has no rows of data.")
+        raise TableError(wording.NO_ROWS)
 
     unnamed = [i for i in frame if re.fullmatch(r"(Unnamed: \d+)?", header[i])]
     unused = {i for i in unnamed if blank[i].all()}

@@ -36,7 +36,8 @@ def read(text: str, notes: list[str]) -> Cells:
     # pandas parses the columns that start plainly. The others are read as text, to be looked at.
     sample = [row for row in head[shape.start :] if len(row) == shape.width]
     columns = list(zip(*sample))
-    marks = numbers.evidence(columns) or ({"."} if dialect.delimiter == "," else set())
+    proven = numbers.evidence(columns)
+    marks = proven or ({"."} if dialect.delimiter == "," else set())
     mark = "," if marks == {","} else "."
     plain = [
         i
@@ -51,7 +52,7 @@ def read(text: str, notes: list[str]) -> Cells:
     if len(frame) != len(rows):
         raise TableError("The rows cannot be told apart. Look for a stray quotation mark.")
     frame.index = pd.Index(rows)
-    return Cells(frame, shape.header, dialect.delimiter, numbers.evidence(columns))
+    return Cells(frame, shape.header, dialect.delimiter, proven)
 
 
 def _head(lines: list[str], dialect: Dialect) -> list[layout.Row]:
@@ -101,7 +102,7 @@ def _data_rows(
         else:
             keep[begin:end] = [False] * (end - begin)
     if not rows:
-        raise TableError("The table has no rows of data.")
+        raise TableError(wording.NO_ROWS)
     if remarks:
         notes.append(f"Left out {wording.rows(remarks)}: remarks, not data.")
     if short:

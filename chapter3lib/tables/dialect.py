@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
 
-from . import limits
+from . import limits, wording
 from .dataset import TableError
 from .numbers import is_number
 
@@ -52,7 +52,7 @@ def detect(lines: list[str]) -> Dialect:
     """The dialect that cuts the first lines into rows of one length, with the cleanest cells."""
     sample = list(islice(filter(str.strip, lines), 300))
     if not sample:
-        raise TableError("The file is empty.")
+        raise TableError(wording.EMPTY)
     limits.check(max(map(len, sample)), 200 * limits.MAX_COLUMNS, "characters in a line")
     choices = _DIALECTS
     if declared := re.fullmatch(r'"?sep=([^\w"\'])"?[,;\t]*', sample[0], re.I):

@@ -5,11 +5,11 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-import numpy as np
 import pandas as pd
 
 from . import limits, wording
 from .dataset import Dataset, TableError
+from .values import is_whole
 
 _USUAL_NAMES = ["label", "class", "target", "outcome", "species", "diagnosis"]
 
@@ -19,7 +19,7 @@ def with_label(frame: pd.DataFrame, label: str | int | None, notes: Iterable[str
     notes = list(notes)
     frame = frame.rename(columns=str)
     if frame.shape[1] < 2:
-        raise TableError("Only one column was found. A table needs features and a label.")
+        raise TableError(wording.ONE_COLUMN)
     name = _last(list(frame), notes) if label is None else _find(list(frame), label, notes)
     if (unlabelled := frame[name].isna()).any():
         notes.append(f"Left out {wording.rows(frame.index[unlabelled])}, with no label.")
@@ -33,7 +33,7 @@ def with_label(frame: pd.DataFrame, label: str | int | None, notes: Iterable[str
         raise TableError(f"The label column {wording.quoted(name)} {fault}.{hint}")
     if y.dtype.kind == "f":
         # scikit-learn takes 0.5 and 1.5 as classes only when they are text.
-        y = y.astype("int64" if _is_whole(y) else str)
+        y = y.astype("int64" if is_whole(y) else str)
     for other in frame:
         notes += _spellings(frame[other])
     X = frame.drop(columns=name)
@@ -85,10 +85,6 @@ def _last(names: list[str], notes: list[str]) -> str:
     return names[-1]
 
 
-def _is_whole(y: pd.Series) -> bool:
-    return bool(((y == np.floor(y)) & (y.abs() < 2**53)).all())
-
-
 def _fault(y: pd.Series) -> str:
     """Why these values are not classes; empty if they are."""
     count = y.nunique()
@@ -98,7 +94,7 @@ def _fault(y: pd.Series) -> str:
         return f"has only one class, {wording.quoted(y.iloc[0])}, and at least two are needed"
     if y.dtype.kind in "iuf":
         scattered = count > len(y) / 2
-        if _is_whole(y):
+        if is_whole(y):
             continuous = count > limits.MAX_CLASSES or (count > 10 and scattered)
             continuous |= count > 30 and y.value_counts().min() < 3
         else:

@@ -34,8 +34,8 @@ def find(head: list[Row], notes: list[str], spaced: bool = False) -> Layout:
     full = [row for row in head if filled(row) > 1]
     if not full:
         if any(map(any, head)):
-            raise TableError("Only one column was found. A table needs features and a label.")
-        raise TableError("The file is empty.")
+            raise TableError(wording.ONE_COLUMN)
+        raise TableError(wording.EMPTY)
     uncommented = [row for row in full if not row[0].startswith("#")]
     full = uncommented if len(uncommented) > 1 else full
     width = Counter(map(len, reversed(full))).most_common(1)[0][0]

@@ -50,8 +50,12 @@ def convert(cells: pd.Series, delimiter: str, file_marks: set[str], notes: list[
             f"Column {wording.quoted(cells.name)} is infinite in {where}: read as missing."
         )
         cells = cells.mask(infinite)
-    whole = (cells == np.floor(cells)).all() and cells.abs().max() < 2**53
-    return cells.astype("int64") if whole else cells
+    return cells.astype("int64") if is_whole(cells) else cells
+
+
+def is_whole(cells: pd.Series) -> bool:
+    """Whether every cell is a whole number that a float holds exactly."""
+    return bool(((cells == np.floor(cells)) & (cells.abs() < 2**53)).all())
 
 
 def _numbers(column: Column, delimiter: str, file_marks: set[str]) -> pd.Series | None:

@@ -1,9 +1,12 @@
-"""Short, one-line ways to name cells, columns and rows in a note."""
+"""Short, one-line ways to name cells, columns and rows, and the refusals that readers share."""
 
 from collections.abc import Collection, Iterable
 from itertools import islice
 
 SHOWN = 8
+EMPTY = "The file is empty."
+NO_ROWS = "The table has no rows of data."
+ONE_COLUMN = "Only one column was found. A table needs features and a label."
 
 
 def quoted(value: object) -> str:

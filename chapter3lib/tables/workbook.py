@@ -33,7 +33,7 @@ def read(data: bytes, notes: list[str]) -> Cells:
     shape = layout.find(head, notes)
     body = {number: row for number, row in rows.items() if number > shape.start}
     if not body:
-        raise TableError("The table has no rows of data.")
+        raise TableError(wording.NO_ROWS)
     for row in body.values():
         row += [""] * (width - len(row))
     frame = pd.DataFrame(list(body.values()), index=list(body), dtype=object)
