@@ -136,7 +136,8 @@ quiz = Quiz(
             wrong("It is 3.", r"Only if this $\alpha$ is the dual's optimum."),
             wrong("It is at most 3.", "The dual climbs towards the optimum from below."),
             right(
-                "It is at least 3.", "Every allowed value of the dual is a floor for the primal."
+                "It is at least 3.",
+                "Every allowed value of the dual is a lower bound for the primal.",
             ),
         ],
         "Why does SMO move two multipliers at a time?": [

@@ -13,20 +13,17 @@ from ..algorithms.smo import PATIENCE, Dual, InseparableError, smo_steps
 from ..live.controls import Choice, Cloud, Control, Points, Slider
 from ..live.panel import Panel, Readout
 from ..plotting import style
-from ..plotting.grid import on_grid
-from ..plotting.points import draw_points
-from ..plotting.regions import draw_margins, draw_scores
-from ..plotting.style import Array, Limits
+from ..plotting.lines import draw_path
+from ..plotting.style import Array
 from .common import data_axes
+from .svm_dual_smo_corridor import EASY_VIEW, EDGES, HARD_CODE, HARD_VIEW, draw_corridor
 
 __all__ = ["one_step", "solver"]
 
 TOL, LAST_SHOWN, MOST_STEPS = 1e-6, 60, 2000
-EASY_VIEW: Limits = (-1.9, 1.1, -1.7, 0.9)
-HARD_VIEW: Limits = (-0.7, 2.0, -0.55, 1.85)
 PAIR = style.CURSOR | {"lw": 2}
 BEST = style.Look(color=style.GREY, lw=1.2, ls=":")
-KEY: list[style.Entry] = [("margins", style.MARGIN), ("ring area: α", style.RING)]
+KEY: list[style.Entry] = [EDGES, ("ring area: α", style.RING)]
 
 
 @dataclass
@@ -64,8 +61,7 @@ def one_step() -> Panel:
 
     def scenery(figure: Figure) -> tuple[Axes, Axes]:
         ax, side = figure.subplots(1, 2, width_ratios=[1.25, 1])
-        wall = {"color": style.FAINT, "lw": 8, "solid_capstyle": "butt"}
-        data_axes(ax, data, EASY_VIEW, [*KEY, ("the pair", PAIR), ("an α below 0", wall)])
+        data_axes(ax, data, EASY_VIEW, [*KEY, ("the pair", PAIR)])
         style.set_limits(side, (-0.02, reach + 0.02, -0.25, 0.25))
         style.label_axes(side, "size of the step, δ", "gain in the dual D")
         side.axhline(0, **BEST)
@@ -90,12 +86,13 @@ def one_step() -> Panel:
         gains = state.violation * sizes - curvature * sizes**2 / 2
         if room < reach:
             side.axvspan(room, reach + 0.02, color=style.GREY, alpha=0.2, lw=0)
+            side.text(reach, 0.235, "wall: an α would be negative", ha="right", va="top", size=9)
         side.plot(sizes[:-1], gains[:-1], **style.BOUNDARY)
         side.plot(delta, gains[-1], **style.DOT)
         numbers = {
             "pair i, j": f"{i}, {j}",
-            "αᵢ, αⱼ": f"{alpha[i]:.2f}, {alpha[j]:.2f}",
-            "Σαt": _balance(beta),
+            "αᵢ, αⱼ": f"{alpha[i]:z.2f}, {alpha[j]:z.2f}",
+            "Σαt": f"{beta.sum():z.3f}",
             "gain in D": f"{gains[-1]:.3f}",
             "allowed": "yes" if delta <= room else "no: an α < 0",
         }
@@ -104,7 +101,7 @@ def one_step() -> Panel:
 
     controls: dict[str, Control] = {
         "delta": Slider("δ", 0, reach, 0.05, 0.01),
-        "step": Slider("step", 2, 8, 6),
+        "step": Slider("step number", 2, 8, 6),
         "points": Points(lambda: data),
     }
     alt = (
@@ -123,10 +120,10 @@ def solver() -> Panel:
         data_axes(ax, SETS[data](), view, [*KEY, ("next pair", PAIR)])
         # Steps are placed by their square roots, to give the early ones room.
         ticks = [0, 1, 2, 4, 8, 16, 30, 50]
-        style.set_limits(side, (-0.2, np.sqrt(LAST_SHOWN) + 0.2, -0.04, 1.06))
+        style.set_limits(side, (-0.2, np.sqrt(LAST_SHOWN) + 0.2, -0.04, 1.12))
+        side.set_yticks([0])  # the scale depends on the points, so each frame marks its own
         side.set_xticks(np.sqrt(ticks), [str(tick) for tick in ticks])
-        style.label_axes(side, "step (square-root scale)", "dual D, as a share of its last value")
-        side.axhline(1, **BEST)
+        style.label_axes(side, "step (square-root scale)", "dual D")
         return ax, side
 
     def draw(axes: tuple[Axes, Axes], step: int, points: Cloud) -> Readout:
@@ -136,21 +133,18 @@ def solver() -> Panel:
         _draw_machine(ax, points, state.beta @ points.X, state.b, state.alpha / run.largest_alpha)
         if state is not last and (step + 1) % PATIENCE:
             _draw_pair(ax, points.X, state.pair)
-        climb = np.array([s.objective for s in run.states[: step + 1]]) / (last.objective or 1)
-        side.plot(np.sqrt(np.arange(step + 1)), climb, **style.BOUNDARY, marker=".")
-        side.plot(np.sqrt(step), climb[-1], **style.DOT)
+        _draw_climb(side, run, step)
         numbers = {
             "dual D": f"{state.objective:.5f}",
             "below the optimum": f"{last.objective - state.objective:.5f}" if run.solved else "–",
             "KKT violation": f"{max(state.violation, 0):.3f}",
             "points with α > 0": f"{np.count_nonzero(state.beta)} of {len(state.t)}",
-            "Σαt": _balance(state.beta),
+            "Σαt": f"{state.beta.sum():z.3f}",
         }
-        code = 'SVC(kernel="linear", C=1e10).fit(X, y)  # a huge C stands in for the hard margin'
-        return Readout(numbers, code, _commentary(run, step))
+        return Readout(numbers, HARD_CODE, _commentary(run, step))
 
     controls: dict[str, Control] = {
-        "step": Slider("step", 0, LAST_SHOWN, 1),
+        "step": Slider("step number", 0, LAST_SHOWN, 1),
         "data": Choice("data", list(SETS), "easy pair"),
         "points": Points(lambda data: SETS[data]()),
     }
@@ -191,20 +185,34 @@ def _commentary(run: Run, step: int) -> str:
     )
 
 
-def _balance(beta: Array) -> str:
-    return f"{round(beta.sum(), 3) + 0.0:.3f}"  # adding 0.0 turns −0.0 into 0.0
+def _draw_climb(ax: Axes, run: Run, step: int) -> None:
+    """D up to this step, on a scale that the whole run just fills."""
+    top = run.states[-1 if run.solved else min(LAST_SHOWN, len(run.states) - 1)].objective or 1.0
+    heights = [state.objective / top for state in run.states[: step + 1]]
+    climb = np.c_[np.sqrt(np.arange(step + 1)), heights]
+    draw_path(ax, climb, **style.BOUNDARY, marker=".")
+    draw_path(ax, climb[-1:], **style.DOT)
+    if run.solved:
+        ax.axhline(1, **BEST)
+        ax.text(0, 1.02, f"primal's minimum, {top:.4g}", va="bottom", size=9)
+    else:
+        ax.text(0, heights[-1] + 0.02, f"D = {top * heights[-1]:,.1f}", va="bottom", size=9)
 
 
 def _draw_machine(ax: Axes, points: Cloud, w: Array, b: float, shares: Array) -> None:
-    """The corridor, the points, and rings whose areas are in proportion to `shares`."""
+    """The corridor, and rings with areas in proportion to `shares`. Unringed points are faint."""
     if w @ w > 1e-12:
-        z = on_grid(lambda spots: spots @ w + b, style.limits_of(ax), 200)
-        draw_scores(ax, z, points.y.min(), points.y.max())
-        draw_margins(ax, z)
-    draw_points(ax, points.X, points.y)
-    for spot, share in zip(points.X[shares > 0], shares[shares > 0]):
-        ax.plot(*spot, **style.RING | {"ms": 30 * np.sqrt(share), "mew": 1.2}, zorder=5)
+        draw_corridor(ax, w, b, points.y)
+    pulling = shares > 0
+    for label in np.unique(points.y):
+        mine, look = points.y == label, style.marker(label)
+        draw_path(ax, points.X[mine & ~pulling], **look, alpha=0.35, zorder=3)
+        draw_path(ax, points.X[mine & pulling], **look, zorder=4)
+    for spot, share in zip(points.X[pulling], shares[pulling]):
+        draw_path(ax, spot[None], **style.RING | {"ms": 30 * np.sqrt(share), "mew": 1.2}, zorder=5)
 
 
 def _draw_pair(ax: Axes, X: Array, pair: tuple[int, int]) -> None:
-    ax.plot(*X[list(pair)].T, **PAIR, zorder=3)
+    draw_path(ax, X[list(pair)], **PAIR, zorder=3)
+    for name, (u, v), shift in zip("ij", X[list(pair)], (0.17, -0.17)):
+        ax.text(u - shift, v + shift, name, color=style.ACCENT, size=12, ha="center", va="center")

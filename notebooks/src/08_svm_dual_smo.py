@@ -4,7 +4,9 @@ r"""
 
 **Why do so few points matter?**
 
-By the end you can turn the SVM into its dual, read the support vectors off the multipliers, and write the step with which a real solver finds them. You need the margin from [06](06_max_margin.ipynb), and quadratic programs (QPs) and the KKT conditions from [07](07_constrained_optimization.ipynb). About 40 minutes.
+Delete 64 of the 66 flowers below, fit again, and you get the very same line. Here you find out why, by asking how hard each flower pulls on it.
+
+You need [06 · Maximum margin](06_max_margin.ipynb) and [07 · Constrained optimization](07_constrained_optimization.ipynb). About 40 minutes.
 """
 
 # %%
@@ -24,7 +26,7 @@ c3.show("The widest corridor between setosa and versicolor touches one flower of
 
 # %% [markdown]
 r"""
-Of these 66 flowers, two hold the corridor in place. Nobody told `fit` which two. You will now solve this one problem in three ways, and the third is what `fit` did.
+Two flowers hold the corridor in place, each on its own edge of it, $z = t$. We call that edge the flower's *margin* for short. Nobody told `fit` which two. You will now solve this one problem in three ways, and the third is what `fit` did.
 
 ## First way: the primal
 
@@ -32,7 +34,7 @@ With scores $z_i = w \cdot x_i + b$ and labels $t_i = \pm 1$, the problem of les
 
 $$\min_{w,\,b}\ \tfrac12\lVert w\rVert^2 \quad\text{subject to}\quad t_i z_i \ge 1 \ \text{ for every } i.$$
 
-We call it the **primal**, as it will soon have a twin. `solve_qp` minimizes $\tfrac12 v^\top Q v + c^\top v$ subject to $Av \le h$. Our unknowns are $v = (w_1, w_2, b)$, so $Q = \operatorname{diag}(1, 1, 0)$ and $c = 0$. Multiplying a constraint by $-1$ turns it into a row of $Av \le h$: $\ -t_i\,(x_{i1}, x_{i2}, 1) \cdot v \le -1$.
+We call it the **primal**, as it will soon have a twin. It is a quadratic program (QP): `solve_qp` minimizes $\tfrac12 \theta^\top Q \theta + c^\top \theta$ subject to $A\theta \le h$. Our unknowns are $\theta = (w_1, w_2, b)$, so $Q$ has 1, 1, 0 on its diagonal and zeros elsewhere, and $c = 0$. Multiplying a constraint by $-1$ turns it into a row of $A\theta \le h$: $\ -t_i\,(x_{i1}, x_{i2}, 1) \cdot \theta \le -1$.
 """
 
 # %%
@@ -42,13 +44,13 @@ print(f"(w, b) = {primal.x.round(3)}, minimum {primal.objective:.5f}")
 
 # %% [markdown]
 r"""
-> **A common slip** is to say that a QP needs a positive *definite* $Q$. Ours is singular, because $b$ is not in the objective; *semi*definite is enough for convexity. "Mend" the 0 to a 1 and you penalize $b$, which gives another line, $w = (1.159, 1.503)$. Note too that the solver supplies the $\tfrac12$: $Q$ holds ones, not halves.
+The 0 in $Q$ keeps $b$ out of the objective. A 1 there would penalize $b$, and give another line, $w = (1.159, 1.503)$.
 
 That is the answer, but it does not say why two flowers decide it. The multipliers do.
 
 ## From the primal to the dual
 
-Write each constraint as $1 - t_i z_i \le 0$, and give it a multiplier $\alpha_i \ge 0$ (the $\mu$ of lesson 07). The Lagrangian is
+Write each constraint as $1 - t_i z_i \le 0$, and give it a multiplier $\alpha_i \ge 0$ ("alpha", the $\mu$ of lesson 07). The Lagrangian is
 
 $$\mathcal{L} = \tfrac12\lVert w\rVert^2 - \sum_i \alpha_i\,(t_i\,(w \cdot x_i + b) - 1).$$
 
@@ -61,7 +63,7 @@ Going second cannot hurt you. For any $\alpha \ge 0$, and any $w, b$ that obey t
 
 $$D(\alpha) \ \le\ \mathcal{L}(w, b, \alpha) \ \le\ \tfrac12\lVert w\rVert^2:$$
 
-first because $D$ is a minimum, then because $\mathcal{L}$ subtracts nothing negative. So every value of the dual is a floor for the primal. **Slater's condition**, a theorem that we shall not prove, says when the highest floor touches the primal's minimum: it is enough that the problem is convex and some point obeys every inequality *strictly*. Take any feasible $w$ and $b$, and double them: now $t_i z_i \ge 2 > 1$. For separable data, then, the order of play does not matter.
+first because $D$ is a minimum, then because $\mathcal{L}$ subtracts nothing negative. So every value of the dual is a lower bound for the primal. A theorem, which we shall not prove, says that the highest bound equals the primal's minimum if the problem is convex and some point obeys every inequality *strictly*. This is **Slater's condition**. Take any feasible $w$ and $b$, and double them: now $t_i z_i \ge 2 > 1$. For separable data, then, the order of play does not matter.
 
 ### Finding $D$
 
@@ -77,7 +79,7 @@ Each point pulls on $w$ with strength $\alpha_i$, and the two classes pull equal
 
 $$D = \tfrac12\lVert w\rVert^2 - w \cdot w + \sum_i \alpha_i = \sum_i \alpha_i - \tfrac12\lVert w\rVert^2.$$
 
-Last, write out $\lVert w\rVert^2 = w \cdot w$, with the index $i$ in one copy of the sum and $j$ in the other. The dual is
+Last, write out $\lVert w\rVert^2 = w \cdot w$, with the index $i$ in one copy of the sum and $j$ in the other: $x_j$ is now a second whole point. The dual is
 
 $$\max_\alpha\ \sum_i \alpha_i - \tfrac12\sum_i\sum_j \alpha_i\alpha_j\,t_i t_j\; x_i \cdot x_j \quad\text{subject to}\quad \sum_i \alpha_i t_i = 0 \ \text{ and } \ \alpha_i \ge 0.$$
 
@@ -98,11 +100,11 @@ print(f"rows {support} have α = {alpha[support].round(3)}; the rest have 0")
 
 # %% [markdown]
 r"""
-The floor has met the primal's minimum, and 64 of the 66 multipliers are zero. The reason is complementary slackness:
+The bound has met the primal's minimum, and 64 of the 66 multipliers are zero. Why? At the two optima, both steps of $D \le \mathcal{L} \le \tfrac12\lVert w\rVert^2$ are equalities. The first says that the primal's $w$ minimizes $\mathcal{L}$, so it is $\sum_i \alpha_i t_i x_i$. The second says that every term subtracted is zero, which is complementary slackness:
 
 $$\alpha_i\,(t_i z_i - 1) = 0.$$
 
-A flower clear of its margin has $t_i z_i > 1$, so its $\alpha_i$ is 0, and it drops out of $w = \sum_i \alpha_i t_i x_i$. **That is why so few points matter.** From now on, the **support vectors** are the points with $\alpha_i > 0$. (That $\alpha$ equals the maximum here is special to having just two.)
+A flower clear of its margin has $t_i z_i > 1$, so its $\alpha_i$ is 0, and it drops out of $w = \sum_i \alpha_i t_i x_i$. **That is why so few points matter.** From now on, the support vectors are the points with $\alpha_i > 0$.
 
 The same equation gives back $b$. A support vector $x_s$ has $t_s\,(w \cdot x_s + b) = 1$. Multiply by $t_s$ and use $t_s^2 = 1$, to get $b = t_s - w \cdot x_s$. Any one will do; averaging over all of them evens out rounding errors.
 """
@@ -116,7 +118,7 @@ print(f"w = {w.round(3)}, b = {b:.3f}")
 r"""
 > **A common slip** is to turn this round: "on the margin, so $\alpha > 0$". Both factors can be zero. With positives at $(1, 0)$ and $(1, 1)$ and a negative at $(-1, 0)$, all three lie on a margin, yet $\alpha = (0.5, 0, 0.5)$. The second point touches the corridor without leaning on it.
 
-Notice where the data appear. Training needs only $x_i \cdot x_j$, and the score of a new point is $z = \sum_i \alpha_i t_i\; x_i \cdot x + b$. **Only dot products remain.** Lesson [11](11_xor_kernel_trick.ipynb) is built on that.
+Notice where the data appear. Training needs only $x_i \cdot x_j$, and the score of a new point is $z = \sum_i \alpha_i t_i\; x_i \cdot x + b$. **Only dot products remain.** Lesson [11 · XOR and the kernel trick](11_xor_kernel_trick.ipynb) is built on that.
 
 ## Third way: two multipliers at a time
 
@@ -126,15 +128,13 @@ A general solver holds all of the dual's $n \times n$ matrix: 80 GB for 100,000 
 
 Why not tune each $\alpha_i$ in turn? Because with the others fixed, $\sum_i \alpha_i t_i = 0$ leaves it exactly one value: the one it has. The smallest move takes two.
 
-The signs are easier with $\beta_i = \alpha_i t_i$, which is what the library's code stores. Since $\alpha_i = t_i\beta_i$,
+### How far?
+
+The signs are easier with $\beta_i = \alpha_i t_i$ ("beta"), which is what the library's code stores. Since $\alpha_i = t_i\beta_i$,
 
 $$w = \sum_i \beta_i x_i, \qquad \sum_i \beta_i = 0, \qquad D = \sum_i t_i \beta_i - \tfrac12\lVert w\rVert^2.$$
 
-Whatever one $\beta$ gains, another must lose.
-
-### How far?
-
-Raise $\beta_i$ by $\delta \ge 0$, and lower $\beta_j$ by $\delta$. With $u = x_i - x_j$, this turns $w$ into $w + \delta u$, and so adds $2\delta\, w \cdot u + \delta^2\lVert u\rVert^2$ to $\lVert w\rVert^2$. The dual gains
+Whatever one $\beta$ gains, another must lose. Raise $\beta_i$ by $\delta \ge 0$ ("delta"), and lower $\beta_j$ by $\delta$. With $u = x_i - x_j$, this turns $w$ into $w + \delta u$, and so adds $2\delta\, w \cdot u + \delta^2\lVert u\rVert^2$ to $\lVert w\rVert^2$. The dual gains
 
 $$\delta\,(t_i - t_j) - \delta\, w \cdot u - \tfrac12\delta^2\lVert u\rVert^2 = \delta\,(g_i - g_j) - \tfrac12\delta^2\lVert u\rVert^2,$$
 
@@ -142,9 +142,11 @@ where $g_i = t_i - w \cdot x_i$ is the slope of $D$ along $\beta_i$ ($g$ for gra
 
 $$\delta^* = \frac{g_i - g_j}{\lVert u\rVert^2}.$$
 
+The step changes each $g_k$ by $-\delta\,(G_{ik} - G_{jk})$. So it needs only two rows of $G$, which can be computed when wanted.
+
 In the panel, SMO has taken five steps and chosen its next pair, joined by a line. A ring's area shows its flower's $\alpha$. You choose $\delta$. Find the top, and watch the pair's rings grow.
 
-> **Predict.** Step 7 moves the other two ringed flowers, whose rings shrink as $\delta$ grows. Is the top of the parabola still the step to take? Decide, then move the slider.
+> **Predict.** Step 7 moves the other two ringed flowers, whose rings shrink as $\delta$ grows. Is the top of the parabola still the step to take? Decide, then set **step number** to 7 and raise $\delta$.
 """
 
 # %%
@@ -165,7 +167,9 @@ The gain starts with slope $g_i - g_j$, so SMO makes that as large as it can. It
 | $i$ | largest $g$ | may rise | $t = +1$ or $\alpha > 0$ |
 | $j$ | smallest $g$ | may fall | $t = -1$ or $\alpha > 0$ |
 
-This is the **maximal violating pair**, and $g_i - g_j$ is the **KKT violation**. To see why, recall $b = t_s - w \cdot x_s$: a point's $g$ is the value of $b$ that would put it exactly on its margin. A positive point stays out of the corridor if $b \ge g$, a negative one if $b \le g$, and a point with $\alpha > 0$ needs both. So the table's first row demands $b \ge g_i$, and its second $b \le g_j$. Once $g_i - g_j \le 0$, some $b$ satisfies every point: the KKT conditions hold, and $\alpha$ is optimal. In practice we stop within a tolerance, here $10^{-6}$.
+This is the **maximal violating pair**, and $g_i - g_j$ is the **KKT violation**. To see why, ask which $b$ would suit every point. The constraint $t\,(w \cdot x + b) \ge 1$ says $b \ge g$ if $t = +1$, and $b \le g$ if $t = -1$. A point with $\alpha > 0$ must be on its margin, so it demands both.
+
+The table's first row therefore sets a floor under $b$, $g_i$, and its second a ceiling, $g_j$. While the floor is above the ceiling, no $b$ works. Once $g_i - g_j \le 0$, one does: the KKT conditions hold, and $\alpha$ is optimal. In practice we stop within a tolerance, here $10^{-6}$.
 
 The next panel steps through the very code that `c3.SVC.fit` runs. Until it finishes, it draws the line with $b$ set to the mean $g$ of the ringed points. Click the slider, and use the arrow keys.
 
@@ -179,10 +183,10 @@ panels.solver()
 r"""
 **What happened.** SMO finishes in 8 steps, and touches only 4 flowers. At the start $w = 0$, so all the points of a class tie, and it takes the first of each. It then finds a better pair, and by turns feeds that one and drains the first, until the clip at step 7. The dual rises at every step, and $\sum_i \alpha_i t_i$ never leaves 0.
 
-Now change the data.
+Now try the other entries in the **data** menu.
 
 - **One more flower** makes the pairs zigzag near the top: each step gains very little, and after 49 steps the violation is still 0.002. Step 50 is different. On every 50th step, our solver moves all the *free* multipliers, those with $\alpha > 0$, at once, by solving a small linear system. That shortcut is not part of classic SMO. Here it finishes the job.
-- **The hard pair** has no $w$ and $b$ that obey the constraints, so nothing holds the floor down. The dual can rise for ever, and the solver gives up. (The dotted line is then only the last value reached.)
+- **The hard pair** has a versicolor and a virginica with identical petals. Give those two the same $\alpha$: they cancel in $w$, so $D = 2\alpha$, as large as you like. The dual has no top, and the solver gives up.
 
 ## Three ways, one answer
 

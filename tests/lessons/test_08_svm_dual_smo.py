@@ -43,13 +43,36 @@ def test_three_ways_reach_scikit_learns_optimum(data):
         assert optimum == pytest.approx(np.sum(theirs.coef_**2) / 2, rel=1e-5)
 
 
-def test_the_counts_and_the_two_slips(says):
+def test_the_counts_and_the_examples(says):
     n, zeros = len(easy.t), np.sum(dual(easy.X, easy.t).x < 1e-8)
     says(f"{zeros} of the {n} multipliers", f"{8 * 100_000**2 // 10**9} GB for 100,000 rows")
     says("$w = ({:.3f}, {:.3f})$".format(*primal(easy.X, easy.t, on_b=1).x[:2]))
     X, t = np.array([[1.0, 0], [1, 1], [-1, 0]]), np.array([1, 1, -1])
     assert t * (np.c_[X, np.ones(3)] @ primal(X, t).x) == pytest.approx(1)
     says(r"\alpha = ({:g}, {:g}, {:g})".format(*history(X, t)[-1][0]))
+
+
+def test_two_flowers_give_the_same_line(says):
+    kept = dual(easy.X, easy.t).x > 1e-8
+    says(f"Delete {np.sum(~kept)} of the {len(kept)} flowers")
+    assert primal(easy.X[kept], easy.t[kept]).x == pytest.approx(primal(easy.X, easy.t).x)
+
+
+def test_a_step_needs_two_rows_of_the_gram_matrix(says):
+    says(r"each $g_k$ by $-\delta\,(G_{ik} - G_{jk})$")
+    G, path = easy.X @ easy.X.T, history(easy.X, easy.t)
+    for (before, (i, j), _), (after, _, _) in zip(path, path[1:]):
+        moved = (after - before) * easy.t
+        assert -easy.X @ (moved @ easy.X) == pytest.approx(-moved[i] * (G[i] - G[j]))
+
+
+def test_identical_flowers_leave_the_dual_no_top(says):
+    says(r"so $D = 2\alpha$")
+    hard = c3.datasets.hard_pair()
+    twins = (hard.X[:, None] == hard.X).all(axis=2) & (hard.t[:, None] != hard.t)
+    alpha = 1000.0 * np.isin(np.arange(len(hard.t)), np.argwhere(twins)[0])
+    w = (alpha * hard.t) @ hard.X
+    assert alpha @ hard.t == 0 and alpha.sum() - w @ w / 2 == pytest.approx(2000)
 
 
 def test_a_step_by_hand(says, read):
