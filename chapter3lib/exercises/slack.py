@@ -86,7 +86,7 @@ soft_objective = Exercise(
     answer=_soft_objective,
     cases=_objective_cases,
     mistakes={
-        "Slack cannot be negative: a point outside the corridor earns no credit.": (
+        "Slack cannot be negative: a point clear of its margin earns no credit.": (
             lambda w, b, X, t, C: w @ w / 2 + C * np.sum(1 - t * (X @ w + b))
         ),
         "The ½ in front of ‖w‖² is missing.": (
@@ -144,7 +144,9 @@ quiz = Quiz(
                 r"$\alpha > 0$ forces $tz = 1 - \xi$, and $\alpha < C$ forces $\xi = 0$.",
             ),
             wrong("It lies inside the corridor.", r"Then it would have slack, and $\alpha = C$."),
-            wrong("It lies outside the corridor.", r"Then its $\alpha$ would be 0."),
+            wrong(
+                "It lies outside the corridor, on its own side.", r"Then its $\alpha$ would be 0."
+            ),
         ],
         "You list every training row twice. Which $C$ gives the same boundary as before?": [
             wrong(

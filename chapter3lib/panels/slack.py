@@ -1,6 +1,5 @@
 """Panels for notebook 09: the soft margin."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -13,224 +12,192 @@ from ..algorithms.svc import SVC
 from ..live.controls import Choice, Cloud, Control, Handle, LogSlider, Points, Switch
 from ..live.panel import Panel, Readout
 from ..plotting import style
-from ..plotting.grid import on_grid
-from ..plotting.points import draw_points, draw_rings
-from ..plotting.regions import draw_level, draw_margins, draw_scores
-from ..plotting.style import Array, Limits
+from ..plotting.lines import draw_line, draw_path
+from ..plotting.points import draw_points
+from ..plotting.style import Array
 from .common import data_axes
+from .slack_plots import MOVED, SLACK, alpha_axes, draw_alpha, draw_hinge, hinge_axes, on_hinge
+from .svm_dual_smo_corridor import EASY_VIEW, EDGES, HARD_CODE, HARD_VIEW, draw_corridor
 
 __all__ = ["corridor", "multipliers", "outlier"]
 
 SETS = {"hard pair": datasets.hard_pair, "easy pair": datasets.easy_pair}
-VIEWS: dict[str, Limits] = {
-    "hard pair": (-0.7, 2.0, -0.55, 1.85),
-    "easy pair": (-1.9, 1.1, -1.7, 0.9),
-}
-SLACK = {"color": style.ACCENT, "linewidth": 1.3}
-GHOST = {"color": style.GREY, "linewidth": 1.6, "linestyle": ":"}
-STRAY = style.GRIP | {"mfc": style.colour(1), "mec": style.INK}
-KEY: list[style.Entry] = [
-    ("margins", style.MARGIN),
-    ("support vector", style.RING),
-    ("slack", SLACK),
-]
-TZ_RANGE = (-2.0, 4.0)
+VIEWS = {"hard pair": HARD_VIEW, "easy pair": EASY_VIEW}
+GHOST = style.Look(color=style.GREY, lw=1.6, ls=":")
+STRAY = style.GRIP | {"mfc": style.colour(1), "mec": style.INK, "ms": 12, "mew": 0.7}
+SUPPORT = style.RING | {"mec": style.GREY, "mew": 0.6, "ms": 9}  # faint, to let the slack show
+LINES: list[style.Entry] = [("boundary", style.BOUNDARY), EDGES]
+KEY: list[style.Entry] = [("support vector", SUPPORT), ("slack", SLACK)]
+Scene = tuple[Axes, Axes, datasets.Data]
 
 
 @dataclass
 class Fit:
     """A linear SVM, and where each training point stands with it."""
 
-    model: SVC
-    X: Array
-    y: Array
+    w: Array
+    b: float
     tz: Array
+    pull: Array  # α as a share of C
+    support: Array
 
     @property
     def slack(self) -> Array:
         return np.maximum(0, 1 - self.tz)
 
+    @property
+    def width(self) -> str:
+        length = np.linalg.norm(self.w)
+        return f"{2 / length:.2f}" if length > 1e-6 else "∞"
+
 
 def corridor() -> Panel:
     """The corridor and its slack, beside the hinge loss."""
+
+    def scenery(figure: Figure, data: str) -> Scene:
+        scene = _two_axes(figure, data, [*LINES, *KEY])
+        hinge_axes(scene[1])
+        return scene
+
+    def draw(scene: Scene, C: float, hard: bool, points: Cloud) -> Readout:
+        ax, side, flowers = scene
+        fit, readout = _draw_fit(ax, points, np.inf if hard else C)
+        if fit:
+            _draw_slack(ax, points, fit)
+            draw_hinge(side, fit.tz, points.y)
+        return _finished(readout, fit, "test accuracy", _accuracy(fit, flowers))
+
     alt = (
         "Left: a linear SVM's corridor between two Iris species, with a segment from each point "
         "that has slack to its own margin. Right: the same points on the hinge loss curve."
     )
-    return _two_views(_hinge_axes, _draw_hinge, 1.0, alt)
+    return Panel(scenery, draw, _controls(1.0, "hard pair"), alt=alt)
 
 
 def multipliers() -> Panel:
     """The corridor, beside each point's multiplier α."""
+
+    def scenery(figure: Figure, data: str) -> Scene:
+        scene = _two_axes(figure, data, [*LINES, KEY[0], ("moved by you", MOVED)])
+        alpha_axes(scene[1])
+        return scene
+
+    def draw(scene: Scene, C: float, hard: bool, points: Cloud) -> Readout:
+        ax, side, flowers = scene
+        fit, readout = _draw_fit(ax, points, np.inf if hard else C)
+        moved = (points.rows < 0) | np.any(flowers.X[points.rows] != points.X, axis=1)
+        draw_path(ax, points.X[moved], **MOVED)
+        if fit:
+            draw_alpha(side, fit.tz, fit.pull, points.y, moved)
+        return _finished(readout, fit, "test accuracy", _accuracy(fit, flowers))
+
     alt = (
-        "Left: a linear SVM's corridor. Right: each point's multiplier against t·z. It is C for "
-        "points with slack, 0 outside the corridor, and in between only on the margin."
+        "Left: a linear SVM's corridor between setosa and versicolor. Right: each flower's "
+        "multiplier against tz. It is 0 for all but the two flowers that touch the corridor."
     )
-    return _two_views(_alpha_axes, _draw_alpha, 0.1, alt)
+    return Panel(scenery, draw, _controls(10.0, "easy pair"), alt=alt)
 
 
 def outlier() -> Panel:
     """The easy pair with one stray versicolor to drag."""
-    data = datasets.easy_pair()
 
-    def scenery(figure: Figure) -> tuple[Axes, Axes]:
-        ax, side = figure.subplots(1, 2, width_ratios=[1.25, 1])
-        extras = [("outlier", STRAY | {"ms": 12}), ("boundary without it", GHOST)]
-        data_axes(ax, data, VIEWS["easy pair"], [*KEY[1:], *extras])
-        _hinge_axes(side)
-        return ax, side
+    def scenery(figure: Figure) -> Scene:
+        extras = [("stray", STRAY), ("boundary without it", GHOST)]
+        scene = _two_axes(figure, "easy pair", [EDGES, *KEY, *extras])
+        hinge_axes(scene[1])
+        return scene
 
     def draw(
-        axes: tuple[Axes, Axes], C: float, hard: bool, stray: tuple[float, float], points: Cloud
+        scene: Scene, C: float, hard: bool, stray: tuple[float, float], points: Cloud
     ) -> Readout:
-        (ax, side), C = axes, np.inf if hard else C
-        fit = _draw_fit(ax, np.vstack([points.X, stray]), np.append(points.y, 1), C)
+        (ax, side, _), C = scene, np.inf if hard else C
+        everyone = points.added(stray, 1)
+        (fit, readout), clean = _draw_fit(ax, everyone, C), _fit(points, C)
         ax.plot(*stray, **STRAY)
-        readout = _readout(fit, C)
         if fit:
-            _draw_hinge(side, fit)
-        clean = _fit(points.X, points.y, C)
+            _draw_slack(ax, everyone, fit)
+            draw_hinge(side, fit.tz[:-1], points.y)
+            draw_path(side, on_hinge(fit.tz[-1:]), **STRAY)
         if clean:
-            draw_level(
-                ax, on_grid(clean.model.decision_function, VIEWS["easy pair"], 60), 0, **GHOST
-            )
-        readout.numbers["width without it"] = _width(clean) if clean else "–"
-        return readout
+            draw_line(ax, clean.w, clean.b, **GHOST)
+        return _finished(readout, fit, "width without it", clean.width if clean else "–")
 
     controls: dict[str, Control] = {
         "C": LogSlider("C", 1e-3, 1e3, 1e3),
         "hard": Switch("hard margin"),
         "stray": Handle("star", (-1.1, -0.9)),
-        "points": Points(lambda: data),
+        "points": Points(lambda: datasets.easy_pair()),
     }
     alt = (
-        "Setosa and versicolor, with one versicolor outlier next to the setosa. At C = 1000 the "
-        "corridor is a sliver squeezed between them, far from the boundary without the outlier."
+        "Setosa and versicolor, with one stray versicolor next to the setosa. At C = 1000 the "
+        "corridor is a sliver squeezed between them, far from the boundary without the stray."
     )
     return Panel(scenery, draw, controls, alt=alt)
 
 
-def _two_views(
-    side_axes: Callable[[Axes], None], draw_side: Callable[[Axes, Fit], None], C: float, alt: str
-) -> Panel:
-    def scenery(figure: Figure, data: str) -> tuple[Axes, Axes, datasets.Data]:
-        ax, side = figure.subplots(1, 2, width_ratios=[1.25, 1])
-        flowers = SETS[data]()
-        data_axes(ax, flowers, VIEWS[data], [("boundary", style.BOUNDARY), *KEY])
-        side_axes(side)
-        return ax, side, flowers
+def _two_axes(figure: Figure, data: str, key: list[style.Entry]) -> Scene:
+    ax, side = figure.subplots(1, 2, width_ratios=[1.25, 1])
+    flowers = SETS[data]()
+    data_axes(ax, flowers, VIEWS[data], key)
+    return ax, side, flowers
 
-    def draw(
-        scene: tuple[Axes, Axes, datasets.Data], C: float, hard: bool, points: Cloud
-    ) -> Readout:
-        (ax, side, flowers), C = scene, np.inf if hard else C
-        fit = _draw_fit(ax, points.X, points.y, C)
-        readout = _readout(fit, C)
-        readout.numbers["test accuracy"] = "–"
-        if fit:
-            draw_side(side, fit)
-            # Rounded, so that a flower exactly on the boundary does not flicker between classes.
-            z = fit.model.decision_function(flowers.X_test).round(6)
-            accuracy = np.mean(fit.model.classes_[(z > 0).astype(int)] == flowers.y_test)
-            readout.numbers["test accuracy"] = f"{accuracy:.2f}"
-        return readout
 
-    controls: dict[str, Control] = {
+def _controls(C: float, data: str) -> dict[str, Control]:
+    return {
         "C": LogSlider("C", 1e-3, 1e3, C),
         "hard": Switch("hard margin"),
-        "data": Choice("data", list(SETS), "hard pair"),
+        "data": Choice("data", list(SETS), data),
         "points": Points(lambda data: SETS[data]()),
     }
-    return Panel(scenery, draw, controls, alt=alt)
 
 
-def _fit(X: Array, y: Array, C: float) -> Fit | None:
+def _fit(points: Cloud, C: float) -> Fit | None:
     """None if the problem is infeasible. Never warm-started: where flowers coincide, α is not
     unique, and the count of support vectors would depend on the way the slider had come."""
     try:
-        model = SVC(C=C, kernel="linear", tol=1e-8).fit(X, y)
+        model = SVC(C=C, kernel="linear", tol=1e-8).fit(points.X, points.y)
     except InseparableError:
         return None
-    return Fit(model, X, y, (np.where(y == y.max(), 1, -1) * model.decision_function(X)).round(6))
+    w, b, pull = model.coef_[0], model.intercept_[0], np.zeros(len(points.y))
+    pull[model.support_] = np.abs(model.dual_coef_[0]) / C
+    return Fit(w, b, (points.t * (points.X @ w + b)).round(6), pull, model.support_)
 
 
-def _draw_fit(ax: Axes, X: Array, y: Array, C: float) -> Fit | None:
-    draw_points(ax, X, y)
-    fit = _fit(X, y, C)
+def _accuracy(fit: Fit | None, flowers: datasets.Data) -> str:
     if fit is None:
-        return None
-    w, b = fit.model.coef_[0], fit.model.intercept_[0]
-    z = on_grid(lambda spots: spots @ w + b, style.limits_of(ax), 200)
-    draw_scores(ax, z, y.min(), y.max())
-    draw_margins(ax, z)
-    draw_rings(ax, fit.model.support_vectors_)
-    if w @ w > 1e-12:
-        # A step of ξ/‖w‖ along t·w takes a point to its own margin.
-        ends = X + np.outer(np.where(y == y.max(), 1, -1) * fit.slack, w / (w @ w))
-        segments = np.stack([X, ends, np.full_like(X, np.nan)], axis=1)[fit.slack > 0]
-        ax.plot(
-            *segments.reshape(-1, 2).T, color=style.ACCENT, lw=1.3 if len(segments) < 45 else 0.5
-        )
-    return fit
+        return "–"
+    # Rounded, so that a flower exactly on the boundary does not flicker between classes.
+    z = (flowers.X_test @ fit.w + fit.b).round(6)
+    return f"{np.mean((z > 0) == (flowers.y_test == flowers.y.max())):.2f}"
 
 
-def _width(fit: Fit) -> str:
-    length = np.linalg.norm(fit.model.coef_)
-    return f"{2 / length:.2f}" if length > 1e-6 else "∞"
-
-
-def _readout(fit: Fit | None, C: float) -> Readout:
-    names = ("solver", "width 2/‖w‖", "total slack Σξ", "support vectors", "training errors")
+def _draw_fit(ax: Axes, points: Cloud, C: float) -> tuple[Fit | None, Readout]:
+    """Fit the points, draw them with their corridor, and give the numbers that all panels show."""
+    draw_points(ax, points.X, points.y)
+    names = ("width 2/‖w‖", "total slack Σξ", "support vectors", "training errors")
+    fit = _fit(points, C)
     if fit is None:
         note = "No empty corridor exists. Allow slack again, or drag the classes apart."
-        return Readout(dict(zip(names, ["infeasible", *"––––"])), note=note)
+        return None, Readout(dict.fromkeys(names, "–"), note=note)
+    note = draw_corridor(ax, fit.w, fit.b, points.y)
+    draw_path(ax, points.X[fit.support], **SUPPORT)
     errors = f"{np.sum(fit.tz <= 0)} of {len(fit.tz)}"
-    values = (
-        "optimal",
-        _width(fit),
-        f"{fit.slack.sum():.2f}",
-        f"{len(fit.model.support_)}",
-        errors,
-    )
+    numbers = dict(zip(names, (fit.width, f"{fit.slack.sum():.2f}", f"{len(fit.support)}", errors)))
     if np.inf == C:
-        code = 'SVC(kernel="linear", C=1e10).fit(X, y)  # a huge C stands in for the hard margin'
-        return Readout(
-            dict(zip(names, values)), code, "The hard margin allows no slack: C is not used."
-        )
-    return Readout(dict(zip(names, values)), f'SVC(kernel="linear", C={C:g}).fit(X, y)')
+        return fit, Readout(numbers, HARD_CODE, "The hard margin allows no slack: C is not used.")
+    return fit, Readout(numbers, f'SVC(kernel="linear", C={C:g}).fit(X, y)', note)
 
 
-def _zones(ax: Axes, y_name: str, top: float) -> None:
-    """An axis of t·z, with the three places where a point can be."""
-    style.set_limits(ax, (*TZ_RANGE, -0.06 * top, top))
-    style.label_axes(ax, "t·z  (clipped to this range)", y_name)
-    ax.axvspan(TZ_RANGE[0], 0, color=style.ACCENT, alpha=0.1, lw=0)
-    ax.axvspan(0, 1, color=style.GREY, alpha=0.12, lw=0)
-    for x, name in ((-1, "wrong side"), (0.5, "inside"), (2.5, "outside the corridor")):
-        ax.text(x, 0.97 * top, name, ha="center", va="top", fontsize=9, color=style.INK)
+def _finished(readout: Readout, fit: Fit | None, name: str, value: str) -> Readout:
+    """Add the panel's own number, and last the solver's verdict."""
+    readout.numbers |= {name: value, "solver": "optimal" if fit else "infeasible"}
+    return readout
 
 
-def _on_scale(tz: Array) -> Array:
-    return np.clip(tz, TZ_RANGE[0] + 0.1, TZ_RANGE[1] - 0.1)
-
-
-def _hinge_axes(ax: Axes) -> None:
-    _zones(ax, "slack ξ = max(0, 1 − t·z)", 3.4)
-    ax.plot([-2, 1, 4], [3, 0, 0], color=style.ACCENT, linewidth=1.3)
-
-
-def _draw_hinge(ax: Axes, fit: Fit) -> None:
-    tz = _on_scale(fit.tz)
-    draw_points(ax, np.c_[tz, np.maximum(0, 1 - tz)], fit.y)
-
-
-def _alpha_axes(ax: Axes) -> None:
-    _zones(ax, "multiplier α", 1.2)
-    ax.plot([-2, 1, 1, 4], [1, 1, 0, 0], color=style.GREY, linewidth=1)
-    ax.set_yticks([0, 0.5, 1], ["0", "C/2", "C"])
-
-
-def _draw_alpha(ax: Axes, fit: Fit) -> None:
-    share = np.zeros(len(fit.y))
-    share[fit.model.support_] = np.abs(fit.model.dual_coef_[0]) / fit.model.C
-    draw_points(ax, np.c_[_on_scale(fit.tz), share], fit.y)
+def _draw_slack(ax: Axes, points: Cloud, fit: Fit) -> None:
+    """A step of ξ/‖w‖ along tw takes a point to its own margin."""
+    if fit.w @ fit.w > 1e-12:
+        ends = points.X + np.outer(points.t * fit.slack, fit.w / (fit.w @ fit.w))
+        segments = np.stack([points.X, ends, np.full_like(ends, np.nan)], axis=1)[fit.slack > 0]
+        look = SLACK if len(segments) < 45 else SLACK | {"lw": 0.5}
+        draw_path(ax, segments.reshape(-1, 2), **look, zorder=3)

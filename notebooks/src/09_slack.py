@@ -4,10 +4,14 @@ r"""
 
 **What if no corridor between the classes is empty?**
 
-By the end you can write down the soft-margin SVM, say what its setting $C$ buys and what it costs, and tell from a point's position how hard it pulls on the boundary. You need the corridor from [06](06_max_margin.ipynb) and the dual from [08](08_svm_dual_smo.ipynb). About 35 minutes.
+Some versicolor have longer petals than some virginica. To draw a line at all, you must let a few flowers into the corridor, and decide what that should cost.
+
+You need [06 · Maximum margin](06_max_margin.ipynb) and [08 · The dual and SMO](08_svm_dual_smo.ipynb). About 35 minutes.
 """
 
 # %%
+from textwrap import fill
+
 import numpy as np
 
 import chapter3lib as c3
@@ -20,7 +24,7 @@ hard = c3.datasets.hard_pair()
 r"""
 ## A rule that real data break
 
-So far the SVM has had a **hard margin**: every flower must have $t_i z_i \ge 1$, which keeps it out of the corridor. (A flower's own edge of the corridor, $z = t_i$, is *its margin* for short.) Setosa and versicolor obliged. Here is the hard pair, versicolor ($t = -1$) and virginica ($t = +1$), with the line that logistic regression draws.
+So far the SVM has had a hard margin: every flower must have $t_i z_i \ge 1$, which keeps it out of the corridor. Setosa and versicolor obliged. Here is the hard pair, versicolor ($t = -1$) and virginica ($t = +1$), with the line that logistic regression draws.
 """
 
 # %%
@@ -37,7 +41,7 @@ This is the pair on which SMO gave up in lesson 08. Ask `fit` for an empty corri
 try:
     c3.SVC(kernel="linear", C=np.inf).fit(hard.X, hard.y)
 except ValueError as error:
-    print(error)
+    print(fill(str(error), 80))
 
 # %% [markdown]
 r"""
@@ -49,9 +53,9 @@ Give each point an allowance $\xi_i$ ("xi"), its **slack**, by which it may fall
 
 $$\min_{w,\,b,\,\xi}\ \tfrac12\lVert w\rVert^2 + C\sum_i \xi_i \quad\text{subject to}\quad t_i z_i \ge 1 - \xi_i \ \text{ and } \ \xi_i \ge 0.$$
 
-This is the **soft-margin** SVM. It is always feasible, because any line will do once the allowances are large enough. The first term wants a wide corridor, the second wants few and shallow intrusions, and you set the exchange rate $C$. The hard margin's `C=np.inf` made slack unaffordable.
+This is the **soft-margin** SVM. It is always feasible, because any line will do once the allowances are large enough. The first term wants a wide corridor, the second wants few and shallow intrusions, and you set the exchange rate $C$. (Slack is a shortfall. It is not the room to spare of "complementary slackness".)
 
-> **A common slip** is to leave out $\xi_i \ge 0$. Points far on their own side could then claim *negative* slack, and be paid for it. On the hard pair the objective would fall without limit.
+> **A common slip** is to leave out $\xi_i \ge 0$. Points far on their own side could then claim *negative* slack, and be paid for it. The hard pair has more virginica than versicolor, so raising $b$ would lower the objective without limit. Keep $b$ in $z_i$, too: without it, the 5 training errors at $C = 1$ become 22.
 
 How much slack does a point take? Fix $w$ and $b$. The two constraints say $\xi_i \ge 1 - t_i z_i$ and $\xi_i \ge 0$. Slack costs money, so the best $\xi_i$ is the smallest that meets both:
 
@@ -61,7 +65,7 @@ This function of $tz$ is the **hinge loss**, named for its shape. Put it into th
 
 $$\min_{w,\,b}\ \underbrace{C\sum_i \max(0,\ 1 - t_i z_i)}_{\text{fit the data}} \ +\ \underbrace{\tfrac12\lVert w\rVert^2}_{\text{keep } w \text{ small}}.$$
 
-Compare this with $CJ + \tfrac12\lVert w\rVert^2$ from [05](05_regularization_path.ipynb). It is the same L2 penalty and the same $C$, with the hinge in place of the log-loss. Here is that in NumPy, at the optimum for $C = 1$.
+Compare this with $CJ + \tfrac12\lVert w\rVert^2$ from [05 · The regularization path](05_regularization_path.ipynb). It is the same L2 penalty and the same $C$, with the hinge in place of the log-loss, $\log(1 + e^{-tz})$. The hinge is exactly 0 beyond $tz = 1$ and the log-loss never is, which is why only the SVM has support vectors. Here are the slacks at the optimum for $C = 1$.
 """
 
 # %%
@@ -92,7 +96,7 @@ On the left below, a segment joins each flower that has slack to its own margin.
 
 > **Predict.** You raise $C$ from 1 to 100, so that slack costs a hundred times as much. Does the corridor get wider or narrower? And how many of the 5 training errors go away?
 
-Then go the other way, to 0.1 and on to 0.01, and watch the test accuracy.
+Then go the other way, to 0.1 and on to 0.01, and watch the test accuracy. (Panels show it so that you can see what a setting does. On a real problem, choose by cross-validation.)
 """
 
 # %%
@@ -108,9 +112,9 @@ r"""
 | 1 | 0.75 | 20 | 5 |
 | 100 | 0.33 | 11 | 5 |
 
-The SVM minimizes the *total slack*, not the *count* of errors, and where the species overlap some errors cannot be bought off at any price. Tick **hard margin** to see the limit $C \to \infty$ fail, then switch to the easy pair to see it succeed.
+The SVM minimizes the *total slack*, not the *count* of errors: a line with only 2 errors exists, but it needs more slack. From $C = 100$ on, the line has the least total slack, and no longer moves. Tick **hard margin** to forbid slack, and there is no solution. On the easy pair there is one, the limit of large $C$.
 
-At $C = 0.01$ slack is so cheap that the model all but ignores the flowers. It shrinks $w$, and lets $b$, which is free of charge, name the larger class: virginica, 39 flowers to 32. Every flower is called virginica, and the test accuracy drops to 0.38. As for logistic regression, **a small $C$ means strong regularization**.
+At $C = 0.01$ slack is so cheap that the model all but ignores the flowers. It shrinks $w$, and lets $b$, which is free of charge, name the larger class: virginica, 39 flowers to 32. Every flower is called virginica, and the test accuracy drops to 0.38 (only 11 of the 29 test flowers are virginica). As for logistic regression, **a small $C$ means strong regularization**.
 
 ## One stray flower
 
@@ -126,9 +130,9 @@ panels.outlier()
 r"""
 **What happened.** At $C = 1000$, one flower in 67 crushes the width from 1.06 to 0.09, and puts the boundary up against the setosa. At $C = 1$ it is cheaper to give that flower up: the model accepts one training error, the width is 1.25, and the boundary is back near the dotted line. Drag the star around at each of the two settings. At 1000 the boundary chases it; at 1 it hardly stirs.
 
-## Why $C$ limits a point's pull
+## How hard can one point pull?
 
-To see why, take the road of lesson 08 again, with one more family of constraints. The multiplier $\alpha_i \ge 0$ now belongs to $1 - \xi_i - t_i z_i \le 0$, and a new one, $\mu_i \ge 0$, to $-\xi_i \le 0$:
+Why does the stray flower lose its grip? Take the road of lesson 08 again, with one more family of constraints. The multiplier $\alpha_i \ge 0$ now belongs to $1 - \xi_i - t_i z_i \le 0$, and a new one, $\mu_i \ge 0$, to $-\xi_i \le 0$:
 
 $$\mathcal{L} = \tfrac12\lVert w\rVert^2 + C\sum_i \xi_i - \sum_i \alpha_i\,(t_i z_i - 1 + \xi_i) - \sum_i \mu_i\,\xi_i.$$
 
@@ -142,16 +146,9 @@ With that slope at zero the last sum vanishes, and we get the same dual, with on
 
 $$\max_\alpha\ \sum_i \alpha_i - \tfrac12\sum_i\sum_j \alpha_i\alpha_j\,t_i t_j\; x_i \cdot x_j \quad\text{subject to}\quad \sum_i \alpha_i t_i = 0 \ \text{ and } \ \boxed{0 \le \alpha_i \le C}.$$
 
-All of slack comes down to this box: **no point may pull harder than $C$.** For SMO it is a second wall: each step is clipped at $C$ as well as at 0, and a point against either wall cannot be picked to move through it.
+All of slack comes down to this box: **no point may pull harder than $C$.** For SMO it is a second wall: each step is clipped at $C$ as well as at 0, and a point against either wall cannot be picked to move through it. Forget the cap, and you have the dual that rose for ever on the hard pair.
 
-> **A common slip** is to carry over the hard margin's $\alpha_i \ge 0$ and forget the cap. That is the dual which you saw rise for ever on the hard pair.
-
-Complementary slackness, from [07](07_constrained_optimization.ipynb), tells us who pulls: a constraint with room to spare has a multiplier of zero.
-
-- A point outside the corridor has room to spare in $t_i z_i \ge 1 - \xi_i$. So $\alpha_i = 0$.
-- A point with slack, $\xi_i > 0$, has room to spare in $\xi_i \ge 0$. So $\mu_i = 0$, and $\alpha_i = C$.
-
-> **Predict.** Which points can have an $\alpha$ strictly between 0 and $C$? Drag one virginica from far outside the corridor slowly across to the wrong side, and follow its mark on the right.
+> **Predict.** Back on the easy pair, you drag a far versicolor slowly across to the setosa. Does its $\alpha$ grow steadily along the way? Follow its highlighted mark on the right. Then look at the hard pair.
 """
 
 # %%
@@ -159,14 +156,19 @@ panels.multipliers()
 
 # %% [markdown]
 r"""
-**What happened.** Every flower stays on a staircase, and only those exactly on a margin can be on its upright part. The support vectors, still the points with $\alpha > 0$, are all that have slack, and usually those on a margin.
+**What happened.** Every flower stays on a staircase. Complementary slackness, from [07 · Constrained optimization](07_constrained_optimization.ipynb), says why: a constraint with room to spare has a multiplier of zero.
+
+- A point outside the corridor, on its own side, has room to spare in $t_i z_i \ge 1 - \xi_i$. So $\alpha_i = 0$.
+- A point with $\xi_i > 0$ has room to spare in $\xi_i \ge 0$. So $\mu_i = 0$, and $\alpha_i = C$.
+
+Only on its margin can a point be in between. Every point with slack is a support vector, and so, usually, is a point on its margin.
 
 | Where the point is | $tz$ | slack $\xi$ | pull $\alpha$ |
 |---|---|---|---|
-| outside the corridor | above 1 | 0 | 0 |
+| clear of its margin | above 1 | 0 | 0 |
 | on its margin | 1 | 0 | from 0 to $C$ |
 | inside, on its own side | between 0 and 1 | between 0 and 1 | $C$ |
-| on the wrong side | below 0 | above 1 | $C$ |
+| on the wrong side | 0 or below | 1 or more | $C$ |
 
 So lesson 08's $b = t_s - w \cdot x_s$ no longer holds for every support vector. Use the *free* ones, which now means $0 < \alpha < C$: they are sure to be on their margin.
 
@@ -177,14 +179,14 @@ Count the four kinds in the model that we fitted at $C = 1$.
 
 # %%
 tz = tz.round(6)  # so that "on the margin" survives rounding error
-print("outside the corridor:   ", np.sum(tz > 1))
+print("clear of its margin:    ", np.sum(tz > 1))
 print("on a margin:            ", np.sum(tz == 1))
 print("inside, on its own side:", np.sum((tz > 0) & (tz < 1)))
 print("on the wrong side:      ", np.sum(tz <= 0))
 
 # %% [markdown]
 r"""
-So 17 flowers have slack, and only 5 of them are wrong. The other 12 are classified correctly, and pay for being too close. Since every error has $\xi \ge 1$, the total slack, 11.46, is an upper bound on the number of errors, and no more than that.
+So 17 flowers have slack, and only 5 of them are wrong. The other 12 are classified correctly, and pay for being too close. (One of the four on a margin has $\alpha = 0$, hence 20 support vectors.) Since every error has $\xi \ge 1$, the total slack, 11.46, is an upper bound on the number of errors, and no more than that.
 
 ## Exercises
 
@@ -238,7 +240,7 @@ r"""
 - Slack, $\xi = \max(0, 1 - tz)$, lets a point fall short of its margin. With it, the SVM is the hinge loss plus an L2 penalty.
 - $C$ is the price of slack. A large $C$ gives a narrow corridor that a few points control; a small $C$ gives a wide one that rests on many.
 - In the dual, $C$ is a cap on each point's pull: $0 \le \alpha \le C$.
-- A point is wrong only when its slack passes 1.
+- A point is wrong only when its slack reaches 1.
 
 You can now split any two species. Iris has three: [10 · More than two classes](10_multiclass.ipynb).
 """

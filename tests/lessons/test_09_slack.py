@@ -22,9 +22,57 @@ def test_the_price_of_slack(says, read):
         says(f"| {C} | {shown['width 2/‖w‖']} | {shown['support vectors']} | {errors} |")
     says(f"drops to {read(panel, C=0.01)['test accuracy']}")
     says(f"{np.sum(hard.y == 2)} flowers to {np.sum(hard.y == 1)}")
+    says(f"only {np.sum(hard.y_test == 2)} of the {len(hard.y_test)} test flowers")
     assert set(fit(hard.X, hard.y, 0.01).predict(np.vstack([hard.X, hard.X_test]))) == {2}
     assert read(panel, hard=True)["solver"] == "infeasible"
     assert read(panel, hard=True, data="easy pair")["solver"] == "optimal"
+
+
+def total_slack(w, b):
+    return np.maximum(0, 1 - hard.t * (hard.X @ w + b)).sum()
+
+
+def test_a_large_price_buys_the_least_slack_and_not_the_fewest_errors(says):
+    says("From $C = 100$ on, the line has the least total slack", "a line with only 2 errors")
+    lines = [np.r_[m.coef_[0], m.intercept_] for m in (fit(hard.X, hard.y, C) for C in (100, 1e3))]
+    assert lines[0] == pytest.approx(lines[1], abs=1e-5)
+    A = -np.c_[hard.t[:, None] * np.c_[hard.X, np.ones(71)], np.eye(71)]
+    bounds = [(None, None)] * 3 + [(0, None)] * 71
+    least = linprog(np.r_[0, 0, 0, np.ones(71)], A, -np.ones(71), bounds=bounds).fun
+    assert total_slack(lines[0][:2], lines[0][2]) == pytest.approx(least, abs=1e-4)
+    angles = np.radians(np.arange(0.25, 180, 0.5))
+    along = (hard.X @ [np.cos(angles), np.sin(angles)]).T
+    errors = ((along[:, None] > along[..., None] + 1e-9) != (hard.t > 0)).sum(axis=2)
+    assert errors.min() == 2
+    assert hard.X[hard.t < 0, 0].max() > hard.X[hard.t > 0, 0].min()
+    assert fit(easy.X, easy.y, 1e3).coef_ == pytest.approx(fit(easy.X, easy.y, np.inf).coef_)
+
+
+def test_leaving_out_the_intercept(says):
+    A = -np.block([[hard.t[:, None] * hard.X, np.eye(71)], [np.zeros((71, 2)), np.eye(71)]])
+    on_w = np.r_[1, 1, np.zeros(71)]
+    w = c3.solve_qp(np.diag(on_w), 1 - on_w, A, -np.repeat([1.0, 0], 71)).x[:2]
+    says(f"the 5 training errors at $C = 1$ become {np.sum(hard.t * (hard.X @ w) <= 0)}.")
+
+
+def test_the_moved_flower_is_followed_up_the_staircase():
+    panel = panels.multipliers()
+    points, marks = panel.values["points"], []
+    far = np.argmax(points.X.sum(axis=1))
+    for spot in [(0.3, 0.3), (-0.6, -0.4), (-1.2, -1.0)]:
+        panel.set(points=points.moved(far, spot))
+        (mark,) = panel.canvas.figure.axes[1].lines[-1].get_xydata()
+        marks.append(mark)
+    (clear, on, wrong), pulls = np.transpose(marks)
+    assert clear > 1 and on == 1 and wrong < 0
+    assert pulls[[0, 2]] == pytest.approx([0, 1], abs=0.02) and 0.1 < pulls[1] < 0.9
+
+
+def test_a_boundary_out_of_view_gets_a_note():
+    for panel in (panels.corridor(), panels.outlier()):
+        assert panel.readout.note == ""
+        panel.set(C=0.001)
+        assert "outside the picture" in panel.readout.note
 
 
 def test_slack_segments_end_on_their_own_margin():
@@ -62,6 +110,9 @@ def test_slack_is_not_error(says):
     slack = np.maximum(0, 1 - hard.t * model.decision_function(hard.X)).round(6)
     some, wrong = np.sum(slack > 0), np.sum(slack >= 1)
     says(f"So {some} flowers have slack, and only {wrong} of them", f"other {some - wrong} are")
+    on_margin = np.flatnonzero((hard.t * model.decision_function(hard.X)).round(6) == 1)
+    assert len(on_margin) == 4 and len(np.setdiff1d(on_margin, model.support_)) == 1
+    says("One of the four on a margin", f"hence {len(model.support_)} support vectors")
     says(f"the total slack, {slack.sum():.2f},")
     w, b = model.coef_[0], model.intercept_[0]
     objective = exercises.soft_objective.answer(w, b, hard.X, hard.t, 1)
@@ -90,9 +141,9 @@ def test_doubling_the_rows_is_doubling_C():
     assert twice.coef_ == pytest.approx(fit(hard.X, hard.y, 1).coef_)
 
 
-def test_the_two_slips_are_unbounded():
+def test_dropping_either_bound_leaves_no_optimum():
     # Without ξ ≥ 0, ξ = 1 − tz, and with w = 0 the objective is C(n − bΣt).
-    assert hard.t.sum() != 0
+    assert hard.t.sum() > 0
     # Without the cap, some α ≥ 0 with Σαt = 0 has w = 0, so the dual rises along it for ever.
     equalities = np.c_[hard.X * hard.t[:, None], hard.t].T
     assert linprog(-np.ones(71), A_eq=equalities, b_eq=np.zeros(3)).status == 3
