@@ -17,9 +17,9 @@ from ..live.controls import Choice, Cloud, Control, Handle, LogSlider, Points, S
 from ..live.panel import Panel, Readout
 from ..plotting import style
 from ..plotting.grid import on_grid
-from ..plotting.lines import draw_line
+from ..plotting.lines import draw_line, draw_path
 from ..plotting.points import draw_points
-from ..plotting.regions import draw_image
+from ..plotting.regions import draw_regions
 from ..plotting.style import Array, Limits
 from .common import IRIS_VIEW, data_axes
 
@@ -27,11 +27,11 @@ __all__ = ["cycle", "strategies", "walk"]
 
 Spot = tuple[float, float]
 MODELS = ("linear SVM", "logistic regression")
-LINE = style.Look(color=style.INK, lw=0.9, ls="--")
+LINE = style.Look(color=style.GREY, lw=0.8, zorder=1.5)
 CHOSEN = style.Look(color=style.ACCENT, lw=2.2)
-PROBE: style.Entry = ("probe", style.GRIP | {"ms": 12})
-TINTS = np.array([*(style.tint(k) for k in range(3)), (190, 190, 190, 255)], dtype=np.uint8)
-TIED = 3  # the grey row of TINTS
+STAR: style.Entry = ("star", style.GRIP | {"ms": 12})
+KEY: list[style.Entry] = [("boundary", style.BOUNDARY), ("one model's z = 0", LINE)]
+TIED = 11  # the palette's grey
 DUEL_VIEW: Limits = (-2.0, 2.0, -2.0, 2.0)
 # The direction in which each class lies.
 HOMES = np.array([[-0.75, -0.5], [0.75, -0.5], [0.0, 0.75]])
@@ -44,7 +44,7 @@ def walk() -> Panel:
 
     def scenery(figure: Figure) -> tuple[Axes, Axes]:
         ax, side = figure.subplots(1, 2)
-        data_axes(ax, iris, IRIS_VIEW, [("z = 0", LINE), ("the walk", style.CURSOR)])
+        data_axes(ax, iris, IRIS_VIEW, [*KEY, ("the walk", style.CURSOR)])
         style.set_limits(side, (-2, 2, -4, 3))
         style.label_axes(side, "petal length along the walk (standardized)", "score z")
         side.axhline(0, **LINE)
@@ -57,9 +57,10 @@ def walk() -> Panel:
         z = _scores(lines, np.c_[steps, steps])
         best = z.argmax(axis=1)
         for k in range(3):
-            side.plot(steps, z[:, k], color=style.colour(k), lw=1.2)
-            side.plot(steps, np.where(best == k, z[:, k], np.nan), color=style.colour(k), lw=4.5)
-            side.plot(steps[20::40], z[20::40, k], **style.marker(k))
+            draw_path(side, np.c_[steps, z[:, k]], color=style.colour(k), lw=1.2)
+            highest = np.where(best == k, z[:, k], np.nan)
+            draw_path(side, np.c_[steps, highest], color=style.colour(k), lw=4.5)
+            _name_curve(side, steps, z[:, k], datasets.SPECIES[k])
         numbers = {
             "versicolor's w": _listed(lines[1, :2]),
             "versicolor's b": _listed(lines[1, 2:]),
@@ -82,9 +83,10 @@ def strategies() -> Panel:
     """One-vs-rest beside one-vs-one, on the same flowers."""
     iris = datasets.iris()
 
-    def scenery(figure: Figure) -> tuple[Axes, Axes]:
+    def scenery(figure: Figure, highlight: str) -> tuple[Axes, Axes]:
         left, right = figure.subplots(1, 2)
-        data_axes(left, iris, IRIS_VIEW, [("z = 0", LINE), ("highlighted", CHOSEN), PROBE])
+        chosen = [] if highlight == "nothing" else [("highlighted", CHOSEN)]
+        data_axes(left, iris, IRIS_VIEW, [*KEY, *chosen, STAR])
         style.set_limits(right, IRIS_VIEW, equal=True)
         length, width = iris.feature_names
         style.label_axes(left, length, width, "one-vs-rest: 3 models")
@@ -95,7 +97,7 @@ def strategies() -> Panel:
         axes: tuple[Axes, Axes], C: float, model: str, highlight: str, probe: Spot, points: Cloud
     ) -> Readout:
         numbers, accuracies = {}, []
-        note = "Each list of three runs setosa, versicolor, virginica."
+        note = "The probe is the star. Lists run setosa, versicolor, virginica."
         for ax, kind, name in zip(axes, (OneVsRest, OneVsOne), ("OvR", "OvO")):
             lines = _lines(kind, model, C, points)
             _draw_committee(ax, kind, lines, points)
@@ -107,7 +109,7 @@ def strategies() -> Panel:
                 ring = style.RING | {"ms": 8, "mec": style.ACCENT, "alpha": 0.6}
                 seen = np.isin(points.y, _members(kind)[highlight])
                 ax.plot(*points.X[seen].T, **ring)
-                note += " The highlighted model was trained on the ringed flowers."
+                note += " The ringed flowers trained the highlighted model."
             found, z = _found(kind, lines, iris), _scores(lines, np.array([probe]))
             accuracies.append(found.sum() / len(iris.y_test))
             numbers[f"{name} recall"] = _listed(found / np.bincount(iris.y_test))
@@ -124,7 +126,7 @@ def strategies() -> Panel:
         "C": LogSlider("C", 0.01, 100, 0.1),
         "model": Choice("model", MODELS, MODELS[0]),
         "highlight": Choice("highlight", names, "nothing"),
-        "probe": Handle("probe", (0.55, -0.1)),
+        "probe": Handle("star", (0.55, -0.1)),
         "points": Points(lambda: iris),
     }
     alt = (
@@ -143,30 +145,34 @@ def cycle() -> Panel:
             style.set_limits(ax, DUEL_VIEW, equal=True)
             style.label_axes(ax, "x₁", "x₂", title)
         patch = style.Look(ls="", marker="s", ms=10, mew=0)
-        names = ("class 0", "class 1", "class 2", "tied")
-        areas = [(name, patch | {"mfc": rgba / 255}) for name, rgba in zip(names, TINTS)]
-        style.legend(figure, [*areas, ("0 vs 2", CHOSEN), ("other duels", LINE), PROBE])
+        names = {0: "class 0", 1: "class 1", 2: "class 2", TIED: "tied"}
+        areas = [(name, patch | {"mfc": style.tint(k) / 255}) for k, name in names.items()]
+        style.legend(figure, [*areas, KEY[0], ("0 vs 2", CHOSEN), ("other duels", LINE), STAR])
         return left, right
 
     def draw(axes: tuple[Axes, Axes], b: float, probe: Spot) -> Readout:
         lines = np.c_[[HOMES[k] - HOMES[j] for j, k in duels(3)], [0, b, 0]]
-        totals = on_grid(lambda X: _choose_or_tie(tally(_scores(lines, X), 3)), DUEL_VIEW, 200)
-        for ax, regions in zip(axes, (np.minimum(totals, TIED), totals % TIED)):
-            draw_image(ax, TINTS, regions)
-            for line, look in zip(lines, (LINE, CHOSEN, LINE)):
+        codes = on_grid(lambda X: _choose_or_tie(tally(_scores(lines, X), 3)), DUEL_VIEW, 200)
+        for ax, regions in zip(axes, (np.minimum(codes, TIED), codes % TIED)):
+            draw_regions(ax, regions)
+            for line, look in zip(lines, (LINE, CHOSEN | {"lw": 3.4, "zorder": 1.5}, LINE)):
                 draw_line(ax, line[:2], line[2], **look)
             ax.plot(*probe, **style.GRIP)
+        for name, spot in (("0 vs 1", (0.06, 1.75)), ("1 vs 2", (-1.9, -1.4))):
+            axes[0].text(*spot, name, color=style.GREY, size=9)
         z = _scores(lines, np.array([probe]))
         numbers = {
-            f"{j} vs {k}": f"{_listed([score])}: {k if score > 0 else j} wins"
+            f"{j} vs {k}": f"class {k if score > 0 else j} ({_listed([score])})"
             for (j, k), score in zip(duels(3), z[0])
         }
         total = tally(z, 3)[0]
-        return Readout(numbers | {"votes": _listed(total, 0), "prediction": f"{total.argmax()}"})
+        numbers |= {"votes": _listed(total, 0), "prediction": f"{total.argmax()}"}
+        note = "Each duel shows its winner and its z. Votes are listed for classes 0, 1 and 2."
+        return Readout(numbers, note=note)
 
     controls: dict[str, Control] = {
         "b": Slider("b of 0 vs 2", -2.0, 2.0, 0.0, 0.05),
-        "probe": Handle("probe", (0.2, 0.3)),
+        "probe": Handle("star", (0.2, 0.3)),
     }
     alt = (
         "Three duels' lines meet in one point, and split the plane among three classes. Sliding "
@@ -213,14 +219,22 @@ def _found(kind: type, lines: Array, data: datasets.Data) -> Array:
 
 
 def _draw_committee(ax: Axes, kind: type, lines: Array, points: Cloud) -> None:
-    draw_image(ax, TINTS, on_grid(lambda X: _predict(kind, lines, X), IRIS_VIEW, 200))
-    for line in lines:
-        draw_line(ax, line[:2], line[2], **LINE)
+    draw_regions(ax, on_grid(lambda X: _predict(kind, lines, X), IRIS_VIEW, 200))
+    for k, line in enumerate(lines):
+        look = LINE | {"color": style.colour(k), "lw": 1} if kind is OneVsRest else LINE
+        draw_line(ax, line[:2], line[2], **look)
     draw_points(ax, points.X, points.y)
 
 
+def _name_curve(ax: Axes, steps: Array, z: Array, name: str) -> None:
+    """Write the name beside the curve's highest point in view, towards the middle."""
+    i = np.where(z < 2.5, z, -np.inf).argmax()
+    inwards, align = (0.12, "left") if steps[i] < 0 else (-0.12, "right")
+    ax.text(steps[i] + inwards, np.clip(z[i], -4, 2.5) + 0.1, name, ha=align, size=9)
+
+
 def _listed(values: Iterable[float], digits: int = 2) -> str:
-    return ", ".join(f"{value:z.{digits}f}" for value in values).replace("-", "−")
+    return ", ".join(f"{value:z.{digits}f}" for value in values)
 
 
 def _code(model: str, C: float) -> str:

@@ -4,7 +4,9 @@ r"""
 
 **How can machines that only say yes or no choose among many classes?**
 
-By the end you can build a many-class model out of any two-class one in two ways, say how each goes wrong, and count what each costs. You need the soft margin from [09](09_slack.ipynb). About 35 minutes.
+An iris may be any of three species, and a handwritten digit any of ten, but an SVM tells only two classes apart. So you form a committee of SVMs, and need a rule for when its members disagree.
+
+You need [09 · Slack](09_slack.ipynb). About 35 minutes.
 """
 
 # %%
@@ -24,9 +26,9 @@ A line has two sides, and Iris has three species. So use several lines. Number t
 
 $$z_k = w_k \cdot x + b_k, \qquad \hat y = \arg\max_k\ z_k.$$
 
-Here $\hat y$ is the predicted class, and $\arg\max_k$ means "the $k$ for which this is largest". This is **one-vs-rest** (OvR), which you met briefly in [01](01_perceptron.ipynb).
+Here $w_k$ is class $k$'s whole vector of weights, $\hat y$ is the predicted class, and $\arg\max_k$ means "the $k$ for which this is largest". This is one-vs-rest (OvR), which you met briefly in [01 · The perceptron](01_perceptron.ipynb).
 
-Below are three linear SVMs. On the left, the colour is the prediction, and a dashed line is where one model's score is 0. On the right you walk up the diagonal and plot all three scores, with the highest drawn thick.
+Below are three linear SVMs. On the left, the colour is the prediction, and a thin coloured line is where that class's model scores 0. On the right you walk up the diagonal and plot all three scores, with the highest drawn thick.
 
 > **Predict.** At $C = 0.1$, versicolor has only a thin wedge, and its score is flat. You raise $C$ to 10. Does versicolor get its flowers back? Which of the three scores will change?
 """
@@ -36,7 +38,7 @@ panels.walk()
 
 # %% [markdown]
 r"""
-**What happened.** The count of test versicolor named correctly rises from 2 of 18 to 17 of 18, yet versicolor's own model does not change at all. It has $w = 0$ and $b = -1$: it gives every flower the same "no", and that is why there are only two dashed lines on the left. Versicolor wins by default, where both other scores fall below $-1$. A larger $C$ makes those two steeper, which opens the gap.
+**What happened.** The count of test versicolor named correctly rises from 2 of 18 to 17 of 18, yet versicolor's own model does not change at all. It has $w = 0$ and $b = -1$: it gives every flower the same "no", and that is why there are only two thin coloured lines on the left. Versicolor wins by default, where both other scores fall below $-1$. A larger $C$ makes those two steeper, which opens the gap.
 
 Here is the same in NumPy, at $C = 0.1$.
 """
@@ -53,7 +55,7 @@ print(f"test accuracy {np.mean(by_rest == iris.y_test):.3f}")
 
 # %% [markdown]
 r"""
-Why round? One test versicolor lies exactly on virginica's margin, so two of its scores are both $-1$. After rounding, `argmax` takes the first of them. Without it, the solver's last digits decide, and you may get 0.622.
+Why round? One test versicolor gets exactly $-1$ from virginica's model too, so two of its scores tie. After rounding, `argmax` takes the first of them. Without it, the solver's last digits decide, and you may get 0.622.
 
 ## Why the middle model gives up
 
@@ -69,13 +71,13 @@ Add the two outer rows, and $w$ cancels:
 
 $$(1 + b - w) + (1 + b + w) = 2 + 2b.$$
 
-Whatever slack a non-zero $w$ saves on one side, it adds on the other. No $w$ needs less slack than $w = 0$ does, and any other adds to $\tfrac12 w^2$. So $w = 0$, whatever $C$ is. For $b$ between $-1$ and $1$ the total slack is then
+So the two outer slacks total at least $2 + 2b$, and at least 0, whatever $w$ is. With $w = 0$ they total no more than that, and any other $w$ adds to $\tfrac12 w^2$. So $w = 0$, whatever $C$ is. For $b$ between $-1$ and $1$ the total slack is then
 
 $$(2 + 2b) + (1 - b) = 3 + b,$$
 
-which is least at $b = -1$. Going lower only adds to the middle flower's slack, since the outer two already have none. Going above 1 only adds to theirs. The best that this model can do is to side with the majority.
+which is least at $b = -1$. Going lower only adds to the middle flower's slack, since the outer two already have none. Going above 1 only adds to theirs. The best that this model can do is to side with the majority. The same happens on Iris. It need not: a middle class that lies far to one side can get a slope.
 
-This shows one-vs-rest's two weaknesses. "The rest" is a large, mixed class, which may surround the one you want. And the scores come from models that were trained apart, so nothing makes them comparable.
+That is one weakness of one-vs-rest: "the rest" is a large, mixed class, which may surround the one you want. There is a second: the scores come from models that were trained apart, so nothing makes them comparable.
 
 ## One against one
 
@@ -85,9 +87,9 @@ Each of the $M$ classes meets $M - 1$ others. That counts every pair twice, so t
 
 The next panel reports each class's **recall**: the share of its test flowers that are named correctly. Accuracy alone can hide the loss of a whole class.
 
-> **Predict.** Both strategies train three models here, yet one-vs-one does far better. It has a setosa vs virginica duel, which has never seen a versicolor. Where does that line run, and does it harm versicolor? Highlight it, and drag the star across it.
+> **Predict.** The setosa vs virginica duel has never seen a versicolor, yet it votes on every one. As the star crosses that duel's line, which of its three vote counts change? Does its prediction? Highlight the duel, and drag the star across.
 
-Then move $C$, and try logistic regression as the two-class model.
+Then compare the two strategies as you move $C$, and try logistic regression as the two-class model.
 """
 
 # %%
@@ -104,7 +106,7 @@ r"""
 | linear SVM | 10 | 0.978 | 0.978 |
 | logistic regression | 0.1 | 0.689 | 0.978 |
 
-So one-vs-one is not always better: at $C = 10$ the two are level, and at 0.01 both lose versicolor altogether. Choose the strategy and $C$ together, by cross-validation. Neither strategy cares which model is inside, though logistic regression also has a third way, the softmax of [02](02_sigmoid_logit.ipynb).
+So one-vs-one is not always better: at $C = 10$ the two are level, and at 0.01 both lose versicolor altogether. Choose the strategy and $C$ together, by cross-validation. Neither strategy cares which model is inside, though logistic regression also has a third way, the softmax of [02 · Sigmoid and logit](02_sigmoid_logit.ipynb).
 
 Here are the three duels for the flower under the star, as the panel opens.
 """
@@ -133,7 +135,7 @@ print(f"theirs: {theirs.score(iris.X_test, iris.y_test):.3f}")
 
 # %% [markdown]
 r"""
-## When the vote is tied
+## Three duels, one winner?
 
 Below are three made-up duels, whose lines meet in one point. The slider adds an intercept $b$ to the score of 0 vs 2, and leaves the other two alone.
 
@@ -157,7 +159,7 @@ A tie needs a second rule. The simplest takes the lowest label, which hands the 
 
 $$v_k + \frac{s_k}{3(\lvert s_k\rvert + 1)}.$$
 
-Since $\lvert s_k\rvert < \lvert s_k\rvert + 1$, the fraction lies between $-\tfrac13$ and $\tfrac13$. Two such fractions differ by less than $\tfrac23$, so they can break a tie but never overturn a vote. The right-hand picture uses this rule. The sum is what `decision_function` returns in `c3.OneVsOne` and in `OneVsOneClassifier`, and `predict` is its argmax.
+Since $\lvert s_k\rvert < \lvert s_k\rvert + 1$, the fraction lies between $-\tfrac13$ and $\tfrac13$. Two such fractions differ by less than $\tfrac23$, so they can break a tie but never overturn a vote. The right-hand picture uses this rule. Votes plus fraction is what `decision_function` returns in `c3.OneVsOne` and in `OneVsOneClassifier`, and `predict` is its argmax.
 
 ## What does it cost?
 
@@ -206,7 +208,7 @@ for name, model in {
 
 # %% [markdown]
 r"""
-> **A common slip** is to treat `LinearSVC` as a faster `SVC(kernel="linear")`. Besides using one-vs-rest, it minimizes the *squared* hinge, $\max(0, 1 - tz)^2$, by default, and it penalizes $b$ as well as $w$. The squaring is why the last two accuracies are so far apart, though both are one-vs-rest.
+> **A common slip** is to treat `LinearSVC` as a faster `SVC(kernel="linear")`. Besides using one-vs-rest, it minimizes the *squared* hinge, $\max(0, 1 - tz)^2$, by default, and it penalizes $b$ as well as $w$. The squaring is why the last two accuracies are so far apart, though both are one-vs-rest: with it, versicolor's model no longer settles for $w = 0$.
 
 ## Exercises
 
@@ -271,5 +273,5 @@ r"""
 - `SVC` is always one-vs-one. `LinearSVC` is one-vs-rest, with a different loss.
 - Look at each class's recall as well as at the accuracy.
 
-Versicolor against the rest needed a boundary that bends. The next lesson gets one from a linear model: [11 · The kernel trick](11_xor_kernel_trick.ipynb).
+Versicolor against the rest needed a boundary that bends. The next lesson gets one from a linear model: [11 · XOR and the kernel trick](11_xor_kernel_trick.ipynb).
 """

@@ -21,7 +21,7 @@ def test_the_middle_model_never_changes(says, read):
     low, high = read(panel), read(panel, C=10)
     says(f"from {low[found]} to {high[found]}")
     for shown in (low, high):
-        assert (shown["versicolor's w"], shown["versicolor's b"]) == ("0.00, 0.00", "−1.00")
+        assert (shown["versicolor's w"], shown["versicolor's b"]) == ("0.00, 0.00", "-1.00")
 
 
 def test_one_flower_is_an_exact_tie(says):
@@ -42,6 +42,11 @@ def test_three_flowers(says, formula, holds):
         assert [model.coef_[0, 0], model.intercept_[0]] == pytest.approx([0, -1], abs=1e-6)
 
 
+def test_a_middle_class_far_to_one_side_gets_a_slope(says):
+    says("far to one side can get a slope")
+    assert svm(100).fit([[-1], [0.9], [0.95], [1]], [-1, 1, 1, -1]).coef_[0, 0] > 1
+
+
 def test_the_two_strategies(says, read):
     panel, linear = panels.strategies(), "linear SVM"
     for model, C in [(linear, 0.01), (linear, 0.1), (linear, 10), ("logistic regression", 0.1)]:
@@ -60,7 +65,7 @@ def test_the_cycle(read, holds):
     panel = panels.cycle()
     assert read(panel)["votes"] == "0, 1, 2"
     shown = read(panel, b=-1)
-    assert [shown[duel][-6] for duel in ("0 vs 1", "1 vs 2", "0 vs 2")] == ["1", "2", "0"]
+    assert [shown[duel].split()[1] for duel in ("0 vs 1", "1 vs 2", "0 vs 2")] == ["1", "2", "0"]
     assert shown["votes"] == "1, 1, 1"
     holds("(z_1 - z_0) + (z_2 - z_1) = z_2 - z_0")
 
@@ -110,6 +115,10 @@ def test_the_squaring_explains_linear_svcs_lead():
     )
     by_rest = c3.OneVsRest(svm(1)).fit(iris.X, iris.y).score(iris.X_test, iris.y_test)
     assert max(plain, by_rest) < 0.85 < 0.95 < squared
+    middle = svm(1).fit(iris.X, iris.y == 1).coef_
+    assert (
+        np.abs(middle).max() < 1e-6 < 0.1 < np.abs(LinearSVC().fit(iris.X, iris.y).coef_[1]).max()
+    )
 
 
 def test_four_classes_by_trying_every_outcome():
