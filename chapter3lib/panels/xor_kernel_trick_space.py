@@ -13,6 +13,7 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Polygon
 
 from ..plotting import style
+from ..plotting.lines import draw_path
 from ..plotting.style import Array, Limits
 
 HALF = 0.85
@@ -38,7 +39,7 @@ class Camera:
         self.towards = np.cross(right, up)  # from the box to the eye
 
     def line(self, points: Array, **look: object) -> None:
-        self.ax.plot(*(points @ self.screen).T, **style.Look(look))
+        draw_path(self.ax, points @ self.screen, **look)
 
     def floor(self, level: float, height_name: str) -> None:
         """The original picture as a tiled floor, with a pole at its farthest corner."""
@@ -53,7 +54,7 @@ class Camera:
         x, y, _ = square[np.argmin(square @ self.towards)]
         self.line(np.array([[x, y, -HALF], [x, y, HALF]]), color="#aaaaaa", lw=0.8, zorder=1)
         # Each input is named beside the near edge that runs along it.
-        names = {"x₁": (0, -1.2 * y, level - 0.1), "x₂": (-1.2 * x, 0, level - 0.1)}
+        names = {"x₁": (0, -1.2 * y, level - 0.17), "x₂": (-1.2 * x, 0, level - 0.17)}
         if self.tilt < 75:
             names[height_name] = (x, y, HALF + 0.1)
         for name, spot in names.items():

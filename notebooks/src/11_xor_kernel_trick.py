@@ -4,7 +4,9 @@ r"""
 
 **Can a plane solve XOR?**
 
-By the end you can bend a linear classifier by giving it new features, say which features a problem needs, and train on millions of features without computing one of them. You need the dual from [08 · The dual and SMO](08_svm_dual_smo.ipynb) and $C$ from [09 · Slack](09_slack.ipynb). About 40 minutes.
+A stair light has a switch at each end, and is on when exactly one of them is up. No straight line can learn that rule. You will keep the straight classifier, and move the points instead.
+
+You need [08 · The dual and SMO](08_svm_dual_smo.ipynb) and [09 · Slack](09_slack.ipynb). About 40 minutes.
 """
 
 # %%
@@ -20,7 +22,7 @@ xor = c3.datasets.xor()
 r"""
 ## Four points
 
-A logic gate takes two inputs, each true ($+1$) or false ($-1$), so its whole world is the four corners of a square. **AND** is true when both inputs are, **OR** when at least one is, and **XOR** ("exclusive or") when exactly one is. You are the classifier: set a line so that the score $z = w \cdot x + b$ is positive at the true corners and negative at the false ones.
+A logic gate takes two inputs, each true ($+1$) or false ($-1$), so its whole world is the four corners of a square. **AND** is true when both inputs are, **OR** when at least one is, and XOR ("exclusive or") when exactly one is. You are the classifier: set a line so that the score $z = w \cdot x + b$ is positive at the true corners and negative at the false ones.
 
 > **Predict.** For each of the three gates, how many corners can one line get right?
 """
@@ -32,11 +34,11 @@ panels.gates()
 r"""
 **What happened.** With $w$ at 45°, $b = -0.7$ solves AND and $b = 0.7$ solves OR: each has one odd corner, which a line can cut off. On XOR you are stuck at 3 of 4. Its true corners lie on one diagonal and its false corners on the other, and the diagonals cross. Exercise 2 turns that into a proof.
 
-More data do not help. The XOR data set has 200 random points: class 1 if the two coordinates differ in sign, class 0 if they agree.
+More data do not help. Here again are lesson 01's 200 XOR points: class 1 if the two coordinates differ in sign, class 0 if they agree.
 """
 
 # %%
-line = c3.SVC(kernel="linear", C=100).fit(xor.X, xor.y)
+line = c3.LogisticRegression().fit(xor.X, xor.y)
 print(f"test accuracy {line.score(xor.X_test, xor.y_test):.2f}")
 c3.plot_decision_regions(line, xor.X, xor.y, **xor.names)
 c3.show("Each XOR class fills two opposite quadrants. A straight boundary fails.")
@@ -45,13 +47,13 @@ c3.show("Each XOR class fills two opposite quadrants. A straight boundary fails.
 r"""
 ## Keep the classifier, move the points
 
-A **feature map** $\phi$ ("phi") turns the inputs $x$ into a new list of numbers $\phi(x)$, a point in **feature space**. The simplest kind keeps $x_1$ and $x_2$, and *lifts* each point off the page to a height $h$ computed from them:
+From here on we call the $m$ measured features *inputs*. A **feature map** $\phi$ ("phi") turns the inputs $x$ into a new list of features $\phi(x)$, a point in **feature space**, as **add powers** did in lesson 02. The simplest kind keeps $x_1$ and $x_2$, and *lifts* each point off the page to a height $h$ computed from them:
 
 $$\phi(x) = (x_1,\ x_2,\ h), \qquad z = w \cdot \phi(x) + b = w_1x_1 + w_2x_2 + w_3h + b.$$
 
 The three axes are $x_1$, $x_2$ and $h$; $z$ is still the score. The points with $z = 0$ now form a plane, and a linear SVM finds it as it found a line. We try two heights: $x_1^2 + x_2^2$, which bends the page into a bowl, and $x_1x_2$, which twists it into a saddle.
 
-In the panel, **lift** multiplies the height, and the SVM is refitted as you go. **Turn** and **tilt** move only your eye. "Separable" says whether *any* plane parts the classes. With labels $t_i = \pm1$, that asks whether the constraints $t_iz_i \ge 1$ can all be met, which a [linear program (LP)](07_constrained_optimization.ipynb) decides. We start with new data, one ring inside another.
+In the panel, **lift** multiplies the height, and the SVM is refitted as you go. **Turn** and **tilt** move only your eye. "Separable" says whether *any* plane parts the classes. With labels $t_i = \pm1$, that asks whether the constraints $t_iz_i \ge 1$ can all be met, which a linear program (LP) decides, as in [07 · Constrained optimization](07_constrained_optimization.ipynb). We start with new data, one ring inside another.
 
 > **Predict.** Raise the lift to 1. Which ring climbs higher? A plane is flat: what shape will its boundary have on the right?
 """
@@ -67,7 +69,7 @@ Every lifted point lies on the bowl, so only the curve where the plane cuts the 
 
 $$\left(x_1 + \frac{w_1}{2w_3}\right)^2 + \left(x_2 + \frac{w_2}{2w_3}\right)^2 = \frac{w_1^2 + w_2^2}{4w_3^2} - \frac{b}{w_3}.$$
 
-That is a circle. The score is **linear in $\phi(x)$ and curved in $x$**. Notice too that the smallest lift above 0 already makes the rings separable, since a large $w_3$ can make up for a small height. From there on, more lift buys a wider corridor.
+That is a circle. The score is **linear in $\phi(x)$ and curved in $x$**. Notice too that the readout **separable** says yes at the smallest lift above 0, since a large $w_3$ can make up for a small height. From there on, more lift buys a wider corridor.
 
 > **Predict.** Now for XOR. Will the bowl separate it? Will the saddle? Raise the lift and try each height. Then try the saddle on the rings.
 """
@@ -77,8 +79,6 @@ panels.lifting("XOR")
 
 # %% [markdown]
 r"""
-## Misconception: "any extra dimension helps"
-
 **What happened.** Each height solves one problem and fails at the other. These are the training accuracies at $C = 100$.
 
 | height | Rings | XOR |
@@ -87,11 +87,13 @@ r"""
 | bowl, $x_1^2 + x_2^2$ | 1.000, separable | 0.625 |
 | saddle, $x_1x_2$ | 0.695 | 0.995, separable |
 
+## Misconception: "any extra dimension helps"
+
 A height separates the classes only if it measures what makes them differ. The rings differ in distance from the origin. The XOR classes differ in the sign of $x_1x_2$, so the saddle sends one down and the other up, and the floor itself parts them.
 
 Why 0.995, if a perfect plane exists? Points near an axis hardly leave the floor, so the empty corridor is very thin. At $C = 100$ the SVM would rather pay for one error and have a wider one. And how can the bowl make XOR *worse*, when $w_3 = 0$ would give back the old line? The SVM is charged for slack, not for the number of errors, and less slack can come with more errors.
 
-> **A common slip** is to show the bowl as the cure for XOR. The four corners $(\pm1, \pm1)$ all rise to the same height, 2: it is the same square, one floor up. The bowl is for rings; XOR needs $x_1x_2$.
+> **A common slip** is to show the bowl as the cure for XOR. The four corners $(\pm1, \pm1)$ all rise to the same height, 2: it is the same square, one floor up. The bowl is for rings; XOR needs a height that follows the sign of $x_1x_2$.
 
 ## The recipe
 
@@ -110,7 +112,7 @@ print(f"test accuracy {np.mean(predicted == xor.y_test):.2f}")
 
 # %% [markdown]
 r"""
-In scikit-learn a *pipeline* chains the map to the model, so that you cannot forget the third step.
+In scikit-learn a pipeline chains the map to the model, so that you cannot forget the third step.
 """
 
 # %%
@@ -125,9 +127,15 @@ print(f"test accuracy {pipeline.fit(xor.X, xor.y).score(xor.X_test, xor.y_test):
 r"""
 ## The price of not knowing
 
-We chose $x_1x_2$ because we could see the data. With $m = 100$ inputs you cannot, so you might offer the model every **monomial**, or product of inputs, such as $x_3x_7^2$. A monomial's **degree** is its number of factors, here 3.
+We chose $x_1x_2$ because we could see the data. With $m = 100$ inputs you cannot, so you might offer the model every **monomial**, or product of inputs, such as $x_3x_7^2$. Its degree is its number of factors, here 3.
 
-How many have degree at most $d$? Each is a choice of $d$ factors, with repeats, from $m + 1$ things: the inputs, and the number 1 as padding. Write a choice as a row of $d$ stars, split into $m + 1$ groups by $m$ bars: with $m = 2$ and $d = 3$, the row `**||*` means $x_1$ twice, no $x_2$ and one 1, which is $x_1^2$. Any $d$ of the $m + d$ places can hold the stars, so there are $\binom{m + d}{d}$.
+How many have degree at most $d$? The count is "$m + d$ choose $d$", the number of ways to pick $d$ things out of $m + d$: in Python, `comb(m + d, d)`.
+
+<details><summary>Why that count</summary>
+
+Each monomial is a choice of $d$ factors, with repeats, from $m + 1$ things: the inputs, and the number 1 as padding. Write a choice as a row of $d$ stars, split into $m + 1$ groups by $m$ bars: with $m = 2$ and $d = 3$, the row `**||*` means $x_1$ twice, no $x_2$ and one 1, which is $x_1^2$. Any $d$ of the $m + d$ places can hold the stars.
+
+</details>
 """
 
 # %%
@@ -143,7 +151,7 @@ At 8 bytes a number, the features up to degree 5 of a thousand points would fill
 
 ## The trick
 
-Look at what the SVM does with those features. Here is its dual, with one multiplier $\alpha_i$ for each of the $n$ training points, and $\phi(x)$ in place of $x$. As before, $x_i$ and $x_j$ are whole points, while $x_1$ and $x_2$ are coordinates.
+Look at what the SVM does with those features. Here is its dual, with one multiplier $\alpha_i$ for each of the $n$ training points, and $\phi(x)$ in place of $x$. Here $x_i$ and $x_j$ are whole points, while $x_1$ and $x_2$ are coordinates.
 
 $$\max_\alpha\ \sum_i \alpha_i - \tfrac12\sum_i\sum_j \alpha_i\alpha_j\,t_it_j\ \boxed{\phi(x_i) \cdot \phi(x_j)} \quad\text{subject to}\quad \sum_i \alpha_it_i = 0 \ \text{ and } \ 0 \le \alpha_i \le C.$$
 
@@ -155,11 +163,11 @@ In training and in prediction, the features appear **only inside dot products**.
 
 $$K(x, x') = \phi(x) \cdot \phi(x').$$
 
-A name saves no work, unless there is a short way to compute it. Take two points in the plane, $x = (x_1, x_2)$ and $x' = (u_1, u_2)$, and square their ordinary dot product. First multiply out; then sort each term into a part from $x$ and a part from $x'$, sharing the 2 as $\sqrt2\sqrt2$:
+A name saves no work, unless there is a short way to compute it. Take two points in the plane, $x = (x_1, x_2)$ and $x' = (x'_1, x'_2)$, and square their ordinary dot product. First multiply out; then sort each term into a part from $x$ and a part from $x'$, sharing the 2 as $\sqrt2\sqrt2$:
 
 $$\begin{aligned}
-(x_1u_1 + x_2u_2)^2 &= x_1^2u_1^2 + 2x_1u_1x_2u_2 + x_2^2u_2^2 \\
-&= (x_1^2)(u_1^2) + (\sqrt{2}\,x_1x_2)(\sqrt{2}\,u_1u_2) + (x_2^2)(u_2^2)
+(x_1x'_1 + x_2x'_2)^2 &= x_1^2{x'_1}^2 + 2x_1x'_1x_2x'_2 + x_2^2{x'_2}^2 \\
+&= (x_1^2)({x'_1}^2) + (\sqrt{2}\,x_1x_2)(\sqrt{2}\,x'_1x'_2) + (x_2^2)({x'_2}^2)
 \end{aligned}$$
 
 The last line is a dot product of two lists of three. So
@@ -178,15 +186,15 @@ panels.two_routes()
 
 # %% [markdown]
 r"""
-**What happened.** The last bar always ends on the line. With $d = 2$ and $r > 0$ there are 6 features, because the square now has terms of lower degree. Write $p$ for $x \cdot x'$:
+**What happened.** The last bar always ends on the line. With $d = 2$ and $r > 0$ there are 6 features, because the square now has terms of lower degree. Write $u$ for $x \cdot x'$:
 
-$$(p + r)^2 = p^2 + 2rp + r^2.$$
+$$(u + r)^2 = u^2 + 2ru + r^2.$$
 
 Share each term between the two points, as before. The first gives the three features that we had, the second gives $\sqrt{2r}\,x_1$ and $\sqrt{2r}\,x_2$, and the third gives the constant feature $r$. In general, $r = 0$ gives the monomials of degree exactly $d$, and $r > 0$ all those up to $d$, each times a constant. With $r > 0$ and $d = 4$ the long route has 15 terms. With 100 inputs and $d = 5$ it has 96,560,646, and the short route is still one dot product of length 100, one addition and one power.
 
 ## An SVM that never sees its features
 
-All that training needs is the kernel of every pair of training points. That $n \times n$ table is the **Gram matrix** $G$, with entries $G_{ij} = K(x_i, x_j)$. It is symmetric, as a dot product is. Build it both ways.
+All that training needs is the kernel of every pair of training points. That $n \times n$ table is lesson 08's Gram matrix, with $K$ for the dot product: $G_{ij} = K(x_i, x_j)$. It is symmetric, as a dot product is. Build it both ways.
 """
 
 # %%
@@ -210,7 +218,7 @@ Now train twice: a linear SVM on the features, and a kernel SVM on the raw point
 
 $$z = \sum_i \alpha_it_i\,K(x_i, x) + b.$$
 
-Only the support vectors have $\alpha_i > 0$, so only they enter the sum; `dual_coef_` holds their $\alpha_it_i$. The settings `degree=2`, `gamma=1` and `coef0=0` ask for $(x \cdot x')^2$.
+Only the support vectors have $\alpha_i > 0$, so only they enter the sum; `dual_coef_` holds their $\alpha_it_i$. In code, `kernel="poly"` is $(\gamma\,x \cdot x' + r)^d$, where $d$ is `degree`, $r$ is `coef0`, and $\gamma$ (`gamma`) scales the dot product. So the settings below ask for $(x \cdot x')^2$.
 """
 
 # %%
@@ -241,7 +249,7 @@ c3.show("The quadratic kernel's boundary on XOR: two curves that follow the axes
 
 # %% [markdown]
 r"""
-> **A common slip** is to assume that `kernel="poly"` means $(x \cdot x' + 1)^d$. In scikit-learn it is $(\gamma\,x \cdot x' + r)^d$, where $r$ is `coef0` and $\gamma$ (`gamma`) scales the dot product. `SVC` defaults to $d = 3$, $r = 0$ and $\gamma = 1/(m \operatorname{Var} X)$, with the variance taken over all entries of $X$. It then tests at 0.48 on XOR, since monomials of degree exactly 3 do not include $x_1x_2$. The function `polynomial_kernel` defaults to $r = 1$ and $\gamma = 1/m$. Set all three yourself.
+> **A common slip** is to assume that `kernel="poly"` means $(x \cdot x' + 1)^d$. `SVC` defaults to $d = 3$, $r = 0$ and $\gamma = 1/(m \operatorname{Var} X)$, where $\operatorname{Var} X$ is the squared standard deviation of all entries of $X$. It then tests at 0.48 on XOR, since every monomial of degree exactly 3 changes sign when $x$ becomes $-x$, and the class does not. The function `polynomial_kernel` defaults to $r = 1$ and $\gamma = 1/m$. Set all three yourself.
 
 The trick is not free. It swaps a cost that grows with the number of features for one that grows with the number of points: $G$ has $n^2$ entries, and each prediction visits every support vector. With a million points and a few features, build the features.
 
@@ -299,5 +307,5 @@ r"""
 - An SVM needs only dot products. A kernel, $K(x, x') = \phi(x) \cdot \phi(x')$, supplies them without building $\phi$.
 - Training needs the Gram matrix, $G_{ij} = K(x_i, x_j)$. Prediction is $z = \sum_i \alpha_it_i\,K(x_i, x) + b$.
 
-If the features are never built, there might as well be infinitely many: [12 · The RBF kernel](12_rbf_gamma.ipynb).
+If the features are never built, there might as well be infinitely many: [12 · The RBF kernel and γ](12_rbf_gamma.ipynb).
 """

@@ -11,8 +11,9 @@ import chapter3lib as c3
 from chapter3lib.algorithms import feature_maps
 from chapter3lib.exercises import xor_kernel_trick as exercises
 from chapter3lib.panels import xor_kernel_trick as panels
+from chapter3lib.panels import xor_kernel_trick_lift as lifted
 from chapter3lib.panels import xor_kernel_trick_space as space
-from tests.formulas import is_zero, symbols
+from tests.formulas import is_zero, parse, symbols
 
 xor = c3.datasets.xor()
 x1, x2, u1, u2, w1, w2, w3, b = symbols("x_1 x_2 u_1 u_2 w_1 w_2 w_3 b")
@@ -38,7 +39,7 @@ def test_the_gates(says, read):
 
 def test_which_height_suits_which_data(says):
     panel, shown = panels.lifting(), {}
-    heights = {"none": (0, panels.BOWL), "x_2^2$": (1, panels.BOWL), "x_1x_2$": (1, panels.SADDLE)}
+    heights = {"none": (0, panels.BOWL), "x_2^2$": (1, panels.BOWL), "x_1x_2$": (1, lifted.SADDLE)}
     for data, (name, (lift, third)) in product(("Rings", "XOR"), heights.items()):
         panel.set(data=data, lift=lift, third=third)
         numbers = panel.readout.numbers
@@ -71,9 +72,9 @@ def test_more_lift_buys_width_and_the_view_costs_no_fit():
         assert panel.readout.numbers["separable (LP)"] == "yes"
         widths.append(float(panel.readout.numbers["width 2/‖w‖"]))
     assert np.all(np.diff(widths) > 0)
-    fits = panels._fit.cache_info().misses
+    fits = lifted.fit_plane.cache_info().misses
     panel.set(turn=0, tilt=90)
-    assert panels._fit.cache_info().misses == fits
+    assert lifted.fit_plane.cache_info().misses == fits
     assert space.Camera(None, 0, 90).screen == pytest.approx(np.eye(3, 2))
 
 
@@ -98,10 +99,13 @@ def test_the_cut_of_the_bowl_is_a_circle(formula):
 
 
 def test_the_quadratic_kernel(holds, formula, says):
-    K = holds(
-        r"(x_1u_1 + x_2u_2)^2 &= x_1^2u_1^2 + 2x_1u_1x_2u_2 + x_2^2u_2^2 \\ "
-        r"&= (x_1^2)(u_1^2) + (\sqrt{2}\,x_1x_2)(\sqrt{2}\,u_1u_2) + (x_2^2)(u_2^2)"
+    chain = (
+        r"(x_1x'_1 + x_2x'_2)^2 &= x_1^2{x'_1}^2 + 2x_1x'_1x_2x'_2 + x_2^2{x'_2}^2 \\ "
+        r"&= (x_1^2)({x'_1}^2) + (\sqrt{2}\,x_1x_2)(\sqrt{2}\,x'_1x'_2) + (x_2^2)({x'_2}^2)"
     )
+    says(chain)
+    K, *steps = map(parse, chain.replace("x'", "u").split("="))  # the parser knows no primes
+    assert [is_zero(K - step) for step in steps] == [True, True]
 
     def dot(features):
         return sum(f * f.subs({x1: u1, x2: u2}) for f in map(formula, features))
@@ -109,7 +113,7 @@ def test_the_quadratic_kernel(holds, formula, says):
     three = ["x_1^2", r"\sqrt{2}\,x_1x_2", "x_2^2"]
     says(r"\phi(x) = (" + r",\ ".join(three) + ")")
     assert is_zero(K - dot(three))
-    shifted = holds("(p + r)^2 = p^2 + 2rp + r^2", p=x1 * u1 + x2 * u2)
+    shifted = holds("(u + r)^2 = u^2 + 2ru + r^2", u=x1 * u1 + x2 * u2)
     assert is_zero(shifted - dot([*three, r"\sqrt{2r}\,x_1", r"\sqrt{2r}\,x_2", "r"]))
 
 
@@ -148,6 +152,9 @@ def test_scikit_learns_defaults(says):
     spelt = SVC(kernel="poly", degree=3, coef0=0, gamma=1 / (2 * xor.X.var())).fit(xor.X, xor.y)
     assert default.decision_function(xor.X) == pytest.approx(spelt.decision_function(xor.X))
     says(f"tests at {default.score(xor.X_test, xor.y_test):.2f} on XOR")
+    z = default.decision_function(xor.X) - default.intercept_
+    assert default.decision_function(-xor.X) - default.intercept_ == pytest.approx(-z)
+    assert SVC(kernel="poly", degree=4).fit(xor.X, xor.y).score(xor.X_test, xor.y_test) > 0.8
     assert polynomial_kernel(xor.X) == pytest.approx((xor.X @ xor.X.T / 2 + 1) ** 3)
 
 
