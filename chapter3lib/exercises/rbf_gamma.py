@@ -42,13 +42,13 @@ half_distance = Exercise(
         "The inverse of exp is the natural logarithm, `np.log`.": (
             lambda gamma: (np.log10(2) / gamma) ** 0.5
         ),
-        "ln ½ is negative, and so is the exponent: the two minus signs cancel.": lambda gamma: (
+        "log ½ is negative, and so is the exponent: the two minus signs cancel.": lambda gamma: (
             np.nan
         ),
     },
     clue=r"Call the distance $\rho$. Write $e^{-\gamma\rho^2} = \tfrac12$, and take logarithms.",
     explanation=r"""
-        $-\gamma\rho^2 = -\ln 2$, so $\rho = \sqrt{\ln 2/\gamma}$: the radius of the circle in the
+        $-\gamma\rho^2 = -\log 2$, so $\rho = \sqrt{\log 2/\gamma}$: the radius of the circle in the
         panels. To halve the reach you need four times the $\gamma$.
     """,
 )

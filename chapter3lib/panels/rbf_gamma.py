@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import lru_cache
 from types import SimpleNamespace
 
 import numpy as np
@@ -11,29 +11,34 @@ from matplotlib.axes import Axes
 from matplotlib.cm import ScalarMappable
 from matplotlib.figure import Figure
 from scipy.spatial.distance import cdist
-from sklearn import svm
-from sklearn.model_selection import GridSearchCV
 
 from .. import datasets
 from ..algorithms.kernels import rbf
 from ..algorithms.svc import SVC
-from ..algorithms.voting import tally, winners
-from ..live.controls import Choice, Cloud, Control, Handle, LogSlider, Points
+from ..live.controls import Choice, Cloud, Control, Handle, LogSlider, Points, Switch
 from ..live.panel import Panel, Readout
 from ..plotting import style
-from ..plotting.grid import centres
 from ..plotting.lines import circle, draw_path
 from ..plotting.points import class_entries, draw_points, draw_rings
 from ..plotting.regions import draw_image, draw_margins, draw_regions, draw_scores
-from ..plotting.style import Array, Limits
-from .common import IRIS_VIEW, XOR_VIEW, data_axes
+from ..plotting.style import Array
+from .common import IRIS_VIEW, XOR_VIEW, data_axes, out_of_view
+from .rbf_gamma_scores import (
+    CS,
+    GAMMAS,
+    SETS,
+    bumps_on_grid,
+    classes_from,
+    cv_scores,
+    rough_predictions,
+)
 
 __all__ = ["reach", "similarity", "summed_bumps", "tuning"]
 
-SETS = {"XOR": datasets.xor, "Iris": datasets.iris}
 VIEWS = {"XOR": XOR_VIEW, "Iris": IRIS_VIEW}
-GAMMAS, CS = np.logspace(-3, 3, 7), np.logspace(-2, 4, 7)
 SHADES = colormaps["Purples"](np.linspace(0, 1, 256), bytes=True)
+DOTTED = style.Look(color=style.INK, lw=1.1, ls=":")
+REACH = style.CURSOR | {"marker": "o", "ms": 3}
 
 
 def similarity() -> Panel:
@@ -45,27 +50,29 @@ def similarity() -> Panel:
         style.label_axes(ax, "x₁", "x₂")
         style.set_limits(side, (0, 4.3, -0.04, 1.04))
         style.label_axes(side, "distance ‖x − x′‖", "similarity K(x, x′)")
-        example = style.DOT | {"mfc": style.INK}
-        keys = [("example x′", example), ("point x", style.GRIP | {"ms": 12})]
-        style.legend(figure, [*keys, ("K = ½", style.CURSOR)])
+        side.plot([0, 4.3], [0.5, 0.5], **style.CURSOR)
+        keys = [("example x′", REACH | {"ls": ""}), ("the star, x", style.GRIP | {"ms": 12})]
+        style.legend(figure, [*keys, ("K = ½", style.CURSOR), ("bandwidth s", DOTTED)])
         return ax, side
 
     def draw(axes: tuple[Axes, Axes], gamma: float, x: tuple[float, float]) -> Readout:
         (ax, side), origin = axes, np.zeros((1, 2))
-        draw_image(ax, SHADES, (190 * _bumps(XOR_VIEW, 200, origin, np.ones(1), gamma)).astype(int))
+        draw_image(
+            ax, SHADES, (190 * bumps_on_grid(XOR_VIEW, 200, origin, np.ones(1), gamma)).astype(int)
+        )
         _draw_reach(ax, origin[0], gamma)
         ax.plot([0, x[0]], [0, x[1]], color=style.INK, linewidth=1)
-        ax.plot(0, 0, **style.DOT | {"mfc": style.INK})
         ax.plot(*x, **style.GRIP)
         distance, along = np.hypot(*x), np.linspace(0, 4.3, 400)
         K = np.exp(-gamma * distance**2)
-        side.plot([0, 4.3], [0.5, 0.5], **style.CURSOR)
+        side.axvline((2 * gamma) ** -0.5, **DOTTED)
         side.plot(along, np.exp(-gamma * along**2), **style.BOUNDARY)
-        side.plot(distance, K, **style.GRIP)
+        side.plot(distance, K, **style.DOT)
         numbers = {"distance": f"{distance:.2f}", "similarity K": f"{K:.3f}", **_bandwidth(gamma)}
-        return Readout(
-            numbers, f"rbf_kernel([[{x[0]:.2f}, {x[1]:.2f}]], [[0, 0]], gamma={gamma:g})"
-        )
+        code = f"rbf_kernel([[{x[0]:.2f}, {x[1]:.2f}]], [[0, 0]], gamma={gamma:g})"
+        radius = _half_distance(gamma)
+        beyond = ", and lies outside the picture" if radius > np.hypot(*XOR_VIEW[:2]) else ""
+        return Readout(numbers, code, f"The circle has radius {radius:.3g}{beyond}.")
 
     controls: dict[str, Control] = {
         "gamma": LogSlider("γ", 0.01, 100, 1),
@@ -89,9 +96,10 @@ def summed_bumps() -> Panel:
         ax = figure.subplots()
         style.set_limits(ax, view)
         style.label_axes(ax, "the one feature, x", "score z")
-        bump = {"color": style.GREY, "linewidth": 1}
-        keys = [("support vector", style.RING), ("one bump", bump), ("z = bumps + b", style.TEST)]
-        style.legend(figure, [*class_entries(line.class_names, y), *keys, ("z = ±1", style.MARGIN)])
+        keys = [("support vector", style.RING)]
+        keys += [(name, style.Look(c=style.colour(i))) for i, name in enumerate(["hollow", "hill"])]
+        keys += [("b", DOTTED), ("z = bumps + b", style.TEST), ("z = ±1", style.MARGIN)]
+        style.legend(figure, [*class_entries(line.class_names, y), *keys])
         return ax
 
     def draw(ax: Axes, gamma: float, C: float, points: Cloud) -> Readout:
@@ -101,7 +109,9 @@ def summed_bumps() -> Panel:
         draw_image(ax, np.array([style.tint(0, 0.13), style.tint(1, 0.13)]), 1 * (z[None] > 0))
         ax.plot(view[:2], [0, 0], color=style.GREY, linewidth=0.6)
         ax.plot([-5, 5, np.nan, -5, 5], [1, 1, np.nan, -1, -1], **style.MARGIN)
-        for bump, label in zip(bumps.T, points.y[model.support_]):
+        ax.axhline(model.intercept_[0], **DOTTED)
+        tall_parts = np.where(np.abs(bumps) > min(0.02, C / 5), bumps, np.nan)  # tails would hide 0
+        for bump, label in zip(tall_parts.T, points.y[model.support_]):
             ax.plot(along, bump, color=style.colour(label), linewidth=1.1)
         ax.plot(along, z, **style.TEST | {"lw": 2.2})
         spots = np.c_[points.X, np.zeros(len(points.y))]
@@ -110,13 +120,14 @@ def summed_bumps() -> Panel:
         numbers = {
             **_bandwidth(gamma),
             "bumps": f"{len(model.support_)} of {len(points.y)} points",
-            "intercept b": f"{model.intercept_[0]:.2f}".replace("-", "−"),
+            "intercept b": f"{model.intercept_[0]:.2f}",
             "training accuracy": f"{model.score(points.X, points.y):.2f}",
         }
-        tallest = np.abs(model.dual_coef_).max()
-        note = f"The tallest bump, of height {tallest:.1f}, is off the scale." * int(
-            tallest > view[3]
-        )
+        heights, note = np.abs(model.dual_coef_[0]), ""
+        if off_scale := np.sum(heights > view[3]):
+            note = f"Bumps off the scale: {off_scale}. The tallest has height {heights.max():.1f}. "
+        if heights.max() < 0.999 * C:
+            note += "No bump is as tall as C, so a larger C changes nothing."
         return Readout(numbers, _code(C, gamma), note)
 
     controls: dict[str, Control] = {
@@ -134,64 +145,70 @@ def summed_bumps() -> Panel:
 def reach() -> Panel:
     """An RBF SVM's regions, beside its Gram matrix."""
 
-    def side_axes(ax: Axes, _: str) -> None:
+    def scenery(figure: Figure, data: str) -> _Scene:
+        scene = _scene(figure, data, [("one bump's reach (K = ½)", REACH)])
+        ax, shares = scene.side, np.bincount(scene.data.y) / len(scene.data.y)
         style.set_limits(ax, (0, 1, 0, 1), equal=True)
         style.label_axes(ax, "point j", "point i", "Gram matrix, sorted by class")
-        ax.set(xticks=[], yticks=[])
+        middles, names = shares.cumsum() - shares / 2, scene.data.class_names
+        ax.set_xticks(middles, names)
+        ax.set_yticks(1 - middles, names, rotation=90, va="center")
+        ax.tick_params(length=0)
         shades = ScalarMappable(cmap="Purples")
         bar = ax.figure.colorbar(shades, cax=ax.inset_axes((1.04, 0, 0.05, 1)), ticks=[0, 0.5, 1])
         bar.set_label("similarity K", fontsize=10.5)
+        return scene
 
-    def draw_side(ax: Axes, points: Cloud, gamma: float, _: float) -> None:
+    @lru_cache(1)
+    def sorted_distances(points: Cloud) -> Array:
         # Within a class, going round the origin keeps neighbours next to each other.
         X = points.X[np.lexsort((np.arctan2(*points.X.T[::-1]), points.y))]
-        draw_image(ax, SHADES, (255 * rbf(X[::-1], X, gamma)).astype(np.uint8))
-        for edge in np.cumsum(np.bincount(points.y))[:-1] / len(X):
+        return cdist(X[::-1], X, "sqeuclidean").astype(np.float32)
+
+    def draw_extras(scene: _Scene, points: Cloud, gamma: float, _: float) -> None:
+        K = np.exp(np.maximum(np.float32(-gamma) * sorted_distances(points), -60))
+        draw_image(scene.side, SHADES, (255 * K).astype(np.uint8))
+        for edge in np.cumsum(np.bincount(points.y))[:-1] / len(K):
             cross = np.c_[[edge, edge, np.nan, 0, 1], [0, 1, np.nan, 1 - edge, 1 - edge]]
-            draw_path(ax, cross, c="#999", lw=0.8)
+            draw_path(scene.side, cross, c="#999", lw=0.8)
+        vectors, uncrowded = scene.model.support_vectors_, (0, 1.5)
+        _draw_reach(scene.ax, vectors[np.hypot(*(vectors - uncrowded).T).argmin()], gamma)
 
     alt = (
         "Left: an RBF SVM's regions on XOR, with ringed support vectors and a circle that shows "
         "one bump's reach. Right: the Gram matrix, whose dark blocks are the four quadrants."
     )
-    return _two_views(side_axes, draw_side, 1.0, alt)
+    return _two_views(scenery, draw_extras, 1.0, alt)
 
 
 def tuning() -> Panel:
     """An RBF SVM's regions, beside a map of cross-validated accuracy over γ and C."""
 
-    def side_axes(ax: Axes, data: str) -> None:
-        scores = cv_scores(data)
-        ax.imshow(scores, "Purples", origin="lower", extent=(-3.5, 3.5, -2.5, 4.5), vmax=1.25)
+    def scenery(figure: Figure, data: str, whole: bool) -> _Scene:
+        scene = _scene(figure, data, [])
+        ax, scores = scene.side, np.where(whole | (CS[:, None] == 1), cv_scores(data), np.nan)
+        extent = (-3.5, 3.5, -2.5, 4.5)
+        ax.imshow(scores, "Greys", origin="lower", extent=extent, vmin=0.3, vmax=1.8)
         for (row, column), score in np.ndenumerate(scores):
-            ax.text(
-                column - 3, row - 2, f"{100 * score:.1f}", ha="center", va="center", fontsize=8.5
-            )
+            text = "?" if np.isnan(score) else f"{score:.3f}"
+            ax.text(column - 3, row - 2, text, ha="center", va="center", fontsize=8)
         ax.set_aspect("auto")
         ax.set_xticks(np.log10(GAMMAS), [f"{gamma:g}" for gamma in GAMMAS])
         ax.set_yticks(np.log10(CS), [f"{C:g}" for C in CS])
-        style.label_axes(ax, "γ", "C", "CV accuracy (%) on the original points")
+        style.label_axes(ax, "γ", "C", "CV accuracy on the original points")
+        return scene
 
-    def draw_side(ax: Axes, _: Cloud, gamma: float, C: float) -> None:
+    def draw_extras(scene: _Scene, _: Cloud, gamma: float, C: float) -> None:
         square = np.log10([gamma, C]) + 0.47 * np.array(
             [[-1, -1], [1, -1], [1, 1], [-1, 1], [-1, -1]]
         )
-        ax.plot(*square.T, color=style.INK, linewidth=2.2)
+        draw_path(scene.side, square, **style.CURSOR | {"lw": 2.2})
 
     alt = (
-        "Left: an RBF SVM's regions on XOR. Right: cross-validated accuracy for 49 pairs of γ and "
-        "C. The good pairs form a wedge that spreads towards small γ as C grows."
+        "Left: an RBF SVM's regions on XOR. Right: a map of cross-validated accuracy over γ "
+        "and C. Only the row C = 1 is filled in, and it is highest in the middle."
     )
-    return _two_views(side_axes, draw_side, 0.01, alt)
-
-
-@cache
-def cv_scores(data: str) -> Array:
-    """Mean accuracy over the course's folds: one row per C, one column per γ."""
-    points = SETS[data]()
-    search = GridSearchCV(svm.SVC(), {"C": CS, "gamma": GAMMAS}, cv=datasets.folds(), refit=False)
-    scores = search.fit(points.X, points.y).cv_results_["mean_test_score"]
-    return np.reshape(scores, (len(CS), len(GAMMAS)))
+    return _two_views(scenery, draw_extras, 0.01, alt, whole=Switch("whole map"))
 
 
 @dataclass
@@ -203,36 +220,37 @@ class _Scene:
     distances: Callable[[Cloud], Array]  # squared, to the training and test rows; kept as well
 
 
+def _scene(figure: Figure, data: str, keys: list[style.Entry]) -> _Scene:
+    (ax, side), points = figure.subplots(1, 2, width_ratios=[1.15, 1]), SETS[data]()
+    edges = [("z = ±1", style.MARGIN)] * (data == "XOR")
+    data_axes(ax, points, VIEWS[data], [*edges, ("support vector", style.RING), *keys])
+
+    @lru_cache(1)
+    def distances(cloud: Cloud) -> Array:
+        rows = np.vstack([cloud.X, points.X_test])
+        return cdist(cloud.X, rows, "sqeuclidean").astype(np.float32)
+
+    return _Scene(ax, side, points, SVC(), distances)
+
+
 def _two_views(
-    side_axes: Callable[[Axes, str], None],
-    draw_side: Callable[[Axes, Cloud, float, float], None],
+    scenery: Callable[..., _Scene],
+    draw_extras: Callable[[_Scene, Cloud, float, float], None],
     gamma: float,
     alt: str,
+    **more_controls: Control,
 ) -> Panel:
-    def scenery(figure: Figure, data: str) -> _Scene:
-        (ax, side), points = figure.subplots(1, 2, width_ratios=[1.15, 1]), SETS[data]()
-        keys = [("support vector", style.RING), ("K = ½ around one", style.CURSOR)]
-        data_axes(ax, points, VIEWS[data], [("margins", style.MARGIN)] * (data == "XOR") + keys)
-        side_axes(side, data)
-
-        @lru_cache(1)
-        def distances(cloud: Cloud) -> Array:
-            rows = np.vstack([cloud.X, points.X_test])
-            return cdist(cloud.X, rows, "sqeuclidean").astype(np.float32)
-
-        return _Scene(ax, side, points, SVC(), distances)
-
     def draw(scene: _Scene, gamma: float, C: float, points: Cloud, draft: bool) -> Readout:
         # At rest the fit starts afresh, so that the numbers do not depend on the way there.
         model = scene.model
         model.C, model.gamma, model.warm_start = C, gamma, draft
         model.tol = 1e-3 if draft else 1e-6
         model.fit(points.X, points.y)
-        _draw_svm(scene.ax, model, points, 120 if draft else 360)
-        draw_side(scene.side, points, gamma, C)
+        note = _draw_svm(scene.ax, model, points, 120 if draft else 360)
+        draw_extras(scene, points, gamma, C)
         test, n = scene.data, len(points.y)
         if draft:
-            predicted = _rough_predictions(model, scene.distances(points))
+            predicted = rough_predictions(model, scene.distances(points))
         else:
             predicted = model.predict(np.vstack([points.X, test.X_test]))
         right = predicted == np.r_[points.y, test.y_test]
@@ -242,53 +260,48 @@ def _two_views(
             "test accuracy": f"{right[n:].mean():.3f}",
             "support vectors": f"{len(model.support_)} of {len(points.y)}",
         }
-        return Readout(numbers, _code(C, gamma))
+        return Readout(numbers, _code(C, gamma), note)
 
     controls: dict[str, Control] = {
         "gamma": LogSlider("γ", 1e-3, 1e3, gamma),
         "C": LogSlider("C", 0.01, 1e4, 1),
         "data": Choice("data", list(SETS), "XOR"),
         "points": Points(lambda data: SETS[data]()),
+        **more_controls,
     }
     return Panel(scenery, draw, controls, alt=alt)
 
 
-def _draw_svm(ax: Axes, model: SVC, points: Cloud, cells: int) -> None:
+def _draw_svm(ax: Axes, model: SVC, points: Cloud, cells: int) -> str:
+    """Returns a note if the picture has no boundary."""
     limits, vectors = style.limits_of(ax), model.support_vectors_
-    z = [_bumps(limits, cells, vectors, beta, model.gamma_) + b for beta, b in model.machines()]
+    z = [
+        bumps_on_grid(limits, cells, vectors, beta, model.gamma_) + b
+        for beta, b in model.machines()
+    ]
     if len(z) == 1:
-        draw_scores(ax, z[0], *model.classes_)
+        # Where nearly every score is tiny, the tint must still show the class.
+        typical = float(np.abs(z[0][::8, ::8]).mean())
+        draw_scores(ax, z[0], *model.classes_, full=min(1.0, 2 * typical) or 1.0)
         draw_margins(ax, z[0])
+        note = out_of_view(z[0])
     else:
-        draw_regions(ax, _classes(model, z).reshape(cells, cells))
+        regions = classes_from(model, z).reshape(cells, cells)
+        draw_regions(ax, regions)
+        note = out_of_view(regions - regions.min())
     draw_points(ax, points.X, points.y, size=5)
     draw_rings(ax, vectors)
-    _draw_reach(ax, vectors[np.hypot(*vectors.T).argmin()], model.gamma_)
+    return note
 
 
-def _rough_predictions(model: SVC, distances: Array) -> Array:
-    """`model.predict` in single precision, from squared distances that are already known."""
-    K = distances[model.support_] * np.float32(-model.gamma_)
-    np.exp(K.clip(-60, 0, out=K), out=K)
-    return _classes(model, [beta.astype(np.float32) @ K + b for beta, b in model.machines()])
-
-
-def _classes(model: SVC, z: list[Array]) -> Array:
-    """The predicted classes, from the scores of each of the model's machines."""
-    M, scores = len(model.classes_), np.reshape(z, (len(z), -1)).T
-    return model.classes_[winners(scores[:, 0] if M == 2 else tally(scores, M))]
-
-
-def _bumps(limits: Limits, cells: int, peaks: Array, heights: Array, gamma: float) -> Array:
-    """Σ heightᵢ·K(peakᵢ, x) on a grid. K is a factor in x₁ times one in x₂: one matrix product."""
-    across, up = (
-        rbf(axis[:, None], peaks[:, [j]], gamma) for j, axis in enumerate(centres(limits, cells))
-    )
-    return (up * heights) @ across.T
+def _half_distance(gamma: float) -> float:
+    return float(np.sqrt(np.log(2) / gamma))
 
 
 def _draw_reach(ax: Axes, centre: Array, gamma: float) -> None:
-    draw_path(ax, centre + np.sqrt(np.log(2) / gamma) * circle(), **style.CURSOR, zorder=6)
+    """A dot, and round it the circle on which K = ½."""
+    path = np.vstack([(0, 0), (np.nan, np.nan), _half_distance(gamma) * circle(64)])
+    draw_path(ax, centre + path, **REACH, markevery=[0], zorder=6)
 
 
 def _bandwidth(gamma: float) -> dict[str, str]:

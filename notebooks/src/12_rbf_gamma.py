@@ -4,7 +4,9 @@ r"""
 
 **How far should one example's influence reach?**
 
-By the end you can read an RBF SVM as a sum of bumps, recognize a $\gamma$ that is too small or too large, and choose $\gamma$ and $C$ together by cross-validation. You need $C$ and the cap on $\alpha$ from [09](09_slack.ipynb), and the kernel trick from [11](11_xor_kernel_trick.ipynb). About 40 minutes.
+To guess the price of a house, you look at others nearby. Listen only to next door, and you copy its quirks; listen to the whole country, and every house gets the same price. An SVM can weigh its examples by nearness too, and one number sets how far it listens.
+
+You need [09 · Slack](09_slack.ipynb) and [11 · XOR and the kernel trick](11_xor_kernel_trick.ipynb). About 40 minutes.
 """
 
 # %%
@@ -20,7 +22,7 @@ xor = c3.datasets.xor()
 r"""
 ## From distance to similarity
 
-In lesson 11 you solved XOR with the product $x_1 x_2$, first by hand and then inside a polynomial kernel. Yet you could label a new point with no algebra at all, because *it looks like the points near it*. This SVM, told nothing about products, does just that:
+In lesson 11 you solved XOR with the product $x_1 x_2$. Yet you could label a new point with no algebra at all, because *it looks like the points near it*. This SVM, told nothing about products, does just that:
 """
 
 # %%
@@ -30,13 +32,15 @@ c3.show("On XOR, a curved boundary gives each class two opposite quadrants.")
 
 # %% [markdown]
 r"""
+(Why are all four far corners orange? You will see below.)
+
 To make "looks like" a number, take the squared distance between two points $x$ and $x'$, and put it in a *negative* exponent:
 
 $$K(x, x') = \exp\!\left(-\frac{\lVert x - x'\rVert^2}{2s^2}\right) = \exp\!\left(-\gamma\,\lVert x - x'\rVert^2\right), \qquad \gamma = \frac{1}{2s^2}.$$
 
-At distance 0 the exponent is 0, and $K = 1$. As the distance grows, $K$ falls towards 0 and never reaches it. So $K$ is a similarity in $(0, 1]$. It is called the **Gaussian** or **radial basis function (RBF) kernel**. Its **bandwidth** $s$ is a length, the width of the bell; libraries ask for $\gamma$ instead. It is the same setting, `gamma`, that scaled the dot product in the polynomial kernel; here it scales the squared distance.
+At distance 0 the exponent is 0, and $K = 1$. As the distance grows, $K$ falls towards 0 and never reaches it. So $K$ is a similarity in $(0, 1]$. It is called the **Gaussian** or **radial basis function (RBF) kernel**: *radial*, because only the distance matters. Its **bandwidth** $s$ is a length, the width of the bell; libraries ask for $\gamma$ instead. In the polynomial kernel, `gamma` scaled the dot product; here it scales the squared distance.
 
-> **Predict.** At $\gamma = 1$, the star's similarity to the example is 0.368. Does a larger $\gamma$ raise that or lower it?
+> **Predict.** At $\gamma = 1$, the star's similarity to the example is 0.368. On the circle it is one half. If $\gamma$ grows a hundredfold, by what factor does the circle's radius change?
 """
 
 # %%
@@ -44,7 +48,7 @@ panels.similarity()
 
 # %% [markdown]
 r"""
-**What happened.** It falls: **a large $\gamma$ means a short reach.** The circle, where the similarity is one half, shrinks tenfold when $\gamma$ grows a hundredfold.
+**What happened.** It shrinks only tenfold, because $\gamma$ multiplies the *square* of the distance. **A large $\gamma$ means a short reach.**
 
 The Gram matrix $G_{ij} = K(x_i, x_j)$ is now a table of similarities. Here it is for three points, two of them close together.
 """
@@ -72,7 +76,7 @@ Put this $K$ into the kernel SVM's score:
 
 $$z(x) = \sum_i \alpha_i t_i\, K(x_i, x) + b.$$
 
-Read it term by term. Each support vector puts a **bump** on the landscape, centred on itself: a hill if $t_i = +1$, a hollow if $t_i = -1$. The bump's height is $\alpha_i$, which is at most $C$, and its width is set by $\gamma$. Add the bumps to the ground level $b$, and predict the positive class wherever the total is above zero. With a single feature you can see all of it.
+Each support vector puts a **bump** on the landscape, centred on itself: a hill if $t_i = +1$, a hollow if $t_i = -1$. The bump's height is $\alpha_i$, which is at most $C$, and its width is set by $\gamma$. Add the bumps to the ground level $b$, and predict the positive class wherever the total is above zero. With a single feature you can see all of it.
 
 > **Predict.** As $\gamma$ goes to 100, the bumps become spikes. What will the score be halfway between two orange points?
 """
@@ -82,7 +86,7 @@ panels.summed_bumps()
 
 # %% [markdown]
 r"""
-**What happened.** Between the spikes, the score falls back to $b$, which is negative here. Every training point is right, and yet a spot between two orange points is called blue. Keep this picture in mind: it is what overfitting looks like for this kernel.
+**What happened.** Between the spikes, the score falls back to $b$, which is negative here. Every training point is right, and yet a spot between two orange points is called blue. This is what overfitting looks like for this kernel. The far corners of the first picture are out of reach too, and there $b$ is positive.
 
 Now reset, and lower $C$ to 0.1. The bumps keep their width but lose their height. **$\gamma$ sets how wide a bump is, and $C$ how tall it may be.**
 
@@ -96,7 +100,7 @@ Each term is something in $x$ times the same thing in $x'$. So
 
 $$K(x, x') = \sum_{d=0}^{\infty} \phi_d(x)\,\phi_d(x'), \qquad \phi_d(x) = \sqrt{\frac{(2\gamma)^d}{d!}}\; x^d\, e^{-\gamma x^2}.$$
 
-The RBF SVM is an ordinary *linear* SVM on the **infinitely many features** $\phi_0, \phi_1, \phi_2, \dots$, one for every degree $d$, where the polynomial kernel stopped at a degree that you chose. (With more inputs, there is one for every monomial.) We could never list them, and we never need to: one exponential gives their dot product exactly. Watch the sum close in on it.
+The RBF SVM is an ordinary *linear* SVM on the **infinitely many features** $\phi_0, \phi_1, \phi_2, \dots$, one for every degree $d$, where the polynomial kernel stopped at a degree that you chose. (With more inputs, there is one for every monomial.) We could never list them, and we never need to: one exponential gives their dot product exactly. Watch the sum approach it.
 """
 
 # %%
@@ -114,9 +118,9 @@ print(f"the kernel:  {np.exp(-((0.5 - 1.2) ** 2)):.6f}")
 
 # %% [markdown]
 r"""
-## Too wide, too narrow
+## How wide should a bump be?
 
-Back to XOR. The panel shows the regions, the reach of one bump, and the Gram matrix, with the points sorted so that each quadrant makes a block on the diagonal. The test accuracy comes from 2,000 fresh points.
+Back to XOR. The panel shows the regions, the reach of one bump, and the Gram matrix, with the points sorted so that each quadrant makes a block on the diagonal. The test accuracy comes from 2,000 fresh points. It shows what $\gamma$ does; to choose a setting, use cross-validation (CV).
 
 > **Predict.** You drag $\gamma$ from 0.01 up to 1000. Sketch the training accuracy and the test accuracy along the way. What does the Gram matrix look like at each end?
 """
@@ -135,11 +139,11 @@ r"""
 | 100 | 1.000 | 0.856 | 187 | little but the diagonal |
 | 1000 | 1.000 | 0.607 | 199 | the diagonal: each point is alone |
 
-With bumps far wider than the data, the boundary can barely bend, and the model **underfits**: it is poor even on its training points. With tiny bumps it **overfits**: each point gets a private island, soon smaller than its marker, and nothing is learned about the sea between them. The training accuracy gives no warning of that. The count of support vectors warns of both failures: at either end, nearly all 200 points are needed.
+With bumps far wider than the data, the boundary can barely bend, and the model underfits: it is poor even on its training points. With tiny bumps it overfits: each point gets a private island, soon smaller than its marker, and nothing is learned about the sea between them. The training accuracy gives no warning of that. The count of support vectors warns of both failures: at either end, nearly all 200 points are needed.
 
-Switch to Iris for the same story on real flowers. The test accuracy is 0.978 at $\gamma = 0.1$ and 0.800 at $\gamma = 100$. (The three species are handled one-vs-one, as in [10](10_multiclass.ipynb).) Even at $\gamma = 1000$ the training accuracy stops at 0.990, because one versicolor and one virginica have the very same measurements. No kernel can separate those.
+Switch to Iris for the same story on real flowers. The test accuracy is 0.978 at $\gamma = 0.1$ and 0.800 at $\gamma = 100$. (The three species are handled one-vs-one, as in [10 · More than two classes](10_multiclass.ipynb).) Even at $\gamma = 1000$ the training accuracy stops at 0.990, because one versicolor and one virginica have the very same measurements. No kernel can separate those.
 
-> **A common slip** is to say that a huge $\gamma$ turns the SVM into "copy the nearest training point". The nearest bump is indeed the largest, but at most new points it is far smaller than $b$. Compare the SVM with a model that really does copy, the subject of [14](14_knn.ipynb):
+> **A common slip** is to say that a huge $\gamma$ turns the SVM into "copy the nearest training point". The nearest bump is indeed the largest, but at most new points it is far smaller than $b$. Compare the SVM with a model that really does copy, the subject of [14 · Nearest neighbours](14_knn.ipynb):
 """
 
 # %%
@@ -153,11 +157,9 @@ print(f"test accuracy, nearest point: {nearest.score(xor.X_test, xor.y_test):.2f
 
 # %% [markdown]
 r"""
-## Misconception: "a small γ always underfits"
+## What can $C$ change?
 
-It did at $C = 1$. But there are two settings, and we have moved only one.
-
-To compare settings fairly we must leave the test points alone, so we score each by five-fold cross-validation (CV) on the training set. The map on the right shows that score for 49 pairs of $\gamma$ and $C$.
+To compare settings fairly we leave the test points alone, and judge by five-fold CV on the training set. The map on the right has that accuracy for 49 pairs of $\gamma$ and $C$, but shows only the row $C = 1$ until you tick **whole map**.
 
 > **Predict.** The panel opens at the failure that you have just seen, $\gamma = 0.01$. Without touching $\gamma$, can you get all four quadrants back? And can $C$ rescue $\gamma = 1000$?
 """
@@ -167,9 +169,13 @@ panels.tuning()
 
 # %% [markdown]
 r"""
-**What happened.** At $\gamma = 0.01$ and $C = 10{,}000$, the test accuracy is 0.970: better than any row of the table above. A wide bump is almost flat, but not quite. Very tall hills and hollows can cancel each other's flat parts and leave their gentle curvature, and a large $C$ allows that height. So the good settings form a wedge, which spreads to the left as $C$ grows. There is no such rescue on the right: however tall a spike is, it reaches no further.
+**What happened.** At $\gamma = 0.01$, raising $C$ to 10,000 takes the CV accuracy from 0.505 to 0.960 (and the test accuracy agrees: 0.970). On the right there is no such rescue. A spike of height about 1 already puts its point on the corridor's edge, so the cap is not reached, and raising it changes nothing.
 
-That is why you **search over $\gamma$ and $C$ together**, in powers of ten. In scikit-learn:
+## Misconception: "a small γ always underfits"
+
+A wide bump is almost flat, but not quite: at distance $\rho$, $K = 1 - \gamma\rho^2 + \tfrac12\gamma^2\rho^4 - \dots$ In the score the 1s cancel, because $\sum_i \alpha_i t_i = 0$. What is left is tiny but curved, and a large $C$ allows heights that magnify it. So the good settings form a wedge, which spreads to the left as $C$ grows.
+
+That is why you search over $\gamma$ and $C$ *together*, in powers of ten. A **grid search** cross-validates every pair, and refits the best on the whole training set:
 """
 
 # %%
@@ -220,7 +226,7 @@ exercises.new_units.check(answer)
 
 # %% [markdown]
 r"""
-**2. Derive.** At what distance has the similarity fallen to one half? Find the formula on paper, then enter it. You can hold it against the circle in the first panel.
+**2. Derive.** At what distance has the similarity fallen to one half? Find the formula on paper, then enter it. Check it in the first panel.
 """
 
 # %%
@@ -257,7 +263,7 @@ r"""
 
 - The RBF kernel turns distance into similarity. A large $\gamma$ means a short reach.
 - The score is $b$ plus one bump per support vector. $\gamma$ sets the bumps' width, and $C$ caps their height.
-- Too large a $\gamma$ gives perfect training accuracy and learns nothing. A small $\gamma$ needs a large $C$.
+- Too large a $\gamma$ can memorize the training set, and learns nothing. A small $\gamma$ needs a large $C$.
 - Standardize, then choose $\gamma$ and $C$ together by cross-validation.
 
 The SVM is not the only method that can use a kernel. Next: [13 · Kernel methods](13_kernel_methods.ipynb).
