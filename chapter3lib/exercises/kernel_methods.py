@@ -29,8 +29,8 @@ rank = Exercise(
 )
 
 
-def _unit_kernel(K_xu: float, K_xx: float, K_uu: float) -> float:
-    return K_xu / np.sqrt(K_xx * K_uu)
+def _unit_kernel(K_pair: float, K_first: float, K_second: float) -> float:
+    return K_pair / np.sqrt(K_first * K_second)
 
 
 unit_length = Exercise(
@@ -38,13 +38,13 @@ unit_length = Exercise(
     cases=lambda: [(3.0, 4.0, 9.0), (-1.0, 2.0, 5.0), (0.3, 1.0, 1.0)],
     mistakes={
         "K(x, x) is the squared length of φ(x). You need the length.": (
-            lambda xu, xx, uu: xu / (xx * uu)
+            lambda pair, first, second: pair / (first * second)
         ),
         "Both vectors are rescaled, so both lengths divide the dot product.": (
-            lambda xu, xx, uu: xu / np.sqrt(xx)
+            lambda pair, first, second: pair / np.sqrt(first)
         ),
         "Each length comes out of the dot product as a factor: multiply them.": (
-            lambda xu, xx, uu: xu / np.sqrt(xx + uu)
+            lambda pair, first, second: pair / np.sqrt(first + second)
         ),
     },
     clue=r"Write $\lVert\phi(x)\rVert^2$ as a dot product first.",

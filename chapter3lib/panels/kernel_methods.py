@@ -18,22 +18,23 @@ from ..live.controls import Choice, Cloud, Control, LogSlider, Points, Slider
 from ..live.panel import Panel, Readout
 from ..plotting import style
 from ..plotting.grid import on_grid
-from ..plotting.points import draw_points
+from ..plotting.lines import draw_path
+from ..plotting.points import draw_points, draw_rings
 from ..plotting.regions import draw_image, draw_regions, draw_scores
 from ..plotting.style import Array, Limits
-from .common import XOR_VIEW, data_axes
+from .common import XOR_VIEW, data_axes, out_of_view
+from .kernel_methods_spectrum import SIGNS, draw_spectrum, spectrum_axes, spectrum_of
 
 __all__ = ["clusters", "look_alikes", "perceptron", "ridge"]
 
 NAMES = {"linear": "linear", "polynomial": "poly", "RBF": "rbf", "tanh": "sigmoid"}
 STORED, MATCHES, DIGIT_GAMMA = 1000, 8, 0.2
 GREYS = np.array([[shade] * 3 + [255] for shade in np.linspace(255, 26, 17)], dtype=np.uint8)
-EPOCHS = 40
+EPOCHS, SHOWN = 40, 30
 RINGS_VIEW: Limits = (-1.4, 1.4, -1.4, 1.4)
-SHOWN, ROUNDING = 30, 1e-12  # an eigenvalue below this share of the largest counts as zero
-POSITIVE = style.Look(ls="", marker="o", ms=3.5, color=style.INK)
-NEGATIVE = style.Look(ls="", marker="v", ms=6, color=style.ACCENT)
-SIGNS: list[style.Entry] = [("eigenvalue > 0", POSITIVE), ("eigenvalue < 0", NEGATIVE)]
+FIT = style.CURSOR | {"lw": 2}
+RESTART = style.DOT | {"ms": 6}
+LEVEL = style.Look(color=style.GREY, lw=1.4, ls="--")
 TRUTH = style.Look(color=style.GREY, lw=1.4, ls=":")
 
 
@@ -54,10 +55,11 @@ def look_alikes() -> Panel:
     def draw(axes: list[Axes], image: int, kernel: str, shift: int) -> Readout:
         K, label = _similarities(kernel, shift), labels[STORED + image]
         best = np.argsort(-K[image])[:MATCHES]
+        decimals = 1 if kernel == "linear" else 2
         _draw_digit(axes[0], _shifted(images[STORED + image], shift), f"label {label}", True)
         for ax, i in zip(axes[1:], best):
             agrees = labels[i] == label
-            caption = f"{'' if agrees else '✗ '}{labels[i]}:  K = {K[image, i]:.3g}"
+            caption = f"{'' if agrees else '✗ '}{labels[i]}: K = {K[image, i]:.{decimals}f}"
             _draw_digit(ax, images[i], caption, agrees)
         accuracy = np.mean(labels[K.argmax(axis=1)] == labels[STORED:])
         numbers = {
@@ -70,8 +72,8 @@ def look_alikes() -> Panel:
         return Readout(numbers, f"rbf_kernel(new, stored, gamma={DIGIT_GAMMA}).argmax(axis=1)")
 
     controls: dict[str, Control] = {
-        "image": Slider("image", 0, 99, 9),
-        "shift": Slider("shift (pixels)", -2, 2, 0),
+        "image": Slider("image no.", 0, 99, 9),
+        "shift": Slider("shift", -2, 2, 0),
         "kernel": Choice("kernel", ["RBF", "linear"], "RBF"),
     }
     alt = "A handwritten 7, beside the eight stored digits that the kernel finds most like it."
@@ -87,7 +89,7 @@ def perceptron() -> Panel:
         data_axes(axes["a"], data, XOR_VIEW, [("caused an update", style.RING), *SIGNS])
         style.set_limits(axes["b"], (0, EPOCHS + 1, -8, 130))
         style.label_axes(axes["b"], "epoch", "updates")
-        _spectrum_axes(axes["c"])
+        spectrum_axes(axes["c"], SHOWN, 0, "÷ largest")
         return axes["a"], axes["b"], axes["c"]
 
     def draw(
@@ -102,22 +104,25 @@ def perceptron() -> Panel:
         (ax, history, side), name = axes, NAMES[kernel]
         model = KernelPerceptron(name, gamma, d, r, EPOCHS).fit(points.X, points.y)
         z = on_grid(model.decision_function, XOR_VIEW, 40 if draft else 110)
-        draw_scores(ax, z, 0, 1, full=float(np.median(np.abs(z))) or 1.0)
+        scores = model.decision_function(points.X)
+        draw_scores(ax, z, 0, 1, full=float(np.median(np.abs(scores))) or 1.0)
         draw_points(ax, points.X, points.y, size=4.5)
-        ax.plot(*points.X[model.support_].T, **style.RING | {"ms": 7.5, "alpha": 0.45})
+        draw_rings(ax, points.X[model.support_])
         updates: Any = model.updates_
-        history.plot(range(1, len(updates) + 1), updates, **style.TEST | {"marker": "."})
-        spectrum = _draw_spectrum(side, kernels.by_name(name, gamma, d, r)(points.X, points.X))
+        draw_path(history, np.c_[np.arange(1, len(updates) + 1), updates], **style.TEST)
+        spectrum = spectrum_of(kernels.by_name(name, gamma, d, r)(points.X, points.X))
+        draw_spectrum(side, spectrum[:SHOWN] / (abs(spectrum[0]) or 1.0))
         numbers = {
             "first clean epoch": f"none in {EPOCHS}" if updates[-1] else f"{len(updates)}",
-            "training accuracy": f"{model.score(points.X, points.y):.2f}",
+            "training accuracy": f"{np.mean((scores > 0) == points.y):.2f}",
             "non-zero eigenvalues": f"{np.count_nonzero(spectrum)} of {len(spectrum)}",
-            "smallest eigenvalue": _smallest(spectrum),
+            "smallest eigenvalue": f"{spectrum.min():.3g}",
         }
         settings = _settings(name, gamma, d, r)
         code = f"c3.KernelPerceptron({settings}, max_iter={EPOCHS}).fit(X, y)"
         unused = {"linear": "d, r or γ", "RBF": "d or r", "tanh": "d"}.get(kernel)
-        return Readout(numbers, code, f"This kernel does not use {unused}." if unused else "")
+        note = f"This kernel does not use {unused}. " if unused else ""
+        return Readout(numbers, code, note + out_of_view(z))
 
     controls: dict[str, Control] = {
         "d": Slider("degree d", 1, 6, 1),
@@ -138,14 +143,14 @@ def ridge() -> Panel:
     xs = np.linspace(-3, 3, 300)[:, None]
     truth = np.sin(2 * xs[:, 0])
 
-    def scenery(figure: Figure) -> tuple[Axes, Axes]:
-        ax, side = figure.subplots(1, 2, width_ratios=[1.6, 1])
+    def scenery(figure: Figure, kernel: str) -> tuple[Axes, Axes]:
+        ax, side = figure.subplots(1, 2, width_ratios=[1.3, 1])
         style.set_limits(ax, (-3.1, 3.1, -2, 2))
         style.label_axes(ax, "x", "y")
         ax.plot(xs, truth, **TRUTH)
-        _spectrum_axes(side)
-        key = [("example", style.marker(0)), ("sin 2x", TRUTH), ("fit", style.BOUNDARY)]
-        style.legend(figure, [*key, *SIGNS, ("λ", style.MARGIN)])
+        spectrum_axes(side, 60, 13 if kernel == "polynomial" else 2, "size")
+        key = [("example", style.marker(0)), ("sin 2x", TRUTH), ("fit", FIT)]
+        style.legend(figure, [*key, *SIGNS, ("λ", LEVEL)])
         return ax, side
 
     def draw(
@@ -154,16 +159,16 @@ def ridge() -> Panel:
         (ax, side), name, X, y = axes, NAMES[kernel], points.X[:, :1], points.X[:, 1]
         model = KernelRidge(lam, name, gamma, degree=5, coef0=1).fit(X, y)
         curve = model.predict(xs)
-        ax.plot(xs, curve, **style.BOUNDARY)
+        ax.plot(xs, curve, **FIT)
         draw_points(ax, points.X, points.y)
-        spectrum = _draw_spectrum(side, kernels.by_name(name, gamma, 5, 1)(X, X))
-        level = lam / (abs(spectrum[0]) or lam)
-        side.plot([0, SHOWN + 1], [level, level], **style.MARGIN)
+        spectrum = spectrum_of(kernels.by_name(name, gamma, 5, 1)(X, X))
+        draw_spectrum(side, spectrum)
+        side.axhline(lam, **LEVEL)
         numbers = {
             "RMSE on the examples": f"{np.sqrt(np.mean((model.predict(X) - y) ** 2)):.3f}",
             "RMSE against sin 2x": f"{np.sqrt(np.mean((curve - truth) ** 2)):.3f}",
             "eigenvalues above λ": f"{np.sum(spectrum > lam)} of {len(y)}",
-            "smallest eigenvalue": _smallest(spectrum),
+            "smallest eigenvalue": f"{spectrum.min():.3g}",
         }
         code = f"KernelRidge(alpha={lam:g}, {_settings(name, gamma, 5, 1)}).fit(X, y)"
         return Readout(numbers, code, "This kernel does not use γ." if name == "linear" else "")
@@ -191,8 +196,10 @@ def clusters() -> Panel:
         key = [
             (f"cluster {n}", patch | {"mfc": style.tint(2 + i) / 255}) for i, n in enumerate("AB")
         ]
-        data_axes(ax, data, RINGS_VIEW, [*key, SIGNS[0]])
-        _spectrum_axes(side)
+        data_axes(ax, data, RINGS_VIEW, [*key, ("a restart", RESTART), ("the rings", LEVEL)])
+        style.set_limits(side, (0, 51, 0.6, 1.1))
+        style.label_axes(side, "restart", "its cost ÷ cost of the rings")
+        side.axhline(1, **LEVEL)
         return ax, side
 
     def draw(
@@ -211,13 +218,15 @@ def clusters() -> Panel:
         draw_points(ax, points.X, points.y)
         G = kernels.by_name(name, gamma, 2, 1)(points.X, points.X)
         _, of_rings = next(kmeans_steps(G, points.y))
+        ratios = np.clip(model.inertias_ / (of_rings or 1.0), *side.get_ylim())
+        draw_path(side, np.c_[np.arange(1, restarts + 1), ratios], **RESTART)
         reached = np.isclose(model.inertias_, model.inertia_, rtol=1e-9).sum()
         numbers = {
             "adjusted Rand": f"{adjusted_rand_score(points.y, model.labels_):z.2f}",
             "best cost found": f"{model.inertia_:.1f}",
             "restarts at best": f"{reached} of {restarts}",
             "cost of the rings": f"{of_rings:.1f}",
-            "least eigenvalue": _smallest(_draw_spectrum(side, G)),
+            "least eigenvalue": f"{spectrum_of(G).min():.3g}",
         }
         code = f"c3.KernelKMeans(2, {_settings(name, gamma, 2, 1)}, n_init={restarts}, "
         note = "This kernel does not use γ." if name == "linear" else ""
@@ -231,7 +240,7 @@ def clusters() -> Panel:
     }
     alt = (
         "Left: two rings of points, and the two clusters that kernel k-means finds. At γ = 1 it "
-        "cuts across both rings. Right: the eigenvalues of the Gram matrix."
+        "cuts across both rings. Right: the cost of each restart, against that of the rings."
     )
     return Panel(scenery, draw, controls, alt=alt)
 
@@ -260,7 +269,7 @@ def _similarities(kernel: str, shift: int) -> Array:
 def _draw_digit(ax: Axes, image: Array, caption: str, agrees: bool) -> None:
     draw_image(ax, GREYS, np.round(16 * image[::-1]).astype(int))
     colour = style.INK if agrees else style.ACCENT
-    ax.text(4, -0.3, caption, ha="center", va="top", fontsize=10, color=colour, clip_on=False)
+    ax.text(4, -0.3, caption, ha="center", va="top", fontsize=9.5, color=colour, clip_on=False)
 
 
 def _wave() -> datasets.Data:
@@ -275,26 +284,3 @@ def _settings(name: str, gamma: float, d: int, r: float) -> str:
     """The keywords that this kernel uses."""
     words = [f'kernel="{name}"', f"gamma={gamma:g}", f"coef0={r:g}", f"degree={d}"]
     return ", ".join(words[: {"linear": 1, "rbf": 2, "sigmoid": 3, "poly": 4}[name]])
-
-
-def _spectrum_axes(ax: Axes) -> None:
-    style.log_axis(ax, "y")
-    style.set_limits(ax, (0, SHOWN + 1, ROUNDING / 8, 8))
-    ax.set_yticks([1, 1e-4, 1e-8, ROUNDING], ["1", "1e−4", "1e−8", "zero"])
-    style.label_axes(ax, "eigenvalues of G, by size", "size ÷ largest")
-
-
-def _draw_spectrum(ax: Axes, G: Array) -> Array:
-    """Returns all the eigenvalues, largest size first, with rounding error set to zero."""
-    values = np.linalg.eigvalsh(G)
-    values = values[np.argsort(-np.abs(values))]
-    sizes = np.abs(values) / (abs(values[0]) or 1.0)
-    values[sizes < ROUNDING] = 0
-    for sign, look in ((0, POSITIVE | {"color": style.FAINT}), (1, POSITIVE), (-1, NEGATIVE)):
-        places = np.flatnonzero(np.sign(values[:SHOWN]) == sign)
-        ax.plot(places + 1, np.maximum(sizes[places], ROUNDING), **look)
-    return values
-
-
-def _smallest(spectrum: Array) -> str:
-    return f"{spectrum.min():.3g}".replace("-", "−")

@@ -4,7 +4,9 @@ r"""
 
 **What else needs only dot products?**
 
-By the end you can give a kernel to a perceptron, a regression and a clustering, and tell a valid kernel from a function that only looks like one. You need the perceptron from [01](01_perceptron.ipynb), the kernel trick from [11](11_xor_kernel_trick.ipynb) and the RBF kernel from [12](12_rbf_gamma.ipynb). About 40 minutes.
+You can read a friend's scribbled 7 without being able to say what makes it a 7: it looks like others that you have seen. The SVM learns from such likenesses alone. So can a perceptron, a curve fit, and a method that is given no labels at all.
+
+You need [01 · The perceptron](01_perceptron.ipynb), [04 · Bias and variance](04_bias_variance.ipynb), [07 · Constrained optimization](07_constrained_optimization.ipynb), [11 · XOR and the kernel trick](11_xor_kernel_trick.ipynb) and [12 · The RBF kernel and γ](12_rbf_gamma.ipynb). About 40 minutes.
 """
 
 # %%
@@ -20,7 +22,7 @@ xor, rings = c3.datasets.xor(), c3.datasets.rings()
 r"""
 ## Compare, instead of describing
 
-You have met one reason for kernels: the features may be too many to compute. Here is a second. Try to write down the features that make a face your friend's, or a scribble a 7. It is far easier to say *how alike* two of them are. A **memory-based** method stores its examples, and judges a new object by comparing it with them.
+You have met one reason for kernels: the features may be too many to compute. Here is a second: for a face or a scribble, it is far easier to say *how alike* two of them are than to write their features down. A **memory-based** method stores its examples, and judges a new object by comparing it with them.
 
 Below, the memory holds 1,000 of scikit-learn's handwritten digits, and the other 797 are new. An image $x$ is 64 numbers, the ink in each pixel from 0 to 1. The RBF kernel ($\gamma = 0.2$) picks the eight best matches, and we copy the label of the first.
 
@@ -44,7 +46,7 @@ You can test that without knowing $\phi$. Take $n$ points, their Gram matrix $G_
 
 $$v^\top G v = \sum_i\sum_j v_i v_j\, \phi(x_i) \cdot \phi(x_j) = \Big\lVert \sum_i v_i\, \phi(x_i) \Big\rVert^2 \ge 0.$$
 
-So $G$ is **positive semidefinite**, like the $Q$ of a convex program in [07](07_constrained_optimization.ipynb). There you met eigenvalues as curvatures. In general, an **eigenvalue** of $G$ is a number $e$ with $Gv = ev$ for some $v$ of length 1, its **eigenvector**. A symmetric $n \times n$ matrix has $n$ eigenvectors at right angles to each other. For each, $v^\top G v = e\,v \cdot v = e$, so no eigenvalue can be negative.
+So $G$ is positive semidefinite, like the $Q$ of a convex program in lesson 07. There you met eigenvalues as curvatures. In general, an eigenvalue of $G$ is a number $q$ with $Gv = qv$ for some $v$ of length 1, its **eigenvector**. A symmetric $n \times n$ matrix has $n$ eigenvectors at right angles to each other. For each, $v^\top G v = q\,v \cdot v = q$, so no eigenvalue can be negative.
 
 The converse, which we do not prove, often goes by Mercer's name: if $K$ is symmetric and *no* set of points gives a negative eigenvalue, then a $\phi$ exists.
 
@@ -56,7 +58,7 @@ The converse, which we do not prove, often goes by Mercer's name: if $K$ is symm
 | Gaussian (RBF) | $\exp(-\gamma\lVert x - x'\rVert^2)$ | infinitely many |
 | tanh | $\tanh(\gamma\, x \cdot x' + r)$ | in general, none exist |
 
-The last one is popular because a weighted sum of such terms has the form of a two-layer *neural network*: one layer squashes several linear scores, here one per stored example, and the next adds them up. Try it on two points on a line, 1 and 2, with $\gamma = 1$ and the offset $r = 0$.
+The function tanh is an S-curve like $\sigma$, but runs from −1 to 1. It is popular here because a weighted sum of such terms has the form of a two-layer *neural network*: one layer squashes several linear scores, here one per stored example, and the next adds them up. Try it on two points on a line, 1 and 2, with $\gamma = 1$ and the offset $r = 0$.
 """
 
 # %%
@@ -68,9 +70,9 @@ print(f"vᵀGv = {v @ G @ v:.3f}")
 
 # %% [markdown]
 r"""
-> **A common slip** is to list tanh as a kernel like the others. With this $v$, $v^\top G v$ would be $\lVert\phi(1) - \phi(2)\rVert^2$, a squared distance, and it is negative. So no $\phi$ exists. scikit-learn still runs it, as `kernel="sigmoid"`, but the SVM's dual is then no longer sure to be a convex program.
+> **A common slip** is to list tanh as a kernel like the others. With this $v$, $v^\top G v$ would be $\lVert\phi(1) - \phi(2)\rVert^2$, a squared distance, and it is negative. So no $\phi$ exists. scikit-learn still runs it, as `kernel="sigmoid"` (not our $\sigma$), but the SVM's dual is then no longer sure to be a convex program.
 
-The list of $G$'s eigenvalues is its **spectrum**, and the panels below all show it. For a valid kernel it also counts features: the number of non-zero eigenvalues is the number of independent directions among the $\phi(x_i)$.
+The list of $G$'s eigenvalues is its **spectrum**, and the next two panels show it. For a valid kernel it also counts features: with enough points, there is one non-zero eigenvalue for each feature, leaving out any that is a weighted sum of the others.
 
 ## The perceptron: count the mistakes
 
@@ -78,7 +80,7 @@ Start the perceptron at $w = 0$ and $b = 0$, with step size 1. A mistake on exam
 
 $$w = \sum_i \alpha_i t_i x_i, \qquad b = \sum_i \alpha_i t_i.$$
 
-Put both into $z = w \cdot x + b$, and the examples appear only in dot products. Substitute:
+This is the SVM's form of $w$, with counts for multipliers. Put both into $z = w \cdot x + b$, and the examples appear only in dot products. Substitute:
 
 $$z(x) = \sum_i \alpha_i t_i\,(x_i \cdot x + 1) \quad\longrightarrow\quad z(x) = \sum_i \alpha_i t_i\,\big(K(x_i, x) + 1\big).$$
 
@@ -112,9 +114,9 @@ print("linear kernel, updates in epoch 500:", plain.updates_[-1])
 
 # %% [markdown]
 r"""
-The panel's polynomial kernel is $(\gamma\, x \cdot x' + r)^d$. At the lower right are the 30 eigenvalues of largest size, on a logarithmic scale. Those too small to tell from rounding error count as zero.
+The panel's polynomial kernel is $(\gamma\, x \cdot x' + r)^d$. At the lower right are the 30 eigenvalues of largest size, each divided by the largest, on a logarithmic scale. Those too small to tell from rounding error count as zero.
 
-> **Predict.** $G$ is 200 × 200. How many of its eigenvalues are non-zero at $d = 2$? Then set $r = 0$: does $d = 2$ still solve XOR? Does $d = 3$?
+> **Predict.** $G$ is 200 × 200. How many of its eigenvalues are non-zero at $d = 2$? Then set $r = 0$: does $d = 2$ solve XOR sooner, later or never? Try $d = 3$ as well.
 """
 
 # %%
@@ -132,35 +134,17 @@ r"""
 | 3 | 0 | 4 of 200 | none in 40 |
 | 3 | 1 | 10 of 200 | 11 |
 
-More features are not always better: the kernels that succeed are those with $x_1 x_2$ among their features.
+More features are not always better: the kernels that succeed have a feature with the sign of $x_1 x_2$: that product itself or, at $d = 4$, $x_1^3 x_2$.
 
-Now reset, and choose tanh. Negative eigenvalues appear, and the training accuracy is 0.08, far worse than a coin. An epoch adds some $v_i$ to each $\alpha_i t_i$, positive where the score was too low and negative where it was too high. Apart from $b$, the scores then change by $Gv$. If $v$ is an eigenvector with $e < 0$, that is $ev$: the scores move the *wrong* way.
+Now reset, and choose tanh. Negative eigenvalues appear, and the training accuracy is 0.08, far worse than a coin. An epoch adds some $v_i$ to each $\alpha_i t_i$, positive where the score was too low and negative where it was too high. So it means to move the scores along $v$. Apart from $b$, it moves them by $Gv$, and $v^\top G v < 0$ says that this points the *wrong* way.
 
 ## Misconception: "a higher degree includes the lower ones"
 
-The failure at $d = 3$, $r = 0$ is no quirk of the perceptron. The SVM fails in the same way.
-"""
-
-# %%
-from sklearn.svm import SVC
-
-for d, r in [(2, 0), (3, 0), (3, 1)]:
-    svm = SVC(kernel="poly", degree=d, coef0=r, gamma=1, C=1).fit(xor.X, xor.y)
-    print(f"(x·x′ + {r})^{d}: test accuracy {svm.score(xor.X_test, xor.y_test):.2f}")
-
-# %% [markdown]
-r"""
-Every product of exactly three inputs changes sign when $x$ becomes $-x$. Yet in XOR, $x$ and $-x$ are in the same class. It is the offset that brings in the lower degrees. Write $u$ for $x \cdot x'$, and expand:
-
-$$(u + r)^3 = u^3 + 3 r u^2 + 3 r^2 u + r^3.$$
-
-The term in $u^2$, which holds $x_1 x_2$, vanishes when $r = 0$.
-
-> **A common slip** is to trust the defaults. `SVC(kernel="poly")` has `degree=3` and `coef0=0`, which is why it failed on XOR in [11](11_xor_kernel_trick.ipynb). `KernelRidge`, which comes next, has `coef0=1`.
+Only with an offset, as you saw in lesson 11. At $d = 3$ and $r = 0$, every feature changes sign when $x$ becomes $-x$, so $z(x) + z(-x) = 2b$. In XOR, $x$ and $-x$ are in the same class. A positive pair then needs $b > 0$ and a negative pair $b < 0$, so no method can get both right.
 
 ## Ridge regression: one linear system
 
-In **regression**, the target $y_i$ is a real number. **Ridge regression** predicts $f(x) = w \cdot x$, and minimizes the squared errors plus the L2 penalty of [05](05_regularization_path.ipynb), with strength $\lambda > 0$:
+Ridge regression, from [04 · Bias and variance](04_bias_variance.ipynb), predicts a real number, the **target** $y$, by $z(x) = w \cdot x$. It minimizes the squared errors plus a penalty of strength $\lambda > 0$:
 
 $$\tfrac12\sum_i (y_i - w \cdot x_i)^2 + \tfrac{\lambda}{2}\lVert w\rVert^2.$$
 
@@ -172,11 +156,11 @@ Once again $w$ is a weighted sum of the examples. Each $a_i$ is that example's e
 
 $$\lambda a_i = y_i - \sum_j a_j\; x_j \cdot x_i.$$
 
-Only dot products are left, so substitute. Together the $n$ equations say $\lambda a = y - Ga$, or $(G + \lambda I)a = y$, with $I$ for the identity matrix. Solve for $a$, and put the sum for $w$ into $f$ as well:
+Only dot products are left, so substitute. Together the $n$ equations say $\lambda a = y - Ga$. Collect the terms in $a$, with $I$ for the identity matrix (ones on the diagonal, zeros elsewhere), and put the sum for $w$ into $z$ as well:
 
-$$a = (G + \lambda I)^{-1} y, \qquad f(x) = \sum_i a_i\, K(x_i, x).$$
+$$(G + \lambda I)\,a = y, \qquad z(x) = \sum_i a_i\, K(x_i, x).$$
 
-We have left out the intercept, as scikit-learn's kernel ridge does. Here is the formula on 60 noisy points on a sine wave, with a polynomial kernel, and then from scikit-learn, where `alpha` means $\lambda$.
+We have left out the intercept, as scikit-learn's kernel ridge does. Here we solve for $a$ on 60 noisy points on a sine wave, with a polynomial kernel, and then from scikit-learn, where `alpha` means $\lambda$.
 """
 
 # %%
@@ -187,14 +171,14 @@ x = random.uniform(-3, 3, 60)
 y = np.sin(2 * x) + 0.1 * random.randn(60)
 
 a = np.linalg.solve((np.outer(x, x) + 1) ** 5 + 0.1 * np.eye(60), y)
-print(f"ours:   f(1) = {a @ (x * 1.0 + 1) ** 5:.3f}")
+print(f"ours:   z(1) = {a @ (x * 1.0 + 1) ** 5:.3f}")
 
 theirs = KernelRidge(alpha=0.1, kernel="poly", degree=5, gamma=1, coef0=1)
-print(f"theirs: f(1) = {theirs.fit(x[:, None], y).predict([[1.0]])[0]:.3f}")
+print(f"theirs: z(1) = {theirs.fit(x[:, None], y).predict([[1.0]])[0]:.3f}")
 
 # %% [markdown]
 r"""
-The panel opens with the RBF kernel. (Its polynomial has $d = 5$, and both that and tanh have $r = 1$.) It measures the **RMSE**, the root of the mean squared error, twice: on the noisy examples, and against the true wave.
+The panel opens with the RBF kernel. (If you choose *polynomial*, $d = 5$; that and tanh have $r = 1$.) It measures the **RMSE**, the root of the mean squared error, twice: on the noisy examples, and against the true wave.
 
 > **Predict.** Raise $\gamma$ to 30, then lower $\lambda$ to 0.001. What happens to each of the two RMSEs, and to the number of eigenvalues above $\lambda$, the dashed line?
 """
@@ -206,17 +190,17 @@ panels.ridge()
 r"""
 **What happened.** The error on the examples falls from 0.093 to 0.046, while the error against the true wave rises from 0.035 to 0.338. The curve is fitting the noise: drag one point off the wave, and it gives chase. The linear kernel has the opposite trouble: one feature, and an RMSE of 0.66.
 
-The spectrum explains it. The fitted values are $Ga = G(G + \lambda I)^{-1}y$. Split $y$ into parts, one along each eigenvector. On such a part, $G$ multiplies by $e$ and $(G + \lambda I)^{-1}$ divides by $e + \lambda$, so the fit keeps the share
+The spectrum explains it. Suppose that $y$ is an eigenvector, with eigenvalue $q$. Then $a = y/(q + \lambda)$ solves the system, and the fitted values $Ga$ are $y$ times
 
-$$\frac{e}{e + \lambda}.$$
+$$\frac{q}{q + \lambda}.$$
 
-That is nearly 1 if $e$ is far above $\lambda$, and nearly 0 if it is far below. So **the eigenvalues above $\lambda$ count the patterns that the fit can use**: 10 at the start, and 47 at the end, for only 60 points.
+Any $y$ is a weighted sum of eigenvectors, and the fit keeps that share of each: nearly all if $q$ is far above $\lambda$, and nearly none if it is far below. So **the eigenvalues above $\lambda$ count the patterns that the fit can use**: 10 at the start, and 47 at the end, for only 60 points.
 
-For a valid kernel, $e + \lambda$ is always positive, so the inverse exists. Reset, choose tanh, and raise $\lambda$ to 10. The RMSE against the wave leaps to 2.06, because an eigenvalue of −9.11 nearly cancels $\lambda$.
+For a valid kernel, $q + \lambda$ is always positive, so we never divide by zero. Reset, choose tanh, and raise $\lambda$ to 10. The RMSE against the wave leaps to 2.06, because an eigenvalue of −9.11 nearly cancels $\lambda$.
 
 ## k-means: distances to a point you cannot write down
 
-**Clustering** looks for groups in data that have no labels. **k-means** deals the points into groups at random, then repeats two steps until nothing moves: find each group's mean, its **centroid**, and send each point to the nearest centroid. Neither step can raise the **cost**, the sum of squared distances from the points to their own centroids.
+**Clustering** looks for groups in data that have no labels. **k-means** deals the points at random into $k$ groups (you choose $k$; here it is 2), then repeats two steps until nothing moves: find each group's mean, its **centroid**, and send each point to the nearest centroid. Neither step can raise the cost, the sum of squared distances from the points to their own centroids.
 
 In feature space, a group $S$ of $\lvert S\rvert$ points has the centroid $c = \frac{1}{\lvert S\rvert}\sum_{j \in S}\phi(x_j)$, which may have infinitely many coordinates. But we need only distances to it. Expand the square, put in the sum for $c$, and every dot product is an entry of $G$:
 
@@ -237,9 +221,9 @@ print("directly:", ((rings.X - rings.X[S].mean(axis=0)) ** 2).sum(axis=1)[:4].ro
 
 # %% [markdown]
 r"""
-k-means can get stuck, so we **restart** it from 50 random deals and keep the lowest cost. (While you drag, the panel uses at most 12.) It never sees the colours. We use them afterwards, for the **adjusted Rand index**, which is 1 if the clusters are the two rings, and about 0 if they agree with them no better than chance. The polynomial here has $d = 2$ and $r = 1$.
+k-means can get stuck, so we **restart** it from 50 random deals and keep the lowest cost. (While you drag, the panel uses at most 12.) It never sees the colours. We use them afterwards, for the **adjusted Rand index**, which is 1 if the clusters are the two rings, and about 0 if they agree with them no better than chance. If you choose *polynomial*, $d = 2$ and $r = 1$.
 
-> **Predict.** At $\gamma = 1$, k-means cuts across both rings. Was its search unlucky, or does the cost prefer that cut? Decide from the readout, then hunt for a $\gamma$ that works.
+> **Predict.** At $\gamma = 1$, k-means cuts across both rings. Was its search unlucky, or does the cost prefer that cut? Decide from the restarts on the right, then hunt for a $\gamma$ that works.
 """
 
 # %%
@@ -247,7 +231,7 @@ panels.clusters()
 
 # %% [markdown]
 r"""
-**What happened.** The search is not to blame: the cut costs 85.8, and the rings would cost 95.8.
+**What happened.** The search is not to blame: the cut costs 85.8, and the rings would cost 95.8. Every restart ends below the dashed line.
 
 | kernel | adjusted Rand | best cost found | cost of the rings |
 |---|---|---|---|
@@ -272,11 +256,12 @@ exercises.rank.check(answer)
 
 # %% [markdown]
 r"""
-**2. Derive.** The linear kernel favoured inky digits because their vectors are long. The cure, for any valid kernel, is to rescale every feature vector to length 1: use $\phi(x)/\lVert\phi(x)\rVert$. Find the new kernel between two points $x$ and $u$, using only $K(x, u)$, $K(x, x)$ and $K(u, u)$.
+**2. Derive.** The linear kernel favoured inky digits because their vectors are long. The cure, for any valid kernel, is to rescale every feature vector to length 1: use $\phi(x)/\lVert\phi(x)\rVert$. Find the new kernel between two points $x$ and $x'$, using only $K(x, x')$, $K(x, x)$ and $K(x', x')$.
 """
 
 # %%
-def unit_kernel(K_xu, K_xx, K_uu):
+def unit_kernel(K_pair, K_first, K_second):
+    """The arguments are K(x, x′), K(x, x) and K(x′, x′)."""
     return ...
 
 
@@ -322,7 +307,7 @@ r"""
 - A polynomial kernel holds the lower degrees only if it has an offset.
 - You pay for rows instead of features: $G$ has $n^2$ entries.
 
-That completes one long argument. Ask for the widest **margin** ([06](06_max_margin.ipynb)), and you get a **quadratic program** ([07](07_constrained_optimization.ipynb)). Its dual ([08](08_svm_dual_smo.ipynb)) shows that only the **support vectors** matter, and only through dot products. Replace those by a **kernel** ([11](11_xor_kernel_trick.ipynb)), and the same program draws curves.
+That completes one long argument. Ask for the widest margin ([06 · Maximum margin](06_max_margin.ipynb)), and you get a quadratic program (lesson 07). Its dual ([08 · The dual and SMO](08_svm_dual_smo.ipynb)) shows that only the support vectors matter, and only through dot products. Replace those by a kernel (lesson 11), and the same program draws curves.
 
 With the digits, we skipped all of that and copied the best match's label. How far can that go? Next: [14 · Nearest neighbours](14_knn.ipynb).
 """

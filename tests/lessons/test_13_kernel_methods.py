@@ -35,15 +35,24 @@ def test_the_perceptron(says, read):
     for d, r in [(1, 1), (2, 1), (2, 0), (3, 0), (3, 1)]:
         shown = read(panel, d=d, r=r)
         says(f"| {d} | {r} | {shown['non-zero eigenvalues']} | {shown['first clean epoch']} |")
+    read(panel, r=2)
+    assert "outside the picture" in panel.readout.note
     shown = read(panel, kernel="tanh")
     says(f"the training accuracy is {shown['training accuracy']}")
-    assert shown["smallest eigenvalue"].startswith("−")
+    assert dict(panel.readout.typeset)["smallest eigenvalue"].startswith("−")
     assert xor.t @ np.tanh(xor.X @ xor.X.T + 1) @ xor.t < 0
     assert read(panel, d=4, r=0)["non-zero eigenvalues"] == f"{exercises.rank.answer} of 200"
 
 
-def test_offsets_and_defaults(holds):
-    holds("(u + r)^3 = u^3 + 3 r u^2 + 3 r^2 u + r^3")
+def test_an_odd_degree_fails_and_an_even_one_does_not(says):
+    says("z(x) + z(-x) = 2b")
+    cubic = c3.KernelPerceptron("poly", 1, 3, 0, 40).fit(xor.X, xor.y)
+    sums = cubic.decision_function(xor.X) + cubic.decision_function(-xor.X)
+    assert sums == pytest.approx(2 * cubic.intercept_[0], abs=1e-6)
+    assert c3.KernelPerceptron("poly", 1, 4, 0, 40).fit(xor.X, xor.y).updates_[-1] == 0
+
+
+def test_offsets_and_defaults():
     assert (SVC().degree, SVC().coef0, SVC().gamma) == (3, 0, "scale")
     assert (KernelRidge().coef0, KernelRidge().gamma) == (1, None)
     assert polynomial_kernel(xor.X) == pytest.approx((xor.X @ xor.X.T / 2 + 1) ** 3)
@@ -56,9 +65,13 @@ def test_ridge(says, read):
     says(f"falls from {start[train]} to {end[train]}", f"rises from {start[truth]} to {end[truth]}")
     counts = [shown["eigenvalues above λ"].split()[0] for shown in (start, end)]
     says("{} at the start, and {} at the end".format(*counts))
+    *dots, level = panel.canvas.scene[1].lines
+    sizes = np.concatenate([line.get_ydata() for line in dots])
+    assert (len(sizes), level.get_ydata()[0], np.sum(sizes > 0.001)) == (60, 0.001, int(counts[1]))
     says(f"an RMSE of {float(read(panel, kernel='linear')[truth]):.2f}")
     broken = read(panel, kernel="tanh", lam=10)
-    says(f"leaps to {float(broken[truth]):.2f}", f"eigenvalue of {broken['smallest eigenvalue']}")
+    smallest = dict(panel.readout.typeset)["smallest eigenvalue"]
+    says(f"leaps to {float(broken[truth]):.2f}", f"eigenvalue of {smallest}")
 
 
 def test_a_flexible_fit_chases_a_dragged_point():
@@ -84,8 +97,8 @@ def test_the_dual_coefficients_zero_the_gradient():
 def test_ridge_shrinks_each_eigenvector(formula):
     G = rbf_kernel(xor.X[:8], gamma=1)
     values, vectors = np.linalg.eigh(G)
-    for e, v in zip(values, vectors.T):
-        factor = float(formula(r"\frac{e}{e + \lambda}", e=e, lam=0.3))
+    for q, v in zip(values, vectors.T):
+        factor = float(formula(r"\frac{q}{q + \lambda}", q=q, lam=0.3))
         assert G @ np.linalg.solve(G + 0.3 * np.eye(8), v) == pytest.approx(factor * v)
 
 
@@ -93,6 +106,8 @@ def test_clusters(says, read):
     panel, columns = panels.clusters(), ("adjusted Rand", "best cost found", "cost of the rings")
     opening = panel.readout.numbers
     says(f"the cut costs {opening[columns[1]]}, and the rings would cost {opening[columns[2]]}")
+    costs = panel.canvas.scene[1].lines[-1].get_ydata()
+    assert len(costs) == 50 and max(costs) < 1
     rows = {"linear": {"kernel": "linear"}}
     rows |= {rf"RBF, $\gamma = {gamma}$": {"gamma": gamma} for gamma in (1, 3.98, 10)}
     for name, values in rows.items():
