@@ -36,7 +36,7 @@ crossover = Exercise(
     otherwise="Give p to two decimals.",
     clue=r"$(1.5, 0)$ is at distance 1.5 for every $p$, and $(1, 1)$ is at $2^{1/p}$.",
     explanation=r"""
-        $2^{1/p} = 1.5$ gives $p = \ln 2/\ln 1.5 \approx 1.71$. Below it $(1.5, 0)$ is the nearer,
+        $2^{1/p} = 1.5$ gives $p = \log 2/\log 1.5 \approx 1.71$. Below it $(1.5, 0)$ is the nearer,
         and above it $(1, 1)$: changing $p$ changes who the neighbours are.
     """,
 )

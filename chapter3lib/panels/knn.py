@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.collections import PolyCollection
 from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 
@@ -21,6 +22,7 @@ from ..plotting.points import draw_points, draw_rings
 from ..plotting.regions import draw_regions
 from ..plotting.style import Array, Limits
 from .common import IRIS_VIEW, data_axes
+from .knn_spikes import FEW_ORDERS, MOST_K, SEEDS, example_gaps, spiky_accuracies
 from .knn_votes import Queries, count_votes, predict_on_grid
 
 __all__ = ["neighbours", "spikes", "tree_search", "unit_ball"]
@@ -37,9 +39,8 @@ ORDERS = [
     *map(float, range(4, 11)),
     np.inf,
 ]
-FEW_ORDERS = [1.0, 1.2, 1.5, 2.0, 2.5, 3.0, 5.0, 10.0, np.inf]
-MOST_K, SEEDS = 199, 20
-QUERY = ("query", style.GRIP | {"ms": 12})
+QUERY = ("the star (query)", style.GRIP | {"ms": 12})
+BALL = ("ball of k neighbours", style.CURSOR)
 Spot = tuple[float, float]
 
 
@@ -47,8 +48,9 @@ Spot = tuple[float, float]
 class _Scene:
     ax: Axes
     side: Axes
-    data: datasets.Data
-    queries: Callable[[Cloud], Queries]  # the training and test rows; kept while k and p move
+    # The last answer of each is kept, since neither depends on the star.
+    regions: Callable[[Cloud, int, float, bool], Array]
+    right: Callable[[Cloud, int, float], Array]  # for the training rows, then the test rows
 
 
 def neighbours() -> Panel:
@@ -56,28 +58,32 @@ def neighbours() -> Panel:
 
     def scenery(figure: Figure, data: str) -> _Scene:
         (ax, side), points = figure.subplots(1, 2, width_ratios=[2.3, 1]), SETS[data]()
-        data_axes(
-            ax, points, VIEWS[data], [QUERY, ("neighbour", style.RING), ("p-ball", style.CURSOR)]
-        )
+        data_axes(ax, points, VIEWS[data], [QUERY, ("neighbour", style.RING), BALL])
         M = len(points.class_names)
         style.set_limits(side, (-0.6, M - 0.4, 0, 1.12))
-        style.label_axes(side, "", "share of the query's vote")
+        style.label_axes(side, "", "votes at the star")
         side.set_xticks(range(M), points.class_names, fontsize=9.5 if M < 3 else 8.5)
-        side.set_yticks([0, 0.5, 1], ["0", "½", "1"])
+        side.set_yticks([])
 
         @lru_cache(1)
         def queries(cloud: Cloud) -> Queries:
             return Queries(np.vstack([cloud.X, points.X_test]), cloud.X, cloud.y)
 
-        return _Scene(ax, side, points, queries)
+        @lru_cache(1)
+        def regions(cloud: Cloud, k: int, p: float, draft: bool) -> Array:
+            X, y, view = cloud.X, cloud.y, VIEWS[data]
+            return label_grid(lambda at: predict_on_grid(at, X, y, k, p), view, X, draft=draft)
+
+        @lru_cache(1)
+        def right(cloud: Cloud, k: int, p: float) -> Array:
+            return queries(cloud).predict(k, p) == np.r_[cloud.y, points.y_test]
+
+        return _Scene(ax, side, regions, right)
 
     def draw(scene: _Scene, k: int, p: float, query: Spot, points: Cloud, draft: bool) -> Readout:
         ax, X, y, n = scene.ax, points.X, points.y, len(points.y)
         note, k = f"There are only {n} points, so k is capped at {n}." if k > n else "", min(k, n)
-        regions = label_grid(
-            lambda at: predict_on_grid(at, X, y, k, p), style.limits_of(ax), X, draft=draft
-        )
-        draw_regions(ax, regions)
+        draw_regions(ax, scene.regions(points, k, p, draft))
         draw_points(ax, X, y)
         distances = minkowski(np.array([query]), X, p)
         chosen = among_nearest(distances, k)[0]
@@ -90,10 +96,10 @@ def neighbours() -> Panel:
                 Rectangle((label - 0.35, 0), 0.7, count / k, fc=style.colour(label))
             )
             scene.side.text(label, count / k + 0.02, f"{count}", ha="center", color=style.INK)
-        winner = points.class_names[votes.argmax()]
+        winner = points.class_names[int(votes.argmax())]
         if np.sum(votes == votes.max()) > 1:
             note = f"The vote is tied. A tie goes to the first of the tied classes: {winner}."
-        right = scene.queries(points).predict(k, p) == np.r_[y, scene.data.y_test]
+        right = scene.right(points, k, p)
         numbers = {
             "votes": " : ".join(map(str, votes)),
             "the query is called": winner,
@@ -106,7 +112,7 @@ def neighbours() -> Panel:
         "k": Slider("k", 1, MOST_K, 1),
         "p": Choice("p", ORDERS, 2.0, slider=True),
         "data": Choice("data", list(SETS), "Moons"),
-        "query": Handle("star", (1.5, 0.7)),
+        "query": Handle("star", (1.7, 0.95)),
         "points": Points(lambda data: SETS[data]()),
     }
     alt = (
@@ -118,6 +124,8 @@ def neighbours() -> Panel:
 
 def unit_ball() -> Panel:
     """All the points as far from the origin as one that is dragged, for each p."""
+    unit, through = style.CURSOR | {"lw": 2.2}, style.Look(color=style.GREY, lw=1.2, ls="--")
+    level = style.Look(color=style.GREY, lw=1, ls=":")
 
     def scenery(figure: Figure) -> tuple[Axes, Axes]:
         ax, side = figure.subplots(1, 2, width_ratios=[1, 1.2])
@@ -126,19 +134,21 @@ def unit_ball() -> Panel:
         ax.grid(color=style.FAINT)
         ax.plot(0, 0, "+", color=style.INK, markersize=10)
         _order_axis(side, "distance to the star", (0, 4))
-        ball = {"color": style.GREY, "linewidth": 1.4, "linestyle": "--"}
-        style.legend(figure, [("distance 1", ball), ("as far as the star", style.CURSOR)])
+        style.legend(figure, [("distance 1", unit), ("as far as the star", through)])
         return ax, side
 
     def draw(axes: tuple[Axes, Axes], p: float, x: Spot) -> Readout:
         ax, side = axes
         lengths = [minkowski(np.array([x]), np.zeros((1, 2)), order)[0, 0] for order in ORDERS]
         length = lengths[ORDERS.index(p)]
-        ax.plot(*_ball(p).T, color=style.GREY, linewidth=1.4, linestyle="--")
-        ax.plot(*(length * _ball(p)).T, **style.CURSOR)
+        ax.plot(*_ball(p).T, **unit)
+        ax.plot(*(length * _ball(p)).T, **through)
         ax.plot(*x, **style.GRIP)
         side.plot(_place(ORDERS), lengths, **style.BOUNDARY)
-        side.plot(_place(p), length, **style.GRIP)
+        side.plot(_place(p), length, **style.DOT)
+        side.hlines([lengths[0], lengths[-1]], 0, 1, **level)
+        side.text(1, lengths[0] + 0.06, "sum of the gaps", ha="right", size=9.5, clip_on=True)
+        side.text(0, lengths[-1] - 0.08, "largest gap", va="top", size=9.5, clip_on=True)
         numbers = {
             "gaps": f"{abs(x[0]):.2f} and {abs(x[1]):.2f}",
             "distance at this p": f"{length:.3f}",
@@ -150,7 +160,7 @@ def unit_ball() -> Panel:
 
     controls: dict[str, Control] = {
         "p": Choice("p", ORDERS, 2.0, slider=True),
-        "x": Handle("star", (1.2, 0.9)),
+        "x": Handle("star", (1.0, 0.7)),
     }
     alt = (
         "Left: the points at distance 1 from the origin, a circle at p = 2. Right: one point's "
@@ -169,17 +179,22 @@ def spikes() -> Panel:
         style.set_limits(side, (0.3, 20.7, 0, 1))
         style.label_axes(side, "feature", "share of Σ|gap|ᵖ", "Two rows of the same class")
         side.set_xticks([1, 5, 10, 15, 20])
+        bars = {"honest gap": style.GREY, "gap with a spike": style.ACCENT}
+        style.legend(
+            figure, [(name, {"c": c, "ls": "", "marker": "s"}) for name, c in bars.items()]
+        )
         return ax, side
 
     def draw(axes: tuple[Axes, Axes], k: int, p: float, spiky: bool) -> Readout:
         (ax, side), share = axes, 0.1 * spiky
-        curve, gaps = spiky_accuracies(share)[:, k - 1], _example_gaps(share)
+        curve, gaps = spiky_accuracies(share)[:, k - 1], example_gaps(share)
         accuracy = curve[FEW_ORDERS.index(p)]
         ax.plot(_place(FEW_ORDERS), curve, marker=".", **style.TEST)
         ax.plot(_place(p), accuracy, **style.DOT | {"ms": 11})
         parts = (gaps / gaps.max()) ** p
         parts /= parts.sum()
-        side.vlines(np.arange(1, 21), 0, parts, color=style.ACCENT, linewidth=8)
+        colours = np.where(gaps == example_gaps(0.0), style.GREY, style.ACCENT).tolist()
+        side.vlines(np.arange(1, 21), 0, parts, colors=colours, linewidth=8)
         numbers = {
             "test accuracy": f"{accuracy:.2f}",
             "largest of the 20 gaps": f"{gaps.max():.1f}",
@@ -201,68 +216,55 @@ def spikes() -> Panel:
 
 def tree_search() -> Panel:
     """Which points a KD-tree measures, to answer one query."""
-    data, wall = datasets.moons(), {"color": style.GREY, "linewidth": 0.8}
+    data, wall, shade = datasets.moons(), style.Look(color=style.GREY, lw=0.8), "#f3e9ee"
+    skipped = style.DOT | {"mfc": "#bbbbbb", "ms": 5, "zorder": 3}
 
-    def scenery(figure: Figure) -> Axes:
-        ax = figure.subplots()
-        skipped = style.DOT | {"mfc": "#bbbbbb", "ms": 6}
-        data_axes(ax, data, MOONS_VIEW, [("never measured", skipped), QUERY, ("wall", wall)])
-        return ax
+    def scenery(figure: Figure) -> tuple[Axes, Axes]:
+        ax, side = figure.subplots(1, 2, width_ratios=[1.75, 1])
+        opened = style.Look(ls="", marker="s", ms=10, mfc=shade, mec=style.GREY)
+        keys = [("never measured", skipped), ("opened box", opened), ("wall", wall), BALL]
+        data_axes(ax, data, MOONS_VIEW, keys)
+        style.set_limits(side, (-2, 2, -2, 2), equal=True)
+        style.label_axes(side, "", "", "Close-up of the ball")
+        side.set(xticks=[], yticks=[])
+        return ax, side
 
-    def draw(ax: Axes, k: int, leaf_size: int, query: Spot, points: Cloud) -> Readout:
+    def draw(
+        axes: tuple[Axes, Axes], k: int, leaf_size: int, query: Spot, points: Cloud
+    ) -> Readout:
         X, k = points.X, min(k, len(points.y))
         tree = KDTree(X, leaf_size=leaf_size)
-        (distances,), (nearest,) = tree.query([query], k)
-        (measured,), walls = tree.measured([query], k), list(_walls(tree.root, MOONS_VIEW))
-        ax.plot(*np.reshape(walls, (-1, 2)).T, color=style.GREY, linewidth=0.8)
-        ax.plot(
-            *np.delete(X, measured, axis=0).T,
-            **style.DOT | {"mfc": "#bbbbbb", "ms": 5, "zorder": 3},
-        )
-        draw_points(ax, X[measured], points.y[measured], size=6.5)
-        draw_rings(ax, X[nearest])
-        _draw_ball(ax, query, distances[-1], 2)
+        radius, (measured,) = tree.query([query], k)[0].max(), tree.measured([query], k)
+        leaves, outlines = zip(*_boxes(tree.root, (-9, 9, -9, 9)))
+        opened = np.isin([rows[0] for rows in leaves], measured)
+        # The close-up is the same picture, measured from the star in radii of the ball.
+        for ax, origin, unit in zip(axes, [(0, 0), query], [1, max(radius, 0.01)]):
+            spots, boxes, star = (np.subtract(at, origin) / unit for at in (X, outlines, query))
+            faces = np.where(opened, shade, "none").tolist()
+            ax.add_artist(PolyCollection(list(boxes), fc=faces, ec=wall["color"], lw=wall["lw"]))
+            draw_path(ax, np.delete(spots, measured, axis=0), **skipped)
+            draw_points(ax, spots[measured], points.y[measured], size=6.5)
+            _draw_ball(ax, star, radius / unit, 2)
         numbers = {
             "distances by the tree": f"{len(measured)}",
             "by brute force": f"{len(X)}",
-            "boxes": f"{len(walls) + 1}",
+            "boxes": f"{len(leaves)}",
         }
-        return Readout(numbers, f"KDTree(X).query([[{query[0]:.2f}, {query[1]:.2f}]], k={k})")
+        search = f"query([[{query[0]:.2f}, {query[1]:.2f}]], k={k})"
+        code = f"KDTree(X, leaf_size={leaf_size // 2}).{search}  # a box holds up to 2 × leaf_size"
+        return Readout(numbers, code)
 
     controls: dict[str, Control] = {
         "k": Slider("k", 1, 50, 5),
         "leaf_size": Choice("points per box, at most", [4, 8, 16, 32, 64, 128], 16, slider=True),
-        "query": Handle("star", (-0.55, 0.35)),
+        "query": Handle("star", (-0.45, -0.2)),
         "points": Points(lambda: data),
     }
     alt = (
         "The moons, cut into boxes by a KD-tree. Only the points in the boxes next to the query "
-        "are coloured; the grey ones, most of the data, were never measured."
+        "are coloured; the grey ones, most of the data, were never measured. Right: a close-up."
     )
     return Panel(scenery, draw, controls, alt=alt)
-
-
-@cache
-def spiky_accuracies(share: float) -> Array:
-    """Mean test accuracy for every p (down) and every k (across), from one sort per p."""
-    right, k = np.zeros((len(FEW_ORDERS), MOST_K)), np.arange(1, MOST_K + 1)
-    for seed in range(SEEDS):
-        data = datasets.spiky(seed, share)
-        # Single precision makes the 200 million powers take about a second.
-        gaps = np.abs(data.X_test.T[:, :, None] - data.X.T[:, None, :], dtype=np.float32, order="C")
-        logs = np.log(np.maximum(gaps, 1e-3))
-        for row, p in enumerate(FEW_ORDERS):
-            sums = gaps.max(axis=0) if p == np.inf else np.exp(p * logs).sum(axis=0)
-            ones = data.y[sums.argsort(axis=1)[:, :MOST_K]].cumsum(axis=1)
-            right[row] += ((2 * ones > k) == data.y_test[:, None]).mean(axis=0)
-    return right / SEEDS
-
-
-@cache
-def _example_gaps(share: float) -> Array:
-    data = datasets.spiky(0, share)
-    first, second = data.X[data.y == 0][:2]
-    return np.abs(first - second)
 
 
 @cache
@@ -272,23 +274,22 @@ def _ball(p: float) -> Array:
     return rays / minkowski(rays, np.zeros((1, 2)), p)
 
 
-def _draw_ball(ax: Axes, query: Spot, radius: float, p: float) -> None:
+def _draw_ball(ax: Axes, query: Spot | Array, radius: float, p: float) -> None:
     draw_path(ax, query + radius * _ball(p), **style.CURSOR, zorder=6)
     draw_path(ax, np.array([query]), **style.GRIP)
 
 
-def _walls(node: Split | Array, box: Limits) -> Iterator[list[Spot]]:
-    """Each wall's two ends, and a gap to lift the pen."""
-    if isinstance(node, Split):
-        (left, right, bottom, top), at, gap = box, node.value, (np.nan, np.nan)
-        if node.feature == 0:
-            yield [(at, bottom), (at, top), gap]
-            halves = (left, at, bottom, top), (at, right, bottom, top)
-        else:
-            yield [(left, at), (right, at), gap]
-            halves = (left, right, bottom, at), (left, right, at, top)
-        yield from _walls(node.left, halves[0])
-        yield from _walls(node.right, halves[1])
+def _boxes(node: Split | Array, box: Limits) -> Iterator[tuple[Array, list[Spot]]]:
+    """Each smallest box's rows, and its four corners."""
+    left, right, bottom, top = box
+    if not isinstance(node, Split):
+        yield node, [(left, bottom), (right, bottom), (right, top), (left, top)]
+    elif node.feature == 0:
+        yield from _boxes(node.left, (left, node.value, bottom, top))
+        yield from _boxes(node.right, (node.value, right, bottom, top))
+    else:
+        yield from _boxes(node.left, (left, right, bottom, node.value))
+        yield from _boxes(node.right, (left, right, node.value, top))
 
 
 def _place(p: float | list[float]) -> Array:

@@ -4,7 +4,9 @@ r"""
 
 **Can remembering replace training?**
 
-By the end you can write a nearest-neighbour classifier, choose its $k$ and its distance, and say when a KD-tree will speed it up. You need cross-validation and standardizing, from [01 · The perceptron](01_perceptron.ipynb). About 40 minutes.
+You find a flower that you cannot name. So you lay it beside the most similar ones in your collection, and read their labels.
+
+You need [01 · The perceptron](01_perceptron.ipynb). About 40 minutes.
 """
 
 # %%
@@ -46,7 +48,7 @@ print(f"shares {model.predict_proba([query])[0]}: class {model.predict([query])[
 r"""
 ## How many voters?
 
-Ask that question at every spot in the plane, and you get the regions below. The star is a query. Drag it about: its ball grows and shrinks, to hold exactly $k$ neighbours.
+Ask that question at every spot in the plane, and you get the regions below. You met this classifier in [00 · Start here](00_start_here.ipynb); now you can say which $k$ to trust. The star is a query. Drag it about: the circle round it, its **ball**, grows and shrinks to hold $k$ neighbours. Leave $p$ at 2 for now.
 
 > **Predict.** With $k = 1$ the training accuracy is a perfect 1.000. As you raise $k$, does the *test* accuracy go up or down? And what is left of the boundary at $k = 199$, when all but one of the 200 points vote?
 """
@@ -64,7 +66,11 @@ r"""
 | 15 | 0.925 | 0.906 | follows the two moons |
 | 199 | 0.710 | 0.729 | has lost the moons' shape |
 
-At $k = 1$ the perfect score is empty, because each training point is its own nearest neighbour. The model copies the noise: it overfits. More voters outvote the noise, until the ball is so large that it holds both moons, and the model underfits. At $k = 199$ the classes have 100 points each, so the one point that is left out, the *farthest*, decides the vote.
+At $k = 1$ the perfect accuracy means nothing, because each training point is its own nearest neighbour. The model copies the noise: it overfits (variance, in the words of [04 · Bias and variance](04_bias_variance.ipynb)). More voters outvote the noise, until the ball is so large that it holds both moons, and the model underfits (bias). The classes have 100 points each, so at $k = 199$ the one point that is left out, the *farthest*, decides the vote.
+
+**Ties.** Set $k = 2$ and drag the star between a blue point and an orange one. Some rule has to break the 1 : 1 vote. Ours, like scikit-learn's, picks the class that sorts first, here class 0. An odd $k$ prevents such ties between two classes, though not among three. Distances can tie too, for the last seat: we give it to the earlier row of the data.
+
+**New examples count at once.** Set $k = 1$ and click to add a point: its island is there immediately, with nothing to re-solve.
 
 Cross-validation finds the good range without a look at the test set:
 """
@@ -83,15 +89,13 @@ ax.semilogx(ks, held_out.mean(axis=1), "o-", color="black", label="held-out fold
 ax.set(xlabel="k", ylabel="accuracy", xticks=ks, xticklabels=ks)
 ax.minorticks_off()
 ax.legend(loc="lower left")
-c3.show("Held-out accuracy is about 0.9 from k = 5 to k = 25, and falls for large k.")
+c3.show("Held-out accuracy is about 0.9 from k = 5 to k = 41, and falls for large k.")
 
 # %% [markdown]
 r"""
-Anything from 5 to 25 scores about 0.9. Like a small $C$ in an SVM, a *large* $k$ is the cautious end.
+Anything from 5 to 41 reaches about 0.9. The held-out curve barely shows the overfitting at $k = 1$; its gap to the training curve does. Like a small $C$ in an SVM, a *large* $k$ is the cautious end.
 
-**Ties.** In the panel, set $k = 2$ and drag the star between a blue point and an orange one. Some rule has to break the 1 : 1 vote. Ours, like scikit-learn's, picks the class that sorts first, here class 0. An odd $k$ prevents such ties between two classes, though not among three. Distances can tie too, for the last seat: we give it to the earlier row of the data.
-
-**New examples count at once.** Set $k = 1$ and click to add a point: its island is there immediately, with nothing to re-solve. A linear SVM is **parametric**: it boils the data down to a fixed number of weights, and can then throw the data away. KNN is **non-parametric**: what it stores grows with $n$. More exactly it is **instance-based**, or *lazy*: the examples are the model, and all the work waits for the query. An RBF SVM is non-parametric too, since it keeps its support vectors.
+A linear SVM is **parametric**: it boils the data down to a fixed number of weights, and can then throw the data away. KNN is **non-parametric**: what it stores grows with $n$. More exactly it is **instance-based**, or *lazy* (lesson 13's *memory-based*): the examples are the model, and all the work waits for the query. An RBF SVM is non-parametric too, since it keeps its support vectors.
 
 ## What does "near" mean?
 
@@ -99,7 +103,7 @@ The straight-line distance is one of a family. The **Minkowski distance** of ord
 
 $$\operatorname{dist}_p(x, x') = \Big(\sum_j \lvert x_j - x'_j\rvert^{\,p}\Big)^{1/p}.$$
 
-With $p = 2$ this is Pythagoras, the **Euclidean** distance. With $p = 1$ it is the sum of the gaps, the **Manhattan** distance: a walk along a grid of streets.
+Here $x_j$ is feature $j$ of the point $x$, not a whole point. With $p = 2$ this is Pythagoras, the **Euclidean** distance. With $p = 1$ it is the sum of the gaps, the **Manhattan** distance: a walk along a grid of streets.
 
 > **Predict.** At $p = 2$, the points at distance 1 from the origin form a circle. What shape do they form at $p = 1$? And as $p \to \infty$?
 """
@@ -126,13 +130,23 @@ for p in (2, 1, 0.5):
 
 # %% [markdown]
 r"""
-## When $p$ matters
+## Does $p$ matter?
 
-Go back to the first panel, choose Iris and $k = 5$, and drag $p$. The ball changes shape and the boundary shifts, but the test accuracy is 1.000 at $p$ = 1, 2, 3 and 10. With two clean features, the same flowers are near by any measure.
+Here is Iris, with $k = 5$. Drag $p$.
+"""
+
+# %%
+flowers = panels.neighbours()
+flowers.set(data="Iris", k=5)
+flowers
+
+# %% [markdown]
+r"""
+The ball changes shape and the boundary shifts, but the test accuracy is 1.000 at $p$ = 1, 2, 3 and 10. With two clean features, the same flowers are near by any measure.
 
 So try harder data: 600 rows of 20 features. Each feature is normal with standard deviation 1, and its mean is the class, 0 or 1, so each carries a little evidence. But the sensor is faulty: one entry in ten gets a **spike**, extra noise with standard deviation 10. We train on 70% of the rows, test on the rest, and average over 20 such data sets.
 
-> **Predict.** The panel opens at $p = 1$. The bars show which features make up the distance between two rows of the same class. What happens to the bars as $p$ grows? Would the curve look the same without the spikes?
+> **Predict.** The curve is the test accuracy at each $p$. The bars show which features make up the distance between two rows of the same class. What happens to the bars as $p$ grows? Would the curve look the same without the spikes?
 """
 
 # %%
@@ -140,7 +154,7 @@ panels.spikes()
 
 # %% [markdown]
 r"""
-**What happened.** With $k = 5$, the accuracy is 0.91 at $p = 1$, 0.76 at $p = 2$ and 0.62 at $p = \infty$. A high power hands the whole distance to the largest gap, and the largest gap is nearly always a spike, which says nothing about the class. At $p = 1$ the honest features still have their say. Untick **spikes**, and every $p$ scores 0.97 or 0.98. No $p$ is best in general: it depends on the noise in your data.
+**What happened.** With $k = 5$, the accuracy is 0.91 at $p = 1$, 0.76 at $p = 2$ and 0.62 at $p = \infty$. A high power hands the whole distance to the largest gap, and the largest gap is nearly always a spike, which says nothing about the class. At $p = 1$ the honest features still have their say. Untick **spikes**, and every $p$ reaches 0.97 or 0.98. Here $p = 1$ loses next to nothing and resists spikes. On other data another $p$ can win, so let cross-validation choose.
 
 Units can drown a feature just as spikes do. The Wine data hold 13 chemical measurements on wines of three grape varieties. One, proline, runs into the hundreds and beyond; most of the others stay below 10.
 """
@@ -166,14 +180,14 @@ From 0.66 to 0.96, with the same classifier. KNN learns no weights, so your unit
 
 Training is free, and you pay later. With $m$ features, KNN stores $n \times m$ numbers, and the *brute-force* search that we wrote reads them all for every query. Ten times the data means ten times the memory, and ten times the wait.
 
-A **KD-tree** tries to do less. Once, in advance, it cuts the points in half with a wall at the median of their widest feature, then cuts each half, and so on, until every box holds only a few. To answer a query:
+A **KD-tree** ("K-dimensional") tries to do less. Once, in advance, it cuts the points in half with a wall at the median (middle value) of the feature with the largest range, then cuts each half, and so on, until every box holds only a few. To answer a query:
 
-1. go down to the query's own box, and measure the points in it;
-2. on the way back up, look behind a wall only if the wall is no farther than the $k$-th nearest point found so far.
+1. start in the smallest box that holds the query, and measure the points in it;
+2. move out to ever larger boxes, and look behind each wall only if the wall is no farther than the $k$-th nearest point found so far.
 
 Whatever lies behind a wall is at least as far away as the wall itself, so skipping it loses nothing. The answer is exact.
 
-> **Predict.** Where must the star be for the tree to measure the fewest points: in the middle of a box, or at a corner where walls meet?
+> **Predict.** Move only the star. Of the 200 points, how few can you make the tree measure, and how many?
 """
 
 # %%
@@ -181,7 +195,7 @@ panels.tree_search()
 
 # %% [markdown]
 r"""
-**What happened.** When the ball fits inside one box, that box is all the tree needs. At a corner, or with a large $k$, the ball crosses walls, and the boxes behind them must be opened.
+**What happened.** As few as 12: when the ball fits inside one box, that box is all the tree needs. Where walls meet, or far from the data, the ball crosses walls. The boxes behind them must be opened, and the count can pass 60.
 
 ## Misconception: "KD-trees always help"
 

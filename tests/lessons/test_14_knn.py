@@ -10,6 +10,7 @@ import chapter3lib as c3
 from chapter3lib.algorithms.minkowski import minkowski
 from chapter3lib.exercises import knn as exercises
 from chapter3lib.panels import knn as panels
+from chapter3lib.plotting.grid import on_grid
 
 moons, iris = c3.datasets.moons(), c3.datasets.iris()
 
@@ -26,7 +27,9 @@ def test_how_many_voters(says, read):
     farthest = minkowski(moons.X_test, moons.X, 2).argmax(axis=1)
     everyone = c3.KNeighborsClassifier(199).fit(moons.X, moons.y)
     assert np.all(everyone.predict(moons.X_test) != moons.y[farthest])
-    for k in (5, 9, 15, 25):
+    says("from 5 to 41")
+    assert cv(c3.KNeighborsClassifier(1), moons.X, moons.y) > 0.88
+    for k in (5, 9, 15, 25, 41):
         assert cv(c3.KNeighborsClassifier(k), moons.X, moons.y) == pytest.approx(0.9, abs=0.015)
     for p in (1, 2, 3, 10):
         assert read(panel, data="Iris", k=5, p=p)["test accuracy"] == "1.000"
@@ -68,7 +71,12 @@ def test_spikes(says, read):
         shares.append(int(shown["its share of the sum"][:-1]))
     assert shares == sorted(shares) and shares[-1] == 100
     calm = {read(panel, p=p, spiky=False)["test accuracy"] for p in panels.FEW_ORDERS}
-    says(f"every $p$ scores {' or '.join(sorted(calm))}")
+    says(f"every $p$ reaches {' or '.join(sorted(calm))}")
+
+
+def test_only_the_spikes_differ_between_the_two_sets_of_gaps():
+    spiked = panels.example_gaps(0.1) != panels.example_gaps(0.0)
+    assert 0 < spiked.sum() < 10 and spiked[panels.example_gaps(0.1).argmax()]
 
 
 def test_wine(says):
@@ -83,13 +91,41 @@ def test_wine(says):
 
 def test_the_tree(says, read):
     panel, count = panels.tree_search(), "distances by the tree"
-    root = c3.KDTree(moons.X).root
+    tree = c3.KDTree(moons.X)
+    root = tree.root
     corner = read(panel, query=(root.value, root.left.value))[count]
     assert int(read(panel, k=1, query=tuple(moons.X[0]))[count]) <= 16 < int(corner)
+    counts = on_grid(lambda Q: list(map(len, tree.measured(Q, 5))), panels.MOONS_VIEW, 12)
+    says(f"As few as {counts.min()}", "can pass 60")
+    assert counts.max() > 60
     random = np.random.RandomState(0)
     flat = c3.KDTree(random.rand(10_000, 2)).measured(random.rand(20, 2), 5)
     says(f"{np.mean([len(rows) for rows in flat]):.0f} instead of 10,000")
     says(f"{0.0005 ** (1 / 2):.2f} of the full range", f"but {0.0005 ** (1 / 20):.2f} for $m = 20$")
+
+
+def test_the_code_line_builds_as_many_boxes(read):
+    panel = panels.tree_search()
+    for size in panel.controls["leaf_size"].stops():
+        boxes = int(read(panel, leaf_size=size)["boxes"])
+        theirs = eval(
+            panel.readout.code.partition(".query")[0], {"KDTree": neighbors.KDTree, "X": moons.X}
+        )
+        assert theirs.get_arrays()[2]["is_leaf"].sum() == boxes
+
+
+@pytest.mark.parametrize("p", [1, 1.5, 2, np.inf])
+def test_the_shortcuts_break_ties_on_a_lattice_as_the_model_does(p):
+    random = np.random.RandomState(0)
+    X, y = random.randint(-4, 5, (60, 2)) / 4, random.randint(0, 3, 60)
+    spots = random.randint(-8, 9, (500, 2)) / 8
+    queries = panels.Queries(spots, X, y)
+    for k in (1, 2, 7, 30, 60):
+        expected = c3.KNeighborsClassifier(k, p=p).fit(X, y).predict(spots)
+        assert np.array_equal(queries.predict(k, p), expected)
+        assert np.array_equal(panels.predict_on_grid(spots, X, y, k, p), expected)
+    other = c3.KNeighborsClassifier(3, p=3).fit(X, y)
+    assert np.array_equal(queries.predict(3, 3), other.predict(spots))
 
 
 def test_exercises_hold_for_real_models():
