@@ -21,7 +21,7 @@ diagnosis = Exercise(
             "underfit",
             "underfit",
         ),
-        "A's training score is no recommendation. What happens to it on new rows?": (
+        "A's training accuracy is no recommendation. What happens to it on new rows?": (
             "adequate",
             "adequate",
             "underfit",
@@ -33,26 +33,26 @@ diagnosis = Exercise(
         ),
     },
     otherwise='Give three words in quotes, each "underfit", "adequate" or "overfit".',
-    clue="Compare each training score first with 0.90, and then with its own test score.",
+    clue="Compare each training accuracy first with 0.90, and then with its test accuracy.",
     explanation="""
-        A beats the best possible score on its training rows, so it has fitted noise: try a penalty,
+        A beats the best possible accuracy on its own rows, so it has fitted noise: try a penalty,
         or more rows. C cannot even fit what it has seen: try more features, or less penalty. B has
         little left to gain. A and C test equally badly, and need opposite cures.
     """,
 )
 
 
-def _shrunk_mean(c: float, f: float, tau: float, n: int) -> tuple[float, float, float]:
+def _shrunk_mean(c: float, f: float, s: float, n: int) -> tuple[float, float, float]:
     bias2 = (c - 1) ** 2 * f**2
-    variance = c**2 * tau**2 / n
-    best_c = f**2 / (f**2 + tau**2 / n)
+    variance = c**2 * s**2 / n
+    best_c = f**2 / (f**2 + s**2 / n)
     return bias2, variance, best_c
 
 
 def _slip(place: int, value: float, *case: float) -> tuple[float, ...]:
     """The right answer, with one of its three parts replaced."""
-    c, f, tau, n = case
-    answer = _shrunk_mean(c, f, tau, int(n))
+    c, f, s, n = case
+    answer = _shrunk_mean(c, f, s, int(n))
     return (*answer[:place], value, *answer[place + 1 :])
 
 
@@ -61,25 +61,25 @@ shrinking = Exercise(
     cases=lambda: [(0.5, 2.0, 3.0, 4), (0.8, -1.5, 0.3, 20), (1.0, 0.5, 2.0, 2)],
     mistakes={
         "That is the bias. The error holds its square.": (
-            lambda c, f, tau, n: _slip(0, (c - 1) * f, c, f, tau, n)
+            lambda c, f, s, n: _slip(0, (c - 1) * f, c, f, s, n)
         ),
         "Variance is a mean of squares, so the factor c comes out as c².": (
-            lambda c, f, tau, n: _slip(1, c * tau**2 / n, c, f, tau, n)
+            lambda c, f, s, n: _slip(1, c * s**2 / n, c, f, s, n)
         ),
-        "τ² is the variance of one measurement. The average of n is steadier.": (
-            lambda c, f, tau, n: _slip(1, c**2 * tau**2, c, f, tau, n)
+        "s² is the variance of one measurement. The average of n is steadier.": (
+            lambda c, f, s, n: _slip(1, c**2 * s**2, c, f, s, n)
         ),
         "c = 1 makes the bias zero, but you want the least sum. Set the sum's slope to zero.": (
-            lambda c, f, tau, n: _slip(2, 1, c, f, tau, n)
+            lambda c, f, s, n: _slip(2, 1, c, f, s, n)
         ),
         "Both parts are right, but n has gone missing from the best c.": (
-            lambda c, f, tau, n: _slip(2, f**2 / (f**2 + tau**2), c, f, tau, n)
+            lambda c, f, s, n: _slip(2, f**2 / (f**2 + s**2), c, f, s, n)
         ),
     },
     clue=r"The mean prediction is $cf$. Add bias² and variance, and differentiate along $c$.",
     explanation=r"""
-        The sum $(c - 1)^2 f^2 + c^2\tau^2/n$ has slope $2(c - 1)f^2 + 2c\tau^2/n$, which is zero at
-        $c = f^2/(f^2 + \tau^2/n)$. With any noise at all that is below 1: **some shrinking beats
+        The sum $(c - 1)^2 f^2 + c^2 s^2/n$ has slope $2(c - 1)f^2 + 2cs^2/n$, which is zero at
+        $c = f^2/(f^2 + s^2/n)$. With any noise at all that is below 1: **some shrinking beats
         none**. The best amount depends on the unknown $f$, so in practice you cross-validate.
     """,
 )
@@ -149,7 +149,7 @@ quiz = Quiz(
             wrong("It underfits.", "A model that underfits does badly on its training set too."),
             right(
                 "It has fitted some of the noise.",
-                "The truth itself would score about 0.09, so the fit has followed the accidents.",
+                "The truth itself has an error of about 0.09, so the fit has followed accidents.",
             ),
         ],
         "A model ignores its training set, and always predicts 0. On the wave, it has…": [
@@ -173,7 +173,7 @@ quiz = Quiz(
             ),
             wrong(
                 "By the lowest error on the test set.",
-                "Then the test set has helped to fit the model, and its score is too hopeful.",
+                "Then the test set has helped to fit the model, and its error is too hopeful.",
             ),
             right(
                 "By cross-validation on the training set.",

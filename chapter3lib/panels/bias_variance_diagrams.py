@@ -11,9 +11,8 @@ from ..plotting import style
 from ..plotting.points import class_entries, draw_points
 from ..plotting.regions import draw_scores
 from ..plotting.still import show
-from . import bias_variance as lab
-
-FLOOR = style.Look(color=style.GREY, lw=1, ls=":")
+from . import bias_variance_fits as lab
+from .bias_variance import BIAS, FLOOR, VARIANCE
 
 
 def three_fits() -> None:
@@ -38,21 +37,25 @@ def three_fits() -> None:
 
 def dartboards() -> None:
     """Low and high bias, against low and high variance."""
-    figure, axes = plt.subplots(2, 2, figsize=(5.4, 5.6), layout="constrained")
+    figure, axes = plt.subplots(1, 4, figsize=(8.4, 2.7), layout="constrained")
     throws = np.random.RandomState(3).randn(20, 2)
     throws -= throws.mean(axis=0)
-    dart = style.marker(0, size=5)
-    for row, (bias, aim) in zip(axes, {"low": (0, 0), "high": (0.4, 0.36)}.items()):
+    dart = style.Look(ls="", marker="o", ms=3.5, color=style.GREY)
+    truth, miss = style.Look(ls="", marker="+", ms=11, color=style.INK), BIAS | {"ls": "-"}
+    for row, (bias, aim) in zip(axes.reshape(2, 2), {"low": (0, 0), "high": (0.4, 0.36)}.items()):
         for ax, (variance, spread) in zip(row, {"low": 0.07, "high": 0.26}.items()):
             for radius, shade in ((1, "#f3f3f3"), (0.7, "white"), (0.4, "#f3f3f3"), (0.1, "#bbb")):
                 ax.add_patch(Circle((0, 0), radius, fc=shade, ec=style.GREY, lw=0.7))
             ax.plot(*(spread * throws + aim).T, **dart)
-            ax.plot([0, aim[0]], [0, aim[1]], **lab.FIT)
+            ax.plot([0, aim[0]], [0, aim[1]], **miss)
+            ax.plot(0, 0, **truth, zorder=7)
             ax.plot(*aim, **style.DOT)
             style.set_limits(ax, (-1.1, 1.1, -1.1, 1.1), equal=True)
             ax.set_title(f"{bias} bias, {variance} variance", fontsize=10.5)
             ax.set_axis_off()
-    style.legend(figure, [("one fit", dart), ("mean fit", style.DOT), ("bias", lab.FIT)])
+    style.legend(
+        figure, [("truth", truth), ("one fit", dart), ("mean fit", style.DOT), ("bias", miss)]
+    )
     show(
         "Four dartboards. With low bias the darts centre on the bullseye, and with high bias on a "
         "spot away from it. With low variance they are bunched, and with high variance scattered."
@@ -68,9 +71,10 @@ def trade_off() -> None:
     style.label_axes(left, "degree (more flexible →)", "mean squared error", "no penalty")
     _error_curves(right, penalties, [lab.refit(15, lam) for lam in penalties])
     style.log_axis(right)
+    right.set_xticks([1e-8, 1e-6, 1e-4, 1e-2, 1], ["10⁻⁸", "10⁻⁶", "10⁻⁴", "10⁻²", "1"])
     right.invert_xaxis()
     style.label_axes(right, "penalty λ (more flexible →)", "", "degree 15")
-    parts = [("bias²", lab.BIAS), ("variance", lab.VARIANCE), ("noise", FLOOR)]
+    parts = [("bias²", BIAS), ("variance", VARIANCE), ("noise", FLOOR)]
     totals = [("their sum: test error", style.TEST), ("its minimum", style.DOT)]
     style.legend(figure, [*parts, *totals, ("training error", style.TRAIN)])
     show(
@@ -81,10 +85,12 @@ def trade_off() -> None:
 
 def _error_curves(ax: Axes, settings: Sequence[float], fits: list[lab.Refits]) -> None:
     test = [fit.test_error for fit in fits]
-    ax.plot(settings, [fit.bias2.mean() for fit in fits], **lab.BIAS)
-    ax.plot(settings, [fit.variance.mean() for fit in fits], **lab.VARIANCE)
+    ax.plot(settings, [fit.bias2.mean() for fit in fits], **BIAS)
+    ax.plot(settings, [fit.variance.mean() for fit in fits], **VARIANCE)
     ax.plot(settings, [fit.training_error for fit in fits], **style.TRAIN)
     ax.plot(settings, test, **style.TEST)
     ax.plot(settings[int(np.argmin(test))], min(test), **style.DOT)
     ax.axhline(lab.NOISE**2, **FLOOR)
     ax.set_ylim(-0.01, 0.42)
+    if max(test) > 0.42:
+        ax.text(0.84, 0.93, f"rises to {max(test):.2f} ↑", ha="right", transform=ax.transAxes)

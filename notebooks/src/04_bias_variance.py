@@ -4,7 +4,9 @@ r"""
 
 **Why can a better fit predict worse?**
 
-By the end you can split a model's error into three parts, tell from two scores which part to attack, and explain why handicapping a model can improve it. You need training and test sets from [01](01_perceptron.ipynb), logistic regression from [03](03_log_likelihood.ipynb), and the idea of an average. About 40 minutes.
+You give a classifier more freedom, and it gets more of its training points right. Then you try it on new points, and it does worse than before. To see why, and why a handicap can cure it, you will take its error apart.
+
+You need [01 · The perceptron](01_perceptron.ipynb) and [03 · Log-likelihood](03_log_likelihood.ipynb). About 40 minutes.
 """
 
 # %%
@@ -19,7 +21,7 @@ from chapter3lib.panels import bias_variance_diagrams as diagrams
 r"""
 ## Too stiff, too supple
 
-Logistic regression draws straight lines, but you can make it bend by handing it more features: $x_1^2$, $x_1 x_2$, $x_2^2$, and every other product of up to $d$ factors. The **degree** $d$ sets the model's **complexity**, the range of shapes that it can take. Here are three degrees on the same 100 points from two noisy moons, each scored by its accuracy on those points and on 2,000 new ones.
+Logistic regression draws straight lines, but you can make it bend by handing it more features: $x_1^2$, $x_1 x_2$, $x_2^2$, and every other product of up to $d$ factors. The **degree** $d$ sets the model's **complexity**, the range of shapes that it can take. Here are three degrees on the same 100 points from two noisy moons, each with its accuracy on those points and on 2,000 new ones.
 """
 
 # %%
@@ -27,9 +29,9 @@ diagrams.three_fits()
 
 # %% [markdown]
 r"""
-The line **underfits**: it is too stiff to follow the moons, and is mediocre on old and new points alike. Degree 9 **overfits**: it twists to collect single points, whose exact places are accidents of this sample. It has the best training score, and not the best test score. Both fall short in **generalization**, doing well on data that the model has not seen, and they do so for opposite reasons.
+The line **underfits**: it is too stiff to follow the moons, and is mediocre on old and new points alike. Degree 9 **overfits**: it twists to collect single points, whose exact places are accidents of this **sample**, this one draw of a training set. It has the best training accuracy, and not the best test accuracy. Both fall short in **generalization**, doing well on data that the model has not seen, and they do so for opposite reasons.
 
-To measure those reasons we need a world in which we know the truth. So for a while we predict a number in place of a class, which is called **regression**. The truth is the wave $f(x) = \sin \pi x$. You measure it at 20 evenly spaced places, and each measurement $y$ is off by some random **noise** $\varepsilon$, with mean 0 and standard deviation $\tau = 0.3$. The model is a polynomial,
+To measure those reasons we need a world in which we know the truth. So for a while we predict a number in place of a class, which is called **regression**. The truth is the wave $f(x) = \sin \pi x$. You measure it at 20 evenly spaced places, and each measurement $y$ is off by some random **noise** $\varepsilon$, drawn afresh each time, with mean 0 and standard deviation $s = 0.3$. The model is a polynomial,
 
 $$g(x) = b + w_1 x + w_2 x^2 + \dots + w_d x^d,$$
 
@@ -63,9 +65,9 @@ In real life you throw one dart. Here we can throw 500: draw 500 training sets, 
 # %%
 from numpy.polynomial.polynomial import polyfit, polyval
 
-x, tau = np.linspace(-1, 1, 20), 0.3
+x, s = np.linspace(-1, 1, 20), 0.3
 random = np.random.RandomState(0)
-Y = np.sin(np.pi * x) + tau * random.randn(500, 20)  # one training set per row
+Y = np.sin(np.pi * x) + s * random.randn(500, 20)  # one training set per row
 
 spot, degree = 0.5, 1  # try 0.97, and degree 15
 f = np.sin(np.pi * spot)
@@ -74,7 +76,7 @@ print(f"truth {f:.2f}, mean prediction {g.mean():.2f}, spread {g.std():.2f}")
 
 # %% [markdown]
 r"""
-The lines agree with one another and miss the truth: the bottom left dartboard.
+The lines agree with one another and miss the truth: the third dartboard.
 
 ## Three parts of one error
 
@@ -84,7 +86,7 @@ Stay at one $x$. Three numbers live there: the truth $f$, which is fixed; the pr
 - **Constants.** A constant is its own expectation, and a constant factor moves outside.
 - **Independence.** If two quantities are *independent* (knowing one tells you nothing about the other), the expectation of their product is the product of their expectations.
 
-The noise has $\mathbb{E}[\varepsilon] = 0$ and $\mathbb{E}[\varepsilon^2] = \tau^2$. Call the mean prediction $\bar g = \mathbb{E}[g]$. The **bias** is $B = \bar g - f$, a constant. One fit's wobble about the mean is $u = g - \bar g$, and the **variance** is its mean square, $\mathbb{E}[u^2]$.
+The noise has $\mathbb{E}[\varepsilon] = 0$ and $\mathbb{E}[\varepsilon^2] = s^2$. Call the mean prediction $\bar g = \mathbb{E}[g]$. The bias is $B = \bar g - f$, a constant. One fit's wobble about the mean is $u = g - \bar g$, and the model's variance is its mean square, $\mathbb{E}[u^2]$. Any random quantity has a variance in this sense: its mean squared distance from its mean, which is the square of its standard deviation.
 
 **Step 1. Split the miss.** Put in what $y$ is, then subtract and add $\bar g$:
 
@@ -102,27 +104,27 @@ $$\mathbb{E}[(g - y)^2] = \mathbb{E}[u^2] + B^2 + \mathbb{E}[\varepsilon^2] + 2B
 
 $$\mathbb{E}[u] = \mathbb{E}[g - \bar g] = \mathbb{E}[g] - \bar g = \bar g - \bar g = 0.$$
 
-The noise averages zero by assumption. And the new measurement played no part in the fit, so its noise is independent of $u$:
+The noise averages zero by assumption. And the new measurement played no part in the fit, and its noise was drawn afresh, so it is independent of $u$:
 
 $$\mathbb{E}[u\varepsilon] = \mathbb{E}[u]\,\mathbb{E}[\varepsilon] = 0.$$
 
 **Step 5. Collect what is left,** and write out $B$, $u$ and the noise:
 
-$$\mathbb{E}[(g - y)^2] = (\bar g - f)^2 + \mathbb{E}[(g - \bar g)^2] + \tau^2.$$
+$$\mathbb{E}[(g - y)^2] = (\bar g - f)^2 + \mathbb{E}[(g - \bar g)^2] + s^2.$$
 
-In words, **expected squared error = bias² + variance + noise**. None of the three can be negative, so no model can expect a test error below the noise, here $\tau^2 = 0.09$.
+In words, **expected squared error = bias² + variance + noise**. None of the three can be negative, so no model can expect a test error below the noise, here $s^2 = 0.09$.
 
 > **A common slip** is to apply this to the training error. A training point's noise *did* shape the fit, which leans towards it. Then $\mathbb{E}[u\varepsilon]$ is positive, the last term of step 3 survives, and it is subtracted. That term is how training error flatters a model.
 
-Check the result on your 500 darts, by scoring each against 2,000 new measurements.
+Check the result on your 500 darts, by testing each against 2,000 new measurements.
 """
 
 # %%
-y_new = f + tau * random.randn(2000, 500)
+y_new = f + s * random.randn(2000, 500)
 bias2, variance = (g.mean() - f) ** 2, np.mean((g - g.mean()) ** 2)
 
-print(f"parts:    {bias2:.3f} + {variance:.3f} + {tau**2:.3f}", end=" ")
-print(f"= {bias2 + variance + tau**2:.3f}")
+print(f"parts:    {bias2:.3f} + {variance:.3f} + {s**2:.3f}", end=" ")
+print(f"= {bias2 + variance + s**2:.3f}")
 print(f"measured: {np.mean((g - y_new) ** 2):.3f}")
 
 # %% [markdown]
@@ -144,7 +146,7 @@ r"""
 | degree | bias² | variance | noise | test error | training error |
 |---|---|---|---|---|---|
 | 1 | 0.205 | 0.008 | 0.090 | 0.304 | 0.310 |
-| 5 | 0.000 | 0.023 | 0.090 | 0.113 | 0.061 |
+| 3 | 0.005 | 0.016 | 0.090 | 0.111 | 0.076 |
 | 15 | 0.001 | 0.834 | 0.090 | 0.924 | 0.018 |
 
 Each figure is estimated from 500 fits, and rounded separately. Resample at degree 15: the trace of bias comes and goes, and the variance wanders about its exact value, 0.87. It piles up near the ends, where few points hold the curve.
@@ -159,9 +161,17 @@ $$\text{minimize}\quad J + \frac{\lambda}{2}\lVert w\rVert^2, \qquad \lVert w\rV
 
 where you choose the strength $\lambda \ge 0$ ("lambda"), and the intercept $b$ goes free. Now a wiggle has to lower $J$ by more than its weights cost. With least squares this is called **ridge regression**.
 
-> **Predict.** Go back to the panel, set degree 15, and raise $\lambda$ from 0 to 10. What will the bias do, and the variance? Can any $\lambda$ bring the test error near that of degree 5? Try it before you read on.
+> **Predict.** Here is the panel again, at degree 15. As you raise $\lambda$ from 0 to 10, what will the bias do, and the variance? Can any $\lambda$ bring the test error near that of degree 3?
+"""
 
-scikit-learn calls the strength `alpha`. A *pipeline* runs its steps in order: here it makes the powers of $x$, and then fits. Given 500 columns of targets, `Ridge` makes 500 separate fits.
+# %%
+panels.refits(degree=15)
+
+# %% [markdown]
+r"""
+**What happened.** At $\lambda = 0.01$ the variance falls from 0.834 to 0.025, for a bias² of only 0.003. The same 15 weights now have a test error of 0.118, close to degree 3's 0.111. At $\lambda = 10$ the penalty drowns the data, bias² is 0.306, and the model underfits.
+
+scikit-learn calls the strength `alpha`. This pipeline makes the powers of $x$, and then fits. Given 500 columns of $y$, `Ridge` makes 500 separate fits.
 """
 
 # %%
@@ -173,11 +183,11 @@ grid = np.linspace(-1, 1, 200)
 ridge = make_pipeline(PolynomialFeatures(15), Ridge(alpha=0.01)).fit(x[:, None], Y.T)
 predictions = ridge.predict(grid[:, None]).T  # a row per fit, a column per place
 truth = np.sin(np.pi * grid)
-print(f"test error {np.mean((predictions - truth) ** 2) + tau**2:.3f}")
+print(f"test error {np.mean((predictions - truth) ** 2) + s**2:.3f}")
 
 # %% [markdown]
 r"""
-**What happened.** At $\lambda = 0.01$ the variance falls from 0.834 to 0.025, for a bias² of only 0.003. The same 15 weights now do almost as well as degree 5. At $\lambda = 10$ the penalty drowns the data, bias² is 0.306, and the model underfits. Here are both ways of setting complexity, with every point computed from 500 fits. The $\lambda$ axis runs backwards, so that flexibility grows to the right in both.
+Here are both ways of setting complexity, with every point computed from 500 fits. The $\lambda$ axis runs backwards, so that flexibility grows to the right in both.
 """
 
 # %%
@@ -199,24 +209,11 @@ $$(1 - a)^2 + a^2 = 2\left(a - \tfrac12\right)^2 + \tfrac12$$
 
 is the $\lVert w\rVert^2$ of that curve, and is least at $a = \tfrac12$ alone. Ridge regression approaches that curve as $\lambda$ shrinks to 0.
 
-**Does not exist.** If a line separates two classes, then stretching $w$ and $b$ makes every prediction of logistic regression more confident and no less right. Its cost $J$, now the negative log-likelihood, falls for ever, and no weights are best. The penalty grows under the same stretch, and calls a halt. Here it is on setosa and versicolor, with $\lambda = 1$; the classifier takes the strength as $C = 1/\lambda$.
-"""
+**Does not exist.** If a line separates two classes, logistic regression has no best weights until you add a penalty. [05 · The regularization path](05_regularization_path.ipynb) starts there.
 
-# %%
-easy = c3.datasets.easy_pair()
-model = c3.LogisticRegression(C=1).fit(easy.X, easy.y)
-w, z = model.coef_[0], model.decision_function(easy.X)
-
-for stretch in (0.5, 1, 2, 4):
-    J = -c3.log_likelihood(easy.y == 1, stretch * z)
-    total = J + np.sum((stretch * w) ** 2) / 2
-    print(f"stretch {stretch:3}: J = {J:6.3f}, with the penalty {total:5.1f}")
-
-# %% [markdown]
-r"""
 ## Back to the moons
 
-The exact sum belongs to squared error. Accuracy has no such tidy split, since a wobbling score costs nothing until it changes sign. But the two ways to fail are the same, and you can see them. On the right below are the boundaries from five other training sets. The dotted curve is the best possible boundary, worked out from the recipe that makes the moons. The two classes overlap, so even it scores only 0.91.
+The exact sum belongs to squared error. Accuracy has no such tidy split, since a wobbling score $z$ costs nothing until it changes sign. But the two ways to fail are the same, and you can see them. On the right below are the boundaries from five other training sets. The dotted curve is the best possible boundary, worked out from the recipe that makes the moons. The two classes overlap, so even its accuracy is only 0.91.
 
 > **Predict.** At degree 9, where will the five boundaries disagree most: between the moons, or out in the corners? Then raise $\lambda$ to 0.1. Which way will each of the two accuracies move?
 """
@@ -228,7 +225,7 @@ panels.boundaries()
 r"""
 **What happened.** At degree 1 the boundaries agree, and all miss the bend: bias. At degree 9 they are roughly in step between the moons, and go anywhere in the corners, where no data hold them: variance. On sample 6, raising $\lambda$ to 0.1 takes the training accuracy *down* from 0.97 to 0.93, and the test accuracy *up* from 0.861 to 0.892.
 
-But one sample is one dart. Before you believe a comparison, average it. (`StandardScaler` puts the powers on one scale, and `C=1e4` is almost no penalty.)
+But one sample is one dart. Before you believe a comparison, average it. `StandardScaler` puts the powers on one scale, and the classifier takes the strength as $C = 1/\lambda$. So `C=1e4` is a faint penalty, kept so that a best fit exists.
 """
 
 # %%
@@ -240,23 +237,23 @@ unseen = make_moons(2000, noise=0.3, random_state=1000)
 for d, C in [(1, 1e4), (3, 1e4), (9, 1e4), (9, 10)]:
     steps = PolynomialFeatures(d), StandardScaler(), c3.LogisticRegression(C=C)
     model = make_pipeline(*steps)
-    scores = [(model.fit(*s).score(*s), model.score(*unseen)) for s in samples]
-    train, test = np.mean(scores, axis=0)
+    results = [(model.fit(*xy).score(*xy), model.score(*unseen)) for xy in samples]
+    train, test = np.mean(results, axis=0)
     print(f"degree {d}, λ = {1 / C:<6}: training {train:.2f}, test {test:.3f}")
 
 # %% [markdown]
 r"""
-On average, degree 9 is hardly better than a straight line, until a penalty brings it level with degree 3. A single sample could have told you almost anything about it: across these 20, its test accuracy without that penalty runs from 0.82 to 0.89.
+On average, degree 9 is hardly better than a straight line, until a firmer penalty brings it level with degree 3. A single sample could have told you almost anything about it: across these 20, its test accuracy with only the faint penalty runs from 0.82 to 0.89.
 
-## Misconception: "variance is the spread of the data"
+## Misconception: "a model's variance is the spread of the data"
 
-It is the spread of *refitted models*. Degrees 1 and 15 were given the very same data, and their variances differ a hundredfold. It works the other way too. Keep the degree, and take more measurements: the data are as spread out as ever, but the fits settle down.
+The data have a variance too, but the one in the error's split is that of *refitted models*. Degrees 1 and 15 were given the very same data, and their variances differ a hundredfold. It works the other way too. Keep the degree, and take more measurements: the data are as spread out as ever, but the fits settle down.
 """
 
 # %%
 for n in (20, 200, 2000):
     places = np.linspace(-1, 1, n)
-    measured = np.sin(np.pi * places) + tau * np.random.RandomState(0).randn(500, n)
+    measured = np.sin(np.pi * places) + s * np.random.RandomState(0).randn(500, n)
     curves = polyval(grid, polyfit(places, measured.T, 9))
     of_data, of_fits = measured.var(), curves.var(axis=0).mean()
     print(f"n = {n:4}: variance of the data {of_data:.2f}, of the fits {of_fits:.4f}")
@@ -283,11 +280,11 @@ exercises.diagnosis.check(answer)
 
 # %% [markdown]
 r"""
-**2. Derive.** Can bias be worth having? You measure one number $f$ a total of $n$ times, with independent noise of standard deviation $\tau$. The average of the measurements has expectation $f$ and variance $\tau^2/n$. You predict $c$ times that average. On paper, find this prediction's bias² and variance, and then the $c$ that makes their sum least.
+**2. Derive.** Can bias be worth having? You measure one number $f$ a total of $n$ times, with independent noise of standard deviation $s$. The average of the measurements has expectation $f$ and variance $s^2/n$. You predict $c$ times that average. On paper, find this prediction's bias² and variance, and then the $c$ that makes their sum least.
 """
 
 # %%
-def shrunk_mean(c, f, tau, n):
+def shrunk_mean(c, f, s, n):
     bias2 = ...
     variance = ...
     best_c = ...
@@ -322,8 +319,8 @@ r"""
 ## What to remember
 
 - On new data, expected squared error = bias² + variance + noise. Bias is how far the mean fit is from the truth; variance is how far single fits are from their mean.
-- Underfitting is too much bias, and both scores are poor. Overfitting is too much variance, and the training score is far better than the test score.
-- Training error always favours the more flexible model, so it cannot choose the degree or $\lambda$. Use held-out data, and average.
+- Underfitting is too much bias, and both errors are high. Overfitting is too much variance, and the training error is far below the test error.
+- The training cost always favours the more flexible model, so it cannot choose the degree or $\lambda$. Use cross-validation.
 - Regularization adds information. It accepts some bias to remove variance, and gives an ill-posed problem one answer.
 
 Next, what the penalty does to each weight: [05 · The regularization path](05_regularization_path.ipynb).

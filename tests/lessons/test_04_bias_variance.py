@@ -8,19 +8,19 @@ from sklearn.linear_model import LinearRegression, LogisticRegression, Ridge
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 
-import chapter3lib as c3
 from chapter3lib.exercises import bias_variance as exercises
 from chapter3lib.panels import bias_variance as panels
-from chapter3lib.panels.bias_variance import GRID, INPUTS, NOISE, TRUTH
+from chapter3lib.panels import bias_variance_fits as lab
+from chapter3lib.panels.bias_variance_fits import GRID, INPUTS, NOISE, TRUTH
 from tests.formulas import parse, symbols
 
-g, f, eps, mean, second, tau = symbols("g f varepsilon mean second tau")
+g, f, eps, mean, second, sd = symbols("g f varepsilon mean second s")
 MEANINGS = {"y": f + eps, "G": mean, "u": g - mean, "B": mean - f}
 
 
 def expectation(expression):
-    """All that is assumed: g and ε are independent, E[ε] = 0 and E[ε²] = τ²."""
-    of_g, of_eps = (1, mean, second), (1, 0, tau**2)
+    """All that is assumed: g and ε are independent, E[ε] = 0 and E[ε²] = s²."""
+    of_g, of_eps = (1, mean, second), (1, 0, sd**2)
     return sum(c * of_g[i] * of_eps[j] for (i, j), c in sp.Poly(expression, g, eps).terms())
 
 
@@ -41,13 +41,13 @@ def test_every_displayed_step_of_the_decomposition(cells):
     (text,) = (cell.source for cell in cells if "**Step 1." in cell.source)
     steps = [step.rstrip(".") for step in re.findall(r"\$\$(.*?)\$\$", text)]
     assert len(steps) == 6 and all(map(is_true, steps))
-    assert not is_true(steps[-1].replace(r"+ \tau^2", ""))
+    assert not is_true(steps[-1].replace(r"+ s^2", ""))
     assert not is_true(steps[1].replace("+ 2Bu", "- 2Bu"))
 
 
 def test_a_training_points_noise_is_not_independent_of_the_fit():
-    Y = panels.wave_samples(0)
-    fitted = polyval(INPUTS, panels.fit_polynomial(INPUTS, Y.T, 5))
+    Y = lab.wave_samples(0)
+    fitted = polyval(INPUTS, lab.fit_polynomial(INPUTS, Y.T, 5))
     wobble, noise = fitted - fitted.mean(axis=0), Y - np.sin(np.pi * INPUTS)
     assert np.all(np.mean(wobble * noise, axis=0) > 0)
 
@@ -58,9 +58,9 @@ def test_one_fit(says, read):
     training = [float(numbers["training error"]) for numbers in shown.values()]
     assert training == sorted(training, reverse=True)
     says(f"from {shown[3]['test error']} at degree 3 to {shown[15]['test error']} at degree 15")
-    weights = panels.fit_polynomial(INPUTS, panels.wave_samples(0)[:20].T, 15)
+    weights = lab.fit_polynomial(INPUTS, lab.wave_samples(0)[:20].T, 15)
     assert np.median(np.abs(weights).max(axis=0)) > 1000
-    responses = polyval(GRID, panels.fit_polynomial(INPUTS, np.eye(20), 15))
+    responses = polyval(GRID, lab.fit_polynomial(INPUTS, np.eye(20), 15))
     assert np.all(np.abs(GRID[np.abs(responses[6:14]).argmax(axis=1)]) > 0.9)
 
 
@@ -75,28 +75,30 @@ def test_too_few_points_are_explained():
 
 def test_the_table_and_the_penalty(says, read):
     panel = panels.refits()
-    for degree in (1, 5, 15):
+    for degree in (1, 3, 15):
         says(f"| {degree} | {' | '.join(read(panel, degree=degree).values())} |")
     free, mild, heavy = (read(panel, degree=15, lam=lam) for lam in (0, 0.01, 10))
     says(f"from {free['variance']} to {mild['variance']}, for a bias² of only {mild['bias²']}")
-    says(f"bias² is {heavy['bias²']}", rf"\tau^2 = {NOISE**2:.2f}")
-    assert float(mild["test error"]) < 1.05 * panels.refit(5).test_error
-    traces = {f"{panels.refit(15, 0, seed).bias2.mean():.3f}" for seed in range(20)}
+    says(f"bias² is {heavy['bias²']}", f"s^2 = {NOISE**2:.2f}")
+    assert float(mild["test error"]) < 1.05 * lab.refit(5).test_error
+    says(f"test error of {mild['test error']}, close to degree 3's {lab.refit(3).test_error:.3f}")
+    assert panels.refits(degree=15).readout.numbers == free
+    traces = {f"{lab.refit(15, 0, seed).bias2.mean():.3f}" for seed in range(20)}
     assert {"0.000", "0.001"} <= traces
     assert read(panel, seed=0) != read(panel, seed=19)
-    line, parabola, wild = map(panels.refit, (1, 2, 15))
+    line, parabola, wild = map(lab.refit, (1, 2, 15))
     assert parabola.bias2.mean() == pytest.approx(line.bias2.mean(), abs=1e-4)
     assert parabola.variance.mean() > line.variance.mean()
     assert round(wild.variance.mean() / line.variance.mean(), -1) == 100
     assert abs(GRID[wild.variance.argmax()]) > 0.9 and abs(GRID[line.bias2.argmax()]) == 1
-    says(f"best degree is {min(range(1, 16), key=lambda d: panels.refit(d).test_error)},")
+    says(f"best degree is {min(range(1, 16), key=lambda d: lab.refit(d).test_error)},")
 
 
 @pytest.mark.parametrize("degree, lam", [(1, 0), (5, 0), (15, 0), (15, 0.01)])
 def test_the_simulation_against_theory_and_scikit_learn(degree, lam, says):
-    fits = panels.refit(degree, lam)
+    fits = lab.refit(degree, lam)
     # A fit is linear in the measurements, so its exact variance is known.
-    shares = polyvander(GRID, degree) @ panels.fit_polynomial(INPUTS, np.eye(20), degree, lam)
+    shares = polyvander(GRID, degree) @ lab.fit_polynomial(INPUTS, np.eye(20), degree, lam)
     exact = NOISE**2 * np.mean(np.sum(shares**2, axis=1))
     assert fits.variance.mean() == pytest.approx(exact, rel=2 * np.sqrt(2 / 500))
     if (degree, lam) == (15, 0):
@@ -107,7 +109,7 @@ def test_the_simulation_against_theory_and_scikit_learn(degree, lam, says):
     panel = panels.refits()
     panel.set(degree=degree, lam=lam)
     names = {f.__name__: f for f in (make_pipeline, PolynomialFeatures, Ridge, LinearRegression)}
-    theirs = eval(panel.readout.code, names | {"x": INPUTS, "y": panels.wave_samples(0)[0]})
+    theirs = eval(panel.readout.code, names | {"x": INPUTS, "y": lab.wave_samples(0)[0]})
     assert theirs.predict(GRID[:, None]) == pytest.approx(fits.curves[0], abs=1e-6)
 
 
@@ -117,53 +119,46 @@ def test_the_penalty_picks_one_cubic(formula, holds):
     length = holds(r"(1 - a)^2 + a^2 = 2\left(a - \tfrac12\right)^2 + \tfrac12")
     assert sp.expand(length - sum(c**2 for c in sp.Poly(curve, x).coeffs())) == 0
     three = np.array([-1.0, 0, 1])
-    assert panels.fit_polynomial(three, three, 3, 1e-8) == pytest.approx([0, 0.5, 0, 0.5], abs=1e-6)
+    assert lab.fit_polynomial(three, three, 3, 1e-8) == pytest.approx([0, 0.5, 0, 0.5], abs=1e-6)
 
 
 def test_the_moons(says, read):
-    panel, data = panels.boundaries(), panels.moon_sample(0)
+    panel, data = panels.boundaries(), lab.moon_sample(0)
     line, cubic, free = (read(panel, degree=d) for d in (1, 3, 9))
     train, test = "training accuracy", "test accuracy"
     assert line[train] < cubic[train] < free[train] and cubic[test] > max(line[test], free[test])
     held = read(panel, degree=9, lam=0.1)
     says(f"*down* from {free[train]} to {held[train]}", f"*up* from {free[test]} to {held[test]}")
     assert held[train] < free[train] and held[test] > free[test]
-    says(f"On sample {panels.TYPICAL}, raising")
-    says(f"scores only {np.mean((panels.true_score(data.X_test) > 0) == data.y_test):.2f}")
+    says(f"On sample {lab.TYPICAL}, raising")
+    says(f"accuracy is only {np.mean((lab.true_score(data.X_test) > 0) == data.y_test):.2f}")
     scores = [
-        panels.accuracy(panels.fit_boundary(s.X, s.y, 9, 1e-4), s.X_test, s.y_test)
-        for s in map(panels.moon_sample, range(20))
+        lab.accuracy(lab.fit_boundary(s.X, s.y, 9, 1e-4), s.X_test, s.y_test)
+        for s in map(lab.moon_sample, range(20))
     ]
     says(f"runs from {min(scores):.2f} to {max(scores):.2f}")
 
 
 def test_the_boundaries_disagree_where_there_are_no_data():
-    tables = [
-        panels.fit_boundary(s.X, s.y, 9, 1e-4) for s in map(panels.moon_sample, range(20, 25))
-    ]
-    votes = np.mean([panels.score_grid(table, 60) > 0 for table in tables], axis=0)
-    X = panels.moon_sample(0).X_test
+    tables = [lab.fit_boundary(s.X, s.y, 9, 1e-4) for s in map(lab.moon_sample, range(20, 25))]
+    votes = np.mean([lab.score_grid(table, 60) > 0 for table in tables], axis=0)
+    X = lab.moon_sample(0).X_test
     on_data = np.mean([polyval2d(*X.T, table) > 0 for table in tables], axis=0)
     corners = votes[np.ix_(np.r_[:12, 48:60], np.r_[:12, 48:60])]
     assert np.mean(corners * (1 - corners)) > np.mean(on_data * (1 - on_data))
 
 
 def test_the_boundary_is_scikit_learns():
-    data = panels.moon_sample(0)
+    data = lab.moon_sample(0)
     last = LogisticRegression(C=10, solver="newton-cholesky", tol=1e-12)
     theirs = make_pipeline(PolynomialFeatures(9), StandardScaler(), last).fit(data.X, data.y)
-    ours = polyval2d(*data.X.T, panels.fit_boundary(data.X, data.y, 9, 0.1))
+    ours = polyval2d(*data.X.T, lab.fit_boundary(data.X, data.y, 9, 0.1))
     assert ours == pytest.approx(theirs.decision_function(data.X), abs=1e-5)
-
-
-def test_the_easy_pair_is_separated():
-    easy = c3.datasets.easy_pair()
-    assert c3.LogisticRegression(C=1).fit(easy.X, easy.y).score(easy.X, easy.y) == 1
 
 
 def test_the_best_shrinkage():
     c, n = symbols("c n")
-    bias2, variance, best = exercises.shrinking.answer(c, f, tau, n)
+    bias2, variance, best = exercises.shrinking.answer(c, f, sd, n)
     assert sp.simplify(sp.diff(bias2 + variance, c).subs(c, best)) == 0
     error = sp.expand((c * (f + eps / sp.sqrt(n)) - f) ** 2)
     assert sp.simplify(expectation(error) - bias2 - variance) == 0
