@@ -118,7 +118,7 @@ decay_step = Exercise(
             lambda w, b, X, y, eta, lam: _slip(1 / eta)(w, b, X, y, eta, lam)
         ),
     },
-    clue="Work out `errors`, p̂ − y, once, from the old `w` and `b`. Then ∇J is `errors @ X`.",
+    clue=r"Work out `errors`, p̂ − y, from the old `w` and `b`. Then $\nabla_w J$ is `errors @ X`.",
     explanation="Shrink, then step. Run the next cell to see where that comes to rest.",
 )
 
@@ -143,7 +143,7 @@ def settle(step: Callable[..., tuple[Array, float]], lam: float) -> Text:
 
 quiz = Quiz(
     {
-        "Your model scores 0.99 on its training rows and 0.80 on new ones. What do you try?": [
+        "Your accuracy is 0.99 on the training rows and 0.80 on new ones. What do you try?": [
             wrong("A larger $C$.", "That weakens the penalty, so the model fits more noise."),
             right("A smaller $C$.", r"That is a larger $\lambda$, and a narrower prior."),
             wrong("More steps of descent.", "They reach the same overfitted minimum more exactly."),
@@ -168,6 +168,15 @@ quiz = Quiz(
                 "One of several equally good minima.",
                 "$J$ has no minimum at all. It falls towards 0 without getting there.",
             ),
+        ],
+        r"A flower has $y = 1$ and $\hat p = 0.8$. What does it add to $J$?": [
+            wrong(
+                "−0.359",
+                r"That is $[-y \log \hat p - (1 - y)] \log(1 - \hat p)$, with the bracket closed "
+                "too early. A loss cannot be negative.",
+            ),
+            right("0.223", r"With $y = 1$, only $-\log \hat p$ is left."),
+            wrong("1.609", r"That is $-\log(1 - \hat p)$, the loss of a flower with $y = 0$."),
         ],
     }
 )

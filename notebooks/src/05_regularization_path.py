@@ -4,7 +4,9 @@ r"""
 
 **What does $C$ do to each weight?**
 
-By the end you can derive the L2 penalty from a belief about the weights, turn it into an update rule, and say exactly what `C` means in `LogisticRegression(C=1)`. You need the cost $J$ and its gradient from [03](03_log_likelihood.ipynb), and the idea of overfitting from [04](04_bias_variance.ipynb). About 40 minutes.
+Type `LogisticRegression()`, and scikit-learn quietly sets `C=1`. That number changes every weight that you get back. Here you find out what you have agreed to, and follow the weights as $C$ runs from almost nothing to almost infinity.
+
+You need [03 · Log-likelihood](03_log_likelihood.ipynb) and [04 · Bias and variance](04_bias_variance.ipynb). About 40 minutes.
 """
 
 # %%
@@ -19,13 +21,13 @@ easy, hard = c3.datasets.easy_pair(), c3.datasets.hard_pair()
 
 # %% [markdown]
 r"""
-## A model that is never sure enough
+## How long should the weights be?
 
 Logistic regression gives a flower $x$ the score $z = w \cdot x + b$ and the probability $\hat p = \sigma(z)$. Its cost $J = -\log L$ is minus the logarithm of the likelihood $L$, the probability that it gives to the training labels.
 
-The line below already separates setosa from versicolor, our *easy pair*. The slider multiplies $w$ and $b$ by the same number, so the line stays put while the length $\lVert w\rVert = \sqrt{w_1^2 + w_2^2}$ changes.
+The line below already separates setosa from versicolor, our *easy pair*. The slider multiplies $w$ and $b$ by the same number, so the line stays put while the length $\lVert w\rVert$ changes. The black curve is $J$. The purple one adds lesson 04's penalty, with $\lambda = 1$.
 
-> **Predict.** At what length is $J$, the black curve, lowest?
+> **Predict.** At what length is the purple curve lowest? And the black one?
 """
 
 # %%
@@ -33,7 +35,7 @@ panels.stretch()
 
 # %% [markdown]
 r"""
-**What happened.** At none. Every flower is on its own side, so stretching pushes every $\hat p$ towards its label, and $J$ falls for ever. (Drag one flower well across the line, and $J$ does turn upwards.) Ask this course's library to minimize $J$ alone (written `C=np.inf`, for a reason that comes below), and it tells you that there is no best fit.
+**What happened.** The purple curve is lowest at $\lVert w\rVert = 3.0$. The black one has no lowest point. Every flower is on its own side, so stretching pushes every $\hat p$ towards its label, and $J$ falls for ever. (Drag one flower well across the line, and $J$ does turn upwards.) Ask this course's library to minimize $J$ alone (`C=np.inf`, that is, $\lambda = 0$), and it tells you that there is no best fit.
 """
 
 # %%
@@ -46,9 +48,9 @@ print(caught[0].message)
 
 # %% [markdown]
 r"""
-> **A common slip** is to say that logistic regression always converges, because $J$ is *convex*: it curves upwards everywhere. That rules out false minima. It does not promise a true one, and on separable data there is none.
+> **A common slip** is to say that logistic regression always converges, because $J$ is convex. That rules out false minima. It does not promise a true one, and on separable data there is none.
 
-The purple curve adds a charge of $\tfrac12\lVert w\rVert^2$, and it does have a lowest point, at $\lVert w\rVert = 3.0$. But why that charge, and how much of it?
+So the penalty gives the cost a minimum. But in lesson 04 we simply added it. Why that charge, and how much of it?
 
 ## From a belief to a penalty
 
@@ -56,15 +58,15 @@ Nobody thinks that 66 flowers justify complete certainty. Before seeing any data
 
 **Step 1: state Bayes' rule.** The probability that two things $A$ and $B$ both happen can be written as $P(A \mid B)\,P(B)$ or as $P(B \mid A)\,P(A)$, where the bar reads "given". Set these equal, and divide by $P(B)$. With the weights for $A$ and the training labels for $B$:
 
-$$\underbrace{P(\text{weights} \mid \text{labels})}_{\text{posterior}} = \frac{P(\text{labels} \mid \text{weights})\ P(\text{weights})}{P(\text{labels})} = \frac{L\,Q}{E}.$$
+$$\underbrace{P(\text{weights} \mid \text{labels})}_{\text{posterior}} = \frac{P(\text{labels} \mid \text{weights})\ P(\text{weights})}{P(\text{labels})} = \frac{L\,P(w)}{P(\text{labels})}.$$
 
-$L$ is the likelihood. $Q$ is the **prior**, your belief before the data, and the **posterior** is your belief after them. $E$, the **evidence**, is $L$ averaged over the prior, so it is one fixed number, whichever weights you try. Weights vary continuously, so prior and posterior are *densities*: curves whose areas are probabilities. We shall choose the weights at the posterior's peak, the **maximum a posteriori** estimate.
+$L$ is the likelihood. $P(w)$ is the **prior**, your belief before the data, and the **posterior** is your belief after them. $P(\text{labels})$, the **evidence**, is $L$ averaged over the prior, so it is one fixed number, whichever weights you try. Weights vary continuously, so prior and posterior are *densities*: curves whose areas are probabilities. We shall choose the weights at the posterior's peak, the **maximum a posteriori** estimate.
 
 **Step 2: choose the prior.** The **normal** or **Gaussian** density with mean 0 and variance $v$, at a value $u$, is the bell curve
 
 $$\frac{1}{\sqrt{2\pi v}} \exp\left(-\frac{u^2}{2v}\right).$$
 
-Mean 0 says that a weight is as likely to be negative as positive. The variance says how far from 0 you expect it to stray. Call its reciprocal $\lambda$ ("lambda"), so that a large $\lambda$ is a firm belief. Putting $u = w_j$ and $v = 1/\lambda$ gives the prior of weight $j$:
+Mean 0 says that a weight is as likely to be negative as positive. The variance is the square of the standard deviation, which says how far from 0 you expect it to stray. Call $1/v$ by the name $\lambda$ (step 5 shows why), so that a large $\lambda$ is a firm belief. Putting $u = w_j$ and $v = 1/\lambda$ gives the prior of weight $j$:
 
 $$\sqrt{\frac{\lambda}{2\pi}} \exp\left(-\frac{\lambda}{2} w_j^2\right).$$
 
@@ -72,19 +74,19 @@ The intercept gets a flat prior, which favours no value and only contributes a c
 
 **Step 3: combine the weights.** Take them to be independent, so that their densities multiply. Multiplying exponentials adds their exponents, and $w_1^2 + w_2^2$ is the squared length of $w$:
 
-$$\begin{aligned} Q &= \sqrt{\frac{\lambda}{2\pi}} \exp\left(-\frac{\lambda}{2} w_1^2\right) \cdot \sqrt{\frac{\lambda}{2\pi}} \exp\left(-\frac{\lambda}{2} w_2^2\right) \\ &= \frac{\lambda}{2\pi} \exp\left(-\frac{\lambda}{2} (w_1^2 + w_2^2)\right) \\ &= \frac{\lambda}{2\pi} \exp\left(-\frac{\lambda}{2} \lVert w\rVert^2\right). \end{aligned}$$
+$$\begin{aligned} P(w) &= \sqrt{\frac{\lambda}{2\pi}} \exp\left(-\frac{\lambda}{2} w_1^2\right) \cdot \sqrt{\frac{\lambda}{2\pi}} \exp\left(-\frac{\lambda}{2} w_2^2\right) \\ &= \frac{\lambda}{2\pi} \exp\left(-\frac{\lambda}{2} (w_1^2 + w_2^2)\right) \\ &= \frac{\lambda}{2\pi} \exp\left(-\frac{\lambda}{2} \lVert w\rVert^2\right). \end{aligned}$$
 
 With more weights, only the constant in front changes.
 
-**Step 4: take minus the logarithm.** The logarithm always rises, so the posterior is highest where minus its logarithm is lowest. First split the logarithm of the product and quotient. Then put in $J$ for $-\log L$, and $Q$ from step 3. Last, split once more, and let $\log$ undo $\exp$:
+**Step 4: take minus the logarithm.** The logarithm always rises, so the posterior is highest where minus its logarithm is lowest. First split the logarithm of the product and quotient. Then put in $J$ for $-\log L$, and $P(w)$ from step 3. Last, split once more, and let $\log$ undo $\exp$:
 
-$$\begin{aligned} -\log\frac{L\,Q}{E} &= -\log L - \log Q + \log E \\ &= J - \log\left[\frac{\lambda}{2\pi} \exp\left(-\frac{\lambda}{2} \lVert w\rVert^2\right)\right] + \log E \\ &= J + \frac{\lambda}{2} \lVert w\rVert^2 - \log\frac{\lambda}{2\pi} + \log E. \end{aligned}$$
+$$\begin{aligned} -\log\frac{L\,P(w)}{P(\text{labels})} &= -\log L - \log P(w) + \log P(\text{labels}) \\ &= J - \log\left[\frac{\lambda}{2\pi} \exp\left(-\frac{\lambda}{2} \lVert w\rVert^2\right)\right] + \log P(\text{labels}) \\ &= J + \frac{\lambda}{2} \lVert w\rVert^2 - \log\frac{\lambda}{2\pi} + \log P(\text{labels}). \end{aligned}$$
 
 **Step 5: drop the constants.** The last two terms hold neither $w$ nor $b$. They lift the whole surface without moving its lowest point. What remains to be minimized is
 
 $$\boxed{J + \frac{\lambda}{2} \lVert w\rVert^2}.$$
 
-The second term is the **L2 penalty**, named after the ordinary, or L2, length. $\lambda$ is the **regularization strength**.
+This is lesson 04's penalty, now derived, and $\lambda$ is its strength. It is called the **L2 penalty**, after the ordinary, or L2, length.
 
 Here is Bayes' rule at work on a model with one feature, standardized petal width, for versicolor against virginica: the *hard pair*. Each value of the weight is paired with the intercept that suits it best, and each curve is scaled to peak at 1. **Copies** lists every flower several times, to imitate a larger sample.
 
@@ -108,17 +110,17 @@ A step of size $\eta$ goes against the slope. Multiply out, then collect the ter
 
 $$w_j - \eta\,(g_j + \lambda w_j) = w_j - \eta g_j - \eta\lambda w_j = (1 - \eta\lambda)\,w_j - \eta g_j.$$
 
-Stack the $g_j$ into the gradient $\nabla J$. The penalty does not contain $b$, so $b$ takes the same step as before:
+Stack the $g_j$ into $\nabla_w J$: the gradient without its slope along $b$. The penalty does not contain $b$, so $b$ takes the same step as before:
 
-$$\boxed{w \leftarrow (1 - \eta\lambda)\,w - \eta\,\nabla J}, \qquad b \leftarrow b - \eta \sum_i (\hat p_i - y_i).$$
+$$\boxed{w \leftarrow (1 - \eta\lambda)\,w - \eta\,\nabla_w J}, \qquad b \leftarrow b - \eta \sum_i (\hat p_i - y_i).$$
 
-This is **weight decay**. With $\eta = 0.01$ and $\lambda = 2$, every step takes 2% off each weight, and a weight that the data did not renew would halve in about 34 steps. The descent comes to rest where the renewal equals the decay: $-\nabla J = \lambda w$.
+This is **weight decay**. With $\eta = 0.01$ and $\lambda = 2$, every step takes 2% off each weight, and a weight that the data did not renew would halve in about 34 steps. The descent comes to rest where the renewal equals the decay: $-\nabla_w J = \lambda w$.
 
 > **A common slip** is to put the *penalized* cost's gradient into this rule. $J$ here has no penalty in it; otherwise $\lambda$ counts twice. On the hard pair with $\lambda = 2$, you would get $w = (1.22, 1.49)$ instead of $(1.65, 2.02)$.
 
 ## From $\lambda$ to $C$
 
-scikit-learn's logistic regression has no setting called $\lambda$. It uses $C = 1/\lambda$. Multiplying a cost by a positive number does not move its lowest point, so multiply ours by $C$, and use $C\lambda = 1$:
+scikit-learn's logistic regression has no setting called $\lambda$. It uses $C = 1/\lambda$, as you saw in lesson 04. Multiplying a cost by a positive number does not move its lowest point, so multiply ours by $C$, and use $C\lambda = 1$:
 
 $$C\left(J + \frac{\lambda}{2} \lVert w\rVert^2\right) = C J + \frac{C\lambda}{2} \lVert w\rVert^2 = C J + \frac12 \lVert w\rVert^2.$$
 
@@ -131,9 +133,7 @@ You can read $C$ in two ways.
 1. **$C$ is the price of fitting the data badly**, while the price of long weights stays fixed. Doubling $C$ gives the same fit as listing every flower twice. As $C \to \infty$ the penalty stops mattering, which is why `C=np.inf` switches it off.
 2. **$C$ is the prior's variance**, $1/\lambda$. Before the data, you expect each weight to be about $0 \pm \sqrt{C}$, one standard deviation. The default is `C=1`, so scikit-learn regularizes unless you tell it not to.
 
-> **A common slip** is to close the bracket before the last logarithm: $[-y \log \hat p - (1 - y)] \log(1 - \hat p)$. Try $y = 1$ and $\hat p = 0.8$. That gives $-0.359$, and a cost cannot be negative. The right value is $0.223$.
-
-Do the two forms really agree? Hand both to a general-purpose minimizer, which keeps the unknowns $w_1, w_2, b$ in one vector `v`.
+Do the $\lambda$ form and the $C$ form really agree? Hand both to a general-purpose solver, which keeps the unknowns $w_1, w_2, b$ in one vector `theta`.
 """
 
 # %%
@@ -145,16 +145,20 @@ def J(w, b, X=hard.X, y=1 * (hard.y == 2)):
     return np.sum(-y * np.log(p) - (1 - y) * np.log(1 - p))
 
 
+def cost(theta, on_J, on_w):
+    return on_J * J(theta[:2], theta[2]) + on_w / 2 * theta[:2] @ theta[:2]
+
+
 lam = 2
 C = 1 / lam
-lam_form = minimize(lambda v: J(v[:2], v[2]) + lam / 2 * v[:2] @ v[:2], [0, 0, 0])
-C_form = minimize(lambda v: C * J(v[:2], v[2]) + v[:2] @ v[:2] / 2, [0, 0, 0])
+lam_form = minimize(cost, [0, 0, 0], args=(1, lam))
+C_form = minimize(cost, [0, 0, 0], args=(C, 1))
 print(f"λ form: w₁, w₂, b = {lam_form.x.round(2)}, lowest value {lam_form.fun:.2f}")
 print(f"C form: w₁, w₂, b = {C_form.x.round(2)}, lowest value {C_form.fun:.2f}")
 
 # %% [markdown]
 r"""
-The heights differ by the factor $C$, and the place is the same. scikit-learn finds it too. (`solver` picks the minimizer, and `tol` is how precisely it works.)
+The heights differ by the factor $C$, and the place is the same. scikit-learn finds it too.
 """
 
 # %%
@@ -188,11 +192,11 @@ panels.path()
 r"""
 **What happened.** Both weights start at zero, where the prior wants them, and end at $(2.58, -2.38)$, where the data want them. But the width's weight, $w_2$, sets off the *wrong way*. It climbs to $+0.020$ at $C \approx 0.017$, and changes sign near $C = 0.05$.
 
-The resting condition explains it. Multiply $\lambda w = -\nabla J$ by $C$, and write out the gradient:
+The resting condition explains it. Multiply $\lambda w = -\nabla_w J$ by $C$, and write out the gradient:
 
 $$w = C \sum_i (y_i - \hat p_i)\,x_i.$$
 
-While $C$ is tiny, so is $w$, and every flower gets nearly the same $\hat p$. Standardized features sum to zero, so that $\hat p$ drops out: each weight is about $C$ times its own feature's sum over the versicolor flowers ($y_i = 1$), as if the other feature did not exist. Versicolor petals are a little longer *and* a little wider than average, so both weights start positive. But length and width say nearly the same thing (their correlation is 0.97), and the better clue is their difference: versicolor petals are narrow *for their length*. That difference is small, so using it takes large weights of opposite signs, which only a large $C$ can afford.
+While $C$ is tiny, so is $w$, and every flower gets nearly the same $\hat p$. The sum is then $\sum_i y_i x_i - \hat p \sum_i x_i$, and its last part vanishes, because standardized features sum to zero. So each weight is about $C$ times its own feature's sum over the versicolor flowers ($y_i = 1$), as if the other feature did not exist. Versicolor petals are a little longer *and* a little wider than average, so both weights start positive. But length and width say nearly the same thing (their correlation is 0.97, where 1 means moving perfectly in step), and the better clue is their difference: versicolor petals are narrow *for their length*. That difference is small, so using it takes large weights of opposite signs, which only a large $C$ can afford.
 
 > **A common slip** is to say that regularization shrinks every weight. Lower $C$ from 0.05 to 0.017, and $w_2$ grows from about 0 to 0.020. Only the length $\lVert w\rVert$ is sure to shrink.
 
@@ -206,9 +210,9 @@ For large $C$ the path levels off at the unpenalized fit, both here and on the h
 
 ## Two pulls in balance
 
-Now let the weights themselves be the axes. All points on a circle about the origin pay the same penalty. All points on a **contour** of $J$ fit the data equally well, and $J$ falls as you move along the dotted path, away from the origin. The intercept is free of charge, so each point is drawn with the $b$ that suits it best.
+Now let the weights themselves be the axes. All points on a circle about the origin pay the same penalty. All points on a contour of $J$ fit the data equally well, and $J$ falls as you move along the dotted path, away from the origin. The intercept is free of charge, so each point is drawn with the $b$ that suits it best.
 
-> **Predict.** The circle and the black contour both pass through the fit. Is there a $C$ at which they cross there, instead of just touching?
+> **Predict.** The circle and the black contour both pass through the fit. Whatever $C$ is, they only touch there. Why can they never cross?
 """
 
 # %%
@@ -216,7 +220,7 @@ panels.touching()
 
 # %% [markdown]
 r"""
-**What happened.** They always touch. If they crossed, you could slide along the circle to a lower $J$ at the same penalty, and the fit would not have been the best. The readout says the same in numbers: the data's pull $-\nabla J$, at right angles to the contour, exactly cancels the penalty's pull $-\lambda w$, at right angles to the circle.
+**What happened.** If they crossed, you could slide along the circle to a lower $J$ at the same penalty, and the fit would not have been the best. The arrows and the readout say the same: the data's pull $-\nabla_w J$, straight downhill and so at right angles to the level contour, exactly cancels the penalty's pull $-\lambda w$, at right angles to the circle.
 
 That gives a third reading of $C$. **It sets a budget for $\lVert w\rVert$**, and the fit has the lowest $J$ within that circle. The radius is not $C$ itself, and depends on the data, but it grows with $C$.
 
@@ -304,11 +308,11 @@ r"""
 ## What to remember
 
 - `LogisticRegression(C=C)` minimizes $CJ + \tfrac12\lVert w\rVert^2$, and $C = 1/\lambda$. **A small $C$ means strong regularization.**
-- $C$ is the variance of a Gaussian prior on each weight. In gradient descent on $J + \tfrac{\lambda}{2}\lVert w\rVert^2$, each step multiplies $w$ by $1 - \eta/C$, then subtracts $\eta\,\nabla J$.
+- $C$ is the variance of a Gaussian prior on each weight. In gradient descent on $J + \tfrac{\lambda}{2}\lVert w\rVert^2$, each step multiplies $w$ by $1 - \eta/C$, then subtracts $\eta\,\nabla_w J$.
 - As $C$ rises, $\lVert w\rVert$ grows and the training cost falls. A single weight may turn round, or change sign.
 - $J$ is a sum, so doubling $C$ is the same as doubling every row.
 - The intercept is not penalized, except by `liblinear`.
 - On separable data, only the penalty gives the cost a minimum.
 
-The same $C$ and the same $\tfrac12\lVert w\rVert^2$ return, beside a different loss, in [09 · Slack](09_slack.ipynb). The road there starts with [06 · Maximum margin](06_max_margin.ipynb).
+The same $C$ and the same $\tfrac12\lVert w\rVert^2$ return, with another cost in place of $J$, in [09 · Slack](09_slack.ipynb). The road there starts with [06 · Maximum margin](06_max_margin.ipynb).
 """

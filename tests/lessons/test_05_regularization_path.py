@@ -8,7 +8,9 @@ import chapter3lib as c3
 from chapter3lib.algorithms.logistic_cost import logistic_cost
 from chapter3lib.exercises import regularization_path as exercises
 from chapter3lib.panels import regularization_path as panels
-from tests.formulas import is_zero, sigma, symbols
+from chapter3lib.panels import regularization_path_fits as lab
+from chapter3lib.panels.regularization_path_fits import fit
+from tests.formulas import is_zero, parse, sigma, symbols
 
 iris, hard, easy = c3.datasets.iris(), c3.datasets.hard_pair(), c3.datasets.easy_pair()
 lam, C, v = sp.symbols("lam C v", positive=True)
@@ -16,21 +18,31 @@ w1, w2, wj, J, u = symbols("w_1 w_2 w_j J u")
 WEIGHTS = {"lam": lam, "norm_w": sp.sqrt(w1**2 + w2**2)}
 ONE_PRIOR = r"\sqrt{\frac{\lambda}{2\pi}} \exp\left(-\frac{\lambda}{2} w_j^2\right)"
 PRIOR = r"\frac{\lambda}{2\pi} \exp\left(-\frac{\lambda}{2} \lVert w\rVert^2\right)"
+EVIDENCE = r"P(\text{labels})"
 COST = r"J + \frac{\lambda}{2} \lVert w\rVert^2"
 
 
-def fit(X, y, C):
-    W, b = c3.regularization_path(X, y, [C])
-    return W[0], b[0]
+@pytest.fixture
+def bayes(says):
+    """Like `holds`, with the prior read as Q and the evidence as E."""
+
+    def bayes(latex, **meanings):
+        says(latex)
+        plain = latex.replace("P(w)", " Q ").replace(EVIDENCE, " E ")
+        first, *others = (parse(side, **meanings) for side in plain.split("="))
+        assert others and all(is_zero(first - other) for other in others)
+        return first
+
+    return bayes
 
 
-def test_the_prior(formula, holds):
+def test_the_prior(formula, bayes):
     normal = formula(r"\frac{1}{\sqrt{2\pi v}} \exp\left(-\frac{u^2}{2v}\right)", v=v)
     assert [sp.integrate(u**k * normal, (u, -sp.oo, sp.oo)) for k in range(3)] == [1, 0, v]
     one = formula(ONE_PRIOR, lam=lam)
     assert is_zero(one - normal.subs({u: wj, v: 1 / lam}))
-    holds(
-        rf"Q &= {ONE_PRIOR.replace('w_j', 'w_1')} \cdot {ONE_PRIOR.replace('w_j', 'w_2')} \\ "
+    bayes(
+        rf"P(w) &= {ONE_PRIOR.replace('w_j', 'w_1')} \cdot {ONE_PRIOR.replace('w_j', 'w_2')} \\ "
         r"&= \frac{\lambda}{2\pi} \exp\left(-\frac{\lambda}{2} (w_1^2 + w_2^2)\right) \\ "
         rf"&= {PRIOR}",
         Q=one.subs(wj, w1) * one.subs(wj, w2),
@@ -38,12 +50,12 @@ def test_the_prior(formula, holds):
     )
 
 
-def test_from_the_posterior_to_the_penalty(formula, holds):
+def test_from_the_posterior_to_the_penalty(formula, bayes):
     meanings = {"L": sp.exp(-J), "Q": formula(PRIOR, **WEIGHTS), **WEIGHTS}
-    minus_log = holds(
-        r"-\log\frac{L\,Q}{E} &= -\log L - \log Q + \log E \\ "
-        rf"&= J - \log\left[{PRIOR}\right] + \log E \\ "
-        rf"&= {COST} - \log\frac{{\lambda}}{{2\pi}} + \log E",
+    minus_log = bayes(
+        rf"-\log\frac{{L\,P(w)}}{{{EVIDENCE}}} &= -\log L - \log P(w) + \log {EVIDENCE} \\ "
+        rf"&= J - \log\left[{PRIOR}\right] + \log {EVIDENCE} \\ "
+        rf"&= {COST} - \log\frac{{\lambda}}{{2\pi}} + \log {EVIDENCE}",
         **meanings,
     )
     dropped = minus_log - formula(COST, **WEIGHTS)
@@ -60,13 +72,13 @@ def test_from_the_penalty_to_weight_decay(formula, holds, says):
         r" = (1 - \eta\lambda)\,w_j - \eta g_j",
         **meanings,
     )
-    boxed = r"(1 - \eta\lambda)\,w - \eta\,\nabla J"
-    assert is_zero(step - formula(boxed, w=w1, nabla=1, J=meanings["g_j"], lam=lam))
+    boxed = r"(1 - \eta\lambda)\,w - \eta\,\nabla_w J"
+    assert is_zero(step - formula(boxed, w=w1, nabla_w=1, J=meanings["g_j"], lam=lam))
     assert is_zero(formula(r"1 - \eta/C", C=1 / lam) - formula(r"1 - \eta\lambda", lam=lam))
     says(f"takes {0.01 * 2:.0%} off", f"halve in about {np.log(0.5) / np.log(0.98):.0f} steps")
 
 
-def test_the_C_form_and_its_misplaced_bracket(formula, holds, says):
+def test_the_C_form_and_its_misplaced_bracket(formula, holds):
     holds(
         rf"C\left({COST}\right) = C J + \frac{{C\lambda}}{{2}} \lVert w\rVert^2"
         r" = C J + \frac12 \lVert w\rVert^2",
@@ -78,8 +90,11 @@ def test_the_C_form_and_its_misplaced_bracket(formula, holds, says):
     pull = formula(r"(y_i - \hat p_i)\,x_i", phat_i=p, x_i=u)
     assert is_zero(formula(loss, phat_i=p).diff(wj) + pull)
     right = formula(loss, y_i=1, phat_i=0.8)
-    wrong = formula(r"[-y \log \hat p - (1 - y)] \log(1 - \hat p)", y=1, phat=0.8)
-    says(f"gives ${float(wrong):.3f}$", f"right value is ${float(right):.3f}$")
+    misprint = r"[-y \log \hat p - (1 - y)] \log(1 - \hat p)"
+    values = parse(misprint, y=1, phat=0.8), right, formula(loss, y_i=0, phat_i=0.8)
+    *_, options = exercises.quiz.questions.values()
+    assert misprint in options[0].why and options[1].correct
+    assert all(f"{float(v):.3f}".replace("-", "−") in exercises.quiz.markdown for v in values)
 
 
 def test_the_length_is_monotone(holds):
@@ -90,7 +105,7 @@ def test_the_length_is_monotone(holds):
     for X, y in [(iris.X, iris.y == 1), (hard.X, hard.y == 2), (easy.X, easy.y == 1)]:
         W, _ = c3.regularization_path(X, y, np.geomspace(1e-5, 1e5, 41))
         assert np.all(np.diff(np.hypot(*W.T)) > 0)
-        assert np.all(np.diff(panels.lowest_cost(X, 1 * y, W)) < 1e-7)
+        assert np.all(np.diff(lab.lowest_cost(X, 1 * y, W)) < 1e-7)
 
 
 def test_stretching(says):
@@ -138,6 +153,14 @@ def test_the_width_sets_off_the_wrong_way(says):
     assert w == pytest.approx(3 * (y - c3.sigmoid(X @ w + b)) @ X)
 
 
+def test_the_path_is_drawn_only_as_far_as_C():
+    panel = panels.path()
+    assert "outside the picture" in panel.readout.note
+    panel.set(C=3)
+    assert panel.readout.note == ""
+    assert [line.get_xdata().max() for line in panel.canvas.figure.axes[2].lines[1:]] == [3, 3]
+
+
 def test_a_tiny_C_gives_each_weight_its_own_features_sum():
     X, y = iris.X, iris.y == 1
     assert X.sum(axis=0) == pytest.approx([0, 0], abs=1e-9)
@@ -164,7 +187,7 @@ def test_the_line_of_code_gives_the_weights_shown(data):
         shown = panel.readout.numbers
         names = {"LogisticRegression": LogisticRegression, "X": flowers.X, "y": flowers.y}
         model = eval(panel.readout.code, names)
-        ours = [float(shown[name].replace("−", "-")) for name in ("w₁", "w₂", "b")]
+        ours = [float(shown[name]) for name in ("w₁", "w₂", "b")]
         assert ours == pytest.approx([*model.coef_[0], *model.intercept_], rel=5e-3)  # 3 digits
 
 
@@ -178,7 +201,7 @@ def test_the_contour_touches_the_circle_at_the_fit(data):
         assert np.nanmin(np.hypot(*contour.T)) > np.hypot(*w) - pixel / 10
         assert np.nanmin(np.hypot(*(contour - w).T)) < pixel
         *_, data_pull, penalty_pull = panel.readout.numbers.values()
-        data_pull, penalty_pull = (eval(s.replace("−", "-")) for s in (data_pull, penalty_pull))
+        data_pull, penalty_pull = eval(data_pull), eval(penalty_pull)
         assert np.all(np.add(data_pull, penalty_pull) == 0)
 
 
