@@ -79,10 +79,10 @@ geometric_margin = Exercise(
         "An absolute value hides a point on the wrong side. Let t supply the sign.": (
             lambda w, b, X, t: np.abs(np.min(t * (X @ w + b))) / np.linalg.norm(w)
         ),
-        "|z| ignores the labels, so a line that makes errors looks good. Use t·z.": (
+        "|z| ignores the labels, so a line that makes errors looks good. Use tz.": (
             lambda w, b, X, t: np.abs(X @ w + b).min() / np.linalg.norm(w)
         ),
-        "1/‖w‖ is the margin only once the smallest t·z has been scaled to 1.": (
+        "1/‖w‖ is the margin only once the smallest tz has been scaled to 1.": (
             lambda w, b, X, t: 1 / np.linalg.norm(w)
         ),
         "Divide by the length ‖w‖, not by its square.": (
@@ -136,13 +136,26 @@ quiz = Quiz(
                 "The boundary would be the same.",
                 "$w$ and $b$ would be five times as large. The 1 only chooses a scale.",
             ),
-            wrong("The corridor would be wider.", "The flowers have not moved, so it cannot be."),
+            wrong("The margin would be larger.", "The flowers have not moved, so it cannot be."),
             wrong("There might be no solution.", "Multiply the old $w$ and $b$ by 5."),
         ],
         r"After training, a new flower scores $z = 0.3$. What does the SVM predict?": [
             wrong("Nothing: it is in the corridor.", "The constraints bind training points only."),
             wrong("Positive, with probability 0.3.", "The score is a scaled distance, no more."),
             right("Positive.", "Only the sign counts, inside the corridor as well as outside."),
+        ],
+        "Which constraint does the SVM put on a negative point?": [
+            wrong("$z < -1$", "The nearest ones score exactly $-1$, so that forbids the solution."),
+            right(r"$z \le -1$", "The point may touch the corridor, but not enter it."),
+            wrong("$z < 0$", "Then $w$ could shrink for ever, and no $w$ would be the shortest."),
+        ],
+        "The nearest points score $+1$ and $-1$. Which of these is 2, whatever $b$ is?": [
+            wrong(
+                r"$w \cdot x_+ + b - w \cdot x_- + b$",
+                "That is $2 + 2b$. The minus sign belongs to the whole score, $b$ included.",
+            ),
+            wrong(r"$\lVert x_+ - x_-\rVert$", "That is a distance, in the features' own units."),
+            right(r"$w \cdot (x_+ - x_-)$", "Subtract one score from the other, and $b$ cancels."),
         ],
     }
 )

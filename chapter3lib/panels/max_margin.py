@@ -13,20 +13,25 @@ from ..algorithms.svc import SVC
 from ..live.controls import Cloud, Control, LogSlider, Points, Slider, Switch
 from ..live.panel import Panel, Readout
 from ..plotting import style
-from ..plotting.lines import draw_line, line_ends
+from ..plotting.lines import draw_line, draw_path, line_ends
 from ..plotting.points import draw_points, draw_rings
 from ..plotting.style import Array, Limits, Look
-from .common import data_axes
+from .common import data_axes, out_of_view
 
 __all__ = ["by_hand", "prune", "rescale"]
 
 VIEW: Limits = (-2.0, 1.2, -1.8, 1.0)
 YOURS = Look(color=style.ACCENT, lw=1.8)
-CROSS = Look(ls="", marker="x", ms=8, color=style.ACCENT, mew=1.2, zorder=6)
-GHOST = Look(color=style.GREY, lw=1.6, ls=":")
+ORIGIN = Look(ls="", marker="+", ms=9, color=style.INK)
+INSIDE = Look(ls="", marker="D", ms=8, mfc="none", mec=style.ACCENT, mew=0.8, zorder=3.5)
+NEAREST = Look(ls="", marker="s", ms=9, color=style.GREY)
+ORIGINAL = Look(color=style.colour(2), lw=6, alpha=0.3)
+BEST = Look(color=style.GREY, lw=1.6, ls=":")
 DELETED = Look(ls="", marker=".", ms=4, color="#aaaaaa")
-CODE = 'SVC(kernel="linear", C=1e10).fit(X, y)  # a huge C stands in for the hard margin'
+CODE = 'SVC(kernel="linear", C=1e10).fit(X, y)  # finds the best line, as this lesson explains'
+LINES = [("boundary", style.BOUNDARY), ("z = ±1", style.MARGIN)]
 INSEPARABLE = "No line separates these points. Drag the classes apart, or reset."
+CORNERS = np.array([(x, y) for x in VIEW[:2] for y in VIEW[2:]])
 ANGLES = np.arange(181)
 FLOOR, CEILING = -0.4, 0.8  # of the margin's axis
 
@@ -47,9 +52,11 @@ class Widest:
 def by_hand() -> Panel:
     """A line to turn and slide, against the best one."""
 
-    def scenery(figure: Figure) -> tuple[Axes, Axes]:
-        key = [("your line", YOURS), ("wrong side", CROSS), ("best line", style.BOUNDARY)]
-        ax, side = _axes(figure, [*key, ("support vector", style.RING)])
+    def scenery(figure: Figure, reveal: bool) -> tuple[Axes, Axes]:
+        key = [("origin", ORIGIN), ("your line", YOURS), ("mistake", style.WRONG)]
+        revealed = [("best line", style.BOUNDARY), ("support vector", style.RING)]
+        ax, side = _axes(figure, key + revealed if reveal else key)
+        ax.plot(0, 0, **ORIGIN)
         style.set_limits(side, (-5, 185, FLOOR - 0.04, CEILING + 0.04))
         style.label_axes(side, "angle (degrees)", "margin (clipped to this range)")
         side.set_xticks(ANGLES[::45])
@@ -61,15 +68,17 @@ def by_hand() -> Panel:
         axes: tuple[Axes, Axes], angle: int, offset: float, reveal: bool, points: Cloud
     ) -> Readout:
         (ax, side), best = axes, _widest(points.X, points.y)
-        distances = points.t * (points.X @ _direction(angle) - offset)
+        w, b = _direction(angle), -offset
+        distances = points.t * (points.X @ w + b)
         if np.sum(distances < 0) > np.sum(distances > 0):
-            distances = -distances  # name the two sides whichever way makes fewer errors
+            w, b, distances = -w, -b, -distances  # name the sides whichever way errs less
         margin, wrong = distances.min(), distances <= 0
+        _tint_sides(ax, w, b)
         draw_points(ax, points.X, points.y)
-        draw_line(ax, _direction(angle), -offset, **YOURS)
+        draw_line(ax, w, b, **YOURS)
         if margin > 0:
-            _shade(ax, _direction(angle) / margin, -offset / margin, style.ACCENT)
-        ax.plot(*points.X[wrong].T, **CROSS)
+            _shade(ax, w / margin, b / margin, style.ACCENT)
+        draw_path(ax, points.X[wrong], **style.WRONG)
         side.plot(angle, np.clip(margin, FLOOR, CEILING), **style.DOT)
         numbers = {
             "your margin": f"{margin:.3f}",
@@ -80,15 +89,18 @@ def by_hand() -> Panel:
         if best is None:
             return Readout(numbers, note=INSEPARABLE)
         _draw_target(side, best.margin)
+        note = out_of_view(CORNERS @ w + b)
         if not reveal:
-            return Readout(numbers, CODE)
+            return Readout(numbers, CODE, note)
         _draw_corridor(ax, best.w, best.b)
         draw_rings(ax, points.X[best.support])
         side.plot(ANGLES, np.minimum(_best_at_each_angle(points), CEILING), **style.BOUNDARY)
         turn = np.degrees(np.arctan2(best.w[1], best.w[0])) % 180
         shift = -best.b / (best.w @ _direction(turn))
         numbers["best angle, offset"] = f"{turn:.1f}°, {shift:.3f}"
-        return Readout(numbers, CODE, "The curve is the best margin that each angle allows.")
+        return Readout(
+            numbers, CODE, note or "The curve is the best margin that each angle allows."
+        )
 
     controls: dict[str, Control] = {
         "angle": Slider("angle (°)", 0, 180, 80),
@@ -107,7 +119,7 @@ def rescale() -> Panel:
     """The best line, with w and b multiplied by the same number."""
 
     def scenery(figure: Figure) -> tuple[Axes, Axes]:
-        key = [("z = 0", style.BOUNDARY), ("z = ±1", style.MARGIN), ("t·z < 1", CROSS)]
+        key = [*LINES, ("tz < 1", INSIDE), ("1/‖w‖", style.DOT), ("margin", NEAREST)]
         ax, side = _axes(figure, key)
         style.set_limits(side, (0.22, 4.5, 0, 2.3))
         style.log_axis(side)
@@ -125,11 +137,12 @@ def rescale() -> Panel:
         tz, length = points.t * (points.X @ w + b), np.linalg.norm(w)
         inside = tz < 1 - 1e-6
         _draw_corridor(ax, w, b)
-        ax.plot(*points.X[inside].T, **CROSS)
-        scales = np.geomspace(0.22, 4.5, 60)
-        side.plot(scales, best.margin / scales, **style.MARGIN)
-        side.axhline(best.margin, color=style.GREY, lw=1.2)
-        side.text(4.3, best.margin + 0.04, "nearest flower", ha="right", fontsize=9, clip_on=True)
+        draw_path(ax, points.X[inside], **INSIDE)
+        # The curves run only from the opening scale to this one, so the rest stays to be found.
+        scales = np.geomspace(2, scale, 40)
+        side.plot(scales, best.margin / scales, color=style.ACCENT, lw=1.2)
+        side.plot([2, scale], [best.margin] * 2, color=style.GREY, lw=1.2)
+        side.plot(scale, tz.min() / length, **NEAREST)
         side.plot(scale, 1 / length, **style.DOT)
         sizes = (tz.min(), length**2 / 2, 1 / length, tz.min() / length)
         values = [*(f"{size:.3f}" for size in sizes), f"{inside.sum()} of {len(tz)}"]
@@ -141,7 +154,7 @@ def rescale() -> Panel:
     }
     alt = (
         "Left: the best boundary, with the lines z = ±1 halfway to the nearest flowers. Right: "
-        "those lines' distance falls as the scale grows, while the nearest flower's stays level."
+        "those lines' distance from the boundary, and the nearest flower's, at this scale."
     )
     return Panel(scenery, draw, controls, alt=alt)
 
@@ -152,10 +165,10 @@ def prune() -> Panel:
 
     def scenery(figure: Figure) -> Axes:
         ax = figure.subplots()
-        key = [("support vector", style.RING), ("deleted", DELETED)]
-        data_axes(ax, data, (-2.8, 2.0, -1.8, 1.0), [*key, ("original boundary", GHOST)])
+        key = [*LINES, ("support vector", style.RING), ("deleted", DELETED)]
+        data_axes(ax, data, (-2.8, 2.0, -1.8, 1.0), [*key, ("original boundary", ORIGINAL)])
         if original := _widest(data.X, data.y):
-            draw_line(ax, original.w, original.b, **GHOST)
+            draw_line(ax, original.w, original.b, **ORIGINAL)
         return ax
 
     def draw(ax: Axes, deleted: int, points: Cloud) -> Readout:
@@ -211,8 +224,16 @@ def _axes(figure: Figure, key: Sequence[style.Entry]) -> tuple[Axes, Axes]:
 
 def _draw_target(ax: Axes, margin: float) -> None:
     height = min(margin, CEILING)
-    ax.axhline(height, **GHOST)
-    ax.text(180, height - 0.02, "to beat", ha="right", va="top", fontsize=9)
+    ax.axhline(height, **BEST)
+    ax.text(180, height - 0.02, "best possible", ha="right", va="top", fontsize=9)
+
+
+def _tint_sides(ax: Axes, w: Array, b: float) -> None:
+    """Each side of the line in the colour of the class that it predicts. w has length 1."""
+    ends = line_ends(ax, w, b)
+    for slot, reach in enumerate((-9, 9)):
+        corners = np.vstack([ends, ends[::-1] + reach * w])
+        ax.fill(*corners.T, color=style.colour(slot), alpha=0.08, lw=0)
 
 
 def _shade(ax: Axes, w: Array, b: float, colour: str) -> None:

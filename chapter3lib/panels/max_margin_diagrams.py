@@ -5,34 +5,46 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from ..plotting import style
+from ..plotting.arrows import draw_arrow
 from ..plotting.still import show
 from ..plotting.style import Array
 
 ACROSS, ALONG = np.array([0.6, 0.8]), np.array([0.8, -0.6])
 
 
-def distances() -> None:
-    """The two pictures behind the proof: one point's distance, and the corridor's width."""
-    _, (left, right) = plt.subplots(1, 2, figsize=(8.4, 3.5), layout="constrained")
-    for ax, title in ((left, "From a point to the boundary"), (right, "Across the corridor")):
+def distances(*names: str) -> None:
+    """The pictures behind the proof: "point", "corridor", or, with no name, both."""
+    pictures = {"point": _point, "corridor": _corridor}
+    if unknown := set(names) - set(pictures):
+        raise ValueError(f"There is no picture {unknown.pop()!r}. Choose 'point' or 'corridor'.")
+    chosen = [pictures[name] for name in names or pictures]
+    figure = plt.figure(figsize=(4.2 * len(chosen), 3.5), layout="constrained")
+    alts = []
+    for ax, picture in zip(figure.subplots(1, len(chosen), squeeze=False)[0], chosen):
         style.set_limits(ax, (-3, 3.4, -2.5, 2.5), equal=True)
-        ax.set(title=title, xticks=[], yticks=[])
+        ax.set(xticks=[], yticks=[])
         _level(ax, 0, "z = 0", style.BOUNDARY)
-        ax.annotate("", _at(-1.9, 0.75), _at(-1.9, 0), arrowprops={"arrowstyle": "-|>"})
+        draw_arrow(ax, _at(-1.9, 0), _at(-1.9, 0.75))
         ax.text(*_at(-2.15, 0.45), "$w$", ha="center", va="center", fontsize=12)
+        alts.append(picture(ax))
+    show(" ".join(alts))
 
-    _drop(left, 0, 1.9, "$x$", "$d$", style.marker(1, size=9))
-    left.plot(0, 0, "o", color=style.INK, ms=5)
-    left.text(*_at(0, -0.35), "$f$", ha="center", va="center", fontsize=12)
 
-    _level(right, 1, "z = +1", style.MARGIN)
-    _level(right, -1, "z = −1", style.MARGIN)
-    _drop(right, 0.7, 1, "$x_+$", "$d_+$", style.marker(1, size=9))
-    _drop(right, -0.7, -1, "$x_-$", "$d_-$", style.marker(0, size=9))
-    show(
-        "Left: a point x, joined to its foot f on the boundary by a segment of length d, parallel "
-        "to w. Right: a point on each edge of the corridor, each joined to the boundary likewise."
-    )
+def _point(ax: Axes) -> str:
+    ax.set_title("From a point to the boundary")
+    _drop(ax, 0, 1.9, "$x$", "$d$", style.marker(1, size=9))
+    ax.plot(0, 0, "o", color=style.INK, ms=5)
+    ax.text(*_at(0, -0.35), "$f$", ha="center", va="center", fontsize=12)
+    return "A point x, joined to its foot f on the boundary by a segment of length d, along w."
+
+
+def _corridor(ax: Axes) -> str:
+    ax.set_title("Across the corridor")
+    _level(ax, 1, "z = +1", style.MARGIN)
+    _level(ax, -1, "z = −1", style.MARGIN)
+    _drop(ax, 0.7, 1, "$x_+$", "$d_+$", style.marker(1, size=9))
+    _drop(ax, -0.7, -1, "$x_-$", "$d_-$", style.marker(0, size=9))
+    return "A point on each edge of the corridor, each joined to the boundary at right angles."
 
 
 def _at(along: float, across: float) -> tuple[float, float]:

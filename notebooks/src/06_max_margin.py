@@ -1,10 +1,12 @@
 # %% [markdown]
 r"""
-# 06 · The maximum margin
+# 06 · Maximum margin
 
 **Many lines separate the classes. Which is the best?**
 
-By the end you can measure the room that a line leaves, prove a formula for it, and write down the problem that a support vector machine solves. You need the score and the dot product from [01 · The perceptron](01_perceptron.ipynb). About 35 minutes.
+Lay a ruler between the setosa and the versicolor. You can tilt it and slide it a good way, and still get every flower right. The perceptron takes whichever position it reaches first. You can choose better, first by eye and then by formula.
+
+You need [01 · The perceptron](01_perceptron.ipynb). About 35 minutes.
 """
 
 # %%
@@ -26,11 +28,11 @@ The line below gets all 66 training flowers right. So do infinitely many others,
 
 So ask for room. A line's **margin** is its distance to the nearest training point, and the shaded **corridor** reaches that far on both sides. If the line makes errors, its margin is negative: minus the distance to the worst of them.
 
-**angle** is the direction in which the line faces, so that 0° gives an upright line. **offset** is how far it has slid from the origin in that direction, or backwards if negative.
+**angle** is the direction in which the line faces, so that 0° gives an upright line. **offset** is how far it has slid from the origin (+) in that direction, or backwards if negative.
 
 > **Predict.** When the margin is as large as it can be, how many flowers will touch the corridor, and of which species?
 
-The dot on the right is your margin. Lift it as close as you can to the dotted line, the record. When you can do no better, tick **reveal the best**.
+The dot on the right is your margin. Lift it as close as you can to the dotted line, the best possible. When you can do no better, tick **reveal the best**.
 """
 
 # %%
@@ -38,21 +40,25 @@ panels.by_hand()
 
 # %% [markdown]
 r"""
-**What happened.** An angle of 47° and an offset of −0.96 give 0.525, and nothing beats 0.529. The best corridor touches two flowers, one of each species, called its *support vectors*. It has to touch both species: if it touched only one, you could slide the line away from that one and gain room.
+<details><summary>What happened</summary>
+
+**What happened.** An angle of 47° and an offset of −0.96 give 0.525, and nothing beats 0.529. The best corridor touches two flowers, one of each species, called its **support vectors**. It has to touch both species: if it touched only one, you could slide the line away from that one and gain room.
+
+</details>
 
 You searched two sliders by eye. With a hundred features you cannot, so we need the margin as a formula.
 
 ## How far is a point from the line?
 
-The boundary is where the score $z = w \cdot x + b$ is zero. With three features it is a plane, and with more a *hyperplane*; nothing below changes. The length of $w$ is its **Euclidean norm**, $\lVert w\rVert = \sqrt{w_1^2 + w_2^2}$, with one square per feature. So $w \cdot w = \lVert w\rVert^2$.
+The boundary is where the score $z = w \cdot x + b$ is zero. With three features it is a plane, and with more a *hyperplane*; nothing below changes. The length of $w$ is also called its **Euclidean norm**, $\lVert w\rVert = \sqrt{w_1^2 + w_2^2}$. So $w \cdot w = \lVert w\rVert^2$.
 """
 
 # %%
-diagrams.distances()
+diagrams.distances("point")
 
 # %% [markdown]
 r"""
-Look at the left picture. You know that $w$ is perpendicular to the boundary, so the shortest way from $x$ to the boundary runs parallel to $w$. Call its end $f$, the *foot*, and its length $d$, counted as negative on the side that $w$ points away from.
+You know that $w$ is perpendicular to the boundary, so the shortest way from $x$ to the boundary runs parallel to $w$. Call its end $f$, the *foot*, and its length $d$, counted as negative on the side that $w$ points away from.
 
 **Step 1.** The vector $w/\lVert w\rVert$ has length 1. Go back $d$ of those from $x$:
 
@@ -86,12 +92,12 @@ Give each point $x_i$ the label $t_i = \pm 1$, and call its score $z_i$. The cla
 
 | | For every $i$ | Why it follows from the row above |
 |---|---|---|
-| A | $z_i > 0$ if $t_i = +1$, and $z_i < 0$ if $t_i = -1$ | This is the definition. |
-| B | $t_i z_i > 0$ | Two numbers of the same sign have a positive product. |
-| C | $t_i z_i \ge c$, for some $c > 0$ | Finitely many positive numbers have a smallest. Call it $c$. |
-| D | $t_i z_i \ge 1$ | Divide $w$ and $b$ by $c$. Every score is divided by $c$, and the line $z = 0$ stays put. |
+| (i) | $z_i > 0$ if $t_i = +1$, and $z_i < 0$ if $t_i = -1$ | This is the definition. |
+| (ii) | $t_i z_i > 0$ | Two numbers of the same sign have a positive product. |
+| (iii) | $t_i z_i \ge c$, for some $c > 0$ | Finitely many positive numbers have a smallest. Call it $c$. |
+| (iv) | $t_i z_i \ge 1$ | Divide $w$ and $b$ by $c$. Every score is divided by $c$, and the line $z = 0$ stays put. |
 
-And D implies A, so all four say the same. D is the useful one. One line has many equations, and making the smallest $t_i z_i$ exactly 1 picks out one of them. Here is the perceptron's line, put in that form.
+And (iv) implies (i), so all four say the same. The last is the useful one. One line has many equations, and making the smallest $t_i z_i$ exactly 1 picks out one of them. Here is the perceptron's line, put in that form.
 """
 
 # %%
@@ -100,15 +106,21 @@ w, b = perceptron.coef_[0], perceptron.intercept_[0]
 
 c = np.min(t * (X @ w + b))
 w, b = w / c, b / c
-print(f"smallest t·z: {c:.3f} before, {np.min(t * (X @ w + b)):.3f} after")
+print(f"smallest tz: {c:.3f} before, {np.min(t * (X @ w + b)):.3f} after")
 
 # %% [markdown]
 r"""
 ## The width of the corridor
 
-Go back to the diagram's right half, "Across the corridor". Take a line that runs midway between the classes, as the best one must, and scale it as we just did. The nearest positive point $x_+$ then scores $+1$, and the nearest negative point $x_-$ scores $-1$. The corridor's edges are the lines $z = \pm 1$.
+Take a line that runs midway between the classes, as the best one must, and scale it as we just did. The nearest positive point $x_+$ then scores $+1$, and the nearest negative point $x_-$ scores $-1$. The corridor's edges are the lines $z = \pm 1$, and from now on *corridor* means the strip between those two lines.
+"""
 
-**Step 4.** Put $x_+$ into the formula for the distance:
+# %%
+diagrams.distances("corridor")
+
+# %% [markdown]
+r"""
+**Step 4.** Put $x_+$ into step 3's formula for the distance:
 
 $$d_+ = \frac{w \cdot x_+ + b}{\lVert w\rVert} = \frac{1}{\lVert w\rVert}.$$
 
@@ -120,13 +132,11 @@ $$d_- = -\frac{w \cdot x_- + b}{\lVert w\rVert} = \frac{1}{\lVert w\rVert}.$$
 
 $$d_+ + d_- = \frac{(w \cdot x_+ + b) - (w \cdot x_- + b)}{\lVert w\rVert} = \frac{1 - (-1)}{\lVert w\rVert} = \frac{2}{\lVert w\rVert}.$$
 
-The **margin** is $1/\lVert w\rVert$, and the **width** is $2/\lVert w\rVert$. (Some books say "margin" for both.) The intercept has cancelled: $b$ slides the corridor, but cannot widen it.
-
-> **A common slip** is to drop the second bracket, and write $w \cdot x_+ + b - w \cdot x_- + b$. That numerator comes to $2 + 2b$, and the width would depend on where you put the origin. The minus sign belongs to the whole score, $b$ included.
+*With this scaling*, the margin is $1/\lVert w\rVert$, and the **width** is $2/\lVert w\rVert$. (Some books say "margin" for both.) The intercept has cancelled: $b$ slides the strip, and only $\lVert w\rVert$ sets its width.
 
 ## Does scaling $w$ change the margin?
 
-If the margin is $1/\lVert w\rVert$, a shorter $w$ looks like free room. Below, **scale** multiplies both $w$ and $b$ of the best line. It starts at 2. The dot on the right is $1/\lVert w\rVert$.
+If the margin is $1/\lVert w\rVert$, a shorter $w$ looks like free room. Below, **scale** multiplies both $w$ and $b$ of the best line. It starts at 2. On the right are $1/\lVert w\rVert$ and the margin.
 
 > **Predict.** You lower the scale from 2 to 0.5. Which of these move: the boundary, the dashed lines $z = \pm 1$, the margin?
 """
@@ -136,17 +146,15 @@ panels.rescale()
 
 # %% [markdown]
 r"""
-**What happened.** Only the dashed lines move. It is a common misconception that scaling changes the margin. The margin stays at 0.529, because the score and the norm in $z/\lVert w\rVert$ change by the same factor. What does change is the smallest $t_i z_i$. Books call that the *functional* margin, and our distance the *geometric* margin.
+**What happened.** Only the dashed lines move, and the corridor with them. It is a common misconception that scaling changes the margin. The margin stays at 0.529, because the score and the norm in $z/\lVert w\rVert$ change by the same factor. What does change is the smallest $t_i z_i$. Books call that the *functional* margin, and our distance the *geometric* margin.
 
-So $1/\lVert w\rVert$ is the distance to the dashed lines, and equals the margin only when they touch the nearest flower. Above scale 1 they leave room unused. Below it, flowers fall between them and break condition D. **Shrink $w$ until the flowers stop you**, and $1/\lVert w\rVert$ is the margin.
+So $1/\lVert w\rVert$ is the distance to the dashed lines, and equals the margin only when they touch the nearest flower. Above scale 1 they leave room unused. Below it, flowers fall between them and break condition (iv). **Shrink $w$ and $b$ together until the flowers stop you**, and $1/\lVert w\rVert$ is the margin.
 
 ## The support vector machine
 
-Shrinking $w$ until the flowers stop you is an optimization problem. Let $w$ turn and $b$ slide as well, and maximize $2/\lVert w\rVert$ under **constraints**, conditions that the answer must meet. Each flower must stay on its own side, out of the corridor:
+Shrinking $w$ and $b$ until the flowers stop you is an optimization problem. Let $w$ turn and $b$ slide as well, and maximize $2/\lVert w\rVert$ under **constraints**, conditions that the answer must meet. Each flower must stay on its own side, out of the corridor:
 
 $$w \cdot x_i + b \ge 1 \ \text{ if } t_i = +1, \qquad w \cdot x_i + b \le -1 \ \text{ if } t_i = -1.$$
-
-> **A common slip** is to write $< -1$ for the second class. The nearest points score exactly $-1$, so a strict inequality would forbid the very solution that we want. Write $\ge$ and $\le$.
 
 Three changes tidy the problem, and none moves its solution.
 
@@ -158,9 +166,9 @@ $$\boxed{\ \min_{w,\,b}\ \tfrac12\lVert w\rVert^2 \quad\text{subject to}\quad t_
 
 This is the **hard-margin support vector machine** (SVM): "hard", because no training point may enter the corridor. Once trained, it classifies a new point by $\operatorname{sign}(z)$, even inside the corridor.
 
-You have met the objective before, as the L2 penalty of [05 · The regularization path](05_regularization_path.ipynb). There it kept the weights small. Here you see what small weights mean: a score that changes slowly, and so needs a wide corridor to climb from $-1$ to $+1$.
+You have met the quantity minimized, the *objective*, as the L2 penalty of [05 · The regularization path](05_regularization_path.ipynb). There it kept the weights small. Here you see what small weights mean: a score that changes slowly, and so needs a wide corridor to climb from $-1$ to $+1$.
 
-Solving the problem is the work of the next two lessons. For now, call a solver. Its setting `C` is the price of entering the corridor, and an infinite price forbids it. scikit-learn's `SVC` gets the same answer from a huge one. (`kernel="linear"` asks for a straight boundary, and `tol` sets the precision.)
+Solving the problem is the work of the next two lessons. For now, call a solver. As in lesson 05, its setting `C` is the price of fitting badly, which here means entering the corridor. An infinite price forbids that, and among the lines that pay nothing, the shortest $w$ wins. scikit-learn's `SVC` (support vector classifier) gets the same answer from a huge price. `kernel="linear"` asks for a straight boundary.
 """
 
 # %%
@@ -172,7 +180,7 @@ theirs = SVC(kernel="linear", C=1e10, tol=1e-8).fit(X, easy.y)
 for name, model in [("ours:  ", ours), ("theirs:", theirs)]:
     w, b = model.coef_[0], model.intercept_[0]
     print(f"{name} w = {w.round(3)}, b = {b:.3f}, margin {1 / np.linalg.norm(w):.3f}")
-print("the five smallest t·z:", np.sort(t * (X @ w + b))[:5].round(3))
+print("the five smallest tz:", np.sort(t * (X @ w + b))[:5].round(3))
 
 # %% [markdown]
 r"""
@@ -180,7 +188,7 @@ That is the line you were hunting for. Its margin, 0.529, is twice the perceptro
 
 ## Which flowers matter?
 
-Two flowers meet their constraint with equality, $t_i z_i = 1$. They are the **support vectors**, ringed below. The slider deletes the other flowers, farthest first, and fits the SVM afresh to those that remain.
+Two flowers meet their constraint with equality, $t_i z_i = 1$. They are the support vectors, ringed below. The slider deletes the other flowers, farthest first, and fits the SVM afresh to those that remain.
 
 > **Predict.** How many flowers can you delete before the boundary moves? And if you delete a ringed one instead, does the margin grow or shrink?
 

@@ -59,12 +59,14 @@ def test_the_distance_step_by_step(chain, says):
     assert is_zero(score.subs(d, in_two_dimensions(chain(3)[1])))
 
 
-def test_the_width_step_by_step(chain, says):
+def test_the_width_step_by_step(chain):
     plus, minus, width = (common_value(chain(n)[1:]) for n in (4, 5, 6))
     assert is_zero(plus - minus) and is_zero(plus + minus - width) and is_zero(width - 2 / LENGTH)
     slip = [r"w \cdot x_+ + b - w \cdot x_- + b", "2 + 2b"]
-    says(*slip)
+    right = r"w \cdot (x_+ - x_-)"
+    assert all(latex in exercises.quiz.markdown for latex in (*slip, right))
     common_value(slip)
+    common_value([r"w \cdot \left(x_+ - x_-\right)", "2"])
 
 
 def test_placing_the_line_by_hand(says, read):
@@ -77,6 +79,9 @@ def test_placing_the_line_by_hand(says, read):
     hill = panel.canvas.figure.axes[1].lines[-1].get_ydata()
     assert hill.argmax() == 47 and f"{hill.max():.3f}" == shown["best margin"]
     assert float(read(panel, offset=0)["your margin"]) < 0
+    assert panel.readout.note == ""
+    panel.set(offset=2)
+    assert "outside the picture" in panel.readout.note
 
 
 def test_scaling_moves_only_the_dashed_lines(says, read):
