@@ -41,7 +41,7 @@ multiplier = Exercise(
         "Check the sign: the Lagrangian is f + μ(g − h).": lambda h: max(0, (h - 3) / 2),
         "Once (2, 1) is feasible the wall does nothing. What is μ then?": lambda h: abs(3 - h) / 2,
     },
-    clue=r"Slackness leaves two cases: $\mu = 0$, or $x_1 + x_2 = h$. For which $h$ is each legal?",
+    clue=r"There are two cases: $\mu = 0$, or $x_1 + x_2 = h$. For which $h$ is each legal?",
     explanation=r"""
         Stationarity gives $x = (2 - \mu,\ 1 - \mu)$. If $\mu = 0$, this is feasible only for
         $h \ge 3$. On the wall, $3 - 2\mu = h$, so $\mu = (3 - h)/2$, which has the right sign only
@@ -132,6 +132,11 @@ quiz = Quiz(
             right("Yes.", "No direction curves downwards. Semidefinite is enough."),
             wrong("No.", "It takes a negative eigenvalue to spoil convexity. Flat is allowed."),
             wrong("That depends on $c$.", "A linear term tilts the surface, but does not bend it."),
+        ],
+        r"Which method alone can find the point nearest to $(2, 1)$ with $x_1 + x_2 \le 1$?": [
+            wrong("Conjugate gradient.", "It ignores walls, and returns the infeasible (2, 1)."),
+            wrong("Simplex.", "It needs a linear objective, and a distance is curved."),
+            right("Interior point.", "It handles a convex quadratic objective, and walls too."),
         ],
     }
 )

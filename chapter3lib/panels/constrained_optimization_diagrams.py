@@ -6,7 +6,17 @@ from matplotlib.axes import Axes
 
 from ..plotting import style
 from ..plotting.still import show
-from .constrained_optimization import BOTTOM, FEASIBLE, PULL, PUSH, TARGET, arrow, bowl, wall
+from .constrained_optimization_marks import (
+    BOTTOM,
+    FEASIBLE,
+    PULL,
+    PUSH,
+    TARGET,
+    arrow,
+    bowl,
+    pull_and_push,
+    wall,
+)
 
 X = np.linspace(-2.6, 1.2, 300)
 
@@ -31,9 +41,8 @@ def forces() -> None:
     for ax, x, title in zip(axes, np.array([[0.0, 1], [1, 0]]), titles):
         bowl(ax, title)
         wall(ax, 1)
-        pull, push = TARGET - x, -np.ones(2)
-        for vector, look in ((pull, PULL), (push, PUSH), (pull + push, net)):
-            arrow(ax, x, vector, look)
+        pull_and_push(ax, x, 1)
+        arrow(ax, x, TARGET - x - 1, net)
         ax.plot(*x, **style.DOT)
     key = [("feasible set", FEASIBLE), ("pull of the objective", PULL), ("push of the wall", PUSH)]
     style.legend(figure, [*key, ("their sum", net)])
@@ -45,14 +54,14 @@ def forces() -> None:
 
 def fines() -> None:
     """The Lagrangian x² + μ(x + 1): its lowest point for a fixed μ, and its highest over all μ."""
-    left, right = plt.subplots(1, 2, figsize=(8.4, 3.4), layout="constrained")[1]
+    left, right = plt.subplots(1, 2, figsize=(8.4, 3.4), layout="constrained", sharey=True)[1]
     _line_axes(left, "x² + μ(x + 1)", (-1.5, 6), "μ is fixed: x finds the lowest point")
     for mu, colour in ((0, style.GREY), (2, style.ACCENT), (4, PUSH["color"])):
         left.plot(X, X**2 + mu * (X + 1), color=colour)
         left.plot(-mu / 2, mu - mu**2 / 4, **style.DOT | {"mfc": colour})
-        spot = (0.1, 0.8) if mu == 2 else (-mu / 2, -0.75)
+        spot = (-0.5, 0.65) if mu == 2 else (-mu / 2, -0.75)
         left.text(*spot, f"μ = {mu}", color=colour, ha="center")
-    _line_axes(right, "x² + μ(x + 1)", (-1.5, 6), "μ answers x: the highest of all the curves")
+    _line_axes(right, "", (-1.5, 6), "μ answers x: the highest of all the curves")
     for mu in (0, 1, 2, 4, 8, 16, 40):
         right.plot(X, X**2 + mu * (X + 1), color=style.GREY, lw=0.7)
     allowed = np.linspace(-2.6, -1, 100)

@@ -4,7 +4,9 @@ r"""
 
 **What does a constraint cost?**
 
-By the end you can recognize linear and quadratic programs, say how solvers attack them, and prove that a point is optimal with four short checks. You need derivatives, dot products and the gradient from [lesson 03](03_log_likelihood.ipynb). About 40 minutes.
+So far, to find a lowest point you have walked downhill until the ground was level. But suppose that a wall stops you first. How do you know that you stand at the best spot allowed, and what would you pay to have the wall moved?
+
+You need the gradient from [03 · Log-likelihood](03_log_likelihood.ipynb). About 40 minutes.
 """
 
 # %%
@@ -27,9 +29,9 @@ diagrams.valley()
 
 # %% [markdown]
 r"""
-The marble stops against the wall, where the slope is $-2$. Setting the derivative to zero would never find that spot. We need a new rule, because the widest corridor of [lesson 06](06_max_margin.ipynb) is a problem of this kind, with one wall for every flower.
+The marble stops against the wall, where the slope is $-2$. Setting the derivative to zero would never find that spot. We need a new rule, because the widest corridor of [06 · Maximum margin](06_max_margin.ipynb) is a problem of this kind, with one wall for every flower.
 
-The function $f$ is the **objective**, or cost. Each wall is a **constraint**, written $g(x) \le h$ with a function $g$ and a number $h$. (Multiply a "$\ge$" by $-1$ to turn it round.) The points that obey every constraint form the **feasible set**, and the best of them is the **optimum** $x^*$. A constraint is **active** at a point that touches its wall, so that $g(x) = h$.
+The function $f$ is the objective, or cost. Each wall is a constraint, written $g(x) \le h$ with a function $g$ and a number $h$. (Multiply a "$\ge$" by $-1$ to turn it round. An *equality* is two walls back to back; solvers take those separately.) The points that obey every constraint form the **feasible set**, and the best of them is the **optimum** $x^*$. A constraint is **active** at a point that touches its wall, so that $g(x) = h$.
 
 ## Linear programs: a tilted floor
 
@@ -62,7 +64,7 @@ print("x* =", linprog(c, A_ub=A, b_ub=h).x.round(3))
 r"""
 Now let the prices change. Below, the two paints earn $\cos\theta$ and $\sin\theta$ a litre, so profit grows along an arrow at the angle $\theta$.
 
-> **Predict.** You turn $\theta$ steadily from 10° to 90°. What route does the optimum take, and at what pace?
+> **Predict.** You turn $\theta$ steadily from 10° to 90°. Does the optimum glide or jump, and at about which angles does it move?
 """
 
 # %%
@@ -80,11 +82,11 @@ Keep the straight walls, but bend the floor, and you have a **quadratic program*
 
 $$\min_x\ \tfrac12 x^\top Qx + c^\top x \quad\text{subject to}\quad Ax \le h.$$
 
-$Q$ is a symmetric $m \times m$ matrix, and $x^\top Qx$ means $\sum_j\sum_k Q_{jk}\,x_j x_k$. This is the parabola $\tfrac12 qx^2 + cx$ in several variables. Just as that has the slope $qx + c$, this has the gradient $Qx + c$.
+$Q$ is an $m \times m$ matrix, and $x^\top Qx$ means $\sum_j\sum_k Q_{jk}\,x_j x_k$, where $x_j$ is one unknown. $Q$ is *symmetric*, $Q_{jk} = Q_{kj}$, so in two variables that sum is $Q_{11}x_1^2 + 2Q_{12}x_1x_2 + Q_{22}x_2^2$. The objective is the parabola $\tfrac12 qx^2 + cx$ in several variables. Just as that has the slope $qx + c$, this has the gradient $Qx + c$.
 
-Cut through the surface in any direction, and you see a parabola or a straight line. Its second derivative is the *curvature* in that direction. In two variables, the greatest and least curvatures are called the **eigenvalues** of $Q$, and their directions are at right angles. With $m$ variables there are $m$ eigenvalues; if $Q$ is diagonal, they are its diagonal entries.
+Cut through the surface in any direction, and you see a parabola or a straight line. Its second derivative is the curvature in that direction. In two variables, the greatest and least curvatures are called the **eigenvalues** of $Q$, and their directions are at right angles. With $m$ variables there are $m$ eigenvalues; if $Q$ is *diagonal* (only $Q_{11}, Q_{22}, \dots$ differ from 0), they are those entries.
 
-Below, the surface is $\tfrac12 x^\top Qx$ alone, with no walls. The curvature is 1 along the diagonal $(1, 1)$, and you set the curvature $q$ along $(1, -1)$. Each *contour* joins points of equal height.
+Below, the surface is $\tfrac12 x^\top Qx$ alone, with no walls. The curvature is 1 along $(1, 1)$, and you set the curvature $q$ along $(1, -1)$.
 
 > **Predict.** At $q = 0.5$ there is one lowest point. How many are there at $q = 0$? At $q = -0.5$?
 """
@@ -102,7 +104,7 @@ r"""
 | none below 0 | **positive semidefinite** | $x^\top Qx \ge 0$ for every $x$ | trough, or bowl | yes |
 | both signs | **indefinite** | $x^\top Qx$ takes both signs | saddle | no |
 
-*Convex* means that no cut curves downwards. Then a feasible point that beats its neighbours beats every feasible point, and a solver cannot get caught in a false bottom. From here on, our QPs are convex.
+On a convex surface no cut curves downwards. Then, with straight walls, a feasible point that beats its neighbours beats every feasible point, and a solver cannot get caught in a false bottom. From here on, our QPs are convex.
 
 > **A common slip** is to demand a positive *definite* $Q$. Semidefinite is enough, and the widest corridor needs that: in the variables $(w_1, w_2, b)$, its objective $\tfrac12\lVert w\rVert^2$ has a diagonal $Q$ with entries 1, 1, 0. Another is to forget the $\tfrac12$. Solvers expect it, so if your objective is $x^\top Bx + c^\top x$ with a symmetric $B$, pass $Q = 2B$.
 
@@ -110,7 +112,7 @@ Here is the QP that we shall take apart: find the point nearest to $(2, 1)$ with
 
 $$\tfrac12(x_1 - 2)^2 + \tfrac12(x_2 - 1)^2 = \tfrac12(x_1^2 + x_2^2) - 2x_1 - x_2 + \tfrac52.$$
 
-So $Q$ is the identity matrix, and $c = (-2, -1)$. The constant does not move the optimum, so the solver need not know it.
+So $Q$ is the *identity matrix*, diagonal with entries 1, and $c = (-2, -1)$. The constant does not move the optimum, so the solver need not know it.
 """
 
 # %%
@@ -126,7 +128,7 @@ r"""
 
 Why $(1, 0)$? Think of the marble again. The gradient $\nabla f$ points uphill, so the floor **pulls** the marble along $-\nabla f$.
 
-A small step $v$ changes $g$ by $\nabla g \cdot v$. Along the wall $g$ does not change, so $\nabla g = (1, 1)$ is at right angles to the wall. It points to the forbidden side, where $g$ is larger. A smooth wall can only **push** straight back, along $-\nabla g$. Call its push $-\mu\nabla g$. The strength $\mu$ ("mu") is the **Lagrange multiplier**, and since a wall cannot pull, $\mu \ge 0$.
+A small step $v$ changes $g$ by $\nabla g \cdot v$: each slope times the move along its own axis, added up. Here that is $v_1 + v_2$. Along the wall $g$ does not change, so $\nabla g = (1, 1)$ is at right angles to the wall. It points to the forbidden side, where $g$ is larger. A smooth wall can only **push** straight back, along $-\nabla g$. Call its push $-\mu\nabla g$. The strength $\mu$ ("mu") is the **Lagrange multiplier**, and since a wall cannot pull, $\mu \ge 0$.
 """
 
 # %%
@@ -146,7 +148,9 @@ The balance says that $\nabla f + \mu\nabla g$ is zero. That is the gradient, wi
 
 $$\mathcal{L}(x, \mu) = f(x) + \mu\,\big(g(x) - h\big), \qquad \mu \ge 0.$$
 
-Read it like this. The wall is gone, and you may go anywhere. But you pay a fine of $\mu$ for each unit by which $g$ exceeds $h$, and earn as much for each unit that you stay below. For the first valley, $g(x) = x$ and $h = -1$. Complete the square:
+It is a misconception that the objective's gradient is zero at an optimum: the marble rests on a slope. It is the *Lagrangian's* gradient that vanishes.
+
+Read $\mathcal{L}$ like this. The wall is gone, and you may go anywhere. But you pay a fine of $\mu$ for each unit by which $g$ exceeds $h$, and earn as much for each unit that you stay below. For the first valley, $g(x) = x$ and $h = -1$. Complete the square:
 
 $$x^2 + \mu(x + 1) = (x + \tfrac{\mu}{2})^2 + \mu - \tfrac{\mu^2}{4}.$$
 
@@ -187,13 +191,13 @@ With several walls $g_i(x) \le h_i$, each gets its own multiplier, and $\mathcal
 
 The last says that the multiplier or the **room to spare**, $h_i - g_i(x)$, must be zero. Without it, the point $(0, -1)$ with $\mu = 2$ would pass in our QP, held in place by a wall that it does not touch.
 
-When the walls are straight, every optimum has multipliers that meet all four. When $f$ is convex too, the four *prove* that a point $x^*$ with multipliers $\mu^*$ is optimal. Take any feasible rival $x$:
+When the walls are straight, every optimum has multipliers that meet all four (we quote this without proof). When $f$ is convex too, the four *prove* that a point $x^*$ with multipliers $\mu^*$ is optimal. Take any feasible rival $x$:
 
 $$f(x) \ \ge\ \mathcal{L}(x, \mu^*) \ \ge\ \mathcal{L}(x^*, \mu^*) \ =\ f(x^*).$$
 
-The first step holds because each $\mu_i^* \ge 0$ multiplies a $g_i(x) - h_i \le 0$. The second holds because $\mathcal{L}$ is convex in $x$ (straight walls only tilt $f$) and, by stationarity, level at $x^*$, which is therefore its bottom. The third is slackness. So no rival costs less.
+The first step holds because each $\mu_i^* \ge 0$ multiplies a $g_i(x) - h_i \le 0$. The second holds because $\mathcal{L}$ is convex in $x$ (straight walls only tilt $f$) and, by stationarity, level at $x^*$, which is therefore its bottom. The third is complementary slackness. So no rival costs less.
 
-To *find* the optimum by hand, try the two cases that slackness allows. In our QP, stationarity says $x_1 - 2 + \mu = 0$ and $x_2 - 1 + \mu = 0$. With $\mu = 0$ that gives $(2, 1)$, which is not feasible. So the wall is active, and $x_1 + x_2 = 1$: three linear equations in three unknowns.
+To *find* the optimum by hand, try the two cases that complementary slackness allows. In our QP, stationarity says $x_1 - 2 + \mu = 0$ and $x_2 - 1 + \mu = 0$. With $\mu = 0$ that gives $(2, 1)$, which is not feasible. So the wall is active, and $x_1 + x_2 = 1$: three linear equations in three unknowns.
 """
 
 # %%
@@ -208,7 +212,7 @@ print(f"solver:  μ = {best.multipliers[0]:g}")
 r"""
 ## The price of a constraint
 
-Now move the wall: $x_1 + x_2 \le h$. The last four numbers in the readout are the **residuals**, which say by how much each KKT condition fails. Four zeros certify the optimum.
+Now move the wall: $x_1 + x_2 \le h$. The last four numbers in the readout are the **residuals**, which say by how much each KKT condition fails at a trial point. Four zeros certify the optimum. **trial shift** adds the same amount to both coordinates of that point; leave it at 0 for now.
 
 > **Predict.** At $h = 1$ the multiplier is 1. What happens to it as you tighten the wall to $h = 0$? And as you loosen it to $h = 4$: does the optimum follow the wall all the way?
 """
@@ -218,7 +222,7 @@ panels.price()
 
 # %% [markdown]
 r"""
-**What happened.** At $h$ = 0, 1, 2 and 4, the multiplier is 1.5, 1, 0.5 and 0. At $h = 3$ the wall reaches the bottom of the bowl, and from there on it leaves the optimum behind. At $h = 3$ itself, the multiplier and the room to spare are both zero: an active wall need not push.
+**What happened.** At $h$ = 0, 1, 2 and 4, the multiplier is 1.5, 1, 0.5 and 0. At $h = 3$ the wall reaches the bottom of the bowl, and from there on it leaves the optimum behind. At $h = 3$ itself, the multiplier and the room to spare are both zero: an active wall need not push. Now go back to $h = 1$, and shift the trial point. Either way, stationarity and complementary slackness fail; beyond the wall, so does feasibility.
 
 On the right, the slope of the lowest cost is $-\mu$. Here is why. Raise $h$ by a small amount $\delta$. The optimum follows an active wall by some small step $v$, so $g$ rises by $\nabla g \cdot v = \delta$. The cost changes by about
 
@@ -233,32 +237,18 @@ print(f"extra cost per unit: {(tighter.objective - best.objective) / 0.001:.3f}"
 
 # %% [markdown]
 r"""
-## Misconception: "at an optimum, the objective's gradient is zero"
-
-Look at both gradients at our optimum.
-"""
-
-# %%
-gradient = Q @ best.x + c
-print("of the objective: ", gradient.round(3))
-print("of the Lagrangian:", (gradient + A.T @ best.multipliers).round(3) + 0)
-
-# %% [markdown]
-r"""
-The marble is at rest on a slope. It is the *Lagrangian's* gradient that vanishes, and the objective's is sure to vanish with it only when no wall pushes. In an LP the objective's gradient is $c$ everywhere, the optimum included.
-
 ## How solvers get there
 
-By hand we tried two cases. With $n$ walls there are up to $2^n$, so solvers need better ideas. Here are four.
+Later lessons do not need this section. By hand we tried two cases. With $n$ walls there are up to $2^n$, so solvers need better ideas. Here are four.
 
 - **Simplex** (for LPs) starts at a corner, and moves to a better neighbouring corner until there is none.
-- **Interior point** (LPs and QPs) softens slackness: each $\mu_i$ times its room to spare must equal a small positive number, so the walls push from a distance. It shrinks that number step by step.
+- **Interior point** (LPs and QPs) softens complementary slackness: each $\mu_i$ times its room to spare must equal a small positive number, so the walls push from a distance. It shrinks that number step by step.
 - **Ellipsoid** (LPs and QPs) traps the optimum in an ellipse, and cuts that through its centre. If the centre is beyond a wall, it drops the half that lies even farther beyond; if not, the uphill half. Then it draws the smallest ellipse round what is left.
 - **Conjugate gradient** (for bowls) goes to the lowest point along one line after another, each chosen so as not to undo the earlier gains.
 
 Below they share one polygon. The LP asks for its point with the largest $x_2$. The QP minimizes a bowl whose bottom lies outside the polygon.
 
-> **Predict.** Which methods stay feasible at every step? Which one stops soonest, and would you trust its answer? Step through each.
+> **Predict.** One of the four never looks at the walls. Where will it end? Step through each.
 """
 
 # %%
@@ -268,9 +258,7 @@ panels.solvers()
 r"""
 **What happened.** Simplex walks along the edges, and lands exactly on the optimum in 4 steps. Interior point goes through the middle, and closes in fast without leaving the polygon. Its count of steps grows only slowly with the size of a problem; `c3.solve_qp` uses it. The QP's optimum is part-way along an edge, so searching the corners would miss it.
 
-The ellipsoid's centre wanders in and out, but the optimum never escapes, and each new ellipse has 77% of the area of the last. That steady shrinking makes it valuable for proofs, though it is slow in practice. Conjugate gradient stops after 2 steps, at the bottom of the bowl and outside the polygon.
-
-> **A common slip** is to list conjugate gradient as a solver for any QP. It never looks at $A$ or $h$. Alone it solves unconstrained problems or, with its steps projected onto the constraints, those with equalities only. On our QP with $x_1 + x_2 \le 1$ it returns the infeasible (2, 1), not (1, 0). With inequalities, its place is inside another method, solving the linear equations of each step.
+The ellipsoid's centre wanders in and out, but the optimum never escapes, and each new ellipse has 77% of the area of the last. That steady shrinking makes it valuable for proofs, though it is slow in practice. Conjugate gradient stops after 2 steps, at the bottom of the bowl and outside the polygon. It never looks at $A$ or $h$, so with walls its place is inside another method, solving the linear equations of each step.
 
 ## Exercises
 
@@ -328,5 +316,5 @@ r"""
 - Stationarity, feasibility, sign and complementary slackness together certify the optimum of a convex QP.
 - A multiplier is the price of tightening its constraint. A constraint with room to spare costs nothing.
 
-In the widest corridor every flower is a wall, and most have room to spare. Next you give each a multiplier, and let the opponent move first: [08 · The SVM's dual and SMO](08_svm_dual_smo.ipynb).
+In the widest corridor every flower is a wall, and most have room to spare. Next you give each a multiplier, and let the opponent move first: [08 · The dual and SMO](08_svm_dual_smo.ipynb).
 """

@@ -7,6 +7,7 @@ from chapter3lib.algorithms.programs.conjugate_gradient import conjugate_gradien
 from chapter3lib.algorithms.programs.problem import checked
 from chapter3lib.exercises import constrained_optimization as exercises
 from chapter3lib.panels import constrained_optimization as panels
+from chapter3lib.panels import constrained_optimization_runs as runs
 from tests.formulas import symbols
 
 Q, c = np.eye(2), np.array([-2.0, -1])
@@ -62,22 +63,36 @@ def test_the_price(says, read):
     assert read(panel, h=3)["multiplier μ"] == "0.00" and "= 0.00" in panel.readout.note
 
 
+def test_a_shifted_trial_point_fails(read):
+    panel = panels.price()
+    for shift, also in ((-0.3, set()), (0.3, {"feasibility"})):
+        residuals = list(read(panel, shift=shift).items())[2:]
+        failed = {name for name, size in residuals if float(size)}
+        assert failed == {"stationarity", "slackness"} | also
+
+
+def test_the_quadratic_form_written_out(formula):
+    a, b, d, *x = symbols("Q_11 Q_12 Q_22 x_1 x_2")
+    shown = formula(r"Q_{11}x_1^2 + 2Q_{12}x_1x_2 + Q_{22}x_2^2")
+    assert sp.expand(shown - sp.Matrix(x).dot(sp.Matrix([[a, b], [b, d]]) * sp.Matrix(x))) == 0
+
+
 def room(run, points):
     return (run.problem.h - points @ run.problem.A.T).min(axis=-1)
 
 
 def test_simplex_keeps_to_the_edges(says):
-    run = panels.run("LP: simplex")
-    assert run.path == pytest.approx(panels.FIELD[: len(run.path)])
+    run = runs.run("LP: simplex")
+    assert run.path == pytest.approx(runs.FIELD[: len(run.path)])
     assert run.path[-1] == pytest.approx(run.optimum)
     says(f"on the optimum in {len(run.path) - 1} steps")
 
 
 @pytest.mark.parametrize("kind", ["LP", "QP"])
 def test_interior_point_and_ellipsoid(says, kind):
-    run = panels.run(f"{kind}: interior point")
+    run = runs.run(f"{kind}: interior point")
     assert room(run, run.path[:8]).min() > 0 and room(run, run.path).min() > -1e-9
-    run = panels.run(f"{kind}: ellipsoid")
+    run = runs.run(f"{kind}: ellipsoid")
     assert room(run, run.path).min() < 0 < room(run, run.path).max()
     for x, B in zip(run.path, run.ellipsoids):
         assert np.linalg.norm(np.linalg.solve(B, run.optimum - x)) <= 1
@@ -86,13 +101,13 @@ def test_interior_point_and_ellipsoid(says, kind):
 
 
 def test_conjugate_gradient_ignores_the_walls(says):
-    run = panels.run("QP: conjugate gradient")
+    run = runs.run("QP: conjugate gradient")
     says(f"stops after {len(run.path) - 1} steps")
-    assert run.path[-1] == pytest.approx(panels.CENTRE) and room(run, run.path[-1]) < 0
+    assert run.path[-1] == pytest.approx(runs.CENTRE) and room(run, run.path[-1]) < 0
     assert room(run, run.optimum) == pytest.approx(0, abs=1e-9)
-    assert np.linalg.norm(panels.FIELD - run.optimum, axis=1).min() > 0.3
+    assert np.linalg.norm(runs.FIELD - run.optimum, axis=1).min() > 0.3
     *_, end = conjugate_gradient_steps(Q, c, np.zeros(2))
-    says("returns the infeasible ({:g}, {:g})".format(*end))
+    assert "returns the infeasible ({:g}, {:g})".format(*end) in exercises.quiz.markdown
 
 
 def test_the_exercises():
