@@ -78,7 +78,7 @@ def _steps(*kinds: str, strategy: str = "median") -> Pipeline:
 NO_PIPELINE = "Return the whole `Pipeline`: an imputer, a `StandardScaler` and an `SVC`, in order."
 UNFITTED = "The steps are right, but the pipeline has not been fitted."
 LEAKED = "Your scaler has seen the test rows too. Fit on `X[train]` and `y[train]` alone."
-MEANS = "Your imputer fills gaps with means, which is its default. Ask for the median."
+MEANS = "Your imputer fills missing values with means, which is its default. Ask for the median."
 OTHER_ROWS = "Your steps did not learn from `X[train]` as it is. Leave all the preparing to them."
 
 
@@ -139,7 +139,7 @@ quiz = Quiz(
     {
         "Which of these may you do to the whole table, before you split it?": [
             wrong(
-                "Fill each gap with its column's median.", "The test rows would shape the median."
+                "Fill each missing value with its column's median.", "The test rows would shape the median."
             ),
             wrong(
                 "Keep the ten features that go best with the label.",

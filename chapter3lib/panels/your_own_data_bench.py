@@ -42,6 +42,7 @@ class Bench:
         self._looks: dict[tuple[int, str], dict[Any, float]] = {}
         self.dragged: Recipe | None = None  # what the fold panel's sliders show
         self.tuned: list[Scores] = []  # best first
+        self.locked: bool = False
         self.table = _sample("breast cancer")
         self._adopt(self.table)
 
@@ -144,6 +145,7 @@ def shared() -> Bench:
     return Bench()
 
 
+@cache
 def _sample(name: str) -> Table:
     notes: list[str] = []
     if name == "breast cancer":

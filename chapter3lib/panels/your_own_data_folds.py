@@ -15,6 +15,7 @@ from ..plotting.style import Array
 from ..tables.features import indicators
 from ..tables.recipes import Recipe
 from ..tables.study import Scores, Study, sample
+from .your_own_data_quick import predict
 
 ROWS, CELLS = 700, 30_000  # the most that a live panel fits a model on
 
@@ -62,11 +63,16 @@ class Live:
 
     def fit(self, recipe: Recipe, X: Array, y: Array) -> tuple[Any, str]:
         """The fitted classifier, and a remark if its solver gave up."""
-        with warnings.catch_warnings(record=True) as caught, config_context(assume_finite=True):
+        unchecked = config_context(assume_finite=True, skip_parameter_validation=True)
+        with warnings.catch_warnings(record=True) as caught, unchecked:
             warnings.simplefilter("always")
             model = self.study.pipeline(recipe)["model"].fit(X, y)
         stopped = any(issubclass(warning.category, ConvergenceWarning) for warning in caught)
         return model, f"The {recipe.model} did not converge." * stopped
+
+    def knows(self, recipe: Recipe) -> bool:
+        """Whether `validate` has its answer ready."""
+        return recipe in self._scores
 
     def validate(self, recipe: Recipe) -> Scores:
         """`Study.validate`, without preparing the folds again."""
@@ -74,7 +80,7 @@ class Live:
             count, tables, note = len(self.names), [], ""
             for X, y, X_held, y_held in self._prepared_folds():
                 model, remark = self.fit(recipe, X, y)
-                pairs, note = count * y_held + model.predict(X_held), note or remark
+                pairs, note = count * y_held + predict(model, X, y, X_held), note or remark
                 tables.append(np.bincount(pairs, minlength=count**2).reshape(count, count))
             each = np.array([score(table, self.study.metric) for table in tables])
             self._scores[recipe] = Scores(

@@ -9,8 +9,19 @@ from ..tables import script as scripts
 from ..tables.recipes import MODELS, Recipe
 from ..tables.study import Scores, Study
 from .your_own_data_bench import Bench, shared
-from .your_own_data_page import ALERT, Form, bullets, describe, grid, offer, paragraph, row, text
-from .your_own_data_table import Scaling, Workbench
+from .your_own_data_page import (
+    ALERT,
+    Form,
+    bullets,
+    describe,
+    grid,
+    offer,
+    paragraph,
+    row,
+    spread,
+    text,
+)
+from .your_own_data_table import Metric, Scaling, Workbench
 
 EVERY = "every model"
 
@@ -22,6 +33,11 @@ def workbench(path: str | Path | None = None, label: str | None = None) -> Form:
     elif label is not None:
         shared().change(label=label)
     return Workbench(shared())
+
+
+def metric() -> Form:
+    """The workbench's menu of metrics again, to have where they are explained."""
+    return Metric(shared())
 
 
 def scaling() -> Form:
@@ -48,7 +64,9 @@ class Tuning(Form):
     title = "Tuning by cross-validation."
 
     def __init__(self, bench: Bench) -> None:
-        self.model = ipywidgets.Dropdown(options=[EVERY, *MODELS[1:]], layout={"width": "170px"})
+        self.model = ipywidgets.Dropdown(
+            options=[EVERY, *MODELS[1:]], description="Model", layout={"width": "260px"}
+        )
         self.start = ipywidgets.Button(description="Tune", button_style="primary")
         self.bar = ipywidgets.IntProgress(layout={"width": "180px"})
         self.doing = ipywidgets.HTML()
@@ -57,7 +75,7 @@ class Tuning(Form):
 
     def sync(self) -> None:
         self.start.disabled, self.doing.value = False, ""
-        self.bar.value = self.bar.max if self.bench.tuned else 0
+        self.bar.value, self.bar.layout.visibility = 0, "hidden"
 
     def report(self) -> str:
         tuned, table = self.bench.tuned, self.bench.table
@@ -65,7 +83,7 @@ class Tuning(Form):
             return paragraph(f"Nothing has been tuned on {table.name} yet. Press Tune.")
         best, shown = tuned[0], _leaders(tuned)
         close = sum(scores.mean >= best.mean - best.sd for scores in tuned[1:])
-        rows = [(describe(s.recipe), _spread(s), f"{s.rows:,}") for s in shown]
+        rows = [(describe(s.recipe), spread(s), f"{s.rows:,}") for s in shown]
         summary = (
             f"Settings tried on {table.name}: {len(tuned)}. Others within one SD of the best: "
             f"{close}."
@@ -75,7 +93,7 @@ class Tuning(Form):
         return grid(head, rows) + paragraph(summary) + bullets(notes)
 
     def _tune(self) -> None:
-        self.start.disabled = True
+        self.start.disabled, self.bar.layout.visibility = True, "visible"
         models = MODELS[1:] if self.model.value == EVERY else [self.model.value]
         self.bench.tune(models, self._progress)
 
@@ -126,7 +144,7 @@ class Verdict(Form):
             f"{describe(first)}; or report them all, and say so."
         )
         context = (
-            f"{chosen} Cross-validation gave {_spread(scores)}. On the same {count:,} test rows, "
+            f"{chosen} Cross-validation gave {spread(scores)}. On the same {count:,} test rows, "
             f"the majority baseline scores {self._test(study, Recipe('baseline')):.3f}."
         )
         return (
@@ -140,8 +158,7 @@ class Verdict(Form):
         study, scale = self.bench.study, self.bench.table.scale
         recipes = [Recipe(model, scale) for model in MODELS[1:]]
         rows = [
-            (describe(r), _spread(study.validate(r)), f"{self._test(study, r):.3f}")
-            for r in recipes
+            (describe(r), spread(study.validate(r)), f"{self._test(study, r):.3f}") for r in recipes
         ]
         return (
             "<details><summary>This is only a practice table, so you may see how the others would "
@@ -179,10 +196,11 @@ class Script(Form):
                 not bench.locked
             )
         style = (
-            "max-height:380px; overflow:auto; margin:0; padding:8px; white-space:pre; "
+            "overflow:auto; margin:0; padding:8px; white-space:pre; "
             "font-size:12px; line-height:1.35; border:1px solid #999"
         )
-        return f'{paragraph(status)}<pre style="{style}">{text(code)}</pre>'
+        listing = f'<pre style="{style}">{text(code)}</pre>'
+        return f"{paragraph(status)}<details><summary>Show the script</summary>{listing}</details>"
 
     def _save(self) -> None:
         study, choice = self.bench.study, self.bench.choice
@@ -195,7 +213,3 @@ def _leaders(tuned: list[Scores]) -> list[Scores]:
     for scores in tuned:
         best.setdefault(scores.recipe.model, scores)
     return list(best.values()) if len(best) > 1 else tuned[:5]
-
-
-def _spread(scores: Scores) -> str:
-    return f"{scores.mean:.3f} ± {scores.sd:.3f}"

@@ -11,6 +11,7 @@ from ..live.controls import Choice
 from ..live.panel import Panel
 from ..live.view import MARK, WIDGET, on_page
 from ..tables.recipes import SETTINGS, Recipe
+from ..tables.study import Scores
 from .your_own_data_bench import Bench
 
 STILL = "<p><em>This is a still copy. Run the cell in JupyterLab to get its controls.</em></p>"
@@ -48,6 +49,10 @@ def describe(recipe: Recipe) -> str:
     ]
     shown = [f"{name} = {v if isinstance(v, str) else format(v, 'g')}" for name, v in settings]
     return ", ".join([recipe.model, *shown])
+
+
+def spread(scores: Scores) -> str:
+    return f"{scores.mean:.3f} ± {scores.sd:.3f}"
 
 
 def row(*children: Any) -> Any:

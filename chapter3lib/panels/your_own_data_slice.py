@@ -1,6 +1,7 @@
 """The scene of notebook 15's second panel: a plane through the table, and models' regions on it."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -9,23 +10,23 @@ from matplotlib.figure import Figure
 from ..plotting import style
 from ..plotting.decision import frame_plane
 from ..plotting.grid import label_grid
-from ..plotting.plane import plane_of
+from ..plotting.plane import PrincipalPlane, plane_of
 from ..plotting.points import class_entries, draw_points
 from ..plotting.regions import draw_regions
 from ..plotting.style import Array
 from ..tables.recipes import Recipe
 from .your_own_data_folds import Live
+from .your_own_data_quick import predict
 
 COMPONENTS = ("principal component 1", "principal component 2")
 LEGEND = 10  # the most classes that fit beside the picture
+KEPT = 8  # grids of regions, of about a megabyte each
 
 
 class Slice:
-    """One axes for each model. The models see every feature; only the picture is flat."""
+    """A plane through the table. The models see every feature; only the picture is flat."""
 
-    def __init__(
-        self, figure: Figure, live: Live, menus: tuple[str, str], models: Sequence[str]
-    ) -> None:
+    def __init__(self, live: Live, menus: tuple[str, str]) -> None:
         self.live, self.note, names, pca = live, "", live.telling(), menus == COMPONENTS
         shown = list(menus)
         if not pca and len(names) > 1 and len(set(menus) & set(names)) < 2:
@@ -36,36 +37,33 @@ class Slice:
             )
         self.plane = plane_of(live.X, "pca" if pca else shown if len(names) > 1 else None)
         self.points = self.plane.flatten(live.X)
-        self.axes = figure.subplots(1, len(models))
-        for ax, model in zip(self.axes, models):
-            frame_plane(ax, self.plane, self.points)
-            x, y = (style.brief(name, 33) for name in self.plane.axis_names)
-            style.label_axes(ax, x, y, model)
-            ax.set_box_aspect(None)
-        held = self.plane.note.replace("\n", ". " if pca else " ")
-        lost = np.isnan(self.points).any(axis=1).sum()
-        gaps = f"Rows with a gap here, not drawn: {lost}" * bool(lost)
-        figure.supxlabel("\n".join(filter(None, [held, gaps])), fontsize=9.5, parse_math=False)
-        entries = class_entries([style.brief(name, 16) for name in live.names], live.y)
-        more = [(f"and {len(entries) - LEGEND} more", {"ls": ""})] * (len(entries) > LEGEND)
-        style.legend(self.axes[-1], [*entries[:LEGEND], *more])
         self._corners = self._prepared(np.array([[0.0, 0], [1, 0], [0, 1]]))
-        self._grids: dict[Axes, tuple[Recipe, bool, Array]] = {}
+        self._grids: dict[tuple[Recipe, bool], Array] = {}
+
+    def frame(self, figure: Figure, models: Sequence[str]) -> list[Axes]:
+        """The scenery: an axes for each model, a caption and a key."""
+        axes = list(figure.subplots(1, len(models), sharey=True))
+        x, y = (style.brief(name, 33) for name in self._axis_names())
+        for ax, model in zip(axes, models):
+            frame_plane(ax, self.plane, self.points)
+            style.label_axes(ax, x, y * (ax is axes[0]), model)
+            ax.set_box_aspect(None)
+        lost = np.isnan(self.points).any(axis=1).sum()
+        missing = f"Rows with a missing value here, not drawn: {lost}" * bool(lost)
+        caption = "\n".join(filter(None, [self._held(), missing]))
+        figure.supxlabel(caption, fontsize=9.5, parse_math=False)
+        entries = class_entries([style.brief(name, 16) for name in self.live.names], self.live.y)
+        more = [(f"and {len(entries) - LEGEND} more", {"ls": ""})] * (len(entries) > LEGEND)
+        style.legend(figure if len(entries) <= 4 else axes[-1], [*entries[:LEGEND], *more])
+        return axes
 
     def draw(self, ax: Axes, recipe: Recipe, draft: bool) -> None:
-        """A slider that belongs to the other model leaves this one's regions as they were."""
-        # Powers other than 1 and 2 make a distance ten times as slow.
-        coarse = draft or recipe.p not in (1, 2)
-        kept = self._grids.get(ax)
-        if not kept or kept[0] != recipe or kept[1] > coarse:
-            model, _ = self.live.fit(recipe, self.live.prepared, self.live.y)
-            limits, nowhere = style.limits_of(ax), np.empty((0, 2))
-            grid = label_grid(
-                lambda at: model.predict(self.rows(at)), limits, nowhere, draft=coarse
-            )
-            self._grids[ax] = kept = recipe, coarse, grid
-        draw_regions(ax, kept[2])
-        draw_points(ax, self.points, self.live.y, size=4.5)
+        """The latest regions are kept, so a slider that is not this model's costs it nothing."""
+        key = recipe, draft and (recipe, False) not in self._grids
+        grid = self._grids.pop(key) if key in self._grids else self._regions(ax, *key)
+        self._grids = dict([*self._grids.items(), (key, grid)][-KEPT:])
+        draw_regions(ax, grid)
+        draw_points(ax, self.points, self.live.y, size=4.5 if len(self.points) <= 200 else 3.5)
 
     def rows(self, spots: Array) -> Array:
         """Spots in the picture as prepared rows. Scaling keeps a plane flat: three spots fix it."""
@@ -74,5 +72,30 @@ class Slice:
         origin = self._corners[0]
         return origin + spots @ (self._corners[1:] - origin)
 
+    def _regions(self, ax: Axes, recipe: Recipe, draft: bool) -> Array:
+        X, y = self.live.prepared, self.live.y
+        model, _ = self.live.fit(recipe, X, y)
+        limits, nowhere = style.limits_of(ax), np.empty((0, 2))
+        return label_grid(
+            lambda spots: predict(model, X, y, self.rows(spots)), limits, nowhere, draft=draft
+        )
+
+    def _axis_names(self) -> Sequence[str]:
+        if isinstance(self.plane, PrincipalPlane):
+            return [name.replace(" of the variance", "") for name in self.plane.axis_names]
+        return self.plane.axis_names
+
+    def _held(self) -> str:
+        if not isinstance(self.plane, PrincipalPlane):
+            return self.plane.note.replace("\n", " ")
+        return (
+            "In brackets: share of the variance."
+            + " The other components are held at 0." * (len(self.plane.shown) > 2)
+            + " Text is held at its commonest." * bool(self.plane.coding.levels)
+        )
+
     def _prepared(self, spots: Array) -> Array:
         return np.asarray(self.live.prepare.transform(self.plane.lift(spots)))
+
+
+slice_for = lru_cache(maxsize=2)(Slice)  # a new model in the menu keeps the plane and its regions

@@ -1,6 +1,7 @@
 """Notebook 15's workbench: choose a file, its label, its features and a metric."""
 
 from io import BytesIO
+from itertools import accumulate
 from math import inf
 from pathlib import Path
 from time import monotonic
@@ -17,6 +18,7 @@ from .your_own_data_page import Form, bullets, grid, offer, paragraph, row
 
 # Jupyter drops the kernel's connection on a message of more than 10 MiB.
 UPLOAD_LIMIT = 10_000_000
+PREVIEW = 90  # about as many characters as fit across the page
 
 
 class Upload(anywidget.AnyWidget):
@@ -59,7 +61,7 @@ class Workbench(Form):
         self.label = ipywidgets.Dropdown(**named("Label", "300px"))
         self.metric = ipywidgets.Dropdown(options=list(METRICS), **named("Metric", "300px"))
         self.scale = ipywidgets.Checkbox(description="Standardize the numbers", indent=False)
-        self.columns = ipywidgets.SelectMultiple(rows=6, **named("Features", "330px"))
+        self.columns = ipywidgets.SelectMultiple(rows=6, **named("Features", "380px"))
         self.everything = ipywidgets.Button(description="Use all", layout={"width": "80px"})
 
         self.upload.on_msg(self._uploaded)
@@ -81,6 +83,9 @@ class Workbench(Form):
         self.metric.value, self.scale.value = table.metric, table.scale
         offer(self.label, list(table.frame.columns), table.label)
         offer(self.columns, self.bench.offered, tuple(self.bench.features))
+        self.columns.description = (
+            f"Features ({len(self.columns.value)} of {len(self.bench.offered)})"
+        )
 
     def report(self) -> str:
         bench, table, study = self.bench, self.bench.table, self.bench.study
@@ -99,14 +104,12 @@ class Workbench(Form):
             f"Majority baseline: always answering “{counts.index[0]}” scores {baseline:.3f} "
             f"in {table.metric}.",
         ]
-        first = pd.concat([study.y_train.head(3), X.iloc[:3, :40]], axis=1)
-        cells = [map(_brief, values) for values in first.itertuples(index=False)]
         return (
             paragraph(heading, "font-weight:600")
             + bullets(facts)
             + paragraph("Notes from reading:" * bool(bench.notes), "font-weight:600")
             + bullets(bench.notes)
-            + grid([table.label, *first.columns[1:]], cells)
+            + _preview(pd.concat([study.y_train.head(3).rename(table.label), X.iloc[:3]], axis=1))
         )
 
     def _typed(self, path: str) -> None:
@@ -144,6 +147,21 @@ class Workbench(Form):
             raise ValueError(f"{error} You are still on {self.bench.table.name}.") from error
 
 
+class Metric(Form):
+    title = "The metric by which models are judged."
+
+    def __init__(self, bench: Bench) -> None:
+        self.metric = ipywidgets.Dropdown(options=list(METRICS), description="Metric")
+        self.on(self.metric, lambda metric: bench.change(metric=metric))
+        super().__init__(bench, "table", [self.metric])
+
+    def sync(self) -> None:
+        self.metric.value = self.bench.table.metric
+
+    def report(self) -> str:
+        return paragraph(f"Models of {self.bench.table.name} are judged by {self.metric.value}.")
+
+
 class Scaling(Form):
     title = "Whether the numbers are standardized."
 
@@ -157,6 +175,16 @@ class Scaling(Form):
 
     def report(self) -> str:
         return paragraph("No model below is given standardized numbers." * (not self.scale.value))
+
+
+def _preview(first: pd.DataFrame) -> str:
+    """The first rows, in as many columns as fit."""
+    columns = [[_brief(cell) for cell in (name, *cells)] for name, cells in first.items()]
+    widths = accumulate(3 + max(map(len, column)) for column in columns)
+    fit = max(2, sum(width <= PREVIEW for width in widths))
+    more = [[f"… and {len(columns) - fit:,} more", *[""] * len(first)]] * (len(columns) > fit)
+    head, *rows = zip(*columns[:fit], *more)
+    return grid(head, rows)
 
 
 def _brief(value: object) -> str:

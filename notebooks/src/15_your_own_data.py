@@ -4,9 +4,11 @@ r"""
 
 **Which model would you defend on your data?**
 
-By the end you have taken a table of your own from the file to one honest test score, and have a script that repeats it. You need the five steps and cross-validation, from [01 · The perceptron](01_perceptron.ipynb). About 40 minutes.
+Someone hands you a spreadsheet and asks whether one column can be predicted from the others. Some cells are empty, some hold words, and nobody has said which classifier to use. You must come back with one model, and a figure for it that will hold on next month's rows.
 
-Choose **Run ▸ Run All Cells**, once. From then on, every form and panel follows the table that you choose in the workbench, with no cell to run again. The text quotes figures for the table that it opens on, so you may like to read to the end with that one first.
+You need the five steps and cross-validation, from [01 · The perceptron](01_perceptron.ipynb). About 40 minutes. The [glossary](glossary.md) and the [formula sheet](formulas.md) recall the rest.
+
+Choose **Run ▸ Run All Cells**, once. From then on, every form and panel follows the table that you choose in the workbench, with no cell to run again. The text quotes figures for the table that it opens on, so you may like to read to the end with that one first. The code cells bring their own data, mostly penguins.
 """
 
 # %%
@@ -21,7 +23,7 @@ from chapter3lib.panels import your_own_data_forms as forms
 r"""
 ## The workbench
 
-Bring a CSV, TSV, text or `.xlsx` file with one row per example, and a column that names each row's class: the **label**. The button takes up to 10 MB; for more, type the file's path. The workbench opens on 569 breast tumours, each with 30 measurements of its cell nuclei.
+Bring a CSV, TSV, text or `.xlsx` file with one row per example, and a column that names each row's class: the label. The button takes up to 10 MB; for more, type the file's path. The workbench opens on 569 breast tumours, each with 30 measurements of its cell nuclei.
 """
 
 # %%
@@ -29,13 +31,13 @@ forms.workbench()  # or, to start on your file: forms.workbench("mine.csv", labe
 
 # %% [markdown]
 r"""
-The workbench has already put 30% of the rows away for the test. The split is **stratified**: each class gives up the same share, so that a rare one cannot land all on one side. A class with fewer than 8 rows cannot fill five folds and a test set: merge it with another, or collect more.
+The workbench has already put 30% of the rows away for the test. The split is stratified: each class gives up the same share, so that a rare one cannot land all on one side. A class with fewer than 8 rows cannot fill five folds and a test set: merge it with another, or collect more.
 
-With your own file, read the notes, and check the first rows. Then ask of each feature: *would I know this at the moment of predicting?* A column such as "treatment given" is filled in after the diagnosis. It will score splendidly, and be of no use. Ctrl-click (⌘-click on a Mac) drops a feature from the list.
+With your own file, read the notes, and check the first rows. Then ask of each feature: *would I know this at the moment of predicting?* A column such as "treatment given" is filled in after the diagnosis. It will predict splendidly, and be of no use. Ctrl-click (⌘-click on a Mac) drops a feature from the list.
 
 ## Step 1: features
 
-Our classifiers need a full table of numbers, and real files are seldom that. Here is what the workbench does about it, in plain scikit-learn, on the Palmer penguins: 344 birds of three species, measured by Kristen Gorman and the Palmer Station in Antarctica.
+Our classifiers need a full table of numbers, and real files are seldom that. Here is what the workbench does about it, in plain scikit-learn, on the Palmer penguins: 344 birds of three species, measured by Kristen Gorman and the Palmer Station in Antarctica. `penguins.X` is a pandas DataFrame: a table with named columns, which may hold text. `head` shows its first rows.
 """
 
 # %%
@@ -45,17 +47,17 @@ penguins = c3.read_table(c3.datasets.penguins_file(), label="species")
 X_train, X_test, y_train, y_test = train_test_split(
     penguins.X, penguins.y, test_size=0.3, stratify=penguins.y, random_state=0
 )
-penguins.X.head(4)
+X_train.head(4)
 
 # %% [markdown]
 r"""
 Three things stand in the way, and each has its cure.
 
-- **Gaps**, shown as NaN. To **impute** is to fill one in, here with the column's median. Dropping the row is no cure, since future rows will have gaps too.
-- **Text.** Numbering the islands 0, 1, 2 would claim that one lies between the other two. **One-hot encoding** gives each value a column of its own, holding 1 or 0. A gap in text is one more value.
+- **Missing values**, shown as NaN. To **impute** is to fill one in, here with the column's median. Dropping the row is no cure, since future rows will lack values too.
+- **Text**, or categorical features. Numbering the islands 0, 1, 2 would claim that one lies between the other two. **One-hot encoding** gives each value a column of its own, holding 1 or 0. "Missing" counts as one more value.
 - **Units.** Grams run to thousands, and would drown millimetres in any distance. So standardize.
 
-Each cure *learns* something: medians, a list of values, means and standard deviations. So each belongs inside the pipeline, where it learns from the rows given to `fit` and from no others. A `ColumnTransformer` sends each column to its own treatment.
+Each cure *learns* something: medians, a list of values, means and standard deviations. So each belongs inside the pipeline, where it learns from the rows given to `fit` and from no others. A `ColumnTransformer` sends each column to its own treatment. `select_dtypes` picks columns by their type, and `fit_transform` learns, then applies.
 """
 
 # %%
@@ -72,15 +74,16 @@ prepare = make_column_transformer(
 )
 prepared = prepare.fit_transform(X_train)
 print(f"{X_train.shape[1]} columns become {prepared.shape[1]}. The first bird:")
-print(prepared[0].round(1))
+print("numbers", prepared[0, :5].round(1))
+print("island ", prepared[0, 5:8], " sex", prepared[0, 8:])
 
 # %% [markdown]
 r"""
 ## Step 2: a metric, and a score to beat
 
-A **confusion matrix** counts the rows by true class (down) and predicted class (across). For one class, let $a$ be its rows that were found, $u$ those that were missed, and $v$ the false alarms: other rows that were given its name. Its **recall** $R = a/(a + u)$ is the share of it that you find. Its **precision** $P = a/(a + v)$ is the share of your alarms that are true. Its **F1** is their harmonic mean, which is high only if both are. Put in $R$ and $P$, and multiply above and below by $a$:
+In this lesson a *score* is the metric's value, not $z$. A **confusion matrix** counts the rows by true class (down) and predicted class (across). For one class, the true positives $TP$ are its rows that were found, the false negatives $FN$ those that were missed, and the false positives $FP$ the false alarms: other rows that were given its name. Its recall $R = TP/(TP + FN)$ is the share of it that you find. Its **precision** $P = TP/(TP + FP)$ is the share of your alarms that are true. Its **F1** is their harmonic mean, which is high only if both are. Put in $R$ and $P$, and multiply above and below by $TP$:
 
-$$\frac{2}{1/R + 1/P} = \frac{2}{(a + u)/a + (a + v)/a} = \frac{2a}{2a + u + v}.$$
+$$\frac{2}{1/R + 1/P} = \frac{2}{(TP + FN)/TP + (TP + FP)/TP} = \frac{2\,TP}{2\,TP + FN + FP}.$$
 
 | Metric | What it is | Choose it when |
 |---|---|---|
@@ -103,8 +106,14 @@ print(f"macro F1          {np.mean(2 * found / (2 * found + missed + alarms)):.3
 
 # %% [markdown]
 r"""
-An accuracy of 0.950 sounds good, yet the test misses four patients in five. Calling everyone well scores 0.950 too. That rule, always to name the commonest class, is the **majority baseline**, and a score means little until you set it beside the baseline's. With your own table, choose the metric in the workbench first, before any result can tempt you.
+An accuracy of 0.950 sounds good, yet the test misses four patients in five. Calling everyone well scores 0.950 too. That rule, always to name the commonest class, is the **majority baseline**, and a score means little until you set it beside the baseline's. With your own table, choose the metric now, before you scroll on and a result can tempt you.
+"""
 
+# %%
+forms.metric()  # the same menu as in the workbench
+
+# %% [markdown]
+r"""
 ## Steps 3 and 4: models, and their evaluation
 
 Put a classifier after `prepare`, and cross-validate the whole. The ± is the standard deviation (SD) of the five fold scores.
@@ -125,7 +134,7 @@ for name, classifier in [("baseline", DummyClassifier()), ("RBF SVM ", SVC())]:
 r"""
 The panel does this on the workbench's table, for every model at once. $C$ acts on logistic regression and both SVMs, $\gamma$ on the RBF SVM, and $k$ and $p$ on KNN. (The $\gamma$ slider multiplies scikit-learn's default, which suits itself to the table.) Each training row is held out exactly once, so each gets one **out-of-fold** prediction. The confusion matrix counts those, for the model in the menu.
 
-> **Predict.** Which is larger: the gap between the best model and the worst, or what the RBF SVM loses when you untick **Standardize the numbers**? And as you drag $C$ to the far left, which cells of its matrix will fill?
+> **Predict.** Which is larger: the gap between the best and the worst of the five real models, or what the RBF SVM loses when you untick **Standardize the numbers**? And as you drag $C$ to the far left, which cells of its matrix will fill?
 """
 
 # %%
@@ -140,13 +149,13 @@ r"""
 
 At the smallest $C$, the RBF SVM calls every tumour "not malignant", and so *is* the baseline. Look at the matrix even when the score is good: a missed cancer and a false alarm cost the same in accuracy, but not to the patient.
 
-> **A common slip** is to read mean ± SD as a confidence interval. The five fits share most of their training rows, so their scores are not independent. Take the SD as a rough guide to which gaps are too small to trust.
+> **A common slip** is to read mean ± SD as a range that is likely to hold the true score. The five fits share most of their training rows, so their scores are not independent. Take the SD as a rough guide to which gaps are too small to trust.
 
 ### Look at the boundary
 
 A model of 30 features has a boundary in 30 dimensions, and a picture can show only a flat slice of it. This panel opens on the plane of the first two **principal components**: the direction in which the standardized rows spread most, and, of those at right angles to it, the one in which they spread most. Or pick any two features, and each of the others is held at its median (if it is text, at its commonest value).
 
-> **Predict.** Over 90% of the points lie on their own colour. Will that still be so with *mean radius* across and *mean texture* up? The models stay the same.
+> **Predict.** In both pictures, most points lie on their own colour. Will that still be so with *mean radius* across and *mean texture* up? The models stay the same.
 """
 
 # %%
@@ -154,13 +163,13 @@ panels.regions()
 
 # %% [markdown]
 r"""
-**What happened.** On those two features, only 63% do. The tint is now the answer for a tumour that is *middling in the other 28 features*, and real ones are not: a large radius comes with a large perimeter and area. So a point on the wrong colour need not be a mistake; trust the CV score under the picture. The principal components move related features together, so their plane passes closer to the points.
+**What happened.** On those two features, more than a third do not, for either model. The tint is now the answer for a tumour that is *middling in the other 28 features*, and real ones are not: a large radius comes with a large perimeter and area. So a point on the wrong colour need not be a mistake; trust the CV score under the picture. The principal components move related features together, so their plane passes closer to the points.
 
 Press **Reset**, and raise $\gamma$ to its end. Every bump is now too narrow to reach the plane, or a held-out row, so the slice turns one colour and the score falls to the baseline.
 
 ## Step 5: tuning
 
-Dragging is tuning by hand. A **grid search** does it by rote: it cross-validates every combination of a few values, and keeps the best. In `GridSearchCV`, `svc__C` means the `C` of the step called `svc`. Space $C$ and $\gamma$ by factors of ten.
+Dragging is tuning by hand. A grid search does it by rote: it cross-validates every combination of a few values, and keeps the best. In `GridSearchCV`, `svc__C` means the `C` of the step called `svc`. Space $C$ and $\gamma$ by factors of ten.
 """
 
 # %%
@@ -185,7 +194,7 @@ The winner is the best of many noisy scores, so part of its lead is luck, and it
 
 ## The test, once
 
-> **Predict.** Write down the test score that you expect. Then choose, and lock.
+> **Predict.** Choose a model, write down the test score that you expect, and then lock.
 """
 
 # %%
@@ -193,9 +202,9 @@ forms.verdict()
 
 # %% [markdown]
 r"""
-A test score is noisy too. If a model is right with probability $q$ on each of $n$ independent rows, its accuracy has a standard deviation of $\sqrt{q(1 - q)/n}$. For $q = 0.9$ and the 171 test tumours that is 0.023, more than most of the gaps between our models. On a sample table, click the last line under your score, and see whether the order from cross-validation survived.
+A test score is noisy too. If a model is right with probability $q$ on each of $n$ independent rows, its accuracy has a standard deviation of $\sqrt{q(1 - q)/n}$. For $q = 0.95$ and the 171 test tumours that is 0.017, about three tumours. On those rows, our five models differ by two tumours at most. On a sample table, click the last line under your score, and see whether the order from cross-validation survived.
 
-## Misconception: "cross-validation cannot leak"
+## What can be learnt from noise?
 
 Here are 100 rows of 2,000 features, all pure noise, with labels that have nothing to do with them. No model can expect more than 0.5 on new rows. To thin out the features, we keep the 20 whose means differ most clearly between the classes, with `SelectKBest`.
 
@@ -211,13 +220,19 @@ noise, labels = np.random.RandomState(0).randn(100, 2000), np.arange(100) % 2
 selected = SelectKBest(k=20).fit_transform(noise, labels)
 before = cross_val_score(LogisticRegression(), selected, labels, cv=folds)
 
-honest = make_pipeline(SelectKBest(k=20), LogisticRegression())
-inside = cross_val_score(honest, noise, labels, cv=folds)
+joined = make_pipeline(SelectKBest(k=20), LogisticRegression())
+inside = cross_val_score(joined, noise, labels, cv=folds)
 print(f"selected beforehand {before.mean():.2f}, inside the pipeline {inside.mean():.2f}")
 
 # %% [markdown]
 r"""
-Among 2,000 columns of noise, some match these 100 labels by chance. Selecting beforehand finds them with the help of *every* label, those of the held-out rows included, so no fold is unseen. Inside the pipeline, the selection sees four folds, and its lucky columns mean nothing on the fifth. **Cross-validation tests only the steps that are inside it.**
+<details><summary>What happened</summary>
+
+**What happened.** Selecting beforehand seems to learn from nothing. Among 2,000 columns of noise, some match these 100 labels by chance. Selecting beforehand finds them with the help of *every* label, those of the held-out rows included, so no fold is unseen. Inside the pipeline, the selection sees four folds, and its lucky columns mean nothing on the fifth.
+
+</details>
+
+So "cross-validation cannot leak" is a misconception. **Cross-validation tests only the steps that are inside it.** Picking the best of a grid is a step outside it too, which is why the winner's CV score flatters.
 
 Nor can a pipeline mend a wrong split. If your rows come in groups, such as several from one patient, keep each group on one side (`GroupKFold`). If they come in time order, test on the latest (`TimeSeriesSplit`). The workbench assumes that neither is so.
 
@@ -253,7 +268,7 @@ exercises.baseline_f1.check(answer)
 
 # %% [markdown]
 r"""
-**3. Code.** `X` is a whole table of numbers with gaps, as an array, and `train` holds the numbers of its training rows. Return a *fitted* pipeline that fills gaps with medians, standardizes, and ends in an `SVC`. The check looks inside it, to see which rows your scaler has met.
+**3. Code.** `X` is a whole table of numbers with missing values, as an array, and `train` holds the numbers of its training rows. Return a *fitted* pipeline that fills them with medians, standardizes, and ends in an `SVC`. The check looks inside it, to see which rows your scaler has met.
 """
 
 # %%

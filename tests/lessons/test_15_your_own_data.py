@@ -7,7 +7,6 @@ import numpy as np
 import pandas as pd
 import pytest
 from matplotlib.text import Text
-from scipy.spatial.distance import pdist
 from sklearn.dummy import DummyClassifier
 from sklearn.metrics import f1_score
 
@@ -18,11 +17,14 @@ from chapter3lib.panels import your_own_data as panels
 from chapter3lib.panels.your_own_data_bench import Bench
 from chapter3lib.panels.your_own_data_folds import Live
 from chapter3lib.panels.your_own_data_forms import Script, Tuning, Verdict
-from chapter3lib.panels.your_own_data_table import UPLOAD_LIMIT, Scaling, Workbench
+from chapter3lib.panels.your_own_data_quick import predict
+from chapter3lib.panels.your_own_data_table import UPLOAD_LIMIT, Metric, Scaling, Workbench
+from chapter3lib.plotting.grid import label_grid
+from chapter3lib.plotting.style import limits_of, tint
 from chapter3lib.tables.reading import read_table
 from chapter3lib.tables.recipes import METRICS, MODELS, Recipe
 from chapter3lib.tables.study import RAREST, Study
-from tests.formulas import parse
+from tests.formulas import is_zero, parse
 from tests.helpers import view_of
 
 AWKWARD = ["<b>x</b>", "$a_b$", "=1+1", 'it\'s "so"']
@@ -31,6 +33,12 @@ AWKWARD = ["<b>x</b>", "$a_b$", "=1+1", 'it\'s "so"']
 @pytest.fixture
 def bench():
     return Bench()
+
+
+@pytest.fixture(scope="module")
+def tumours():
+    """One workbench for the tests that leave it on its opening table, so its folds are kept."""
+    return Workbench(Bench())
 
 
 def table(rows=60, names=("a", "b", "c", "kind"), classes=("no", "yes")):
@@ -55,7 +63,8 @@ def words(form):
     return unescape(re.sub("<.*?>", " ", form.alert.value + form.body.value))
 
 
-def test_the_tumours(bench, says, read):
+def test_the_tumours(tumours, says, read):
+    bench = tumours.bench
     study, panel = bench.study, panels.fold_scores(bench)
     says(f"{bench.rows} breast tumours, each with {len(bench.features)} measurements")
     says(f"fewer than {RAREST} rows", f"up to {UPLOAD_LIMIT // 10**6} MB")
@@ -77,38 +86,100 @@ def test_the_tumours(bench, says, read):
     tests = [study.test(s.recipe) for s in five]
     assert [round(end(tests), 3) for end in (min, max)] == [0.947, 0.959]
     n = bench.rows - len(study.y_train)
-    says(f"the {n} test tumours that is {np.sqrt(0.9 * 0.1 / n):.3f}")
-    assert np.mean(pdist(np.c_[means]) < np.sqrt(0.9 * 0.1 / n)) > 0.5
+    sd = np.sqrt(0.95 * 0.05 / n)
+    says(
+        f"$q = 0.95$ and the {n} test tumours that is {sd:.3f}, about three", "two tumours at most"
+    )
+    assert (round(n * sd), round(n * np.ptp(tests))) == (3, 2)
 
 
-def test_the_slices(bench, says):
-    panel = panels.regions(bench)
+def test_the_slices(tumours, says):
+    panel = panels.regions(tumours.bench)
 
     def on_own_colour(name):
-        scene, recipe = panel.canvas.scene, Recipe(name)
-        model = bench.study.pipeline(recipe).fit(scene.live.X, scene.live.y)
+        scene, recipe = panel.canvas.scene[0], Recipe(name)
+        model = scene.live.study.pipeline(recipe).fit(scene.live.X, scene.live.y)
         predicted = model.predict(scene.plane.lift(scene.points))
         assert np.array_equal(predicted, model["model"].predict(scene.rows(scene.points)))
         return np.mean(predicted == scene.live.y)
 
     assert min(map(on_own_colour, ("RBF SVM", "KNN"))) > 0.9
-    assert "other components at 0" in panel.canvas.figure.get_supxlabel()
+    assert "other components are held at 0" in panel.canvas.figure.get_supxlabel()
     panel.set(across="mean radius")
     assert "filled in" in panel.readout.note
     panel.set(up="mean texture")
-    says(*(f"only {on_own_colour(name):.0%} do" for name in ("RBF SVM", "KNN")))
+    says("more than a third do not, for either model")
+    assert [round(on_own_colour(name), 2) for name in ("RBF SVM", "KNN")] == [0.63, 0.63]
     assert "other 28 features are held at their medians" in panel.canvas.figure.get_supxlabel()
-    bench.change(metric="macro F1")
-    assert panel.canvas.scene.plane.axis_names == ("mean radius", "mean texture")
     panel.reset()
     panel.set(gamma=100)
-    assert not panel.canvas.scene.axes[0].images[0].get_array().std(axis=(0, 1)).any()
+    assert not panel.canvas.scene[1][0].images[0].get_array().std(axis=(0, 1)).any()
 
 
-def test_metrics_and_exercises(says, holds):
-    chain = r"\frac{2}{1/R + 1/P} = \frac{2}{(a + u)/a + (a + v)/a} = \frac{2a}{2a + u + v}"
-    says("R = a/(a + u)", "P = a/(a + v)")
-    holds(chain, R=parse("a/(a + u)"), P=parse("a/(a + v)"))
+@pytest.mark.parametrize("classes", [2, 4])
+@pytest.mark.parametrize("kind", ["plain", "tied", "lopsided"])
+def test_quick_predictions_are_the_models_own(kind, classes):
+    random, y = np.random.RandomState(0), np.arange(60) % classes
+    X, Q = random.randn(60, 4) + y[:, None] / 2, 2 * random.randn(300, 4)
+    Q[:, 3] = 1  # held, as in a slice
+    change = {
+        "plain": np.array,
+        "tied": np.round,
+        "lopsided": lambda A: A * [1e-3, 1, 1e6, 1] + 1e7,
+    }
+    X, Q = change[kind](X), change[kind](Q)
+    recipes = [Recipe("KNN", k=k, p=p) for k in (1, 6, 60) for p in (1, 1.5, 1.7, 2.5, 3, 3.5, 4)]
+    recipes += [Recipe("RBF SVM", gamma=gamma) for gamma in ("scale", 0.1, 100)]
+    for recipe in recipes + [Recipe("linear SVM")] * (kind != "lopsided"):
+        model = recipe.classifier().fit(X, y)
+        assert np.array_equal(predict(model, X, y, Q), model.predict(Q)), recipe
+
+
+def test_scores_wait_for_the_hand_and_at_rest_all_is_exact(bench):
+    bench.open(BytesIO(csv(table())), "mine.csv")
+    scores, regions = panels.fold_scores(bench), panels.regions(bench)
+    for panel, changes, waiting in [
+        (scores, {"C": 10}, ["logistic regression", "linear SVM"]),
+        (regions, {"p": 1.5}, ["KNN, CV accuracy"]),
+    ]:
+        before = panel.image.tobytes()
+        panel.change(changes, draft=True)
+        assert [name for name, shown in panel.readout.numbers.items() if shown == "…"] == waiting
+        assert panels.WAITING in panel.readout.note and panel.image.tobytes() != before
+        panel.settle()
+        assert "…" not in f"{panel.readout}"
+    cut, (_, ax) = regions.canvas.scene
+    model = Recipe("KNN", p=1.5).classifier().fit(cut.live.prepared, cut.live.y)
+    full = label_grid(lambda at: model.predict(cut.rows(at)), limits_of(ax), np.empty((0, 2)))
+    assert np.array_equal(ax.images[0].get_array(), np.array([tint(0), tint(1)])[full])
+
+
+def test_a_new_metric_keeps_the_plane(bench):
+    bench.open(BytesIO(csv(table())), "mine.csv")
+    panel = panels.regions(bench)
+    panel.set(across="b", up="a")
+    bench.change(metric="macro F1")
+    assert panel.canvas.scene[0].plane.axis_names == ("b", "a")
+
+
+def test_the_workbench_says_what_it_leaves_out(bench):
+    form = Workbench(bench)
+    shown = form.body.value.count("<th ") - 2  # the label, and the count itself
+    assert f"… and {30 - shown} more" in words(form) and shown >= 3
+    form.columns.value = ("mean radius",)
+    assert form.columns.description == "Features (1 of 30)" and "… and" not in words(form)
+    Metric(bench).metric.value = "macro F1"
+    assert form.metric.value == bench.study.metric == "macro F1"
+
+
+def test_metrics_and_exercises(says):
+    chain = r"\frac{2}{1/R + 1/P} = \frac{2}{(TP + FN)/TP + (TP + FP)/TP}"
+    says(
+        chain := chain + r" = \frac{2\,TP}{2\,TP + FN + FP}", "R = TP/(TP + FN)", "P = TP/(TP + FP)"
+    )
+    letters = chain.replace("TP", "a").replace("FN", "u").replace("FP", "v")
+    sides = [parse(s, R=parse("a/(a + u)"), P=parse("a/(a + v)")) for s in letters.split(" = ")]
+    assert all(is_zero(side - sides[0]) for side in sides[1:])
     y = np.arange(100) < 10
     always = DummyClassifier().fit(y[:, None], y).predict(y[:, None])
     assert exercises.baseline_f1.check(f1_score(y, always, average="macro")).status == "right"
@@ -146,7 +217,7 @@ def test_everything_follows_an_upload_and_its_text_stays_text(bench, tmp_path, c
     steps = []
     tuning.bar.observe(lambda change: steps.append(change.new), "value")
     tuning.start.click()
-    assert steps == [1, 2, 3, 4, 5, 6] and verdict.choice.value == bench.tuned[0].recipe
+    assert steps == [1, 2, 3, 4, 5, 6, 0] and verdict.choice.value == bench.tuned[0].recipe
     verdict.lock.click()
     (tmp_path / "my_model.py").write_text("mine")
     script.save.click()
@@ -203,8 +274,10 @@ def test_the_test_rows_stay_shut_until_the_lock(bench, monkeypatch, tmp_path):
         (lambda form: setattr(form.columns, "value", ()), "at least one"),
     ],
 )
-def test_a_failure_is_explained_and_keeps_the_table(bench, act, cause):
-    form, study = Workbench(bench), bench.study
+def test_a_failure_is_explained_and_keeps_the_table(tumours, act, cause):
+    form, bench, study = tumours, tumours.bench, tumours.bench.study
+    form.path.value = ""
+    form.refresh()
     act(form)
     assert cause in form.message and form.message in words(form) and bench.study is study
     assert form.label.value == "diagnosis" and len(form.columns.value) == 30
