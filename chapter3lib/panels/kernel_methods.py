@@ -8,6 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from sklearn.datasets import load_digits
 from sklearn.metrics import adjusted_rand_score
+from sklearn.metrics.pairwise import linear_kernel, rbf_kernel
 
 from .. import datasets
 from ..algorithms import kernels
@@ -87,7 +88,7 @@ def perceptron() -> Panel:
     def scenery(figure: Figure) -> tuple[Axes, Axes, Axes]:
         axes = figure.subplot_mosaic("ab;ac")
         data_axes(axes["a"], data, XOR_VIEW, [("caused an update", style.RING), *SIGNS])
-        style.set_limits(axes["b"], (0, EPOCHS + 1, -8, 130))
+        style.set_limits(axes["b"], (0, EPOCHS + 1, -10, 210))
         style.label_axes(axes["b"], "epoch", "updates")
         spectrum_axes(axes["c"], SHOWN, 0, "÷ largest")
         return axes["a"], axes["b"], axes["c"]
@@ -261,9 +262,9 @@ def _shifted(images: Array, shift: int) -> Array:
 def _similarities(kernel: str, shift: int) -> Array:
     """One row per new image, and one column per stored image."""
     images, _ = _digits()
-    new, stored = _shifted(images[STORED:], shift), images[:STORED]
-    K = kernels.by_name(NAMES[kernel], DIGIT_GAMMA, 1, 0)
-    return K(new.reshape(-1, 64), stored.reshape(-1, 64)).astype(np.float32)
+    new, stored = _shifted(images[STORED:], shift).reshape(-1, 64), images[:STORED].reshape(-1, 64)
+    K = linear_kernel(new, stored) if kernel == "linear" else rbf_kernel(new, stored, DIGIT_GAMMA)
+    return K.astype(np.float32)
 
 
 def _draw_digit(ax: Axes, image: Array, caption: str, agrees: bool) -> None:
