@@ -14,7 +14,7 @@ from typing import Any
 from ..live.controls import Choice, LogSlider, Slider
 from ..live.panel import Panel
 
-GRID, MOST = 48, 108  # states in the grid: its usual size, and the limit for ends and named values
+GRID, MOST = 48, 162  # states in the grid: its usual size, and the limit for ends and named values
 MAIN_LINE, OTHER_LINES = 25, 9
 MENU = 8  # a longer menu keeps only the entries that the text names
 NUMBER = r"(?<![\w.])-?\d+(?:\.\d+)?(?:e-?\d+)?(?!\w|\.\d)"

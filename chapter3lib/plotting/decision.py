@@ -116,7 +116,7 @@ def draw_model(
 def model_entries(model: Any) -> list[style.Entry]:
     entries: list[style.Entry] = [("boundary", style.BOUNDARY)]
     if _has_margins(model):
-        entries.append(("margins", style.MARGIN))
+        entries.append(("z = ±1", style.MARGIN))
     if hasattr(final_step(model), "support_vectors_"):
         entries.append(("support vector", style.RING))
     return entries

@@ -81,7 +81,7 @@ Lessons 01 to 05 build the straight line, and make it give probabilities. Lesson
 |---|---|---|
 | [01 · The perceptron](01_perceptron.ipynb) | Why not use one classifier for everything? | the epoch |
 | [02 · Sigmoid and logit](02_sigmoid_logit.ipynb) | How does a score become a probability? | $w$, $b$ |
-| [03 · Log-likelihood](03_log_likelihood.ipynb) | Where does the cost come from? | the step size |
+| [03 · Log-likelihood](03_log_likelihood.ipynb) | What makes one $w$ and $b$ better than another? | the step size |
 | [04 · Bias and variance](04_bias_variance.ipynb) | Why can a better fit predict worse? | the degree |
 | [05 · The regularization path](05_regularization_path.ipynb) | What does $C$ do to each weight? | $C$ |
 | [06 · Maximum margin](06_max_margin.ipynb) | Many lines separate; which is best? | the line |
