@@ -102,6 +102,17 @@ class Live:
 live_for = lru_cache(maxsize=1)(Live)  # the lesson's two panels share one
 
 
+def baseline_score(study: Study) -> float:
+    """The majority baseline's CV score. It never looks at the features, so none are prepared."""
+    _, labels = sample(study.X_train, study.y_train, study.shares(Recipe("baseline"))[0])
+    y, scores = np.searchsorted(study.classes, labels.tolist()), []
+    for fit, held in folds().split(y, y):
+        confusion = np.zeros((len(study.classes),) * 2)
+        confusion[:, np.bincount(y[fit]).argmax()] = np.bincount(y[held])
+        scores.append(score(confusion, study.metric))
+    return float(np.mean(scores))
+
+
 def score(confusion: Array, metric: str) -> float:
     """A metric from a confusion matrix, which has a row for each true class."""
     right, true, named = confusion.diagonal(), confusion.sum(axis=1), confusion.sum(axis=0)

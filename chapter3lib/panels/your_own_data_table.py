@@ -12,8 +12,9 @@ import ipywidgets
 import pandas as pd
 import traitlets
 
-from ..tables.recipes import METRICS, Recipe
+from ..tables.recipes import METRICS
 from .your_own_data_bench import SAMPLES, Bench
+from .your_own_data_folds import baseline_score
 from .your_own_data_page import Form, bullets, grid, offer, paragraph, row
 
 # Jupyter drops the kernel's connection on a message of more than 10 MiB.
@@ -91,7 +92,7 @@ class Workbench(Form):
         bench, table, study = self.bench, self.bench.table, self.bench.study
         X, counts = study.X_train[bench.features], study.y_train.value_counts()
         classes = ", ".join(f"{name} ({n:,})" for name, n in counts.head(12).items())
-        baseline = study.validate(Recipe("baseline")).mean
+        baseline = baseline_score(study)
         heading = (
             f"{table.name}: {len(X):,} training rows, and {bench.rows - len(X):,} test rows "
             "put away."

@@ -15,7 +15,7 @@ from chapter3lib.exercises import your_own_data as exercises
 from chapter3lib.live.saving import WIDGET, keep_stills
 from chapter3lib.panels import your_own_data as panels
 from chapter3lib.panels.your_own_data_bench import Bench
-from chapter3lib.panels.your_own_data_folds import Live
+from chapter3lib.panels.your_own_data_folds import Live, baseline_score
 from chapter3lib.panels.your_own_data_forms import Script, Tuning, Verdict
 from chapter3lib.panels.your_own_data_quick import predict
 from chapter3lib.panels.your_own_data_table import UPLOAD_LIMIT, Metric, Scaling, Workbench
@@ -70,6 +70,7 @@ def test_the_tumours(tumours, says, read):
     says(f"fewer than {RAREST} rows", f"up to {UPLOAD_LIMIT // 10**6} MB")
     baseline, *five = results = study.compare()
     assert read(panel) == {s.recipe.model: f"{s.mean:.3f} ± {s.sd:.3f}" for s in results}
+    assert f"scores {baseline.mean:.3f} in accuracy" in words(tumours)
     means, sds = [s.mean for s in five], [s.sd for s in five]
     says(f"from {min(means):.3f} to {max(means):.3f}, against a baseline of {baseline.mean:.3f}")
     says(f"SDs are {min(sds):.3f} to {max(sds):.3f}", f"RBF SVM, at {means[3]:.3f}, is three")
@@ -196,6 +197,7 @@ def test_kept_folds_score_as_the_whole_pipeline_does(bench, metric):
     quick, whole = live.validate(recipe), bench.study.validate(recipe)
     assert np.allclose(quick.folds, whole.folds) and 0.7 < quick.mean < 1
     assert np.array_equal(quick.confusion, whole.confusion)
+    assert np.isclose(baseline_score(bench.study), live.validate(Recipe("baseline")).mean)
 
 
 def test_everything_follows_an_upload_and_its_text_stays_text(bench, tmp_path, capsys):
