@@ -41,7 +41,8 @@ def drive(panel):
         for value in values if is_menu and len(values) <= 20 else (values[0], values[-1]):
             view.inputs[name].value = value
             assert panel.values[name] == value
-            seen.add(look(panel))
+            picture, numbers, _ = look(panel)  # the line of code may merely echo the control
+            seen.add((picture, numbers, panel.readout.note))
             if is_menu:
                 assert_nothing_is_clipped(panel)
         assert len(seen) > 1, f"{name} is wired to nothing"
@@ -96,7 +97,7 @@ def test_every_panel_is_in_a_lesson():
 def test_a_broken_drawing_function_fails(line):
     def draw(ax, a):
         ax.plot([0, 1], line(a))
-        return Readout({"n": "1"})
+        return Readout({"n": "1"}, f"a = {a}")
 
     panel = c3.Panel(lambda figure: figure.subplots(), draw, {"a": Slider("a", 0, 10, 5)}, alt="")
     with pytest.raises(AssertionError):

@@ -43,6 +43,13 @@ def test_a_file_that_the_user_changed_or_put_in_the_way_is_kept(tmp_path, name):
     assert contents(tmp_path) == before
 
 
+def test_a_folder_that_no_export_made_is_left_alone(tmp_path):
+    (tmp_path / "thesis.tex").write_text("mine")
+    with pytest.raises(ValueError, match="no export made"):
+        export(tmp_path, {"a": "1"})
+    assert [path.name for path in tmp_path.iterdir()] == ["thesis.tex"]
+
+
 def test_the_other_kind_of_export_is_kept(tmp_path):
     export(tmp_path / "out", {"a": "1"}, "slides")
     with pytest.raises(ValueError, match="holds the slides export"):

@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from sklearn.datasets import load_breast_cancer
+from sklearn.preprocessing import StandardScaler
 
 from chapter3lib import datasets
 from chapter3lib.tables import features
@@ -58,6 +59,17 @@ def test_the_test_rows_play_no_part_in_validation():
     before = Study(data)
     data.X.loc[data.X.index.difference(before.X_train.index)] *= 1000
     assert Study(data).validate(Recipe()).folds.tolist() == before.validate(Recipe()).folds.tolist()
+
+
+def test_the_scaler_never_sees_the_rows_that_are_scored(monkeypatch):
+    sizes, fit = [], StandardScaler.fit
+    monkeypatch.setattr(
+        StandardScaler, "fit", lambda s, X, y=None: sizes.append(len(X)) or fit(s, X)
+    )
+    study = Study(blobs([50, 50]))
+    study.validate(Recipe())
+    study.test(Recipe())
+    assert sizes == [56] * 5 + [70]
 
 
 RANDOM = np.random.default_rng(0)
@@ -197,6 +209,13 @@ def test_the_script_gives_the_same_scores(tmp_path, monkeypatch):
         assert next(lines) == f"Test {study.metric}: {test:.3f}"
         table = study.X.astype(object).where(study.X.notna(), None).to_dict("list")
         assert json.loads(next(lines)) == [scores.folds.tolist(), test, table, study.y.tolist()]
+
+
+@pytest.mark.parametrize("sign", "=+-@＝＋－＠\t\r")
+def test_every_sign_that_starts_a_formula_is_escaped(tmp_path, sign):
+    write_csv(pd.DataFrame({f"{sign}A1": [f"{sign}SUM(A1)"]}), tmp_path / "t.csv")
+    with (tmp_path / "t.csv").open(encoding="utf-8-sig", newline="") as file:
+        assert list(csv.reader(file)) == [[f"'{sign}A1"], [f"'{sign}SUM(A1)"]]
 
 
 def test_saved_cells_are_never_formulas(tmp_path):
