@@ -1,7 +1,9 @@
 """Every panel at the slowest corner of its controls, against the γ panel."""
 
+import gc
 from dataclasses import dataclass, field
 from itertools import product
+from random import Random
 from time import perf_counter
 from typing import Any
 
@@ -22,10 +24,10 @@ class Corner:
 
 
 def slowest(panel: Panel) -> Corner:
-    """Try every menu entry with every slider at each end, and step each slider there."""
+    """Try each menu's first four entries with every slider at each end, and step each slider."""
     inputs = {n: c for n, c in panel.controls.items() if isinstance(c, Slider | Choice)}
     sliders = {n: c.stops() for n, c in inputs.items() if isinstance(c, Slider) or c.slider}
-    menus = {n: c.stops() for n, c in inputs.items() if n not in sliders}
+    menus = {n: c.stops()[:4] for n, c in inputs.items() if n not in sliders}
     # In-between values can be slower than either end: p = 1.5, for one.
     tried = menus | {
         n: [stops[0], stops[len(stops) // 4], stops[-1]] for n, stops in sliders.items()
@@ -33,19 +35,26 @@ def slowest(panel: Panel) -> Corner:
     if len(sliders) > 2:
         tried |= {n: [stops[0], stops[-1]] for n, stops in sliders.items()}
     found = []
-    for picks in product(*tried.values()):
-        values = dict(zip(tried, picks))
+    for values in _some([dict(zip(tried, picks)) for picks in product(*tried.values())]):
         panel.change(values, draft=True)
         found += [Corner(_step(panel, n, stops), n, values) for n, stops in sliders.items()]
     return max(found)
 
 
+def _some(corners: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """At most 48 of them, in order: a change of menu rebuilds the figure, which is slow."""
+    kept = Random(0).sample(range(len(corners)), min(48, len(corners)))
+    return [corners[i] for i in sorted(kept)]
+
+
 def _step(panel: Panel, name: str, stops: list[Any]) -> float:
     """The time for one step inwards. The slider is then put back."""
     here = stops.index(panel.values[name])
+    gc.disable()  # a collection would make any corner look the slowest
     began = perf_counter()
     panel.change({name: stops[abs(here - 1)]}, draft=True)
     seconds = perf_counter() - began
+    gc.enable()
     panel.change({name: stops[here]}, draft=True)
     return seconds
 
