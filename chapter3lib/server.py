@@ -1,8 +1,10 @@
 """JupyterLab, set up for the course. Its own defaults keep the token and bind to localhost."""
 
+import asyncio
 from pathlib import Path
 from typing import Any
 
+from jupyter_server.serverapp import ServerApp
 from jupyter_server.services.kernels.connection.channels import ZMQChannelsWebsocketConnection
 from jupyterlab.labapp import LabApp
 
@@ -23,6 +25,17 @@ def launch(folder: Path, first: str, options: list[str]) -> None:
     given = {option.lstrip("-").partition("=")[0] for option in options}
     ours = [f"--{name}={value}" for name, value in settings.items() if name not in given]
     LabApp.launch_instance(argv=ours + options)
+    if ServerApp.initialized():
+        _cancel_tasks(ServerApp.instance())
+
+
+def _cancel_tasks(server: Any) -> None:
+    """Ctrl-C during start-up leaves tasks pending, and Python would wait for their threads."""
+    loop = server.io_loop.asyncio_loop
+    if not loop.is_closed() and (tasks := asyncio.all_tasks(loop)):
+        for task in tasks:
+            task.cancel()
+        loop.run_until_complete(asyncio.wait(tasks, timeout=5))
 
 
 def before_save(model: dict[str, Any], **_: Any) -> None:
