@@ -1,6 +1,7 @@
 """JupyterLab, set up for the course. Its own defaults keep the token and bind to localhost."""
 
 import asyncio
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -32,10 +33,12 @@ def launch(folder: Path, first: str, options: list[str]) -> None:
 def _cancel_tasks(server: Any) -> None:
     """Ctrl-C during start-up leaves tasks pending, and Python would wait for their threads."""
     loop = server.io_loop.asyncio_loop
-    if not loop.is_closed() and (tasks := asyncio.all_tasks(loop)):
-        for task in tasks:
+    while not loop.is_closed():
+        for task in (tasks := asyncio.all_tasks(loop)):
             task.cancel()
-        loop.run_until_complete(asyncio.wait(tasks, timeout=5))
+        with suppress(KeyboardInterrupt):  # a task that was interrupted raises it again
+            loop.run_until_complete(asyncio.wait(tasks, timeout=5) if tasks else asyncio.sleep(0))
+            return
 
 
 def before_save(model: dict[str, Any], **_: Any) -> None:
