@@ -6,15 +6,15 @@ from pathlib import Path
 from typing import Any
 
 from jupyter_server.serverapp import ServerApp
-from jupyter_server.services.kernels.connection.channels import ZMQChannelsWebsocketConnection
 from jupyterlab.labapp import LabApp
 
+from .connection import PromptConnection
 from .live.saving import keep_stills
 
 # What any server of the course needs, on a laptop or a hub. Each is an option, --NAME=VALUE.
 SETTINGS = {
     "ContentsManager.pre_save_hook": f"{__name__}.before_save",
-    "ServerApp.kernel_websocket_connection_class": f"{__name__}.PromptConnection",
+    "ServerApp.kernel_websocket_connection_class": f"{PromptConnection.__module__}.PromptConnection",
     # The course needs no network, so JupyterLab has no call to reach for one.
     "LabApp.app_settings_dir": str(Path(__file__).with_name("lab_settings")),
     "LabApp.extension_manager": "readonly",
@@ -44,15 +44,3 @@ def _cancel_tasks(server: Any) -> None:
 def before_save(model: dict[str, Any], **_: Any) -> None:
     if model.get("type") == "notebook":
         keep_stills(model.get("content") or {})
-
-
-class PromptConnection(ZMQChannelsWebsocketConnection):
-    """Sends small messages at once.
-
-    A slider waits for the kernel's "idle" before it sends its next value. By default, TCP holds
-    that short message back for up to 40 ms, which is longer than a frame takes to draw.
-    """
-
-    def connect(self) -> Any:
-        self.websocket_handler.set_nodelay(True)
-        return super().connect()

@@ -139,7 +139,8 @@ quiz = Quiz(
     {
         "Which of these may you do to the whole table, before you split it?": [
             wrong(
-                "Fill each missing value with its column's median.", "The test rows would shape the median."
+                "Fill each missing value with its column's median.",
+                "The test rows would shape the median.",
             ),
             wrong(
                 "Keep the ten features that go best with the label.",

@@ -16,20 +16,12 @@ function write(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
-/** ImageDecoder, where there is one, spares a Blob's trip through another process. */
-async function decode(data, type) {
-  if (!window.ImageDecoder) return createImageBitmap(new Blob([data]));
-  const decoder = new ImageDecoder({ data, type });
-  return (await decoder.decode().finally(() => decoder.close())).image;
-}
-
 /** The old frame stays on screen until the new one is decoded. */
 async function showPicture(canvas, bytes) {
-  const image = await decode(bytes, bytes.getUint8(0) === 0xff ? "image/jpeg" : "image/png");
-  const [width, height] = [image.displayWidth ?? image.width, image.displayHeight ?? image.height];
-  if (canvas.width !== width) [canvas.width, canvas.height] = [width, height];
-  canvas.getContext("2d").drawImage(image, 0, 0);
-  image.close();
+  const bitmap = await createImageBitmap(new Blob([bytes]));
+  if (canvas.width !== bitmap.width) [canvas.width, canvas.height] = [bitmap.width, bitmap.height];
+  canvas.getContext("2d").drawImage(bitmap, 0, 0);
+  bitmap.close();
 }
 
 function showNumbers(list, numbers) {

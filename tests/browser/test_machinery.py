@@ -6,7 +6,7 @@ import urllib.request
 import nbformat
 import pytest
 
-from tools.browser import box
+from tools.browser import PANEL, box
 
 CELLS = [
     "import chapter3lib as c3\nfrom chapter3lib.exercises import slack\n"
@@ -109,9 +109,11 @@ def test_a_slow_fit_says_so_and_can_be_interrupted(lab):
         assert not busy.is_visible()
         panel.sliders[0].locator(".noUi-handle").press("End")
         busy.wait_for()
+        notebook.page.wait_for_function(f"{PANEL}.sessionContext.session.kernel.status === 'busy'")
         notebook.command("notebook:interrupt-kernel")
         busy.wait_for(state="hidden")
         stopped = panel.rest()
         assert "Interrupted" in stopped["message"] and stopped["picture"] == opening["picture"]
+        assert notebook.page.evaluate(f"{PANEL}.sessionContext.session.kernel.status") == "idle"
         notebook.page.keyboard.press("ArrowLeft")
         assert panel.rest()["message"] == "" and "C=2" in panel.state()["readout"]
