@@ -75,5 +75,5 @@ def corners() -> None:
     print(f"The γ panel, as it opens: {gamma:.0f} ms.\n")
     print("| Panel | Corner | Slider | ms | Times the γ panel's |\n|---|---|---|---|---|")
     for ms, (name, label, values) in sorted(zip(times, rows[1:]), key=lambda row: -row[0]):
-        corner = ", ".join(f"{control} = {value}" for control, value in values.items())
-        print(f"| `{name}` | {corner} | {label} | {ms:.0f} | {ms / gamma:.1f} |")
+        where = ", ".join(f"{control} = {value}" for control, value in values.items())
+        print(f"| `{name}` | {where} | {label} | {ms:.0f} | {ms / gamma:.1f} |")

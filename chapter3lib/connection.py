@@ -26,14 +26,15 @@ class PromptConnection(ZMQChannelsWebsocketConnection):
         self.websocket_handler.set_nodelay(True)
         return super().connect()
 
-    def disconnect(self) -> None:
+    def disconnect(self) -> Any:
         while self._held:
             self._held.popitem()[1].cancel()
-        super().disconnect()
+        return super().disconnect()
 
     def handle_outgoing_message(self, stream: Any, outgoing_msg: list[Any]) -> None:
         send = super().handle_outgoing_message
-        _, (_, header, parent, _, content, *_) = self.session.feed_identities(outgoing_msg)
+        parts: Any = self.session.feed_identities(outgoing_msg)[1]
+        header, parent, _, content = parts[1:5]
         request = json.loads(parent) if json.loads(header)["msg_type"] == "status" else {}
         if request.get("msg_type") == "comm_msg":
             if held := self._held.pop(request["msg_id"], None):

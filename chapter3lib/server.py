@@ -8,13 +8,12 @@ from typing import Any
 from jupyter_server.serverapp import ServerApp
 from jupyterlab.labapp import LabApp
 
-from .connection import PromptConnection
 from .live.saving import keep_stills
 
 # What any server of the course needs, on a laptop or a hub. Each is an option, --NAME=VALUE.
 SETTINGS = {
     "ContentsManager.pre_save_hook": f"{__name__}.before_save",
-    "ServerApp.kernel_websocket_connection_class": f"{PromptConnection.__module__}.PromptConnection",
+    "ServerApp.kernel_websocket_connection_class": f"{__package__}.connection.PromptConnection",
     # The course needs no network, so JupyterLab has no call to reach for one.
     "LabApp.app_settings_dir": str(Path(__file__).with_name("lab_settings")),
     "LabApp.extension_manager": "readonly",

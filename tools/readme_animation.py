@@ -45,7 +45,7 @@ def perform(panel: LivePanel) -> None:
     drag(panel.page, [(track["x"] + s * track["width"], y) for s in (0.5, 0.8, 0.3, 0.6)], 3.6)
     grips = np.array(panel.grips())
     x, y = grips[(grips[:, 0] - grips[:, 1]).argmax()]  # the furthest to the upper right
-    drag(panel.page, [(x, y), (x - 70, y + 10), (x - 170, y - 10)], 1.6)
+    drag(panel.page, [(x, y), (x + 15, y + 75), (x - 5, y + 165)], 2)
 
 
 def main() -> None:

@@ -83,7 +83,7 @@ def test_explore_fits_the_whole_table_and_its_points_move(features):
     view, before = view_of(panel), panel.values["points"].X
     point(view, "press", *view.frame.grips[0])
     point(view, "drag", 0.4, 0.4)
-    assert panel.message == "" and np.any(panel.values["points"].X != before, axis=1).sum() == 1
+    assert panel.message == "" and np.any(before != panel.values["points"].X, axis=1).sum() == 1
     box = panel.canvas.figure.axes[0].get_position()
     for kind in ("press", "click"):
         point(view, kind, box.x0 + 0.005, box.y1 - 0.005)
