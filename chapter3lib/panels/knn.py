@@ -53,7 +53,7 @@ class _Scene:
     right: Callable[[Cloud, int, float], Array]  # for the training rows, then the test rows
 
 
-def neighbours() -> Panel:
+def neighbours(data: str = "Moons", k: int = 1) -> Panel:
     """KNN's regions, and the vote at one query."""
 
     def scenery(figure: Figure, data: str) -> _Scene:
@@ -109,15 +109,15 @@ def neighbours() -> Panel:
         return Readout(numbers, _code(k, p), note)
 
     controls: dict[str, Control] = {
-        "k": Slider("k", 1, MOST_K, 1),
+        "k": Slider("k", 1, MOST_K, k),
         "p": Choice("p", ORDERS, 2.0, slider=True),
-        "data": Choice("data", list(SETS), "Moons"),
+        "data": Choice("data", list(SETS), data),
         "query": Handle("star", (1.7, 0.95)),
         "points": Points(lambda data: SETS[data]()),
     }
     alt = (
-        "Left: the regions of a nearest-neighbour classifier on two moons, ragged and with islands "
-        "at k = 1, and a query inside the ball that holds its neighbours. Right: the query's vote."
+        f"Left: the regions of a nearest-neighbour classifier on the {data} data at k = {k}, and a "
+        "query inside the ball that holds its neighbours. Right: the query's vote."
     )
     return Panel(scenery, draw, controls, alt=alt)
 

@@ -136,9 +136,7 @@ Here is Iris, with $k = 5$. Drag $p$.
 """
 
 # %%
-flowers = panels.neighbours()
-flowers.set(data="Iris", k=5)
-flowers
+panels.neighbours(data="Iris", k=5)
 
 # %% [markdown]
 r"""

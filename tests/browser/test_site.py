@@ -69,7 +69,7 @@ def test_the_front_page_plays_under_a_sub_path(site, browser):
         assert sum(name.endswith(".webp") for name in asked) <= 1
         expect(page.locator("dd").first).to_have_text("1.000")
         before = page.locator(".stage img").screenshot()
-        page.get_by_role("slider").fill(f"{14 / 99:.3f}")
+        page.get_by_role("slider").fill(f"{12 / 17:.3f}")  # the thirteenth of 18 stops
         expect(page.locator(".value")).to_have_text("15")  # the value that the lesson names
         expect(page.locator("dd").first).to_have_text("0.925")
         assert page.locator(".stage img").screenshot() != before
@@ -93,7 +93,7 @@ def test_keys_menus_and_readouts_as_text(site, browser):
         expect(page.locator("dd")).to_have_text("+1 </script> $x$")
         page.get_by_role("combobox").select_option("-")
         page.get_by_role("slider").press("ArrowRight")
-        expect(page.locator("dd")).to_have_text("-2 </script> $x$")
+        expect(page.locator("dd")).to_have_text("−2 </script> $x$")
         expect(page.locator("dt")).to_have_text("<b>a</b>")
         page.get_by_role("slider").press("ArrowRight")
         expect(page.locator(".message")).to_have_text("Not <i>three</i>.")
