@@ -27,7 +27,7 @@ def against_the_recipe() -> None:
         for i, (recipe, (_, _, label, _)) in enumerate(CASES.items()):
             usual = measure(page, slider_in(notebook, 3 * i + 1), presses=10)
             ours = measure(page, slider_in(notebook, 3 * i + 2, label))
-            ipympl = latency(page, slider_in(notebook, 3 * i + 3), 20)
+            ipympl = latency(page, slider_in(notebook, 3 * i + 3), 10)
             print(f"| {recipe} | {_compared(usual, ours, ipympl)} |", flush=True)
         floor = measure(page, slider_in(notebook, len(cells) - 1))
     print(f"| the floor | {floor.latency:.0f} | {floor.rate:.0f} | {floor.settle:.0f} | |")

@@ -27,6 +27,16 @@ LISTEN = """() => {
 }"""
 QUIET = f"""ms => performance.now() - Math.max(0, ...inputs, ...pictures) > ms &&
     ![...{PANEL}.sessionContext.session.kernel._futures.values()].some(f => f.msg.content.comm_id)"""  # noqa: E501
+# A hand moves on, whether or not the page has answered. Playwright's mouse waits for the answer,
+# which holds it to about 30 moves a second, so the moves of a drag are made in the page.
+SWEEP = """async ([track, sweep, duration]) => {
+    for (const began = performance.now(); performance.now() - began < duration; ) {
+        const phase = ((await new Promise(requestAnimationFrame)) - began) / sweep;
+        const clientX = track.x + track.width * (0.1 + 0.8 * Math.abs(((phase + 0.5) % 2) - 1));
+        const move = {clientX, clientY: track.y, buttons: 1, bubbles: true};
+        document.documentElement.dispatchEvent(new MouseEvent("mousemove", move));
+    }
+}"""
 STOPS = "({noUiSlider: {options: {range, step}}}) => (range.max - range.min) / step"
 SETUP = f"""import sys; sys.path.insert(0, {str(Path(__file__).parent.parent)!r})
 from numpy import inf
@@ -69,14 +79,14 @@ def slider_in(notebook: Notebook, cell: int, label: str = "") -> Locator:
     return named.first
 
 
-def measure(page: Page, slider: Locator, presses: int = 20, drags: int = 5) -> Timing:
+def measure(page: Page, slider: Locator, presses: int = 20, drags: int = 3) -> Timing:
     """The medians of single steps near the middle of the track, and of drags across it."""
     track = box(slider.locator(".noUi-base"))
     grab(page, slider)
     page.mouse.move(track["x"] + track["width"] / 2, track["y"])
     page.mouse.up()
     steps = latency(page, slider, presses)
-    rates, settles = zip(*(_drag(page, slider, 3 + 0.13 * i) for i in range(drags)))
+    rates, settles = zip(*(_drag(page, slider, 3 + 0.21 * i) for i in range(drags)))
     return Timing(steps, median(rates), median(settles))
 
 
@@ -108,10 +118,7 @@ def _drag(page: Page, slider: Locator, seconds: float) -> tuple[float, float]:
     grab(page, slider)
     _wait_for_quiet(page, 250)
     page.evaluate("inputs.length = pictures.length = 0")
-    began = time.monotonic()
-    while (elapsed := time.monotonic() - began) < seconds:
-        share = 0.1 + 0.8 * abs((elapsed / sweep + 0.5) % 2 - 1)
-        page.mouse.move(track["x"] + share * track["width"], track["y"])
+    page.evaluate(SWEEP, [track, 1000 * sweep, 1000 * seconds])
     page.mouse.up()
     time.sleep(0.3)
     _wait_for_quiet(page, 500)
