@@ -9,12 +9,13 @@ from tools.build_notebooks import NOTEBOOKS
 LESSON = NOTEBOOKS / "09_slack.ipynb"
 SMALLEST = 18  # pixels of 720
 
-# What is wrong with the parts of one slide. Sub- and superscripts may be smaller than the text.
+# What is wrong with the parts of one slide. Sub- and superscripts may be smaller than the text,
+# and so may what is inside a widget, which is measured as one box.
 FAULTS = """(parts, smallest) => {
     const faults = new Set();
     for (const node of parts.flatMap(part => [part, ...part.querySelectorAll("*")])) {
         const box = node.getBoundingClientRect(), style = getComputedStyle(node);
-        const inner = node.parentElement.closest("math, mjx-container, .c3-panel, .cm-editor");
+        const inner = node.parentElement.closest("math, mjx-container, .c3-panel, .c3-form, .cm-editor");
         if (!node.checkVisibility() || !box.width || !box.height) continue;
         if (node.matches("merror, mjx-merror, [data-mjx-error]")) faults.add("bad maths");
         if (inner && !node.matches("mjx-math, .cm-line")) continue;

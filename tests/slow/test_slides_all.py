@@ -27,6 +27,7 @@ def test_deck(lab, decks, lesson):  # noqa: F811
 def test_presentation(lab, lesson):  # noqa: F811
     with lab.open(lesson.name) as notebook:
         try:
-            assert check_presentation(notebook) == []
+            faults = check_presentation(notebook)
+            assert not faults, "\n".join(faults)
         finally:
             notebook.command("deck:stop")

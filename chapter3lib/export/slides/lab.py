@@ -33,9 +33,9 @@ _RULES = {
     ".c3-panel": "margin: 0 auto; zoom: 1.15",
     ".c3-code": "font-size: 12px !important",
     ".jp-RenderedText": "margin-bottom: 12px",
-    _QUIZ: "columns: 2; font-size: 18px; line-height: 1.3",
+    _QUIZ: "columns: 2; font-size: 18px; line-height: 1.2; padding-bottom: 12px",
     f"{_QUIZ} > details": "break-before: avoid; break-inside: avoid",
-    f"{_QUIZ} > p": "margin-bottom: 6px; break-inside: avoid",
+    f"{_QUIZ} > p": "margin-bottom: 3px !important; break-inside: avoid",
 }
 
 
