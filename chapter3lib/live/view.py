@@ -1,5 +1,6 @@
 """A panel on the page: its widgets, and the still picture that stands in for them."""
 
+import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -199,3 +200,5 @@ def on_page(panel: "Panel") -> None:
     for old in panels:
         if not any(old in others for _, others in _shown.values()):
             old.close()
+    if panels:
+        gc.collect()  # a figure refers to itself, so it would linger until a rare full collection

@@ -1,7 +1,6 @@
 """The panel machinery, through `explore`."""
 
 import _thread
-import gc
 import threading
 import weakref
 from types import SimpleNamespace
@@ -121,7 +120,6 @@ def test_nothing_piles_up(monkeypatch):
     artists = len(panel.canvas.figure.findobj())
     for step in range(20):
         view.inputs["p"].value = 1 + step / 10
-    gc.collect()
     assert sum(figure() is not None for figure in figures) == 1 and not plt.get_fignums()
     assert len(set(counts)) == 1 and len(panel.canvas.figure.findobj()) == artists
 
