@@ -89,6 +89,8 @@ def test_the_lowest_versions(source, python, tmp_path, the_course_works):
     install = (*UV, "pip", "install", "-p", python)
     succeed(*install, "--resolution", "lowest-direct", "-r", "pyproject.toml", cwd=source)
     (tmp_path / "lowest.txt").write_text(succeed(*UV, "pip", "freeze", "-p", python, cwd=source))
-    succeed(*install, "-c", tmp_path / "lowest.txt", "-e", ".[test]", cwd=source)
+    succeed(*install, "-c", tmp_path / "lowest.txt", "-e", ".", cwd=source)
     the_course_works(python.with_name("chapter3"), installed_in=source)
+    # Only now the test tools: jupytext's own JupyterLab extension fails to load in the oldest Lab.
+    succeed(*install, "-c", tmp_path / "lowest.txt", "-e", ".[test]", cwd=source)
     succeed(python, "-m", "pytest", *NBVAL, "tests/unit", cwd=source)
