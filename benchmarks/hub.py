@@ -16,11 +16,10 @@ from typing import Any
 import psutil
 import requests
 from jupyter_client.session import Session
-from playwright.sync_api import sync_playwright
 from tornado.httpclient import HTTPRequest
 from tornado.websocket import websocket_connect
 
-from tools.browser import LivePanel, Notebook, find_chromium
+from tools.browser import LivePanel, Notebook, offline_chromium
 from tools.hub import (
     OPT_IN,
     allowed,
@@ -132,8 +131,7 @@ def hub() -> None:
         passwords = stack.enter_context(throwaway_accounts(8))
         folder = Path(stack.enter_context(TemporaryDirectory()))
         url = stack.enter_context(running_hub(folder, list(passwords)))
-        chromium = stack.enter_context(sync_playwright()).chromium
-        browser = stack.enter_context(chromium.launch(executable_path=find_chromium()))
+        browser = stack.enter_context(offline_chromium())
         pool = stack.enter_context(ThreadPoolExecutor(8))
         watched, *names = passwords
         others = [Dragger(url, name, passwords[name]) for name in names]

@@ -22,6 +22,22 @@ def _close_figures():
     plt.close("all")
 
 
+@pytest.fixture(scope="session")
+def missing():
+    """Call with the reason when a program is not installed: a skip, or in CI a failure."""
+    return pytest.fail if os.environ.get("CI") else pytest.skip
+
+
+@pytest.fixture(scope="session")
+def chromium(missing):
+    """`tools.browser`, once Chromium is known to be there."""
+    from tools import browser
+
+    if not browser.find_chromium():
+        missing(browser.HOW_TO_GET)
+    return browser
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     """A notebook's cells share a kernel, so they must go to one worker, in order."""

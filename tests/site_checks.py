@@ -1,7 +1,6 @@
 """What every page of the web edition must pass, in Chromium."""
 
 import json
-import os
 import re
 from contextlib import contextmanager
 from functools import partial
@@ -10,26 +9,12 @@ from threading import Thread
 from urllib.parse import unquote, urlsplit
 
 import nbformat
-import pytest
 from axe_playwright_python.sync_playwright import Axe
 from bs4 import BeautifulSoup
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from chapter3lib.app.course import tagged
 from chapter3lib.live.controls import option_name
-from tools.browser import HOW_TO_GET, find_chromium
-
-
-@contextmanager
-def chromium():
-    if not find_chromium():
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(HOW_TO_GET)
-    offline = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
-    with (
-        sync_playwright() as playwright,
-        playwright.chromium.launch(executable_path=find_chromium(), args=[offline]) as browser,
-    ):
-        yield browser
 
 
 @contextmanager

@@ -30,6 +30,17 @@ def find_chromium() -> str | None:
     return next(filter(None, map(shutil.which, names)), None)
 
 
+@contextmanager
+def offline_chromium() -> Iterator[Browser]:
+    """It can reach only this machine. A process can have one of these at a time."""
+    rules = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1"
+    with (
+        sync_playwright() as playwright,
+        playwright.chromium.launch(executable_path=find_chromium(), args=[rules]) as browser,
+    ):
+        yield browser
+
+
 @dataclass
 class Lab:
     """A running `chapter3 lab`, and a browser that can reach nothing else."""
@@ -74,7 +85,7 @@ class Lab:
 @contextmanager
 def running_lab(*, plain: bool = False) -> Iterator[Lab]:
     """Start the course as a learner would, with settings of its own; or a `plain` JupyterLab."""
-    with TemporaryDirectory() as temporary, sync_playwright() as playwright:
+    with TemporaryDirectory() as temporary:
         home = Path(temporary)
         places = ["JUPYTER_CONFIG_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"]
         places += ["JUPYTERLAB_SETTINGS_DIR", "JUPYTERLAB_WORKSPACES_DIR"]
@@ -90,10 +101,7 @@ def running_lab(*, plain: bool = False) -> Iterator[Lab]:
         with (home / "log").open("w") as log:
             server = subprocess.Popen(command, env=environment, stdout=log, stderr=log)
         try:
-            offline = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1"
-            with playwright.chromium.launch(
-                executable_path=find_chromium(), args=[offline]
-            ) as browser:
+            with offline_chromium() as browser:
                 yield Lab(home / "course", _server_info(home, server), browser)
         finally:
             server.terminate()

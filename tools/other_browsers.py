@@ -63,12 +63,12 @@ def find(page: WebDriver, selector: str) -> WebElement:
     """Wait for an element, and scroll it to the middle of the window."""
     until(page, "document.querySelector(arguments[0])", selector)
     element = page.find_element(By.CSS_SELECTOR, selector)
-    page.execute_async_script(
+    page.execute_async_script(  # Firefox rounds the middle up and down by turns
         """const [node, done] = arguments;
         (function settle(top) {
             node.scrollIntoView({block: "center", behavior: "instant"});
             const now = node.getBoundingClientRect().top;
-            now === top ? done() : setTimeout(settle, 150, now);
+            Math.abs(now - top) <= 1 ? done() : setTimeout(settle, 150, now);
         })();""",
         element,
     )

@@ -6,10 +6,10 @@ from tempfile import TemporaryDirectory
 
 import psutil
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from chapter3lib.live.saving import WIDGET
-from tools.browser import HOW_TO_GET, PANEL, find_chromium
+from tools.browser import PANEL
 from tools.hub import (
     OPT_IN,
     allowed,
@@ -23,17 +23,6 @@ from tools.hub import (
 
 pytestmark = pytest.mark.skipif(not allowed(), reason=OPT_IN)
 START, LESSON, EDIT = "00_start_here.ipynb", "02_sigmoid_logit.ipynb", "# my own note"
-
-
-@pytest.fixture(scope="module")
-def browser(missing):
-    if not find_chromium():
-        missing(HOW_TO_GET)
-    with (
-        sync_playwright() as playwright,
-        playwright.chromium.launch(executable_path=find_chromium()) as browser,
-    ):
-        yield browser
 
 
 @pytest.fixture

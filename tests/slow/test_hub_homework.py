@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from chapter3lib.problems.homework import seed_for
 from chapter3lib.problems.sheet import pose
-from tests.slow.test_hub import START, browser, copy_of, folder, passwords, readable  # noqa: F401
+from tests.slow.test_hub import START, copy_of, folder, passwords, readable  # noqa: F401
 from tools.browser import PANEL
 from tools.homework import ASSIGNMENT, FILE, right_answer
 from tools.hub import OPT_IN, allowed, log_in, opened, running_hub

@@ -4,12 +4,11 @@ import shutil
 import sys
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
-from tests.installing import copy_of_the_source, serving, succeed
-from tools.browser import HOW_TO_GET, Lab, find_chromium
+from tests.installing import UV, copy_of_the_source, serving, succeed
+from tools.browser import Lab
 
-UV = (sys.executable, "-m", "uv")
 NBVAL = ("--nbval", "--nbval-current-env", "--nbval-sanitize-with", "tests/nbval.cfg", "notebooks")
 UNIT_TESTS = [
     f"tests/{part}" for part in ("algorithms", "app", "live", "plotting", "study", "tables")
@@ -28,17 +27,14 @@ def python(tmp_path):
 
 
 @pytest.fixture
-def the_course_works(tmp_path, missing):
+def the_course_works(tmp_path, chromium):
     """Open lesson 12 and drag a slider, then open a Markdown page."""
-    if not find_chromium():
-        missing(HOW_TO_GET)
 
     def check(*command, installed_in, **environment):
         folder = tmp_path / "mes leçons 课程"
         with (
             serving([*command, "lab", folder, "--port=0"], tmp_path, **environment) as server,
-            sync_playwright() as playwright,
-            playwright.chromium.launch(executable_path=find_chromium()) as browser,
+            chromium.offline_chromium() as browser,
             Lab(folder, server, browser).open("12_rbf_gamma.ipynb") as notebook,
         ):
             notebook.run_all()

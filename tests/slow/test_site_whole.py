@@ -26,12 +26,6 @@ def site(tmp_path_factory):
     return folder
 
 
-@pytest.fixture(scope="module")
-def browser():
-    with site_checks.chromium() as browser:
-        yield browser
-
-
 def test_it_stays_under_100_megabytes(site):
     assert sum(path.stat().st_size for path in site.rglob("*")) < 100e6
 
