@@ -5,11 +5,13 @@ from importlib import import_module
 BENCHMARKS = {
     "recipe": ("panels", "against_the_recipe"),
     "plain": ("panels", "in_plain_jupyterlab"),
+    "afresh": ("afresh", "afresh"),
     "waiting": ("ahead", "waiting"),
     "traffic": ("ahead", "traffic"),
     "corners": ("corners", "corners"),
     "memory": ("memory", "memory"),
     "explore": ("sizes", "explore"),
+    "knn": ("sizes", "explore_knn"),
     "regions": ("library", "regions"),
     "fit": ("library", "fit"),
     "estimators": ("estimators", "estimators"),

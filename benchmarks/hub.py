@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import os
 import time
 from ast import literal_eval
 from concurrent.futures import ThreadPoolExecutor
@@ -130,7 +131,12 @@ def hub() -> None:
     with ExitStack() as stack:
         passwords = stack.enter_context(throwaway_accounts(8))
         folder = Path(stack.enter_context(TemporaryDirectory()))
+        # A learner's browser has a computer of its own. Here it has a core, and the hub the others.
+        own, *rest = cores = sorted(os.sched_getaffinity(0))
+        stack.callback(os.sched_setaffinity, 0, cores)
+        os.sched_setaffinity(0, rest)
         url = stack.enter_context(running_hub(folder, list(passwords)))
+        os.sched_setaffinity(0, [own])
         browser = stack.enter_context(offline_chromium())
         pool = stack.enter_context(ThreadPoolExecutor(8))
         watched, *names = passwords

@@ -1,13 +1,12 @@
 """The C, γ, k and p panels, against the usual recipe and against ipympl."""
 
 import time
-from statistics import median
 
 from playwright.sync_api import Locator
 
-from tools.browser import LivePanel, Notebook
+from tools.browser import Notebook
 
-from .timing import drag, drag_a_point, latency, notebook_of, run_again, slider_in
+from .timing import drag, latency, notebook_of, run_again, slider_in
 
 READING = 8  # seconds from a panel's appearing to the first touch
 
@@ -29,8 +28,7 @@ def against_the_recipe(plain: bool = False) -> None:
     cells.append("transports.Floor()")
     print(
         "| Round trip, ms | Slider | Input to picture, ms | The same with ipympl "
-        "| Pictures a second | The same, just after a point has moved "
-        "| Dragging a point: marker, regions |\n|---|---|---|---|---|---|---|"
+        "| Pictures a second |\n|---|---|---|---|---|"
     )
     with notebook_of(cells, plain=plain) as (notebook, relay):
         page = notebook.page
@@ -40,20 +38,15 @@ def against_the_recipe(plain: bool = False) -> None:
                 slow, few = latency(page, slider, 8, inwards=True), drag(page, slider)
                 ipympl = latency(page, slider_in(notebook, 3 * i + 3), 8, inwards=True)
                 quick = latency(page, _untouched(notebook, 3 * i + 2, label), 15, inwards=True)
-                many = drag(page, slider := _untouched(notebook, 3 * i + 2, label))
-                panel = LivePanel(page, notebook.show_cell(3 * i + 2).locator(".c3-panel"))
-                # A moved point outdates every kept frame. The drag is too short to come back.
-                rounds = [(*drag_a_point(panel, 2), drag(page, slider, 1)) for _ in range(3)]
-                marker, regions, afresh = map(median, zip(*rounds))
+                many = drag(page, _untouched(notebook, 3 * i + 2, label))
                 print(
                     f"| {1000 * relay.trip:.0f} | {recipe} "
                     f"| {slow:.0f} → {quick:.1f}: {slow / quick:.0f}× | {ipympl:.0f} "
-                    f"| {few:.1f} → {many:.0f}: {many / few:.0f}× | {afresh:.0f} "
-                    f"| {marker:.0f}, {regions:.0f} |",
+                    f"| {few:.1f} → {many:.0f}: {many / few:.0f}× |",
                     flush=True,
                 )
         floor = slider_in(notebook, len(cells) - 1)
-        print(f"| | the floor | {latency(page, floor, 15):.1f} | | {drag(page, floor):.0f} | | |")
+        print(f"| | the floor | {latency(page, floor, 15):.1f} | | {drag(page, floor):.0f} |")
 
 
 def in_plain_jupyterlab() -> None:

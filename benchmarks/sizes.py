@@ -1,6 +1,12 @@
 """`explore` on more and more points."""
 
 from itertools import product
+from statistics import median
+from time import perf_counter
+
+from sklearn import datasets, neighbors
+
+import chapter3lib as c3
 
 from .timing import latency, notebook_of, slider_in
 
@@ -30,3 +36,23 @@ def explore() -> None:
                 latency(notebook.page, slider_in(notebook, i), 3, inwards=True) for i in indices
             ]
             print(f"| `{model}` |", " | ".join(f"{ms:.0f}" for ms in times), "|", flush=True)
+
+
+def explore_knn() -> None:
+    """The kernel's work for KNN, by turns with scikit-learn's: medians of five, as ms."""
+    print("| `explore` with KNN on | Opening | A step of k |\n|---|---|---|")
+    for name, data, features in [
+        ("2,000 moons", datasets.make_moons(2000, noise=0.3, random_state=0), None),
+        ('the digits, `features="pca"`', datasets.load_digits(return_X_y=True), "pca"),
+    ]:
+        runs = []
+        for model in [c3.KNeighborsClassifier(), neighbors.KNeighborsClassifier()] * 5:
+            began = perf_counter()
+            panel = c3.explore(model, *data, features=features, n_neighbors=(1, 50))
+            opened = perf_counter()
+            for k in range(2, 51, 8):
+                panel.change({"n_neighbors": k}, draft=True)
+            runs.append((1000 * (opened - began), 1000 * (perf_counter() - opened) / 7))
+        ours, theirs = (map(median, zip(*runs[first::2])) for first in (0, 1))
+        cells = [f"{a:.0f}, {b:.0f}: {a / b:.1f}×" for a, b in zip(ours, theirs)]
+        print(f"| {name} | {' | '.join(cells)} |")

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import chdir, contextmanager
 from pathlib import Path
 from statistics import median
 
@@ -65,7 +65,8 @@ STOPS = """slider => {
     const api = slider.querySelector(".noUi-target").noUiSlider, {range, step} = api.options;
     return [(range.max - range.min) / step, (api.get(true) - range.min) / (range.max - range.min)];
 }"""
-SETUP = f"""import sys; sys.path.insert(0, {str(Path(__file__).parent.parent)!r})
+ROOT = Path(__file__).parent.parent
+SETUP = """import sys; sys.path.insert(0, {root!r})
 from numpy import inf
 from tools.catalogue import all_panels
 def panel(name, **values):
@@ -77,15 +78,15 @@ def panel(name, **values):
 
 @contextmanager
 def notebook_of(
-    cells: list[str], *, plain: bool = False, ahead: bool = True
+    cells: list[str], *, plain: bool = False, ahead: bool = True, root: Path = ROOT
 ) -> Iterator[tuple[Notebook, Relay]]:
     """These cells, run in JupyterLab, behind a relay. They can import the benchmarks, and call
-    `panel`."""
+    `panel`. `root` is the copy of the course that is run."""
     kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
     content = nbformat.v4.new_notebook(metadata=kernel)
     content.cells = [nbformat.v4.new_code_cell(code) for code in [*cells, ""]]
-    content.cells[0].source = SETUP + cells[0]
-    with running_lab(plain=plain) as lab, lab.slowly() as (far, relay):
+    content.cells[0].source = SETUP.format(root=str(root)) + cells[0]
+    with chdir(root), running_lab(plain=plain) as lab, lab.slowly() as (far, relay):
         nbformat.write(content, lab.folder / "benchmark.ipynb")
         with far.open("benchmark.ipynb") as notebook:
             stop_drawing_ahead(notebook.page)

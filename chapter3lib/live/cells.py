@@ -1,13 +1,15 @@
-"""What panels need to know of the notebook's cells."""
+"""What panels need to know of the notebook's cells and its kernel."""
 
 import gc
 import sys
 import threading
+from functools import cache
 from traceback import walk_stack
 from typing import Any
 
 from IPython import get_ipython
 
+OURS = "chapter3-"  # the id of a panel's widget starts with this
 _shown: dict[str, tuple[str, list[Any]]] = {}  # cell → (its latest run, the panels it showed)
 
 
@@ -48,3 +50,18 @@ def a_cell_is_running() -> bool:
     """Only a request on a thread of its own, as under a plain JupyterLab, can meet one."""
     main = sys._current_frames().get(threading.main_thread().ident or 0)
     return main is not None and any(f.f_code.co_name == "run_code" for f, _ in walk_stack(main))
+
+
+@cache
+def keep_status_still(kernel: Any) -> None:
+    """Do not announce "busy" for a frame. JupyterLab would redraw its indicators twice for each,
+    which costs a drag a third of its frames. A panel that has to wait says so itself."""
+    if not (announce := getattr(kernel, "_publish_status", None)):
+        return
+
+    def unless_for_a_frame(status: str, channel: str, *more: Any, **named: Any) -> None:
+        widget = kernel.get_parent(channel).get("content", {}).get("comm_id", "")
+        if status != "busy" or not widget.startswith(OURS):
+            announce(status, channel, *more, **named)
+
+    kernel._publish_status = unless_for_a_frame

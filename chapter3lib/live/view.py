@@ -11,12 +11,13 @@ from uuid import uuid4
 import anywidget
 import numpy as np
 import traitlets
+from IPython import get_ipython
 
 from ..plotting.still import bundle
 from . import pointer
 from .busy import interruptible
 from .canvas import encode
-from .cells import a_cell_is_running
+from .cells import OURS, a_cell_is_running, keep_status_still
 from .controls import Choice, Cloud, Handle, Slider, by_position
 from .saving import MARK, REVIVE, WIDGET
 from .state import LOCK, State
@@ -45,7 +46,8 @@ class View(anywidget.AnyWidget):
         self.panel = panel
         self.turn = 0  # counts changes made from Python, which overrule the browser's requests
         self.epoch = 0  # counts edits of the points, which outdate the frames that it keeps
-        name = uuid4().hex
+        name = OURS + uuid4().hex
+        keep_status_still(getattr(get_ipython(), "kernel", None))
         super().__init__(model_id=name, own_id=name, frame=self._describe(panel, exact=True))
         self.on_msg(lambda _, request, __: self.answer(request))
 

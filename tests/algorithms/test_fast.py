@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 from scipy.spatial import cKDTree
+from sklearn.datasets import load_digits
 
 from chapter3lib import SVC, datasets
 from chapter3lib.algorithms import kernels, smo
@@ -47,6 +48,12 @@ def test_nearest_labels_on_awkward_numbers(data, p, m, n):
     values = st.integers(-3, 3).map(lambda i: i / 10) | st.floats(-1e6, 1e6)
     X, Q = (data.draw(arrays(float, (rows, m), elements=values)) for rows in (n, 4))
     assert same_labels(X, np.arange(n), Q, data.draw(st.integers(1, n)), p)
+
+
+@pytest.mark.parametrize("k", [1, 5, 27, 28])
+def test_nearest_labels_among_many_rows_of_many_features(k):
+    X, y = load_digits(return_X_y=True)  # 1,797 rows: five are left over from the piles of eight
+    assert same_labels(X, y, np.vstack([X[-8:], (X[:40] + X[40:80]) / 2]), k, 2)
 
 
 @pytest.mark.parametrize("p", [1, 2, 7, np.inf])

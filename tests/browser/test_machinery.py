@@ -113,7 +113,6 @@ def test_a_slow_fit_says_so_and_can_be_interrupted(lab):
         assert not busy.is_visible()
         panel.sliders[0].get_by_role("slider").press("End")
         busy.wait_for()
-        notebook.page.wait_for_function(f"{PANEL}.sessionContext.session.kernel.status === 'busy'")
         notebook.command("notebook:interrupt-kernel")
         busy.wait_for(state="hidden")
         stopped = panel.rest()
@@ -123,8 +122,8 @@ def test_a_slow_fit_says_so_and_can_be_interrupted(lab):
         assert panel.rest()["message"] == "" and "C=2" in panel.state()["readout"]
 
 
-def test_brief_work_does_not_flicker_the_kernels_status(lab):
-    """`app/lab/connection.py` reads jupyter_server's messages to manage this."""
+def test_frames_do_not_flicker_the_kernels_status(lab):
+    """`live/cells.py` wraps a private method of ipykernel to manage this."""
     with lab.open(notebook_of(lab, "status.ipynb", CELLS[:2])) as notebook:
         notebook.run_all()
         panel = next(notebook.panels())
@@ -137,4 +136,6 @@ def test_brief_work_does_not_flicker_the_kernels_status(lab):
             panel.sliders[0].get_by_role("slider").press(key)
             panel.rest()
         states = notebook.page.evaluate("states")
-        assert states.count("idle") >= 8 and states.count("busy") <= states.count("idle") / 4
+        assert states.count("idle") >= 8 and "busy" not in states
+        notebook.evaluate("1")
+        assert notebook.page.evaluate("states").count("busy") == 1

@@ -56,6 +56,7 @@ def nearest_labels(Q: Array, X: Array, y: Array, k: int, p: float, index: Any = 
         keys = powers_to_rows((queries - centre) / size).view(np.int32)
         keys &= ~mask
         keys |= labels
+        keys = _shortlist(keys, k + 1)
         keys.partition(k - 1, axis=1)
         found = (keys[:, :k] & mask).astype(np.min_scalar_type(mask))
         if k < len(X):
@@ -69,6 +70,18 @@ def nearest_labels(Q: Array, X: Array, y: Array, k: int, p: float, index: Any = 
         return found
 
     return in_batches(labels_of, Q, min(len(X), max(500, len(X) // 8)))
+
+
+def _shortlist(keys: Array, count: int) -> Array:
+    """Shorter rows that still hold each row's `count` least keys. Deal a row into piles of eight:
+    those keys lie in the `count` piles with the least minima, or among the few left over."""
+    piles = keys.shape[1] // 8
+    if piles < 8 * count:
+        return keys
+    dealt = keys[:, : 8 * piles].reshape(len(keys), 8, piles)
+    best = dealt.min(axis=1).argpartition(count - 1, axis=1)[:, :count]
+    kept = dealt[np.arange(len(keys))[:, None], :, best]
+    return np.hstack([kept.reshape(len(keys), -1), keys[:, 8 * piles :]])
 
 
 def _by_index(index: Any, Q: Array, X: Array, k: int, p: float, count: int) -> Array:

@@ -4,6 +4,7 @@ import json
 import os
 import signal
 import sys
+import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -71,6 +72,8 @@ class Kernel(NotebookClient):
 @contextmanager
 def started(notebook: Path) -> Iterator[Kernel]:
     """The course's own Python, in a scratch folder with copies of the notebook's companions."""
+    # On Windows, pyzmq remarks that it listens on a thread of its own. That does no harm.
+    warnings.filterwarnings("ignore", "Proactor event loop", RuntimeWarning)
     with TemporaryDirectory(prefix="chapter3-", ignore_cleanup_errors=True) as scratch:
         (work := Path(scratch, "work")).mkdir()
         copy_companions(notebook, work)

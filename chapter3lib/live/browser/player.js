@@ -19,7 +19,7 @@ function play(el, first, send) {
   const me = `${Math.random()} `, store = makeStore(me), flight = new Map(), listeners = new AbortController();
   let { values, turn, epoch } = first;
   let edits = [], errands = [], classes = [], tried = new Set(), look = { scale: 1, narrow: false };
-  let count = 0, newest = 0, cost = 25, slowness = 0, nextSend = 0, heard = 0, moved = 0, favoured = null;
+  let count = 0, newest = 0, cost = 25, slowness = 0, nextSend = 0, heard = 0, answered = 0, moved = 0, favoured = null;
   let shown = null, due = false, rested = true, held = false, visible = false, dead = false, timer, next, painting;
   const keyOf = (state) => `${state} ${look.scale} ${look.narrow}`;
   const forHand = () => [...flight.values()].filter(({ kind }) => kind !== "ahead");
@@ -123,7 +123,10 @@ function play(el, first, send) {
       cost += (Math.min(frame.took, 300) - cost) / 4;
       slowness = frame.slow && slowness + frame.slow;
     }
-    if (sent?.alone && frame.took) page.trip = Math.min(now - sent.at - frame.took, page.trip ? 1.3 * page.trip + 5 : 150);
+    // Only a request that did not queue in the kernel times the network. One slow answer counts little.
+    const prompt = frame.took && (sent?.alone || (sent && now - answered > 2 * frame.took + 10));
+    if (prompt) page.trip = Math.min(now - sent.at - frame.took, page.trip ? 1.3 * page.trip + 5 : 150);
+    answered = now;
     if (String(classes) !== String(frame.classes)) {
       classes = frame.classes;
       tool.replaceChildren(...classes.map(([, name]) => new Option(`adds ${name}`)), new Option("removes a point"));
