@@ -91,8 +91,15 @@ class Exercise:
         if callable(self.answer):
             shown = f"```python\n{_plain_source(self.answer)}\n```"
         else:
-            shown = f"`{self.answer!r}`"
+            shown = re.sub(r"\d+\.\d{8,}(e-\d+)?", self._rounded, f"`{self.answer!r}`")
         return Text(f"{shown}\n\n{dedent(self.explanation).strip()}")
+
+    def _rounded(self, number: re.Match[str]) -> str:
+        """To four digits, or to as many more as the check asks for."""
+        exact = float(number[0])
+        slack = (self.tolerance + self.relative * exact) / 2
+        roundings = (float(f"{exact:.{digits}g}") for digits in range(4, 18))
+        return repr(next(each for each in roundings if abs(each - exact) <= slack))
 
     def _verdict(self, attempt: Any) -> tuple[Status, str]:
         try:

@@ -74,3 +74,11 @@ def test_any_attempt_gets_an_answer_not_a_stack_trace(attempt, words):
 def test_an_option_may_compare():
     shown = Quiz({"Which?": [right("$a<b$, or `a < b`", "Both.")]}).markdown
     assert r"$a\lt b$, or <code>a &lt; b</code>" in shown
+
+
+def test_a_solution_shows_the_digits_that_the_check_needs():
+    def shown(**more):
+        return Exercise(answer=[1 / 3, 2e-9 / 3], clue="", explanation="", **more).solution()
+
+    assert repr(shown(tolerance=0.01)) == "`[0.3333, 6.667e-10]`"
+    assert repr(shown()) == "`[0.333333, 6.667e-10]`"

@@ -83,8 +83,10 @@ def _page(source: Path, soup: Any, names: dict[str, str]) -> Page:
     for table in soup.select("table"):
         table.wrap(soup.new_tag("div", attrs={"class": "table"}))
     for header in soup.select("th"):  # for a screen reader, a header needs a word
-        if not re.sub(r"\$[^$]*\$", "", header.get_text()).strip():
-            header.insert(0, soup.new_tag("span", attrs={"class": "unseen"}, string="Heading "))
+        if not header.get_text().strip():
+            header.name = "td"
+        elif not re.sub(r"\$[^$]*\$", "", header.get_text()).strip():
+            header.insert(0, soup.new_tag("span", attrs={"class": "unseen"}, string="Formula: "))
     for style in soup.select("style"):  # pandas' own, which would apply to the whole page
         style.decompose()
     number, _, title = (soup.h1.get_text() if soup.h1 else source.stem).rpartition(" · ")
