@@ -142,3 +142,16 @@ def test_a_broken_drawing_function_fails(line):
     panel = c3.Panel(lambda figure: figure.subplots(), draw, {"a": Slider("a", 0, 10, 5)}, alt="")
     with pytest.raises(AssertionError):
         drive(panel)
+
+
+@pytest.mark.parametrize(
+    "lesson",
+    ["perceptron", "log_likelihood", "constrained_optimization", "svm_dual_smo", "kernel_methods"],
+)
+def test_sliders_that_count_steps_can_play(lesson):
+    counts = re.compile("step|step number|update|epoch|restarts")
+    panels = [make() for name, make in PANELS.items() if name.startswith(lesson)]
+    found = [
+        c for p in panels for c in p.controls.values() if counts.fullmatch(getattr(c, "label", ""))
+    ]
+    assert found and all(control.play for control in found)

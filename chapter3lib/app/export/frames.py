@@ -90,7 +90,7 @@ class Album:
 
 
 def _describe(name: str, control: Any, values: list[Any]) -> dict[str, Any]:
-    names = list(map(option_name, values))
+    names = [str(v).replace("-", "−") if type(v) is int else option_name(v) for v in values]
     kind = "menu" if isinstance(control, Text) else control.describe()["kind"]
     return {
         "name": name,
@@ -103,7 +103,7 @@ def _describe(name: str, control: Any, values: list[Any]) -> dict[str, Any]:
 
 def _more(panel: Panel, axes: dict[str, list[Any]]) -> list[str]:
     """What only the notebook can do, as phrases that follow "you can also"."""
-    more = []
+    more, fixed = [], []
     for name, control in panel.controls.items():
         if isinstance(control, Points):
             more.append("move, add or remove points")
@@ -112,7 +112,7 @@ def _more(panel: Panel, axes: dict[str, list[Any]]) -> list[str]:
         elif isinstance(control, Text):
             more.append(f"type your own {control.label}")
         elif name not in axes:
-            more.append(f"change “{control.label}”")
+            fixed.append(f"“{control.label}”")
         elif len(axes[name]) < len(control.stops()):
             more.append("set the values in between")
-    return list(dict.fromkeys(more))
+    return [f"change {' or '.join(fixed)}"] * bool(fixed) + list(dict.fromkeys(more))

@@ -238,7 +238,7 @@ def clusters() -> Panel:
 
     controls: dict[str, Control] = {
         "gamma": LogSlider("γ", 0.1, 100, 1),
-        "restarts": Slider("restarts", 1, 50, 50),
+        "restarts": Slider("restarts", 1, 50, 50, play=True),
         "kernel": Choice("kernel", ["linear", "polynomial", "RBF"], "RBF"),
         "points": Points(lambda: data),
     }
