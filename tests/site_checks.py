@@ -68,9 +68,17 @@ NOTE_PICTURES = """() => {
 SHOWS = "([panel, name]) => panel.querySelector('canvas').shown?.endsWith(name)"
 VALUES = """panel => [...panel.querySelectorAll(".c3-controls :is([type=range], select, [type=checkbox])")]
     .map(control => control.type === "checkbox" ? +control.checked : control.selectedIndex ?? +control.value)"""  # noqa: E501
-SCROLLING_SHOWS = """[...document.querySelectorAll("main :not(.c3-panel *)")].every(box =>
+SCROLLING_SHOWS = """[...document.querySelectorAll("main :not(.c3-panel *, .unseen)")].every(box =>
     box.scrollWidth <= box.clientWidth + 1 || getComputedStyle(box).overflowX === "visible"
     || box.matches(".scrolls[tabindex]"))"""
+STAYS_STILL = """async () => {
+    const signs = [];
+    for (let frame = 0; frame < 12; frame++) {
+        await new Promise(requestAnimationFrame);
+        signs.push(document.querySelectorAll(".scrolls").length);
+    }
+    return new Set(signs.slice(6)).size === 1;
+}"""
 
 
 def check_panel(page, panel):
@@ -146,5 +154,6 @@ def check_reading(page):
         page.emulate_media(color_scheme=scheme)
         page.wait_for_function(SCROLLING_SHOWS)
         assert page.evaluate("document.documentElement.scrollWidth") <= width
+        assert page.evaluate(STAYS_STILL)
         found = Axe().run(page).response["violations"]
         assert not [(each["id"], node["html"]) for each in found for node in each["nodes"]]
