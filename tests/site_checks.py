@@ -136,6 +136,7 @@ def check_weight_and_pictures(page):
         if page.viewport_size["width"] < 480:  # then the smallest text, 8 points, has 10 pixels
             drawn = "p => p.tagName === 'IMG' ? p.decode().then(() => p.naturalWidth / 2) : 360"
             assert picture.bounding_box()["width"] >= 0.9 * picture.evaluate(drawn) - 1
+            assert picture.bounding_box()["height"] < 2 * page.viewport_size["height"]
     loads = "[...performance.getEntries()].reduce((sum, e) => sum + (e.encodedBodySize ?? 0), 0)"
     assert 2e4 < page.evaluate(loads) < 1.5e6
 
