@@ -24,7 +24,7 @@ from chapter3lib.panels import svm_dual_smo as panels
 easy = c3.datasets.easy_pair()
 X, t, n = easy.X, easy.t, len(easy.X)
 
-# %% tags=["picture"]
+# %% tags=["picture", "slide"]
 model = c3.SVC(kernel="linear", C=np.inf).fit(X, easy.y)  # C=np.inf: the hard margin
 c3.plot_decision_regions(model, X, easy.y, **easy.names)
 c3.show("The widest corridor between setosa and versicolor touches one flower of each.")

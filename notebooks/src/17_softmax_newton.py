@@ -183,7 +183,7 @@ for step in range(1, 10):
     theta = theta - np.linalg.solve(H, X.T @ (p - y))
     print(f"step {step}: theta = {theta.round(4)}")
 
-# %% [markdown]
+# %% [markdown] tags=["slide"]
 r"""
 Eight steps reach the weights for which lesson 03 ran thousands, and the ninth changes none of these decimals. Near the end, the number of correct decimals roughly doubles with each step. That is called **quadratic convergence**.
 """
