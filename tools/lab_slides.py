@@ -40,6 +40,8 @@ _RULES = {
     ".jp-RenderedText": "margin-bottom: 12px",
     _QUIZ: "columns: 2; font-size: 18px; line-height: 1.2; padding-bottom: 12px",
     f"{_QUIZ} > details": "break-before: avoid; break-inside: avoid",
+    # A formula's box is taller than its line, and would catch a click on the next choice.
+    f"{_QUIZ} summary *": "pointer-events: none",
     # The verdict on the choice in hand lies along the foot of the slide, and moves nothing.
     f"{_QUIZ} blockquote": (
         "position: fixed; inset: auto 0 0; z-index: 9; margin: 0 !important;"
