@@ -36,6 +36,10 @@ WATCH = """node => {
         requestAnimationFrame(look);
     })();
 }"""
+KEEP_MOVING = """slider => void (window.moving = setInterval(() => {
+    slider.value = (slider.valueAsNumber + 1) % 20;
+    slider.dispatchEvent(new Event("input"));
+}, 30))"""
 ALL_KEPT = "chapter3.kept.size >= 49"
 
 
@@ -68,6 +72,28 @@ def test_kept_frames_need_no_kernel_and_an_idle_panel_asks_for_nothing(lab):
         assert draws_nothing() and int(notebook.evaluate("len(drawn)")) < 3
         notebook.show_cell(0)
         page.wait_for_function(ALL_KEPT)
+
+
+def test_a_neighbour_stops_drawing_ahead_while_a_hand_moves(lab):
+    neighbour = """others = []
+def slowly(ax, a):
+    others.append(a), time.sleep(0.02)
+    return c3.Readout()
+sliders = {f"{i}": c3.Slider("n", 0, 100, 5) for i in range(2)} | {"a": c3.Slider("a", 0, 100, 5)}
+c3.Panel(lambda figure: figure.add_subplot(), slowly, sliders, alt="Empty.", size=(500, 100))"""
+    cell = f"{SPELT}\ndisplay(panel)\n{neighbour}"
+    with lab.open(notebook_of(lab, "neighbours.ipynb", [cell, "1"])) as notebook:
+        notebook.command("notebook:run-cell")
+        page, first = notebook.page, next(notebook.panels())
+        expect(page.locator(".c3-panel").last).to_be_in_viewport()
+        page.wait_for_function("chapter3.kept.size > 55")  # so the neighbour is at work
+        first.sliders[0].get_by_role("slider").evaluate(KEEP_MOVING)
+        page.wait_for_timeout(500)
+        count = int(notebook.evaluate("len(others)"))
+        page.wait_for_timeout(700)
+        assert int(notebook.evaluate("len(others)")) <= count + 2 < 300
+        page.evaluate("clearInterval(moving)")
+        page.wait_for_function("chapter3.kept.size >= 349")
 
 
 @pytest.mark.parametrize("seed", range(2))

@@ -52,6 +52,7 @@ function play(el, first, send) {
     if (hands) return PATIENCE / 2;
     if (!visible || document.hidden || slowness > 1 || flight.size >= inFlight(cost) + (cost < 35)) return null;
     if (page.ahead.size > page.ahead.has(me)) return PATIENCE; // one panel at a time
+    if (page.hand && page.hand.panel !== me && now < page.hand.moved + PATIENCE) return PATIENCE; // a neighbour is in use
     if (now < nextSend) return nextSend - now;
     for (const state of nearby(controls, values, favoured)) {
       if (tried.has(keyOf(state)) || store.get(keyOf(state))) continue;
@@ -100,6 +101,7 @@ function play(el, first, send) {
   function changed() {
     const kept = !editing() && store.get(keyOf(values));
     [due, rested, moved] = [!kept && !edits.length, false, performance.now()];
+    page.hand = { panel: me, moved };
     if (kept) (newest = count + 0.5), paint(kept, keyOf(values));
     pump();
   }

@@ -43,7 +43,7 @@ print("L2 fit: ({{:z.2f}}, {{:z.2f}})".format(*l2.round(9)))
 
 
 def steps_line(size: int, loss: str, decay: bool) -> str:
-    return f'sgd_steps(X, t, theta, eta=2, loss="{loss}", lam=1/n, batch_size={size}, {decay=})'
+    return f'sgd_steps(X, t, theta, 2, loss="{loss}", lam=1/n, batch_size={size}, {decay=})'
 
 
 def batches(size: int, loss: str, decay: bool) -> str:

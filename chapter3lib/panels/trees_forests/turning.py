@@ -46,7 +46,7 @@ def turned() -> Panel:
             "tree's test accuracy": f"{scores[0]:.3f}",
             "logistic regression's": f"{scores[1]:.3f}",
         }
-        return Readout(numbers, "c3.DecisionTreeClassifier().fit(X @ R, y)")
+        return Readout(numbers, f"c3.DecisionTreeClassifier().fit(X @ R, y)  # R turns by {angle}°")
 
     alt = (
         "Left: a cloud of points whose two classes lie on either side of an upright line, which a "
