@@ -36,7 +36,7 @@ def waiting() -> None:
         for name in ("03_log_likelihood.ipynb", "12_rbf_gamma.ipynb"):
             with lab.open(name) as notebook:
                 notebook.run_all()
-                pairs = [(_run_all(notebook, True), _run_all(notebook, False)) for _ in range(5)]
+                pairs = [(_run_all(notebook, True), _run_all(notebook, False)) for _ in range(11)]
                 still, drawing = map(median, zip(*pairs))
                 print(f"| {name[:2]} | {still:.1f} | {drawing:.1f} | {drawing / still:.2f} |")
 

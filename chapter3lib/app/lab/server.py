@@ -17,6 +17,7 @@ from .port import own_port
 # What any server of the course needs, on a laptop or a hub. Each is an option, --NAME=VALUE.
 SETTINGS = {
     "ContentsManager.pre_save_hook": f"{__name__}.before_save",
+    "ServerApp.kernel_websocket_connection_class": f"{__package__}.connection.PromptConnection",
     "TerminalsExtensionApp.terminal_manager_class": f"{__package__}.terminal.CourseTerminals",
     # The course needs no network, so JupyterLab has no call to reach for one.
     "LabApp.app_settings_dir": str(Path(__file__).with_name("settings")),
