@@ -62,7 +62,9 @@ def test_it_finds_scikit_learns_optimum(n, m, M, C):
         ours = c3.SoftmaxRegression(C).fit(X, y)
         theirs = LogisticRegression(C=C, solver="newton-cg", tol=1e-12).fit(X, y)
         assert ours.coef_ == pytest.approx(theirs.coef_, abs=1e-6)
-        assert ours.intercept_ == pytest.approx(theirs.intercept_, abs=1e-6)
+        # One number added to every intercept changes nothing, so rounding lets theirs drift.
+        drift = theirs.intercept_.mean() if M > 2 else 0
+        assert ours.intercept_ == pytest.approx(theirs.intercept_ - drift, abs=1e-6)
         assert ours.predict_proba(X) == pytest.approx(theirs.predict_proba(X), abs=1e-6)
         assert np.all(np.diff(ours.costs_) <= 1e-9 * ours.costs_[0])
         assert len(ours.path_) == len(ours.costs_) == ours.n_iter_ + 1 <= 20
