@@ -68,10 +68,11 @@ class Album:
         pictures = [self._saved(figure)]
         if self.scales[1:] and len(figure.axes) < 10 and (figure.axes[1:] or figure.axes[0].axison):
             figure.set_figwidth(NARROW[0] / DPI)
-            for wide in [k for k in figure.legends if k.get_window_extent().width > NARROW[0]]:
-                keys: Any = wide.legend_handles, [text.get_text() for text in wide.get_texts()]
-                figure.legend(*keys, loc="outside upper center", ncols=2, frameon=False)
-                wide.remove()
+            for columns in (2, 1):  # fewer, until each legend fits
+                for wide in [k for k in figure.legends if k.get_window_extent().width > NARROW[0]]:
+                    keys: Any = wide.legend_handles, [text.get_text() for text in wide.get_texts()]
+                    figure.legend(*keys, loc="outside upper center", ncols=columns, frameon=False)
+                    wide.remove()
             figure.set_layout_engine("constrained")
             stack(figure)
             pictures.append(self._saved(figure))
