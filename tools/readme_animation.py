@@ -54,7 +54,6 @@ def main() -> None:
         notebook.run_all()
         panels = notebook.panels()
         panel = next(p for p in panels if "Gram" in str(p.picture.get_attribute("aria-label")))
-        panel.node.scroll_into_view_if_needed()
         notebook.page.wait_for_timeout(8000)  # as in the benchmarks, it draws ahead first
         notebook.page.evaluate(POINTER)
         devtools = notebook.page.context.new_cdp_session(notebook.page)
