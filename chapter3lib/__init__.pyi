@@ -16,7 +16,8 @@ from .algorithms.sigmoid import log_likelihood, logit, sigmoid
 from .algorithms.softmax import SoftmaxRegression
 from .algorithms.svc import SVC
 from .algorithms.tree import DecisionTreeClassifier
-from .exercises.checking import Exercise
+from .checking.exercise import Exercise
+from .checking.parts import Part
 from .live.controls import Choice, Handle, LogSlider, Points, Slider, Switch
 from .live.explore import explore
 from .live.panel import Panel, Readout
@@ -42,6 +43,7 @@ __all__ = [
     "OneVsOne",
     "OneVsRest",
     "Panel",
+    "Part",
     "Perceptron",
     "Points",
     "RandomForestClassifier",

@@ -11,7 +11,7 @@ from typing import Any
 
 import nbformat
 
-from chapter3lib.exercises.checking import _plain_source
+from chapter3lib.checking.feedback import plain_source
 from chapter3lib.problems.homework import seed_for
 from chapter3lib.problems.sheet import pose
 
@@ -47,7 +47,7 @@ def right_answer(key: str, student: str, seed: str) -> str:
     """The code that a student would write."""
     name, answer = key.partition(".")[2], pose(key, seed_for(student, seed)).exercise.answer
     if callable(answer):
-        return re.sub(r"def \w+", f"def {name}", _plain_source(answer), count=1)
+        return re.sub(r"def \w+", f"def {name}", plain_source(answer), count=1)
     return f"{name} = {answer!r}"
 
 

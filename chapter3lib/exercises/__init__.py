@@ -1,1 +1,1 @@
-"""Exercises and quizzes: `checking` and `quiz` are the machinery, and each lesson has a module."""
+"""Each lesson's exercises and quiz, in a module of its own."""

@@ -3,8 +3,8 @@
 import numpy as np
 
 from ..algorithms.checks import Array
-from .checking import Exercise
-from .quiz import Quiz, right, wrong
+from ..checking.exercise import Exercise
+from ..checking.quiz import Quiz, right, wrong
 
 __all__ = ["diagnosis", "parts", "quiz", "shrinking"]
 

@@ -8,9 +8,10 @@ from scipy.spatial.distance import cdist
 
 from ..algorithms.checks import Array
 from ..algorithms.kernels import rbf
-from . import reading
-from .checking import Exercise, Status
-from .quiz import Quiz, right, wrong
+from ..checking import reading
+from ..checking.exercise import Exercise
+from ..checking.feedback import Status
+from ..checking.quiz import Quiz, right, wrong
 
 __all__ = ["counterexample", "kernel_ridge", "quiz", "rank", "unit_length"]
 

@@ -7,9 +7,10 @@ import numpy as np
 from scipy.spatial.distance import cdist
 
 from ..algorithms.checks import Array
-from . import reading
-from .checking import Exercise, Status
-from .quiz import Quiz, right, wrong
+from ..checking import reading
+from ..checking.exercise import Exercise
+from ..checking.feedback import Status
+from ..checking.quiz import Quiz, right, wrong
 
 __all__ = ["crossover", "everyone_votes", "knn_predict", "quiz"]
 

@@ -8,8 +8,9 @@ import numpy as np
 from .. import datasets
 from ..algorithms.checks import Array
 from ..algorithms.sigmoid import log_likelihood, sigmoid
-from .checking import Exercise, Status
-from .quiz import Quiz, right, wrong
+from ..checking.exercise import Exercise
+from ..checking.feedback import Status
+from ..checking.quiz import Quiz, right, wrong
 
 __all__ = ["curvature", "nll_grad", "one_formula", "quiz", "total"]
 

@@ -7,8 +7,9 @@ import numpy as np
 
 from .. import datasets
 from ..algorithms.checks import Array
-from .checking import Exercise, Status
-from .quiz import Quiz, right, wrong
+from ..checking.exercise import Exercise
+from ..checking.feedback import Status
+from ..checking.quiz import Quiz, right, wrong
 
 __all__ = ["geometric_margin", "quiz", "two_points", "units", "walk"]
 

@@ -7,9 +7,10 @@ import numpy as np
 
 from ..algorithms.checks import Array
 from ..algorithms.voting import duels, tally
-from .checking import Exercise, Status
-from .quiz import Quiz, right, wrong
-from .reading import numbers
+from ..checking.exercise import Exercise
+from ..checking.feedback import Status
+from ..checking.quiz import Quiz, right, wrong
+from ..checking.reading import numbers
 
 __all__ = ["cost", "cycle", "fewest", "ovo_vote", "quiz"]
 

@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 
 from ..algorithms.checks import Array
-from .checking import Exercise
-from .quiz import Quiz, right, wrong
+from ..checking.exercise import Exercise
+from ..checking.quiz import Quiz, right, wrong
 
 __all__ = ["bayes_error", "best_score", "flipped_labels", "nested_score", "quiz"]
 

@@ -4,8 +4,8 @@ import numpy as np
 from scipy.spatial.distance import cdist
 
 from ..algorithms.checks import Array
-from .checking import Exercise
-from .quiz import Quiz, right, wrong
+from ..checking.exercise import Exercise
+from ..checking.quiz import Quiz, right, wrong
 
 __all__ = ["half_distance", "new_units", "quiz", "rbf_score"]
 

@@ -8,8 +8,9 @@ from sklearn.linear_model import LogisticRegression
 from .. import datasets
 from ..algorithms.checks import Array, positive
 from ..algorithms.sigmoid import sigmoid
-from .checking import Exercise, Text
-from .quiz import Quiz, right, wrong
+from ..checking.exercise import Exercise
+from ..checking.feedback import Text
+from ..checking.quiz import Quiz, right, wrong
 
 __all__ = ["decay_step", "intercept", "quiz", "settle", "units"]
 

@@ -4,8 +4,8 @@ import numpy as np
 
 from .. import datasets
 from ..algorithms.checks import Array
-from .checking import Exercise
-from .quiz import Quiz, right, wrong
+from ..checking.exercise import Exercise
+from ..checking.quiz import Quiz, right, wrong
 
 __all__ = ["box", "quiz", "runaway", "soft_objective"]
 

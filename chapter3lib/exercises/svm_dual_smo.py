@@ -5,8 +5,8 @@ from itertools import permutations
 import numpy as np
 
 from ..algorithms.checks import Array
-from .checking import Exercise
-from .quiz import Quiz, right, wrong
+from ..checking.exercise import Exercise
+from ..checking.quiz import Quiz, right, wrong
 
 __all__ = ["doubled", "quiz", "step", "two_points"]
 

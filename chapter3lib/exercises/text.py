@@ -7,8 +7,8 @@ import numpy as np
 from scipy.special import expit
 
 from ..algorithms.checks import Array
-from .checking import Exercise
-from .quiz import Quiz, right, wrong
+from ..checking.exercise import Exercise
+from ..checking.quiz import Quiz, right, wrong
 
 __all__ = ["first_C", "quiz", "score", "sgd_epoch", "soft_threshold"]
 

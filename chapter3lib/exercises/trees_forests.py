@@ -6,8 +6,8 @@ import numpy as np
 
 from ..algorithms import splits
 from ..algorithms.checks import Array
-from .checking import Exercise
-from .quiz import Quiz, right, wrong
+from ..checking.exercise import Exercise
+from ..checking.quiz import Quiz, right, wrong
 
 __all__ = ["best_split", "gini", "never_drawn", "quiz", "three_trees"]
 

@@ -5,9 +5,10 @@ from typing import Any
 import numpy as np
 
 from ..algorithms.checks import Array
-from .checking import Exercise, Status
-from .quiz import Quiz, right, wrong
-from .reading import numbers, same_text, value_of
+from ..checking.exercise import Exercise
+from ..checking.feedback import Status
+from ..checking.quiz import Quiz, right, wrong
+from ..checking.reading import numbers, same_text, value_of
 
 __all__ = ["diagonals", "phi", "quiz", "turned"]
 

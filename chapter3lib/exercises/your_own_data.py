@@ -12,8 +12,9 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
 from ..algorithms.checks import Array
-from .checking import Exercise, Status
-from .quiz import Quiz, right, wrong
+from ..checking.exercise import Exercise
+from ..checking.feedback import Status
+from ..checking.quiz import Quiz, right, wrong
 
 __all__ = ["baseline_f1", "build_pipeline", "quiz", "rare_class"]
 

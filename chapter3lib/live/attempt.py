@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from .busy import interruptible
+from ..checking.limits import interruptible
 
 SECONDS = 2.0
 T = TypeVar("T")

@@ -12,13 +12,13 @@ from numpy.typing import ArrayLike
 from sklearn.base import clone
 
 from ..algorithms import checks
+from ..checking.limits import interruptible
 from ..plotting import models, style
 from ..plotting.advice import ONE_COLOUR, better_features
 from ..plotting.classes import Classes, labels_for
 from ..plotting.decision import draw_model, frame_plane, model_entries
 from ..plotting.plane import Features, Plane, plane_of
 from ..plotting.points import class_entries
-from .busy import interruptible
 from .code import Needs, code_of, table_code
 from .controls import Choice, Cloud, Control, LogSlider, Points, Slider
 from .panel import Panel, Readout

@@ -13,9 +13,9 @@ import numpy as np
 import traitlets
 from IPython import get_ipython
 
+from ..checking.limits import interruptible
 from ..plotting.still import bundle
 from . import pointer
-from .busy import interruptible
 from .canvas import encode
 from .cells import OURS, a_cell_is_running, keep_status_still
 from .controls import Choice, Cloud, Handle, Slider, by_position

@@ -8,7 +8,7 @@ from numpy.polynomial.polynomial import polyfit, polyval
 from numpy.random import RandomState
 
 from ..algorithms.checks import Array
-from ..exercises.checking import Exercise
+from ..checking.exercise import Exercise
 from ..plotting.style import ACCENT, INK
 from .posing import apart, cells
 from .problem import Task, problem

@@ -8,7 +8,7 @@ from numpy.random import RandomState
 from scipy.optimize import linprog
 
 from ..algorithms.checks import Array
-from ..exercises.checking import Exercise
+from ..checking.exercise import Exercise
 from ..plotting.style import BOUNDARY, DOT, INK, set_up
 from .posing import apart, point
 from .problem import Task, problem

@@ -1,8 +1,6 @@
 """What a student's assignment uses: their own numbers, and checks that give nothing away."""
 
 import os
-import sys
-from contextlib import redirect_stderr
 from dataclasses import replace
 from hashlib import sha256
 from typing import Any
@@ -11,8 +9,9 @@ from unicodedata import normalize
 import numpy as np
 from IPython.display import display
 
-from ..exercises import reading
-from ..exercises.checking import HEADINGS, Exercise, Text, _blank, _code
+from ..checking import reading, record
+from ..checking.exercise import BLANK, Exercise
+from ..checking.feedback import HEADINGS, UNFINISHED, Text, code
 from .sheet import Sheet, pose
 
 # A hub sets the first, and the marker both. They outrank what is typed in the notebook.
@@ -32,9 +31,11 @@ class Homework:
         self._seed = seed_for(self.student, os.environ.get(SEED, seed))
         sheet = Sheet(self._seed)
         self.ask, self.given = sheet.ask, sheet.given
-        other = f"{OTHER_ID} It was {_code(typed, quote=False)}. "
-        note = other * (plain(typed) not in ("", plain(self.student)))
-        display(Text(f"{note}These numbers are for {_code(self.student, quote=False)}."))
+        said = f"These numbers are for {code(self.student)}."
+        if plain(typed) not in ("", plain(self.student)):
+            said = f"{OTHER_ID} It was {code(typed)}. {said}"
+            record.report(typed=typed)
+        display(Text(said))
 
     def random(self, name: str) -> np.random.RandomState:
         """For a lecturer's own problem: a generator that starts the same for this student."""
@@ -44,8 +45,7 @@ class Homework:
         """Try a function on a case or two. Of a value, say only whether it has the right form."""
         if SEED in os.environ:
             return  # the marker's own check follows
-        with warnings_as_output():
-            said = first_look(pose(key, self._seed).exercise, attempt)
+        said = first_look(pose(key, self._seed).exercise, attempt)
         display(Text(said))
         # nbgrader's Validate looks for errors. Elsewhere, one would stop Run All Cells.
         if os.environ.get("NBGRADER_EXECUTION") == "validate" and not said.startswith(SO_FAR):
@@ -66,48 +66,26 @@ def seed_for(student: str, seed: object) -> str:
     return f"{seed} {plain(student)}"
 
 
-def warnings_as_output() -> redirect_stderr:
-    """nbgrader gives no points for a cell that writes to stderr, as a harmless warning does."""
-    return redirect_stderr(sys.stdout)
-
-
 def first_look(exercise: Exercise, attempt: Any) -> str:
-    if _blank(attempt):
-        return _verdict(exercise, ...)
     if callable(exercise.answer):
-        cases = exercise.cases()
-        few = cases[: 2 if len(cases) > 3 else 1]
-        visible = replace(exercise, cases=lambda: few, mistakes={}, fault=None, judge=None)
-        said = _verdict(visible, attempt)
-        tried = "the visible case" if len(few) == 1 else "both visible cases"
-        passed = f"{SO_FAR} It passed {tried}. It is marked on others too, so test it yourself."
-        return passed if said.startswith(HEADINGS["right"]) else said
-    if _has_form(attempt, exercise.answer):
-        return f"{SO_FAR} It has the right form. That does not say whether it is right."
-    return f"{HEADINGS['wrong']} The answer should be {_form(exercise.answer)}."
+        return _on_visible_cases(exercise, attempt)
+    blanks = [reading.is_blank(value) for value in reading.flat(attempt)]
+    if blanks and all(blanks):
+        return str(BLANK)
+    if fault := exercise.wrong_form(attempt):
+        return f"{HEADINGS['wrong']} {fault}"
+    if any(blanks):
+        return f"{UNFINISHED} Each value that is right earns its share of the points."
+    return f"{SO_FAR} It has the right form. That does not say whether it is right."
 
 
-def _verdict(exercise: Exercise, attempt: Any) -> str:
-    """The first paragraph: those after it hold the hint and the solution."""
-    return exercise.check(attempt).markdown.partition("\n\n")[0]
-
-
-def _has_form(got: Any, answer: Any) -> bool:
-    if isinstance(answer, tuple):
-        got = got.strip("()[] ").replace(";", ",").split(",") if isinstance(got, str) else got
-        several = isinstance(got, tuple | list) or np.ndim(got) > 0
-        return several and len(got) == len(answer) and all(map(_has_form, got, answer))
-    if isinstance(answer, str):
-        return isinstance(got, str)
-    numbers = reading.numbers(got)
-    return numbers is not None and (np.ndim(answer) > 0 or numbers.size == 1)
-
-
-def _form(answer: Any) -> str:
-    if isinstance(answer, tuple):
-        return f"{len(answer)} things in brackets: ({', '.join(map(_form, answer))})"
-    if isinstance(answer, bool | np.bool_):
-        return "True or False"
-    return (
-        "text in quotes" if isinstance(answer, str) else "a list" if np.ndim(answer) else "a number"
-    )
+def _on_visible_cases(exercise: Exercise, attempt: Any) -> str:
+    cases = exercise.cases()
+    few = cases[: 2 if len(cases) > 3 else 1]
+    parts = [replace(part, advice="") for part in exercise.parts]
+    visible = replace(exercise, cases=lambda: few, parts=parts, mistakes={}, fault=None, judge=None)
+    verdict = visible.verdict(attempt)
+    if verdict.status != "right":
+        return str(verdict)
+    tried = "the visible case" if len(few) == 1 else "both visible cases"
+    return f"{SO_FAR} It passed {tried}. It is marked on others too, so test it yourself."

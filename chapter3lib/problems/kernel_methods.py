@@ -6,7 +6,7 @@ import numpy as np
 from numpy.random import RandomState
 
 from ..algorithms.checks import Array
-from ..exercises.checking import Exercise
+from ..checking.exercise import Exercise
 from .problem import Task, problem
 
 __all__ = ["centred", "could_be_gram", "one_epoch", "strength"]

@@ -7,7 +7,7 @@ from numpy.random import RandomState
 from scipy.spatial.distance import cdist
 
 from ..algorithms.checks import Array
-from ..exercises.checking import Exercise
+from ..checking.exercise import Exercise
 from .problem import Task, problem
 
 __all__ = ["columns", "left_out_accuracy", "must_look", "nearest"]

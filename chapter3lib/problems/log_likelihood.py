@@ -8,7 +8,7 @@ from numpy.random import RandomState
 
 from ..algorithms.checks import Array
 from ..algorithms.sigmoid import sigmoid
-from ..exercises.checking import Exercise
+from ..checking.exercise import Exercise
 from .posing import apart, cells
 from .problem import Task, problem
 

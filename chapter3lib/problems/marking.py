@@ -5,27 +5,27 @@ from typing import Any
 
 from IPython.display import display
 
-from ..exercises.checking import Exercise, Text
-from .homework import SEED, STUDENT, Homework, Unsolved, seed_for, warnings_as_output
+from ..checking import record
+from ..checking.exercise import Exercise
+from ..checking.feedback import HEADINGS, Text, Verdict, code
+from .homework import SEED, STUDENT, Homework, Unsolved, seed_for
 from .sheet import pose
+
+EXAMPLE = "example"  # the seed in the lecturer's source, which no student's copy has
 
 
 def mark(problem: str | Exercise, attempt: Any, sheet: Homework | None = None) -> None:
-    """Show the verdict and the worked solution, and raise unless the attempt is right.
+    """Report the verdict, show it with the worked solution, and raise unless it is "right".
 
     `problem` is an `Exercise`, or one of the course's keys, which needs the notebook's `sheet`.
     """
     exercise = problem if isinstance(problem, Exercise) else _exercise(problem, sheet)
-    with warnings_as_output():
-        feedback = exercise.check(attempt)
-    if feedback.status == "right":
-        display(feedback)
-        return
-    said = feedback.markdown.partition("\n\n<details>")[0]
-    said = "✏️ **No answer.**" if feedback.status == "not tried" else said
-    said = said.replace("**Not yet.**", "**Not right.**").removesuffix(Exercise.otherwise)
-    display(Text(f"{said}\n\n**Solution.**\n\n{exercise.solution().markdown}"))
-    raise Unsolved("No points for this answer.")
+    _announce(exercise, exercise.verdict(attempt))
+
+
+def fail(key: str, cause: str) -> None:
+    """For the marker, when the student's code ended before it gave an answer."""
+    _announce(_exercise(key, None), Verdict("wrong", f"Your code gave no answer: {code(cause)}."))
 
 
 def solution(key: str, sheet: Homework) -> Any:
@@ -35,8 +35,26 @@ def solution(key: str, sheet: Homework) -> Any:
     return exercise.answer
 
 
+def _announce(exercise: Exercise, verdict: Verdict) -> None:
+    record.report(share=verdict.share)
+    remark = verdict.remark.removesuffix(Exercise.otherwise)
+    if verdict.status == "right":
+        said = f"{HEADINGS['right']} {remark}"
+    elif verdict.share:
+        said = f"◐ **Partly right.** {remark}"
+    elif verdict.status == "not tried" and not verdict.heading:
+        said = "✏️ **No answer.**"
+    else:
+        said = f"❌ **Not right.** {remark}"
+    display(Text(f"{said}\n\n**Solution.**\n\n{exercise.solution().markdown}"))
+    if verdict.status != "right":
+        raise Unsolved("This answer is not wholly right.")
+
+
 def _exercise(key: str, sheet: Any) -> Exercise:
     """When it marks, whatever the student has done to `sheet` makes no difference."""
-    marking = SEED in os.environ
-    seed = seed_for(os.environ[STUDENT], os.environ[SEED]) if marking else sheet._seed
-    return pose(key, seed).exercise
+    if SEED in os.environ:
+        return pose(key, seed_for(os.environ[STUDENT], os.environ[SEED])).exercise
+    if not sheet._seed.startswith(f"{EXAMPLE} "):
+        raise ValueError("This line is for the marker, and for the lecturer's source notebook.")
+    return pose(key, sheet._seed).exercise

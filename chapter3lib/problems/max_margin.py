@@ -9,7 +9,8 @@ from scipy.spatial.distance import cdist
 from sklearn.svm import SVC
 
 from ..algorithms.checks import Array
-from ..exercises.checking import Exercise
+from ..checking.exercise import Exercise
+from ..checking.parts import Part
 from ..plotting.style import BOUNDARY, marker, set_up
 from .posing import apart, cells, point
 from .problem import Task, problem
@@ -271,17 +272,20 @@ def coin(random: RandomState) -> Task:
         given={"X": X, "y": y},
         exercise=Exercise(
             answer=(round(margin, 4), row, round(wider, 4)),
+            parts=[
+                Part(
+                    "the margin",
+                    advice="Is your margin hard? The default, `C=1`, lets coins into the corridor.",
+                ),
+                Part("the row", "count", share=2),
+                Part("the margin without that row"),
+            ],
             tolerance=0.002,
             mistakes={
-                "The row is right, but those are widths. The margin is half the width.": (
-                    (2 * margin, row, 2 * wider)
-                ),
-                "The row is right, but those are the lengths of w. The margin is 1/‖w‖.": (
-                    (1 / margin, row, 1 / wider)
-                ),
-                "The margins are right. Count the rows from 0.": (margin, row + 1, wider),
+                "Those are widths. The margin is half the width.": ((2 * margin, row, 2 * wider)),
+                "Those are the lengths of w. The margin is 1/‖w‖.": ((1 / margin, row, 1 / wider)),
+                "Count the rows from 0.": (margin, row + 1, wider),
             },
-            otherwise="Is your margin hard? The default, `C=1`, lets coins into the corridor.",
             clue="Most rows can be deleted without moving the line. Which are the others?",
             explanation=f"""
                 Only a support vector can be holding the corridor back, so try just those.

@@ -11,7 +11,7 @@ from ..algorithms.checks import Array
 from ..algorithms.logistic import LogisticRegression
 from ..algorithms.multiclass import OneVsOne, OneVsRest
 from ..algorithms.voting import duels
-from ..exercises.checking import Exercise
+from ..checking.exercise import Exercise
 from ..plotting.style import colour
 from .problem import Task, problem
 

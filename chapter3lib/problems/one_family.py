@@ -8,7 +8,7 @@ from numpy.random import RandomState
 from scipy.special import expit
 
 from ..algorithms.checks import Array
-from ..exercises.checking import Exercise
+from ..checking.exercise import Exercise
 from .posing import apart
 from .problem import Task, problem
 

@@ -8,7 +8,7 @@ from numpy.random import RandomState
 
 from ..algorithms.checks import Array
 from ..algorithms.perceptron import perceptron_epochs
-from ..exercises.checking import Exercise
+from ..checking.exercise import Exercise
 from .problem import Task, problem
 
 Row = tuple[int, int, int]  # x₁, x₂ and the label

@@ -7,7 +7,7 @@ from typing import Any, Literal
 from matplotlib.axes import Axes
 from numpy.random import RandomState  # whose streams NumPy promises never to change
 
-from ..exercises.checking import Exercise
+from ..checking.exercise import Exercise
 
 Kind = Literal["by hand", "code", "diagnose", "new data"]
 

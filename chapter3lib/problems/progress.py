@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from .._files import shipped
-from ..exercises.checking import HEADINGS, Text
+from ..checking.feedback import HEADINGS, Text
 
 CHECK = re.compile(r"""^(?:exercises\.(\w+)\.check\(|sheet\.check\(\s*["']([\w.]+))""", re.M)
 RIGHT, WRONG, NOT_TRIED = RANKED = [heading.split()[0] for heading in HEADINGS.values()]

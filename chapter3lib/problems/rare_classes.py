@@ -5,8 +5,8 @@ from numpy.random import RandomState
 
 from ..algorithms.checks import Array
 from ..algorithms.logistic import LogisticRegression
-from ..exercises.checking import Exercise
-from ..exercises.reading import numbers
+from ..checking.exercise import Exercise
+from ..checking.reading import numbers
 from .problem import Task, problem
 
 

@@ -11,7 +11,7 @@ from sklearn.svm import SVC
 
 from ..algorithms.checks import Array
 from ..algorithms.kernels import rbf
-from ..exercises.checking import Exercise
+from ..checking.exercise import Exercise
 from ..plotting.style import BOUNDARY, marker
 from .problem import Task, problem
 

@@ -1,7 +1,8 @@
 """Problems in a notebook. A problem's key is its module and its name, as in "knn.vote"."""
 
 from copy import deepcopy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import lru_cache
 from hashlib import sha256
 from importlib import import_module
 from importlib.util import find_spec
@@ -13,7 +14,8 @@ import matplotlib.pyplot as plt
 from IPython.display import display
 from numpy.random import RandomState
 
-from ..exercises.checking import Feedback, Text
+from ..checking import record
+from ..checking.feedback import Feedback, Text
 from ..plotting.still import show
 from .problem import Problem, Task
 
@@ -27,11 +29,17 @@ def problems_of(lesson: str) -> dict[str, Problem]:
 
 def pose(key: str, seed: object) -> Task:
     """The problem with this seed's numbers, which are the same on every machine."""
+    return _posed(key, f"{seed}")
+
+
+@lru_cache(maxsize=16)  # one problem is posed to ask it, to give its data, and to check it
+def _posed(key: str, seed: str) -> Task:
     problem = problems_of(key.partition(".")[0]).get(key)
     if not problem:
         raise ValueError(f"This edition of the course has no problem called {key!r}.")
     digest = sha256(f"{key} {seed}".encode()).digest()
-    return problem.pose(RandomState(int.from_bytes(digest[:4], "big")))
+    task = problem.pose(RandomState(int.from_bytes(digest[:4], "big")))
+    return replace(task, exercise=replace(task.exercise, starter=problem.stub))
 
 
 @dataclass
@@ -54,7 +62,10 @@ class Sheet:
 
     def check(self, key: str, attempt: Any) -> Feedback:
         """Say whether the attempt is right and, if it is not, what went wrong."""
-        return self._task(key).exercise.check(attempt)
+        feedback = self._task(key).exercise.check(attempt)
+        if feedback.status == "right":
+            record.remember(f"problems.{key}")
+        return feedback
 
     def _task(self, key: str) -> Task:
         return pose(key, self.seed)

@@ -7,7 +7,7 @@ from numpy.random import RandomState
 from ..algorithms.checks import Array
 from ..algorithms.logistic import LogisticRegression
 from ..algorithms.sigmoid import logit, sigmoid
-from ..exercises.checking import Exercise
+from ..checking.exercise import Exercise
 from ..plotting.style import BOUNDARY, MARGIN, set_up
 from .problem import Task, problem
 

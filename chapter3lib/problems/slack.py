@@ -8,7 +8,7 @@ from numpy.random import RandomState
 from sklearn.svm import SVC
 
 from ..algorithms.checks import Array
-from ..exercises.checking import Exercise
+from ..checking.exercise import Exercise
 from .posing import point
 from .problem import Task, problem
 

@@ -7,7 +7,7 @@ from ..algorithms.checks import Array
 from ..algorithms.logistic import LogisticRegression
 from ..algorithms.sigmoid import sigmoid
 from ..algorithms.softmax import SoftmaxRegression, softmax
-from ..exercises.checking import Exercise
+from ..checking.exercise import Exercise
 from .posing import apart
 from .problem import Task, problem
 

@@ -8,7 +8,7 @@ from numpy.random import RandomState
 
 from ..algorithms.checks import Array
 from ..algorithms.programs.solve import solve_qp
-from ..exercises.checking import Exercise
+from ..checking.exercise import Exercise
 from .posing import apart, cells, point
 from .problem import Task, problem
 

@@ -8,7 +8,7 @@ from numpy.random import RandomState
 from ..algorithms.checks import Array
 from ..algorithms.l1_logistic import L1LogisticRegression, soft_threshold
 from ..algorithms.sigmoid import sigmoid
-from ..exercises.checking import Exercise
+from ..checking.exercise import Exercise
 from .posing import apart, point
 from .problem import Task, problem
 

@@ -8,7 +8,7 @@ from numpy.random import RandomState
 
 from ..algorithms import splits
 from ..algorithms.checks import Array
-from ..exercises.checking import Exercise
+from ..checking.exercise import Exercise
 from ..plotting import style
 from .problem import Task, problem
 

@@ -8,7 +8,7 @@ from scipy.special import binom
 from sklearn.svm import SVC
 
 from ..algorithms.checks import Array
-from ..exercises.checking import Exercise
+from ..checking.exercise import Exercise
 from .posing import apart
 from .problem import Task, problem
 

@@ -8,8 +8,8 @@ from numpy.random import RandomState
 from scipy.spatial.distance import cdist
 
 from ..algorithms.checks import Array
+from ..checking.exercise import Exercise
 from ..datasets import folds
-from ..exercises.checking import Exercise
 from .problem import Task, problem
 
 __all__ = ["estimates", "metrics", "one_hot", "town_rate"]

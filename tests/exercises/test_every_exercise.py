@@ -8,8 +8,8 @@ import numpy as np
 import pytest
 
 from chapter3lib import exercises
-from chapter3lib.exercises.checking import Exercise
-from chapter3lib.exercises.quiz import Quiz, right
+from chapter3lib.checking.exercise import Exercise
+from chapter3lib.checking.quiz import Quiz, right
 from chapter3lib.exercises.start_here import accuracy
 
 MODULES = [
@@ -45,6 +45,31 @@ def test_exercise(exercise):
     for remark, mistake in exercise.mistakes.items():
         feedback = exercise.check(mistake)
         assert feedback.status == "wrong" and remark in feedback.markdown
+    holds_in_parts(exercise)
+
+
+def holds_in_parts(exercise):
+    """Several values are named parts. Spoil one: that part is blamed, and costs only its share."""
+    function = callable(exercise.answer)
+    right = exercise.answer(*exercise.cases()[0]) if function else exercise.answer
+    if not isinstance(right, tuple):
+        return
+    parts = exercise.parts
+    assert len(parts) == len(right) and len({part.label for part in parts}) == len(parts)
+    assert exercise.otherwise == Exercise.otherwise and not exercise.same
+    assert all(part.has_form(value) for part, value in zip(parts, right))
+    for place, part in enumerate(parts):
+
+        def spoiled(values, place=place):
+            wrong = "nonsense" if isinstance(values[place], str) else np.add(values[place], 7777)
+            return (*values[:place], wrong, *values[place + 1 :])
+
+        attempt = (lambda *case: spoiled(exercise.answer(*case))) if function else spoiled(right)
+        feedback = exercise.check(attempt)
+        assert feedback.status == "wrong" and f"Look again at {part.label}." in feedback.remark
+        assert np.isclose(feedback.share, 1 - part.share / sum(each.share for each in parts))
+        others = {each.advice for each in parts} - {part.advice, ""}
+        assert not any(advice in feedback.remark for advice in others)
 
 
 @pytest.mark.parametrize("quiz", every(Quiz))

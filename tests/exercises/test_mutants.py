@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 from chapter3lib import Exercise
-from chapter3lib.exercises import checking
+from chapter3lib.checking import exercise as checking
 from tests.exercises.mutants import mutants
 from tests.exercises.test_every_exercise import every
 

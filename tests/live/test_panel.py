@@ -15,8 +15,8 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 import chapter3lib as c3
+from chapter3lib.checking.limits import interruptible
 from chapter3lib.live import cells
-from chapter3lib.live.busy import interruptible
 from chapter3lib.panels import knn, rbf_gamma, slack
 from tests.helpers import Browser
 

@@ -5,7 +5,7 @@ import pytest
 from scipy.optimize import linprog, minimize
 
 import chapter3lib as c3
-from chapter3lib.exercises.reading import value_of
+from chapter3lib.checking.reading import value_of
 from chapter3lib.problems import constrained_optimization as problems
 from tests.problems.solution_code import is_right, numbers, posed, solved
 

@@ -15,7 +15,7 @@ import pytest
 from matplotlib.figure import Figure
 
 from chapter3lib import problems
-from chapter3lib.exercises import checking
+from chapter3lib.checking import exercise as checking
 from chapter3lib.problems.problem import Problem
 from tests.exercises.test_every_exercise import test_exercise as holds_as_an_exercise
 from tests.exercises.test_mutants import listed, survivors
@@ -37,8 +37,9 @@ def well_posed(name, seeds):
         try:
             holds_as_an_exercise(task.exercise)
             exec(dedent(problem.stub), names := {"np": np, "given": SimpleNamespace(**task.given)})
-            status = task.exercise.check(names[name.split(".")[1]]).status
-            assert status == "not tried" or (status == "wrong" and problem.kind == "diagnose")
+            untouched = task.exercise.check(names[name.split(".")[1]])
+            assert untouched.status == "not tried" or problem.kind == "diagnose"
+            assert untouched.share == 0  # so a part that the faulty code gets right has no share
             assert not re.search(
                 r"np\.(float|int)\d|\bnan\b", task.text + task.exercise.solution().markdown
             )

@@ -24,7 +24,6 @@ import chapter3lib as c3
 # Besides each `__all__`: what the notebooks import, and what the docs name.
 IN_THE_DOCS = {
     "algorithms.smo": ["smo_steps"],
-    "exercises.checking": ["Exercise"],
     "live.controls": ["Choice", "Handle", "LogSlider", "Points", "Slider", "Switch"],
     "live.panel": ["Readout"],
     "panels.explore": ["explore"],

@@ -9,7 +9,7 @@ import nbformat
 from bs4 import BeautifulSoup
 from nbconvert import HTMLExporter
 
-from ...exercises.checking import HEADINGS
+from ...checking.feedback import HEADINGS
 from ...live.saving import MARK
 from .links import relink, slug
 from .maths import typeset

@@ -17,7 +17,7 @@ from IPython import get_ipython
 from IPython.utils.capture import capture_output
 from threadpoolctl import threadpool_limits
 
-from ...exercises.checking import HEADINGS, Feedback
+from ...checking.feedback import HEADINGS, Feedback
 from .lessons import Lesson, course
 
 HOOK = "__chapter3_check__"

@@ -10,7 +10,7 @@ from typing import Any
 from nbformat import from_dict
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from ...exercises.checking import _plain_source
+from ...checking.feedback import plain_source
 from ...problems.problem import Problem
 from ...problems.sheet import pose, problems_of
 
@@ -100,7 +100,7 @@ def _solution(key: str) -> str:
     """A function is written out. A value depends on the student, so it is worked out when run."""
     name, answer = key.partition(".")[2], pose(key, 0).exercise.answer
     if callable(answer):
-        return re.sub(r"^def \w+", f"def {name}", _plain_source(answer))
+        return re.sub(r"^def \w+", f"def {name}", plain_source(answer))
     return f'from chapter3lib.problems.marking import solution\n\n{name} = solution("{key}", sheet)'
 
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ...exercises.checking import _plain_source
+from ...checking.feedback import plain_source
 from ...live.controls import Cloud
 from .runs import DUST, run_on
 
@@ -58,7 +58,7 @@ print(f"Σαt: {{state.alpha @ t:z.3f}}")
 
 
 def your_step(function: Any, step: int) -> str:
-    source = _plain_source(function)
+    source = plain_source(function)
     if not source.startswith("def "):
         return 'print("Write your step with def, and this code will include it.")'
     return f"""

@@ -54,6 +54,71 @@ def numbers(answer: Any) -> Any:
         return None
 
 
+def is_blank(answer: Any) -> bool:
+    return answer is ... or answer is None
+
+
+def is_truth(answer: Any) -> bool:
+    return isinstance(answer, bool | np.bool_)
+
+
+def is_several(answer: Any) -> bool:
+    return isinstance(answer, tuple | list) or np.ndim(answer) > 0
+
+
+def flat(answer: Any) -> list[Any]:
+    """Its single values in order, however they are grouped: ((1, 2), 3) gives [1, 2, 3]."""
+    if not is_several(answer):
+        return [answer]
+    entries = answer if isinstance(answer, tuple | list) else np.asarray(answer).ravel().tolist()
+    return [value for entry in entries for value in flat(entry)]
+
+
+def values(answer: Any, count: int) -> list[Any] | None:
+    """That many values, or None. They may be written out as text, like "(0.4, 0.2), -1.2"."""
+    found = flat(answer)
+    if len(found) == count:
+        return found
+    for separator in (r"[,;]", r";|,\s", r"\s+"):  # a comma may also stand inside a number
+        pieces = [piece for each in found for piece in _pieces(each, separator)]
+        if len(pieces) == count:
+            return pieces
+    return None
+
+
+def _pieces(value: Any, separator: str) -> list[Any]:
+    if not isinstance(value, str):
+        return [value]
+    pieces = []
+    for piece in re.split(separator, re.sub(r"[][]", "", value)):
+        piece = piece.strip(" ,")
+        while piece.startswith("(") and piece.count("(") > piece.count(")"):
+            piece = piece[1:].strip()
+        while piece.endswith(")") and piece.count(")") > piece.count("("):
+            piece = piece[:-1].strip()
+        if piece:
+            pieces.append(piece)
+    return pieces
+
+
+def same(got: Any, expected: Any, tolerance: float, relative: float, typed: bool) -> bool:
+    """One word, number or array against another. What a person has `typed` may be rounded."""
+    if isinstance(expected, str):
+        return isinstance(got, str) and same_text(got, expected)
+    if np.asarray(expected).dtype.kind in "OU":  # labels that are words
+        return np.array_equal(np.asarray(got, dtype=object), np.asarray(expected, dtype=object))
+    mine, right = numbers(got), np.asarray(expected, dtype=float)
+    if mine is None or (typed and is_truth(got) != is_truth(expected)):
+        return False
+    if mine.size == 1 and right.ndim == 0:
+        mine = mine.reshape(())
+    if mine.shape != right.shape:
+        return False
+    close = np.isclose(mine, right, relative, tolerance, equal_nan=True)
+    whole = np.asarray(expected).dtype.kind in "iub"  # a count is never rounded
+    return bool(np.all(close | (typed and not whole and is_rounded(mine, right))))
+
+
 def is_rounded(got: Any, exact: Any) -> Any:
     """Is `got` the exact value, rounded to three significant digits or more?"""
     tries = [np.vectorize(lambda v, n=n: float(f"{v:.{n}g}"))(exact) for n in range(3, 8)]

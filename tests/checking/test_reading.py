@@ -8,7 +8,7 @@ import pytest
 import sympy
 
 from chapter3lib import Exercise
-from chapter3lib.exercises import checking
+from chapter3lib.checking import exercise as checking
 
 
 def status(attempt, answer, **more):

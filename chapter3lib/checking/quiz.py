@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from html import escape
 
-from .checking import Text
+from .feedback import Text
 
 
 @dataclass(frozen=True)
