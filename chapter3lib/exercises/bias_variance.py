@@ -4,12 +4,14 @@ import numpy as np
 
 from ..algorithms.checks import Array
 from ..checking.exercise import Exercise
+from ..checking.parts import Part
 from ..checking.quiz import Quiz, right, wrong
 
 __all__ = ["diagnosis", "parts", "quiz", "shrinking"]
 
 diagnosis = Exercise(
     answer=("overfit", "adequate", "underfit"),
+    parts=[Part(f"model {name}", "word") for name in "ABC"],
     mistakes={
         "A small gap is not enough. C is far below 0.90 even on the rows that it has seen.": (
             "overfit",
@@ -32,7 +34,6 @@ diagnosis = Exercise(
             "overfit",
         ),
     },
-    otherwise='Give three words in quotes, each "underfit", "adequate" or "overfit".',
     clue="Compare each training accuracy first with 0.90, and then with its test accuracy.",
     explanation="""
         A is far above the best possible accuracy on its own rows, and far below it on new ones, so
@@ -59,6 +60,7 @@ def _slip(place: int, value: float, *case: float) -> tuple[float, ...]:
 
 shrinking = Exercise(
     answer=_shrunk_mean,
+    parts=[Part("bias²"), Part("the variance"), Part("the best c", share=2)],
     cases=lambda: [
         *((0.5, 2.0, 3.0, 4), (0.8, -1.5, 0.3, 20), (1.0, 0.5, 2.0, 2)),
         *((0, 3, 2, 5), (1.5, 0.1, 4.0, 1), (-0.4, 7.0, 0.5, 3)),
@@ -76,7 +78,7 @@ shrinking = Exercise(
         "c = 1 makes the bias zero, but you want the least sum. Set the sum's slope to zero.": (
             lambda c, f, s, n: _slip(2, 1, c, f, s, n)
         ),
-        "Both parts are right, but n has gone missing from the best c.": (
+        "Your formula for the best c leaves out n.": (
             lambda c, f, s, n: _slip(2, f**2 / (f**2 + s**2), c, f, s, n)
         ),
     },
@@ -109,6 +111,7 @@ def _prediction_cases() -> list[tuple]:
 
 parts = Exercise(
     answer=_bias_variance,
+    parts=[Part("bias²"), Part("the variance")],
     cases=_prediction_cases,
     mistakes={
         "Square the bias at each x before averaging, or misses above and below will cancel.": (
@@ -120,7 +123,7 @@ parts = Exercise(
         "Your second number is the whole error. Variance compares each fit with the mean fit.": (
             lambda P, f: (_bias_variance(P, f)[0], np.mean((P - f) ** 2))
         ),
-        "Both numbers are right. Return bias² first.": lambda P, f: _bias_variance(P, f)[::-1],
+        "You have swapped the two. Return bias² first.": lambda P, f: _bias_variance(P, f)[::-1],
         "That variance is how much each curve varies along x. Compare the fits at one x: axis=0.": (
             lambda P, f: (_bias_variance(P, f)[0], P.var(axis=1).mean())
         ),

@@ -6,6 +6,7 @@ import numpy as np
 
 from ..algorithms.checks import Array
 from ..checking.exercise import Exercise
+from ..checking.parts import Part
 from ..checking.quiz import Quiz, right, wrong
 
 __all__ = ["kkt_residuals", "multiplier", "quiz", "rescaled"]
@@ -99,6 +100,10 @@ def _with(position: int, formula: Callable[..., Array]) -> Callable[..., tuple]:
 
 kkt_residuals = Exercise(
     answer=_kkt_residuals,
+    parts=[
+        Part(f"the {condition} residual")
+        for condition in ("stationarity", "feasibility", "sign", "slackness")
+    ],
     cases=_candidates,
     mistakes={
         "Stationarity has a plus sign: the constraints' term Aᵀμ is added to the gradient.": _with(

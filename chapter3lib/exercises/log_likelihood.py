@@ -10,6 +10,7 @@ from ..algorithms.checks import Array
 from ..algorithms.sigmoid import log_likelihood, sigmoid
 from ..checking.exercise import Exercise
 from ..checking.feedback import Status
+from ..checking.parts import Part
 from ..checking.quiz import Quiz, right, wrong
 
 __all__ = ["curvature", "nll_grad", "one_formula", "quiz", "total"]
@@ -40,6 +41,7 @@ def _cost_and_slope(t: float, z: float) -> tuple[float, float]:
 
 one_formula = Exercise(
     answer=_cost_and_slope,
+    parts=[Part("the cost"), Part("the slope")],
     cases=lambda: [
         (1, 2.0),
         (-1, 2.0),
@@ -59,10 +61,10 @@ one_formula = Exercise(
             -np.log(sigmoid(-t * z)),
             t * sigmoid(t * z),
         ),
-        "The cost is right. The chain rule also brings down the exponent's slope, −t.": (
+        "The chain rule also brings down the exponent's slope, −t.": (
             lambda t, z: (-np.log(sigmoid(t * z)), sigmoid(-t * z))
         ),
-        "The cost is right, but the slope's sign is not: for t = 1 the cost falls as z rises.": (
+        "The slope has the wrong sign: for t = 1 the cost falls as z rises.": (
             lambda t, z: (-np.log(sigmoid(t * z)), t * sigmoid(-t * z))
         ),
         "That is the case t = 1 only. For t = −1, the true label has probability σ(−z).": (
@@ -142,6 +144,11 @@ def _without_sigmoid(w: Array, b: float, X: Array, y: Array) -> tuple:
 
 nll_grad = Exercise(
     answer=_nll_grad,
+    parts=[
+        Part("J", share=2),
+        Part("the slopes along w", "array", share=2),
+        Part("the slope along b"),
+    ],
     cases=_gradient_cases,
     tolerance=1e-5,
     judge=_huge_scores,
@@ -149,19 +156,19 @@ nll_grad = Exercise(
         "Σ(y − p̂)x is the gradient of ℓ. The gradient of J = −ℓ points the other way.": _altered(
             lambda J, dw, db, n: (J, -dw, -db)
         ),
-        "The slopes are right, but you return ℓ. The cost is J = −ℓ, which is positive.": _altered(
+        "You return ℓ. The cost is J = −ℓ, which is positive.": _altered(
             lambda J, dw, db, n: (-J, dw, db)
         ),
         "Sum over the rows; do not average.": _altered(
             lambda J, dw, db, n: (J / n, dw / n, db / n)
         ),
-        "J is right, but the slopes are averaged. They are sums, like J.": _altered(
+        "You averaged the slopes. They are sums, like J.": _altered(
             lambda J, dw, db, n: (J, dw / n, db / n)
         ),
-        "The slopes are right, but J is averaged. It is a sum, like them.": _altered(
+        "You averaged J. It is a sum, like the slopes.": _altered(
             lambda J, dw, db, n: (J / n, dw, db)
         ),
-        "Only the slope along b is wrong: its sign is flipped. It is Σ(p̂ − y).": _altered(
+        "The slope along b has the wrong sign. It is Σ(p̂ − y).": _altered(
             lambda J, dw, db, n: (J, dw, -db)
         ),
         "z − y is Adaline's error. Pass the score through the sigmoid first.": _without_sigmoid,

@@ -9,6 +9,7 @@ from .. import datasets
 from ..algorithms.checks import Array
 from ..checking.exercise import Exercise
 from ..checking.feedback import Status
+from ..checking.parts import Part
 from ..checking.quiz import Quiz, right, wrong
 
 __all__ = ["geometric_margin", "quiz", "two_points", "units", "walk"]
@@ -39,6 +40,7 @@ def _walk(length: float, low: float, high: float, s: float) -> tuple[float, floa
 
 walk = Exercise(
     answer=_walk,
+    parts=[Part("the score"), Part("the width")],
     cases=lambda: [
         (2.0, -1.0, 1.0, 0.25),
         (5.0, 1.0, 4.0, 0.3),
@@ -52,10 +54,10 @@ walk = Exercise(
         "The score does not grow by 1 per unit of distance. Work out w·(w/‖w‖).": (
             lambda n, low, high, s: (low + s, high - low)
         ),
-        "The score is right. But the width is 2/‖w‖ only if the levels are 2 apart.": (
+        "The width is 2/‖w‖ only if the levels are 2 apart.": (
             lambda n, low, high, s: (low + s * n, 2 / n)
         ),
-        "The score is right. Set it equal to high, and mind the sign of low.": (
+        "Set the score equal to high, and solve for s. Check the sign of low.": (
             lambda n, low, high, s: (low + s * n, (high + low) / n)
         ),
     },
@@ -150,14 +152,17 @@ geometric_margin = Exercise(
 
 two_points = Exercise(
     answer=(0.4, 0.2, -1.2),
+    parts=[
+        Part(label, advice="With your w and b, the two points must score +1 and −1.")
+        for label in ("w₁", "w₂", "b")
+    ],
     mistakes={
         "That is the right line, but the points score ±10. Scale them to ±1.": (4, 2, -12),
         "That is the right line, but the points score ±5. Scale them to ±1.": (2, 1, -6),
         "The signs are reversed: w points towards the positive point.": (-0.4, -0.2, 1.2),
         "That is the right line, but the scores must differ by 2, not 1.": (0.2, 0.1, -0.6),
-        "w is right. Check the sign of b: the midpoint must score 0.": (0.4, 0.2, 1.2),
+        "Check the sign of b: the midpoint must score 0.": (0.4, 0.2, 1.2),
     },
-    otherwise="Give three numbers, and check that the two points score +1 and −1.",
     clue=r"No corridor is wider than the points are apart. So try a multiple of $x_+ - x_-$.",
     explanation=r"""
         The corridor is widest at right angles to $x_+ - x_- = (4, 2)$. The scores must differ by

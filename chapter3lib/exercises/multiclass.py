@@ -9,8 +9,9 @@ from ..algorithms.checks import Array
 from ..algorithms.voting import duels, tally
 from ..checking.exercise import Exercise
 from ..checking.feedback import Status
+from ..checking.parts import Part
 from ..checking.quiz import Quiz, right, wrong
-from ..checking.reading import numbers
+from ..checking.reading import numbers, values
 
 __all__ = ["cost", "cycle", "fewest", "ovo_vote", "quiz"]
 
@@ -135,10 +136,13 @@ def _cycle_fault(winners: list[Any]) -> str:
 
 
 def _judge_cycle(attempt: Any) -> tuple[Status, str]:
-    winners = numbers(re.findall(r"[\d.-]+", attempt) if isinstance(attempt, str) else attempt)
-    if winners is None or winners.shape != (6,):
-        return "wrong", "List six class numbers: the winner of each duel, in the order given."
-    fault = _cycle_fault(winners.tolist())
+    winners = values(re.findall(r"[\d.-]+", attempt) if isinstance(attempt, str) else attempt, 6)
+    if winners is None or not all(map(Part("a winner", "count").has_form, winners)):
+        return "wrong", (
+            "The form is wrong. List six class numbers: the winner of each duel, in the order "
+            "given."
+        )
+    fault = _cycle_fault([numbers(winner).item() for winner in winners])
     return "wrong" if fault else "right", fault
 
 

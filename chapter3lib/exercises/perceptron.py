@@ -1,12 +1,15 @@
 """Exercises for notebook 01."""
 
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 
 from .. import datasets
 from ..algorithms.checks import Array
-from ..checking.exercise import Exercise
+from ..checking.exercise import BLANK, Exercise
+from ..checking.feedback import Status
+from ..checking.parts import Part
 from ..checking.quiz import Quiz, right, wrong
 
 __all__ = ["epoch", "quiz", "rescaling", "swap"]
@@ -39,6 +42,7 @@ def _weights_and_twin(w0: Array, S: Array, eta: float) -> tuple[Array, Array]:
 
 rescaling = Exercise(
     answer=_weights_and_twin,
+    parts=[Part("w", "array"), Part("the twin's start", "array", share=2)],
     cases=lambda: [
         (np.array([1.0, -2.0]), np.array([0.5, 3.0]), 0.1),
         (np.array([0.3, 0.4]), np.array([-2.0, 1.0]), 4.0),
@@ -50,10 +54,8 @@ rescaling = Exercise(
         "η multiplies the updates only, not the start.": (
             lambda w0, S, eta: (eta * (w0 + S), w0 / eta)
         ),
-        "Your w is right. Take η out of it as a factor: w = η(? + S).": (
-            lambda w0, S, eta: (w0 + eta * S, eta * w0)
-        ),
-        "Your w is right. But w0 + S need not be a multiple of w0 + ηS, so the lines differ.": (
+        "Take η out of w as a factor: w = η(? + S).": (lambda w0, S, eta: (w0 + eta * S, eta * w0)),
+        "w0 + S need not be a multiple of w0 + ηS, so the lines differ.": (
             lambda w0, S, eta: (w0 + eta * S, w0)
         ),
         "The run begins at w0, and the updates are added to that.": (
@@ -125,8 +127,22 @@ def _all_at_once(w: Array, b: float, X: Array, t: Array, eta: float) -> tuple:
     return w + eta * t[missed] @ X[missed], b + eta * t[missed].sum(), missed.sum()
 
 
+def _not_begun(attempt: Callable[..., Any]) -> tuple[Status, str] | None:
+    """The learner's cell starts by returning the old w and b, which is no attempt at either."""
+    match attempt(*_epoch_cases()[0]):
+        case (w, b, updates) if updates is ... and np.array_equal(w, [0, 0]) and not np.any(b):
+            return BLANK.status, BLANK.remark
+    return None
+
+
 epoch = Exercise(
     answer=_perceptron_epoch,
+    parts=[
+        Part("the new w", "array", share=2),
+        Part("the new b"),
+        Part("the update count", "count"),
+    ],
+    judge=_not_begun,
     cases=_epoch_cases,
     mistakes={
         "From zero every score is 0, so with < nothing ever happens. Use ≤.": (

@@ -10,6 +10,7 @@ from ..algorithms.checks import Array, positive
 from ..algorithms.sigmoid import sigmoid
 from ..checking.exercise import Exercise
 from ..checking.feedback import Text
+from ..checking.parts import Part
 from ..checking.quiz import Quiz, right, wrong
 
 __all__ = ["decay_step", "intercept", "quiz", "settle", "units"]
@@ -45,26 +46,25 @@ def _slope(b: float, n1: int, n0: int) -> float:
 
 intercept = Exercise(
     answer=_slope_and_limit,
+    parts=[Part("the slope"), Part("the limit")],
     cases=lambda: [(0.5, 32, 73), (-1.0, 39, 32), (2.0, 1, 9), (0, 5, 5), (-6.5, 400, 1)],
     mistakes={
         "That is the slope of ℓ. The slope of J = −ℓ is Σ(p̂ − y).": lambda b, n1, n0: (
             -_slope(b, n1, n0),
             np.log(n1 / n0),
         ),
-        "The limit is right, but J is a sum over the flowers, not a mean.": lambda b, n1, n0: (
+        "J is a sum over the flowers, not a mean.": lambda b, n1, n0: (
             _slope(b, n1, n0) / (n1 + n0),
             np.log(n1 / n0),
         ),
-        "The slope is right, but nothing pulls b to zero: it is not penalized.": (
-            lambda b, n1, n0: (_slope(b, n1, n0), 0)
-        ),
-        "The slope is right, and that is σ(b). Undo the sigmoid to get b.": (
+        "Nothing pulls b to zero: it is not penalized.": (lambda b, n1, n0: (_slope(b, n1, n0), 0)),
+        "That is σ(b). Undo the sigmoid to get b.": (
             lambda b, n1, n0: (_slope(b, n1, n0), n1 / (n1 + n0))
         ),
-        "The slope is right, but σ is undone by the log of the odds, not of the probability.": (
+        "To undo σ, take the log of the odds, not the log of the probability.": (
             lambda b, n1, n0: (_slope(b, n1, n0), np.log(n1 / (n1 + n0)))
         ),
-        "The slope is right, but the odds are upside down: positives go on top.": (
+        "The odds are upside down: positives go on top.": (
             lambda b, n1, n0: (_slope(b, n1, n0), np.log(n0 / n1))
         ),
     },
@@ -120,6 +120,7 @@ def _slip(decay: float = 1, decay_b: float = 0, pull: Callable = lambda n: 1) ->
 
 decay_step = Exercise(
     answer=_decay_step,
+    parts=[Part("the new w", "array", share=2), Part("the new b")],
     cases=_step_cases,
     mistakes={
         "The penalty is counted twice: shrink w, or add λw to the gradient, not both.": _slip(2),
@@ -130,7 +131,7 @@ decay_step = Exercise(
         "You are climbing J. Its gradient is Σ(p̂ − y)x.": _slip(pull=lambda n: -1),
         "J is a sum over the rows, not a mean.": _slip(pull=lambda n: 1 / n),
         "Work out the gradient at the old w, before you shrink it.": _shrink_first,
-        "w is right. But b's step must use the old w too: find p̂ once, for both.": _b_after_w,
+        "The step for b must use the old w too: find p̂ once, for both.": _b_after_w,
         "The decay is part of the step, so it has an η too: 1 − ηλ.": (
             lambda w, b, X, y, eta, lam: _slip(1 / eta)(w, b, X, y, eta, lam)
         ),

@@ -5,6 +5,7 @@ import numpy as np
 from .. import datasets
 from ..algorithms.checks import Array
 from ..checking.exercise import Exercise
+from ..checking.parts import Part
 from ..checking.quiz import Quiz, right, wrong
 
 __all__ = ["box", "quiz", "runaway", "soft_objective"]
@@ -39,6 +40,7 @@ def _slope_and_cap(C: float, c: float, alpha: float, mu: float) -> tuple[float, 
 
 box = Exercise(
     answer=_slope_and_cap,
+    parts=[Part("the slope"), Part("the cap")],
     cases=lambda: [
         (2.0, 3.0, 0.5, 0.25),
         (0.1, 5.0, 0.3, 0.7),
@@ -51,10 +53,10 @@ box = Exercise(
             C - a - mu,
             C,
         ),
-        "The slope is right. Set it to zero and solve for α: the cap holds c too.": (
+        "Set the slope to zero and solve for α: the cap depends on c too.": (
             lambda C, c, a, mu: (_slope(C, c, a, mu), C)
         ),
-        "The slope is right, and α = C·c − μ. Now make that as large as μ ≥ 0 allows.": (
+        "A slope of zero gives α = C·c − μ. Now make that as large as μ ≥ 0 allows.": (
             lambda C, c, a, mu: (_slope(C, c, a, mu), C * c - mu)
         ),
         "You left out the term −μξ, which enforces ξ ≥ 0.": lambda C, c, a, mu: (C * c - a, C * c),

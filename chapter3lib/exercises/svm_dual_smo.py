@@ -6,6 +6,7 @@ import numpy as np
 
 from ..algorithms.checks import Array
 from ..checking.exercise import Exercise
+from ..checking.parts import Part
 from ..checking.quiz import Quiz, right, wrong
 
 __all__ = ["doubled", "quiz", "step", "two_points"]
@@ -43,6 +44,7 @@ def _from_alpha(alpha: float, plus: Array, minus: Array) -> tuple[float, Array, 
 
 two_points = Exercise(
     answer=_two_points,
+    parts=[Part("α", share=2), Part("w", "array"), Part("b")],
     cases=lambda: [
         (np.array([3.0, 1.0]), np.array([1.0, 1.0])),
         (np.array([0.0, 2.0]), np.array([1.0, -1.0])),
@@ -55,10 +57,10 @@ two_points = Exercise(
         "The dual holds the squared distance between the points, not the distance.": (
             lambda p, m: _from_alpha(2 / np.sqrt(np.sum((p - m) ** 2)), p, m)
         ),
-        "α and w are right. The positive point lies on its edge, z = 1, not on z = 0.": (
+        "The positive point lies on its edge, z = 1, not on z = 0.": (
             lambda p, m: (*_two_points(p, m)[:2], _two_points(p, m)[2] - 1)
         ),
-        "α and w are right. Solve w·x + b = 1 for b again, and watch the sign.": (
+        "Solve w·x + b = 1 for b again, and watch the sign.": (
             lambda p, m: (*_two_points(p, m)[:2], -_two_points(p, m)[2])
         ),
     },

@@ -9,6 +9,7 @@ from numpy.random import RandomState
 
 from ..algorithms.checks import Array
 from ..checking.exercise import Exercise
+from ..checking.parts import Part
 from ..plotting.style import ACCENT, INK
 from .posing import apart, cells
 from .problem import Task, problem
@@ -27,13 +28,9 @@ def errors(random: RandomState) -> Task:
         mistakes = {
             "The new measurement has noise of its own. Add it to both.": (one - noise, two - noise),
             "The noise adds s², not s.": (one - noise + s, two - noise + s),
-            "The first is right. But averaging does not halve all three parts.": (one, one / 2),
-            "The first is right. But both fits share one bias, and averaging keeps it.": (
-                (one, two - bias2 / 2)
-            ),
-            "The first is right. But halving the variance is all that two fits can do.": (
-                (one, two - variance / 4)
-            ),
+            "Averaging does not halve all three parts.": (one, one / 2),
+            "Both fits share one bias, and averaging keeps it.": ((one, two - bias2 / 2)),
+            "Averaging two fits divides the variance by 2, not by 4.": ((one, two - variance / 4)),
             "These four are all the cases, not a sample of them. Divide by 4, not by 3.": (
                 (one + variance / 3, two + variance / 6)
             ),
@@ -55,6 +52,7 @@ def errors(random: RandomState) -> Task:
         """),
         exercise=Exercise(
             answer=(one, two),
+            parts=[Part("the error of one fit"), Part("the error of the mean of two fits")],
             mistakes=mistakes,
             clue="Split the error into its three parts. Which of them does averaging change?",
             explanation=rf"""
@@ -102,6 +100,7 @@ def exact_parts(random: RandomState) -> Task:
         """),
         exercise=Exercise(
             answer=_exact_parts,
+            parts=[Part("bias²"), Part("the variance")],
             cases=lambda: [
                 (np.array([0.5, 0.5]), np.array([1.0, 3.0]), 5.0, 3.0),
                 (np.array([-1.0, 2.0]), np.array([0.0, 1.0]), 4.0, 0.5),
@@ -109,21 +108,19 @@ def exact_parts(random: RandomState) -> Task:
                 (np.array([0.8]), np.array([6.0]), 6.0, 2.0),
             ],
             mistakes={
-                "Bias² is right. A factor a multiplies a variance by a².": (
+                "A factor a multiplies a variance by a².": (
                     lambda a, f, new, s: with_variance((a, f, new, s), s**2 * a.sum())
                 ),
-                "Bias² is right. Square each weight before you add: the cross terms average 0.": (
+                "Square each weight before you add: the cross terms average 0.": (
                     lambda a, f, new, s: with_variance((a, f, new, s), (s * a.sum()) ** 2)
                 ),
-                "Bias² is right. The noise's variance is s², not s.": (
+                "The noise's variance is s², not s.": (
                     lambda a, f, new, s: with_variance((a, f, new, s), s * a @ a)
                 ),
                 "The new measurement's noise is the third part, and no part of the variance.": (
                     lambda a, f, new, s: with_variance((a, f, new, s), s**2 * (a @ a + 1))
                 ),
-                "The variance is right. The first is the bias: square it.": (
-                    lambda a, f, new, s: (a @ f - new, s**2 * a @ a)
-                ),
+                "That is the bias. Square it.": (lambda a, f, new, s: (a @ f - new, s**2 * a @ a)),
             },
             clue=r"""
                 Put in $y_i = f_i + \varepsilon_i$. Which part of $g$ is $\bar g$, and which is $u$?
@@ -188,6 +185,16 @@ def three_parts(random: RandomState) -> Task:
         alt=f"Four curves, from n = 120 to n = 30720. {' '.join(described)}",
         exercise=Exercise(
             answer=(bias2, variance, noise),
+            parts=[
+                Part("bias²", "count"),
+                Part(
+                    "the variance",
+                    "count",
+                    advice="The three parts must add up to the biased model's test error at "
+                    "n = 120.",
+                ),
+                Part("the noise", "count"),
+            ],
             mistakes={
                 "The gap between the two errors is not the variance. Training error flatters a "
                 "model, and lies below the level at which they meet.": (bias2, 2 * variance, noise),
@@ -196,11 +203,10 @@ def three_parts(random: RandomState) -> Task:
                 ),
                 "That is the model without bias. Split the other's error.": (0, wild, noise),
                 "That variance is the other model's.": (bias2, wild, noise),
-                "The numbers are right. Give bias² first, and then the variance.": (
+                "You have swapped the two. Give bias² first, and then the variance.": (
                     (variance, bias2, noise)
                 ),
             },
-            otherwise="Do your three parts add up to that model's test error at the left edge?",
             clue="Which of the three parts is gone at the right edge? What is left for each model?",
             explanation=f"""
                 With many points the variance is gone, and bias² + noise is left. Both models face
@@ -252,19 +258,20 @@ def oven(random: RandomState) -> Task:
         given={"x": x, "y": y, "x_held": held, "y_held": twice},
         exercise=Exercise(
             answer=(degree, round(error, 3), round(noise, 3)),
+            parts=[
+                Part("the degree", "count", tolerance=0),
+                Part("the held-out error"),
+                Part("the noise"),
+            ],
             tolerance=0.011,
             mistakes={
-                "The fit is right. But a difference holds the noise of two loaves.": (
-                    (degree, error, 2 * noise)
-                ),
-                "The fit is right. But a pair's own mean leans towards its two loaves, and hides "
-                "half of their noise. Work from the difference.": (degree, error, noise / 2),
+                "A difference holds the noise of two loaves.": ((degree, error, 2 * noise)),
+                "You measured each loaf from the mean of its pair, which gives only half of "
+                "the noise. Use the difference between the two loaves.": (degree, error, noise / 2),
                 "Score each loaf, not each pair's mean, which has less noise.": (
                     (degree, to_means, noise)
                 ),
-                "The errors are right. But your list starts at degree 1, not at 0.": (
-                    (best, error, noise)
-                ),
+                "Your list starts at degree 1, not at 0.": ((best, error, noise)),
             },
             clue=r"""
                 A pair's difference is $\varepsilon_1 - \varepsilon_2$, whatever the truth is.

@@ -9,6 +9,7 @@ from scipy.optimize import linprog
 
 from ..algorithms.checks import Array
 from ..checking.exercise import Exercise
+from ..checking.parts import Part
 from ..plotting.style import BOUNDARY, DOT, INK, set_up
 from .posing import apart, point
 from .problem import Task, problem
@@ -29,11 +30,10 @@ def cables(random: RandomState) -> Task:
         """),
         exercise=Exercise(
             answer=(x1, x2, mu),
+            parts=[Part("x₁", "count"), Part("x₂", "count"), Part("the multiplier μ", "count")],
             mistakes={
-                "The currents are right, but μ is never negative. Turn the ≥ into a ≤ first.": (
-                    (x1, x2, -mu)
-                ),
-                "The currents are right. But the slope of x² is 2x.": (x1, x2, mu / 2),
+                "μ is never negative. Turn the ≥ into a ≤ first.": ((x1, x2, -mu)),
+                "The slope of x² is 2x.": (x1, x2, mu / 2),
                 "The cable that wastes more should carry less.": (x2, x1, mu),
                 "That is the bottom of the bowl, but it breaks the constraint.": (0, 0, 0),
             },
@@ -176,17 +176,16 @@ def corner(random: RandomState) -> Task:
         f"{point(bottom)}, in the shaded part.",
         exercise=Exercise(
             answer=(*mu.tolist(), *optimum),
+            parts=[Part("μ₁"), Part("μ₂"), Part("the optimum's x₁"), Part("the optimum's x₂")],
             mistakes={
-                "The optimum is right. In stationarity, ∇f points away from the cross.": (
-                    (*-mu, *best)
-                ),
-                "The optimum is right. But the two pushes are not at right angles, so solve for "
+                "In stationarity, ∇f points away from the cross.": ((*-mu, *best)),
+                "The two boundaries are not at right angles, so solve for "
                 "both multipliers together.": (*alone, *best),
-                "The multipliers are right. But the cross itself is forbidden.": (*mu, *bottom),
-                "The multipliers are right. Does a negative one pass the KKT conditions?": (
+                "You gave the cross, but the cross breaks a constraint.": (*mu, *bottom),
+                "You gave the corner. Do the KKT conditions allow its negative multiplier?": (
                     (*mu, *stop)
                 ),
-                "The optimum is right. Give the multipliers at the corner, not at the optimum.": (
+                "Give the multipliers at the corner, not at the optimum.": (
                     (*(push * (mu > 0)), *best)
                 ),
             },
@@ -241,6 +240,16 @@ def feed(random: RandomState) -> Task:
         given={"price": price, "content": content, "need": need},
         exercise=Exercise(
             answer=(round(cost, 3), row, round(saving, 3)),
+            parts=[
+                Part(
+                    "the lowest cost",
+                    share=2,
+                    advice="The solver takes Ax ≤ h. Did you multiply each ≥ constraint by −1, "
+                    "and add the rows that say x ≥ 0?",
+                ),
+                Part("the nutrient", "count", tolerance=0),
+                Part("the saving", share=2),
+            ],
             tolerance=0.011,
             mistakes={
                 "That nutrient has the highest price per unit. But 1% is a different number of "
@@ -248,12 +257,10 @@ def feed(random: RandomState) -> Task:
                 "That is the largest multiplier, a price per unit. How many units is 1%?": (
                     (cost, dearest, mu[dearest])
                 ),
-                "The nutrient is right. That is its price per unit: how many units is 1%?": (
-                    (cost, row, mu[row])
-                ),
+                "That is its price per unit: how many units is 1%?": ((cost, row, mu[row])),
                 "That is the new cost. Give the saving.": (cost, row, cost - saving),
+                "Count the nutrients from 0.": (cost, row + 1, saving),
             },
-            otherwise="Did you turn each ≥ round, and add the rows that say x ≥ 0?",
             clue=r"Write all twelve constraints as $Ax \le h$. What does a multiplier measure?",
             explanation=f"""
                 ```python

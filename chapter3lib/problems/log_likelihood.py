@@ -9,6 +9,7 @@ from numpy.random import RandomState
 from ..algorithms.checks import Array
 from ..algorithms.sigmoid import sigmoid
 from ..checking.exercise import Exercise
+from ..checking.parts import Part
 from .posing import apart, cells
 from .problem import Task, problem
 
@@ -23,16 +24,16 @@ def one_step(random: RandomState) -> Task:
         J, along_w, along_b = float(-np.log(own).sum()), float((p - y) @ x), float(np.sum(p - y))
         new = (w - eta * along_w, b - eta * along_b)
         mistakes = {
-            "The step is right. In J, a row with y = 0 pays −log(1 − p̂).": (-np.log(p).sum(), *new),
-            "The step is right. J takes the natural logarithm.": (J / np.log(10), *new),
-            "The step is right. That is the log-likelihood, and J is its negative.": (-J, *new),
-            "J is right, but you stepped uphill. The cost's slope has p̂ − y, and is subtracted.": (
+            "In J, the loss of a row with y = 0 is −log(1 − p̂).": (-np.log(p).sum(), *new),
+            "J takes the natural logarithm.": (J / np.log(10), *new),
+            "That is the log-likelihood, and J is its negative.": (-J, *new),
+            "Your step raises the cost. The slopes use p̂ − y, and the step subtracts them.": (
                 (J, w + eta * along_w, b + eta * along_b)
             ),
             "You averaged over the rows. The cost is a sum, and so are its slopes.": (
                 (J / 3, w - eta * along_w / 3, b - eta * along_b / 3)
             ),
-            "J and w are right. But b takes a step too.": (J, new[0], b),
+            "The step changes b too.": (J, new[0], b),
         }
         if len(set(y)) == 2 and apart([(J, *new), *mistakes.values()], 0.04):
             break
@@ -53,6 +54,7 @@ def one_step(random: RandomState) -> Task:
         """),
         exercise=Exercise(
             answer=(round(J, 3), round(new[0], 3), round(new[1], 3)),
+            parts=[Part("the cost J"), Part("the new w"), Part("the new b")],
             tolerance=0.011,
             mistakes=mistakes,
             clue="For $J$, find the probability of each true label. For the step, find each error.",
@@ -115,6 +117,7 @@ def grouped(random: RandomState) -> Task:
         """),
         exercise=Exercise(
             answer=_grouped,
+            parts=[Part("the cost J"), Part("the gradient", "array")],
             cases=_trays,
             mistakes={
                 "That counts each tray once. A tray of 30 seeds is 30 rows of the long table.": (
@@ -123,10 +126,10 @@ def grouped(random: RandomState) -> Task:
                 "`sown` includes the seeds that grew. Only the others have y = 0.": (
                     lambda theta, X, sown, grew: _grouped(theta, X, sown + grew, grew)
                 ),
-                "J is right. That is the gradient of the log-likelihood: flip its sign.": (
+                "That is the gradient of the log-likelihood: flip its sign.": (
                     _with_errors(lambda p, sown, grew: grew - sown * p)
                 ),
-                "J is right. In the gradient, every seed of the tray brings its own p̂.": (
+                "In the gradient, add p̂ once for every seed in the tray.": (
                     _with_errors(lambda p, sown, grew: p - grew)
                 ),
             },
@@ -229,6 +232,7 @@ def bicycles(random: RandomState) -> Task:
         if apart([theta, straight, of_logs], 0.05):
             break
     w1, w2, b = theta.round(3).tolist()
+    advice = "Test your gradient by central differences. Is it near 0 where you stop?"
     return Task(
         text=dedent(r"""
             On each of 80 mornings, a shop counts the bicycles that it hires out (`given.y`). The
@@ -244,6 +248,7 @@ def bicycles(random: RandomState) -> Task:
         given={"X": X[:, :2], "y": y},
         exercise=Exercise(
             answer=(w1, w2, b),
+            parts=[Part(label, advice=advice) for label in ("w₁", "w₂", "b")],
             tolerance=0.011,
             mistakes={
                 "That fits z itself to the counts, as Adaline would. The expected count is eᶻ.": (
@@ -252,9 +257,8 @@ def bicycles(random: RandomState) -> Task:
                 "That is least squares on log(y + 1). Maximize the likelihood instead.": (
                     tuple(of_logs)
                 ),
-                "The numbers are right, but b comes last.": (b, w1, w2),
+                "Your numbers are in the wrong order: b comes last.": (b, w1, w2),
             },
-            otherwise="Test your gradient by central differences. Is it near 0 where you stop?",
             clue=r"""
                 Write one morning's loss in terms of $z$. Which term does not depend on the weights?
                 If the cost goes up, lower $\eta$.

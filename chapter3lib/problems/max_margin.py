@@ -34,16 +34,18 @@ def slide(random: RandomState) -> Task:
         least, half, shift = min(plus, -minus), (plus - minus) / 2, (plus + minus) / 2
         now, best, then = least / 5, b - shift, half / 5
         mistakes = {
-            "b is right. But those are scores: divide by ‖w‖ to get distances.": (
+            "Your margins are scores. Divide them by ‖w‖ to get distances.": (
                 least,
                 best,
                 half,
             ),
-            "The last is the corridor's width. The margin is half of it.": (now, best, 2 * then),
-            "The margins are right, but b moved the wrong way.": (now, b + shift, then),
-            "The margins are right. But the nearest points set b, not the classes' means.": (
-                (now, b - z.mean(), then)
+            "You gave the corridor's width. The margin is half of it.": (now, best, 2 * then),
+            "You changed b by the right amount, but in the wrong direction.": (
+                now,
+                b + shift,
+                then,
             ),
+            "The nearest points set b, not the classes' means.": ((now, b - z.mean(), then)),
             "The margin is 1/‖w‖ only when the smallest tz is 1.": (0.2, best, then),
         }
         if apart([(now, best, then), *mistakes.values()], 0.05):
@@ -61,6 +63,7 @@ def slide(random: RandomState) -> Task:
         """),
         exercise=Exercise(
             answer=(now, best, then),
+            parts=[Part("the starting margin"), Part("the best b"), Part("the largest margin")],
             mistakes=mistakes,
             clue="Score all four points. Changing $b$ adds the same amount to every score.",
             explanation=rf"""
@@ -190,6 +193,7 @@ def true_line(random: RandomState) -> Task:
         ax.legend(loc="upper left", bbox_to_anchor=(1.01, 1), frameon=False)
 
     listed = [", ".join(sorted(map(point, rows))) for rows in (plus, minus)]
+    advice = "Does each support vector have tz = 1, and every other point tz > 1?"
     return Task(
         text=dedent("""
             A colleague has a short cut for the hard-margin SVM: find the nearest two points of
@@ -204,21 +208,21 @@ def true_line(random: RandomState) -> Task:
         f"midway between {point(plus[i])} and {point(minus[j])}.",
         exercise=Exercise(
             answer=tuple(line.tolist()),
+            parts=[Part(label, advice=advice) for label in ("w₁", "w₂", "b")],
             tolerance=0.011,
             mistakes={
                 "That is the colleague's line. Its corridor has a point inside.": (
                     *w_drawn,
                     b_drawn,
                 ),
-                "The line is right, but w must point towards the class with t = +1.": tuple(-line),
-                "The line is right, but your edges score ±½. From edge to edge, z changes by 2.": (
+                "That is the SVM's line, but w must point towards the class with t = +1.": tuple(
+                    -line
+                ),
+                "That is the SVM's line, but your edges score ±½. They must score ±1.": (
                     tuple(line / 2)
                 ),
-                "w is right. Put a support vector into w·x + b = t again, and watch the sign.": (
-                    (*w, -b)
-                ),
+                "Put a support vector into w·x + b = t again, and watch the sign.": ((*w, -b)),
             },
-            otherwise="Do your support vectors score exactly ±1, and all the other points more?",
             clue="Which point is nearest to their line? An edge can rest on two points at once.",
             explanation=rf"""
                 The short cut ignores every other point: {point(X[tz.argmin()])} has
@@ -277,7 +281,7 @@ def coin(random: RandomState) -> Task:
                     "the margin",
                     advice="Is your margin hard? The default, `C=1`, lets coins into the corridor.",
                 ),
-                Part("the row", "count", share=2),
+                Part("the row", "count", tolerance=0, share=2),
                 Part("the margin without that row"),
             ],
             tolerance=0.002,

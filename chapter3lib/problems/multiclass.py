@@ -12,6 +12,7 @@ from ..algorithms.logistic import LogisticRegression
 from ..algorithms.multiclass import OneVsOne, OneVsRest
 from ..algorithms.voting import duels
 from ..checking.exercise import Exercise
+from ..checking.parts import Part
 from ..plotting.style import colour
 from .problem import Task, problem
 
@@ -44,6 +45,7 @@ def winner(random: RandomState) -> Task:
         """),
         exercise=Exercise(
             answer=(best, float(s[best])),
+            parts=[Part("the predicted class", "count"), Part("the summed score", share=2)],
             mistakes={
                 "That class is tied on votes, but the lowest label is not the rule here.": (
                     (tied[0], s[tied[0]])
@@ -51,7 +53,7 @@ def winner(random: RandomState) -> Task:
                 "That is the highest summed score of all. But the votes come first.": (
                     (s.argmax(), s.max())
                 ),
-                "The class is right. Subtract z where it is the earlier class.": (best, unsigned),
+                "In a duel where your class is the earlier one, subtract z.": (best, unsigned),
             },
             clue="Count each class's wins first. Only the leaders' summed scores matter.",
             explanation=f"""
@@ -94,6 +96,7 @@ def work(random: RandomState) -> Task:
         """),
         exercise=Exercise(
             answer=_work,
+            parts=[Part("the work of one-vs-rest"), Part("the work of one-vs-one", share=2)],
             cases=lambda: [
                 (np.array([1, 2, 3]), 2),
                 (np.array([10, 10, 10, 10]), 2),
@@ -159,6 +162,11 @@ def hidden(random: RandomState) -> Task:
         alt=f"Four straight scores against x, from −5 to 5; {'; '.join(sorted(formulas))}.",
         exercise=Exercise(
             answer=(loser, near, float(gap)),
+            parts=[
+                Part("the class", "count"),
+                Part("the value of x", share=2),
+                Part("the amount that you added", share=2),
+            ],
             mistakes={
                 "That lifts its score to 0. But the highest score wins, whatever its sign.": (
                     (loser, near, gap - level)
@@ -213,12 +221,17 @@ def neglected(random: RandomState) -> Task:
 
             Take logistic regression with $C = {C:g}$ as the two-class model, and build one-vs-rest
             and one-vs-one. Which grade has the lowest test recall under one-vs-rest? Give its code,
-            that recall, and its recall under one-vs-one, to two decimals. Then plot the eggs, and
-            see why.
+            that recall, and its recall under one-vs-one. Give each recall as a number from 0 to 1,
+            to two decimals. Then plot the eggs, and see why.
         """),
         given={"X": X, "y": y, "X_test": X_test, "y_test": y_test},
         exercise=Exercise(
             answer=(worst, round(by_rest, 3), round(by_duels, 3)),
+            parts=[
+                Part("the grade", "count", tolerance=0),
+                Part("the recall under one-vs-rest", "proportion", share=2),
+                Part("the recall under one-vs-one", "proportion", share=2),
+            ],
             tolerance=0.006,
             mistakes={
                 "The two recalls are swapped: one-vs-rest comes first.": (worst, by_duels, by_rest),

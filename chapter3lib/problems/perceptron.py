@@ -9,6 +9,7 @@ from numpy.random import RandomState
 from ..algorithms.checks import Array
 from ..algorithms.perceptron import perceptron_epochs
 from ..checking.exercise import Exercise
+from ..checking.parts import Part
 from .problem import Task, problem
 
 Row = tuple[int, int, int]  # x₁, x₂ and the label
@@ -47,7 +48,9 @@ def weights(random: RandomState) -> Task:
             "You updated on every point. Leave w and b alone when tz > 0.": (
                 _visit(start, rows, eta, is_mistake=lambda tz: True)[1][-1]
             ),
-            "b gets an update of its own, ηt.": _visit(start, rows, eta, moves_b=False)[1][-1],
+            "You kept the old b from point to point. Each update also adds ηt to b.": (
+                _visit(start, rows, eta, moves_b=False)[1][-1]
+            ),
             "η is missing from your updates.": _visit(start, rows, 1)[1][-1],
         }
         if len({states[-1], *mistakes.values()}) == 5 and len(set(t)) == 2:
@@ -60,6 +63,7 @@ def weights(random: RandomState) -> Task:
         f"| {name} | ${label:+}$ | ${tz}$ | {'no' if tz > 0 else 'yes'} | ${state}$ |"
         for name, label, tz, state in zip("ABC", t, margins, states)
     )
+    advice = "Did you turn y into t = ±1, and score each point with the latest weights?"
     return Task(
         text=f"Part of the way through training, a perceptron has $w = ({w1}, {w2})$ and "
         rf"$b = {b}$. Its step size is $\eta = {eta}$. It now visits these points, once each and "
@@ -67,8 +71,8 @@ def weights(random: RandomState) -> Task:
         "What are $w_1$, $w_2$ and $b$ afterwards? All three are whole numbers.",
         exercise=Exercise(
             answer=states[-1],
+            parts=[Part(label, "count", advice=advice) for label in ("w₁", "w₂", "b")],
             mistakes=mistakes,
-            otherwise="Did you turn y into t = ±1, and score each point with the latest weights?",
             clue="First turn each $y$ into $t$. Work out a point's $tz$ only when its turn comes.",
             explanation=r"With $t = 2y - 1$, update whenever $tz \le 0$."
             "\n\n| point | $t$ | $tz$ | update? | $(w_1, w_2, b)$ afterwards |\n"
@@ -93,6 +97,8 @@ def _epoch_cases() -> list[tuple]:
             (random.randn(e, m), random.randn(e), random.randn(n, m), random.choice([-1, 1], n))
             for e, m, n in [(1, 2, 5), (6, 2, 20), (9, 4, 31), (3, 3, 3)]
         ),
+        # The best epoch comes after the mistakes have risen once.
+        (np.array([[1.0], [-1], [1], [1]]), np.array([-1.5, 0, -3, 0]), line, t),
     ]
 
 
@@ -127,6 +133,10 @@ def best_epoch(random: RandomState) -> Task:
         """,
         exercise=Exercise(
             answer=_best_epoch,
+            parts=[
+                Part("the index of the best epoch", "count"),
+                Part("the number of mistakes", "count"),
+            ],
             cases=_epoch_cases,
             mistakes={
                 "A point with tz = 0 is a mistake too. Otherwise w = 0, b = 0 would be perfect.": (
@@ -169,6 +179,7 @@ def _round_cases() -> list[tuple]:
         (np.array([[1.0], [3], [8], [10]]), np.array([0, 0, 1, 1]), 1),
         (random.randn(9, 2) * [1, 50], np.arange(9) % 3, 0),
         (random.randint(100, size=(15, 3)), random.permutation(15) % 5, 2),
+        (random.randn(11, 4), np.array([3, 0, 0, 1, 3, 0, 2, 0, 1, 0, 3]), 3),  # unequal folds
     ]
 
 
@@ -196,6 +207,7 @@ def one_round(random: RandomState) -> Task:
         """,
         exercise=Exercise(
             answer=_one_round,
+            parts=[Part("the training rows", "array"), Part("the held-out rows", "array")],
             cases=_round_cases,
             mistakes={
                 "The held-out rows still have a way to change the training rows' numbers.": (
@@ -280,28 +292,39 @@ def report(random: RandomState) -> Task:
             are 100 training rows, with labels `given.y`, and `given.fold` deals them into five
             folds. Another 200 are locked away in `given.X_test` and `given.y_test`.
 
-            Use `Perceptron(max_iter=epochs, shuffle=False, tol=None)` from scikit-learn on
-            standardized features, and keep the rows in their order. Choose among 1, 2, 4 and 8
-            epochs as the lesson would, and then train on all 100 rows. Report the number of epochs,
-            its CV accuracy, and the final model's test accuracy, to three decimals.
+            Use `Perceptron(max_iter=epochs, shuffle=False, tol=None)` from scikit-learn.
+            Standardize the features with `StandardScaler`, and keep the rows in their order. Choose
+            among 1, 2, 4 and 8 epochs as the lesson would, and then train on all 100 rows. Report
+            the number of epochs, its CV accuracy, and the final model's test accuracy. Give each
+            accuracy as a number from 0 to 1, to three decimals.
             (`cv=PredefinedSplit(given.fold)`, from `sklearn.model_selection`, uses these folds.)
         """,
         given={"X": X, "y": y, "fold": fold, "X_test": X_test, "y_test": y_test},
         exercise=Exercise(
             answer=reported(best, cv, test),
+            parts=[
+                Part("the number of epochs", "count", tolerance=0),
+                Part(
+                    "the CV accuracy",
+                    "proportion",
+                    share=2,
+                    advice="Is `StandardScaler` inside the pipeline, so that each round of CV "
+                    "fits its own scaler?",
+                ),
+                Part("the test accuracy", "proportion", share=2),
+            ],
             tolerance=6e-4,
             mistakes={
                 "That number of epochs wins on the test set, which must not choose. Go by CV.": (
                     reported(luckiest, cv, test)
                 ),
-                "The features are not standardized, so the days drown out the other two.": (
+                "You did not standardize. The days are large numbers, so they decide the score.": (
                     reported(int(raw.argmax()), raw, raw_test)
                 ),
                 "The CV accuracy comes second, and the test accuracy last.": (
                     reported(best, test, cv)
                 ),
             },
-            otherwise="Is the scaler inside the pipeline, so that each round fits its own?",
             clue="Make one pipeline for each number of epochs. Only one meets the test set.",
             explanation=f"```python{TUNING}```\n\nThe CV accuracies are "
             f"{', '.join(f'{each:.2f}' for each in cv)}, so `max_iter={EPOCHS[best]}` wins. It "

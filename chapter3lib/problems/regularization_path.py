@@ -9,6 +9,7 @@ from ..algorithms.checks import Array
 from ..algorithms.logistic import LogisticRegression
 from ..algorithms.sigmoid import sigmoid
 from ..checking.exercise import Exercise
+from ..checking.parts import Part
 from .posing import apart, cells
 from .problem import Task, problem
 
@@ -38,12 +39,13 @@ def setting(random: RandomState) -> Task:
         """),
         exercise=Exercise(
             answer=(C, round(sd, 3)),
+            parts=[Part("C", share=2), Part("the prior's standard deviation")],
             tolerance=0.055,
             mistakes={
-                "The first is λ. C is its reciprocal.": (1 / C, 1 / sd),
-                "The second is right, but the first is λ. C is its reciprocal.": (1 / C, sd),
-                "C is right. It is the prior's variance, so take its root.": (C, C),
-                "C is right. A larger C is a wider prior: the variance is C, not 1/C.": (C, 1 / sd),
+                "You used λ in place of C for both. C is 1/λ.": (1 / C, 1 / sd),
+                "You gave λ. C is 1/λ.": (1 / C, sd),
+                "C is the prior's variance, so take its square root.": (C, C),
+                "A larger C is a wider prior: the variance is C, not 1/C.": (C, 1 / sd),
                 "J is a sum over the rows, and so is its slope. You took the mean.": (
                     4 * C,
                     2 * sd,
@@ -89,6 +91,7 @@ def penalty(random: RandomState) -> Task:
         """),
         exercise=Exercise(
             answer=_penalty,
+            parts=[Part("the penalty"), Part("the slopes", "array")],
             cases=lambda: [
                 (np.array([1.0, 5.0]), np.array([0.0, 2.0]), np.array([1.0, 3.0])),
                 (np.array([0.5, -2, 0]), np.array([1.5, -0.5, 0.3]), np.array([0.5, 2, 0.1])),
@@ -107,7 +110,7 @@ def penalty(random: RandomState) -> Task:
                 "The half in the bell's exponent is missing.": (
                     lambda w, centre, sd: _penalty(w, centre, sd / np.sqrt(2))
                 ),
-                "The value is right. You gave the pull, which is minus the slope.": (
+                "The slopes have the wrong sign. Above `centre`, the penalty rises with w.": (
                     lambda w, centre, sd: _penalty(centre, w, sd)
                 ),
             },
@@ -240,6 +243,14 @@ def clinic(random: RandomState) -> Task:
         },
         exercise=Exercise(
             answer=(round(alone, 4), round(helped, 4)),
+            parts=[
+                Part(
+                    "the log-loss with the prior at 0",
+                    advice="With the prior at 0, your fit should agree with `LogisticRegression`, "
+                    "if you choose its C to match the prior.",
+                ),
+                Part("the log-loss with the hospital's prior", share=2),
+            ],
             tolerance=0.002,
             mistakes={
                 "You used the standard deviation where the variance belongs.": unsquared,
@@ -249,7 +260,6 @@ def clinic(random: RandomState) -> Task:
                 ),
                 "The two are swapped: the prior at 0 comes first.": (helped, alone),
             },
-            otherwise="Your first fit should agree with `LogisticRegression`, at the right C.",
             clue=r"""
                 Add the penalty of this prior to $J$, and hand the sum to `minimize`, or descend.
             """,

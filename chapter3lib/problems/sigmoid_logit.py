@@ -8,6 +8,7 @@ from ..algorithms.checks import Array
 from ..algorithms.logistic import LogisticRegression
 from ..algorithms.sigmoid import logit, sigmoid
 from ..checking.exercise import Exercise
+from ..checking.parts import Part
 from ..plotting.style import BOUNDARY, MARGIN, set_up
 from .problem import Task, problem
 
@@ -68,6 +69,7 @@ def _decision_cases() -> list[tuple]:
         (line, np.array([1.0]), 0.25, 2, 7),
         (line, np.array([-1.5]), -1.0, 30.0, 2.5),
         (random.randn(40, 3), random.randn(3), 0.7, 0.2, 0.5),
+        (line, np.array([3.0]), 0.0, 5000, 1),  # a threshold too small to be rounded
     ]
 
 
@@ -164,20 +166,31 @@ def misprint(random: RandomState) -> Task:
         f"cross the x₁ axis at {crossings(w1)}, and the x₂ axis at {crossings(w2)}.",
         exercise=Exercise(
             answer=(names[which], true[which]),
-            also=[(["w₁", "w₂", "intercept"][which], true[which])],
+            parts=[
+                Part(
+                    "the name of the misprinted number",
+                    "word",
+                    also=[["w₁"], ["w₂"], ["intercept", "bias"]][which],
+                    advice="Work out all three numbers from the picture. Then compare them with "
+                    "the report.",
+                ),
+                Part("the true value", share=2),
+            ],
             tolerance=0.12,
             mistakes={
-                "The size is right, but not the sign. Where is the probability above 0.5?": (
+                "Only its sign is wrong. Where is the probability above 0.5?": (
                     names[which],
                     -true[which],
                 ),
-                "That is the misprinted number. Now find its true value.": (names[which], value),
+                "That is the value in the report. Find the true one from the picture.": (
+                    names[which],
+                    value,
+                ),
                 "The logit takes the natural logarithm, and you took the one to base 10.": (
                     names[which],
                     true[which] / 2.303,
                 ),
             },
-            otherwise="Read all three numbers off the picture, and then compare with the report.",
             clue="What is the score on each line? Walk along one axis, where the other term is 0.",
             explanation=rf"""
                 On the three lines the score is $-{edge:.2f}$, 0 and ${edge:.2f}$, the logits of
@@ -241,17 +254,20 @@ def pumps(random: RandomState) -> Task:
         given={"X": X, "y": y, "X_now": now},
         exercise=Exercise(
             answer=(round(ratio, 3), visits),
+            parts=[
+                Part("the odds ratio"),
+                Part("the number of pumps to visit", "count", tolerance=0, share=2),
+            ],
             tolerance=0.011,
             mistakes={
-                "The odds ratio is right. But the threshold 0.5 ignores the costs.": (
-                    ratio,
-                    at_half,
+                "The threshold 0.5 ignores the costs.": (ratio, at_half),
+                "You pay for every visit, not only for the false alarms. Work out the two "
+                "average costs again.": (ratio, as_alarm),
+                "That odds ratio is for one degree.": (np.exp(w), visits),
+                "Your number is what is added to the logit. What does that do to the odds?": (
+                    degrees * w,
+                    visits,
                 ),
-                "The odds ratio is right. But you pay for every visit, not only for the false "
-                "alarms. Work out the two average costs again.": (ratio, as_alarm),
-                "The count is right. That odds ratio is for one degree.": (np.exp(w), visits),
-                "The count is right. That number is added to the logit; what does it do to the "
-                "odds?": (degrees * w, visits),
             },
             clue=r"For a pump with probability $\hat p$, what does each choice cost on average?",
             explanation=f"```python{code}```\n\n"

@@ -9,6 +9,7 @@ from sklearn.svm import SVC
 
 from ..algorithms.checks import Array
 from ..checking.exercise import Exercise
+from ..checking.parts import Part
 from .posing import point
 from .problem import Task, problem
 
@@ -43,11 +44,12 @@ def line(random: RandomState) -> Task:
         """),
         exercise=Exercise(
             answer=(*weights, int(b)),
+            parts=[Part("w₁"), Part("w₂"), Part("b", share=2)],
             mistakes={
-                f"Your w is right. You used {point(X[2])}, {capped}": (*weights, bs[2]),
-                f"Your w is right. You used {point(X[3])}, {capped}": (*weights, bs[3]),
-                f"Your w is right. You averaged over all four, {capped}": (*weights, bs.mean()),
-                "Your w is right. Solve t(w·x + b) = 1 again, and watch the sign.": (*weights, -b),
+                f"You used {point(X[2])}, {capped}": (*weights, bs[2]),
+                f"You used {point(X[3])}, {capped}": (*weights, bs[3]),
+                f"You averaged over all four, {capped}": (*weights, bs.mean()),
+                "Solve t(w·x + b) = 1 again, and watch the sign.": (*weights, -b),
             },
             clue="Every support vector pulls on $w$. Which are sure to lie on their edge?",
             explanation=rf"""
@@ -191,13 +193,22 @@ def suspect(random: RandomState) -> Task:
             A factory measures three things on each of 80 tiles (`given.X`), and an inspector marks
             the tile as sound (0) or cracked (1) in `given.y`. A few marks were copied wrongly.
 
-            Fit a linear SVM with $C = {C:g}$ to the features as they are, and find the tile with
-            the most slack. Give its row (counting from 0), its slack, and its distance from its
-            own edge of the corridor, the last two to two decimals.
+            Fit a linear SVM, `SVC(kernel="linear", C={C:g})`, to the features as they are, and find
+            the tile with the most slack. Give its row (counting from 0), its slack, and its
+            distance from its own edge of the corridor, the last two to two decimals.
         """),
         given={"X": X, "y": y},
         exercise=Exercise(
             answer=(row, round(xi, 2), round(float(distances[0]), 2)),
+            parts=[
+                Part("the row", "count", tolerance=0),
+                Part(
+                    "the slack",
+                    advice='Did you use `SVC(kernel="linear")`? `LinearSVC` minimizes a different '
+                    "cost.",
+                ),
+                Part("the distance from the edge"),
+            ],
             tolerance=0.02,
             mistakes={
                 "That is its distance from the boundary. Its edge is farther.": (
@@ -205,6 +216,7 @@ def suspect(random: RandomState) -> Task:
                 ),
                 "A score is a distance times ‖w‖, so divide by ‖w‖.": (row, xi, distances[2]),
                 "Divide by the length of w, not by its square.": (row, xi, distances[3]),
+                "Count the rows from 0.": (row + 1, xi, distances[0]),
                 "That is −tz. Slack is measured from the edge: 1 − tz.": (
                     row,
                     xi - 1,

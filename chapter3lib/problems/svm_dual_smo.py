@@ -9,6 +9,7 @@ from numpy.random import RandomState
 from ..algorithms.checks import Array
 from ..algorithms.programs.solve import solve_qp
 from ..checking.exercise import Exercise
+from ..checking.parts import Part
 from .posing import apart, cells, point
 from .problem import Task, problem
 
@@ -38,14 +39,12 @@ def bound(random: RandomState) -> Task:
             continue
         ceiling = (2 * D) ** -0.5
         mistakes = {
-            "D is right. But this w is not the SVM's, so 1/‖w‖ promises nothing. Use D.": (
+            "This w is not the SVM's, so 1/‖w‖ promises nothing. Use D.": (
                 (last, D, (2 * half) ** -0.5)
             ),
-            "D is right. It is a floor under ½‖w‖², so mind the half.": (last, D, D**-0.5),
-            "D is right. That is a ceiling on the width, which is twice the margin.": (
-                (last, D, 2 * ceiling)
-            ),
-            "α is right. But D is Σα − ½‖w‖², not ½‖w‖².": (last, half, (2 * half) ** -0.5),
+            "D is a lower limit on ½‖w‖², not on ‖w‖². You left out the ½.": (last, D, D**-0.5),
+            "That is a ceiling on the width, which is twice the margin.": ((last, D, 2 * ceiling)),
+            "D is Σα − ½‖w‖², not ½‖w‖².": (last, half, (2 * half) ** -0.5),
         }
         if apart([(last, D, ceiling), *mistakes.values()], 0.05):
             break
@@ -60,10 +59,16 @@ def bound(random: RandomState) -> Task:
             | $\alpha$ | {cells(alpha[:2])} | ? |
 
             Find the missing $\alpha$, and the dual's value $D$. From $D$ alone, weak duality gives
-            a ceiling on the margin of *any* separating line. Find that too. Give two decimals.
+            a ceiling on the margin of *any* separating line. Find that too, from $D$ before you
+            round it. Give all three to two decimals.
         """),
         exercise=Exercise(
             answer=(last, round(D, 3), round(ceiling, 3)),
+            parts=[
+                Part("the missing α"),
+                Part("the dual's value D", share=2),
+                Part("the ceiling on the margin", share=2),
+            ],
             tolerance=0.011,
             mistakes=mistakes,
             clue=r"Find $w$ before $D$. What does $D$ say about the best line's $\lVert w\rVert$?",
@@ -121,22 +126,23 @@ def from_gram(random: RandomState) -> Task:
         """),
         exercise=Exercise(
             answer=_from_gram,
+            parts=[Part("the intercept b"), Part("the margin")],
             cases=_optima,
             tolerance=1e-5,
             mistakes={
-                "The margin is right. But only a support vector is sure to lie on its edge.": (
+                "Only a support vector is sure to lie on its edge.": (
                     lambda a, t, G: with_b((a, t, G), np.mean(t - G @ (a * t)))
                 ),
-                "The margin is right. But the first point need not be a support vector.": (
+                "The first point need not be a support vector.": (
                     lambda a, t, G: with_b((a, t, G), t[0] - G[0] @ (a * t))
                 ),
-                "The margin is right. Solve w·x + b = t again, and watch the sign.": (
+                "Solve w·x + b = t again, and watch the sign.": (
                     lambda a, t, G: with_b((a, t, G), -_from_gram(a, t, G)[0])
                 ),
-                "b is right. Your double sum is ‖w‖²: take its root.": (
+                "Your double sum is ‖w‖²: take its root.": (
                     lambda a, t, G: (_from_gram(a, t, G)[0], 1 / a.sum())
                 ),
-                "b is right. That is the width, which is twice the margin.": (
+                "That is the width, which is twice the margin.": (
                     lambda a, t, G: (_from_gram(a, t, G)[0], 2 / np.sqrt(a.sum()))
                 ),
             },
@@ -242,14 +248,15 @@ def playlist(random: RandomState) -> Task:
         b, count = float(g[pulls].mean()), int(pulls.sum())
         z = float(shared @ beta + b)
         mistakes = {
-            "The count is right. But the score needs the intercept b.": (count, z - b),
-            "The count is right. Take b from the support vectors alone.": (count, z - b + g.mean()),
-            "The count is right. Each term needs its label, t.": (count, shared @ alpha + b),
+            "The score needs the intercept b.": (count, z - b),
+            "Take b from the support vectors alone.": (count, z - b + g.mean()),
+            "Each term needs its label, t.": (count, shared @ alpha + b),
             "A solver leaves tiny numbers in place of zeros. Count only α > 0.0001.": (24, z),
         }
         clear = alpha[pulls].min() > 0.001 and np.all((t * (b - g))[~pulls] > 0.02)
         if clear and apart([(count, z), *mistakes.values()], 0.025):
             break
+    advice = "Did you use the table as G, and not as X? Did you include Σαt = 0?"
     return Task(
         text=dedent(r"""
             A music service has 24 playlists, made for running ($t = +1$) or for sleeping
@@ -265,9 +272,12 @@ def playlist(random: RandomState) -> Task:
         given={"shared": G, "t": t, "shared_new": shared},
         exercise=Exercise(
             answer=(count, round(z, 3)),
+            parts=[
+                Part("the number of support vectors", "count", tolerance=0, advice=advice),
+                Part("the new playlist's score", share=2, advice=advice),
+            ],
             tolerance=0.011,
             mistakes=mistakes,
-            otherwise="Did you use the table as G, and not as X? Did you include Σαt = 0?",
             clue="What is the dot product of two vectors of 0s and 1s? What does the dual need?",
             explanation=rf"""
                 A dot product counts the shared songs, so the table *is* the Gram matrix. The primal

@@ -287,3 +287,10 @@ def test_a_broken_function_gets_a_message_and_the_reference(function, words, mon
 def test_a_synonym_is_right_unless_negated(words):
     assert exercises.swap.check(words).status == "right"
     assert exercises.swap.check(f"not {words}").status == "wrong"
+
+
+def test_the_epoch_as_it_is_given_is_no_attempt():
+    given = exercises.epoch.check(lambda w, b, X, t, eta: (w, b, ...))
+    assert given.status == "not tried" and "Replace each" in given.remark
+    uncounted = exercises.epoch.check(lambda *case: (*exercises.epoch.answer(*case)[:2], ...))
+    assert "You have the new w and the new b right. You have yet to give" in uncounted.remark

@@ -186,8 +186,10 @@ def test_every_list_of_winners_is_told_what_it_breaks():
     assert said == {"0 must lose": 56, "no tie": 6, "wrong way round": 1}
     assert "are 0, 2, 1 and 3. Class 3" in repr(exercises.cycle.check([1, 2, 3, 1, 3, 3]))
     assert "(1, 2) can be won only" in repr(exercises.cycle.check([1, 2, 3, 3, 1, 2]))
-    for other in ([1, 2, 3], 3, "no idea", [[1, 2, 3], [1, 3, 2]], [[1], [2, 3]]):
-        assert "List six" in repr(exercises.cycle.check(other))
+    for other in ([1, 2, 3], 3, "no idea", [[1], [2, 3]], [1, 2, 3, 1, 3, 2.5], list("abcdef")):
+        assert "The form is wrong. List six" in repr(exercises.cycle.check(other))
+    for grouped in ([[1, 2, 3], [1, 3, 2]], ((1, 2, 3), (1, 3), 2), ["1 2 3", "1 3 2"]):
+        assert exercises.cycle.check(grouped).status == "right"
     for right in ("1, 2, 3, 1, 3, 2", np.array([1, 2, 3, 1, 3, 2]), list("123132")):
         assert exercises.cycle.check(right).status == "right"
     assert exercises.cycle.check([1, 2, 3, ..., ..., ...]).status == "not tried"

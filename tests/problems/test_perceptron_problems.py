@@ -29,3 +29,29 @@ def test_the_worked_code_gets_the_report(seed):
     exec(code, names := {"given": SimpleNamespace(**task.given)})
     assert names["report"] == pytest.approx(task.exercise.answer)
     assert ", ".join(f"{each:.2f}" for each in names["cv"].values()) in task.exercise.explanation
+
+
+def test_the_report_names_its_conventions():
+    """A standard deviation with ddof=1 changes the perceptron's results for most seeds."""
+    task = pose("perceptron.report", 0)
+    assert "`StandardScaler`" in task.text and "from 0 to 1" in task.text
+    epochs, cv, test = task.exercise.answer
+    assert "from 0 to 1" in task.exercise.check((epochs, 100 * cv, 100 * test)).remark
+
+
+def test_the_search_may_not_stop_when_the_mistakes_rise():
+    def best_epoch(W, b, X, t):
+        errors = np.sum(t * (W @ X.T + b[:, None]) <= 0, axis=1)
+        end = np.argmax(np.diff(errors, append=np.inf) > 0) + 1
+        return errors[:end].argmin(), errors[:end].min()
+
+    assert pose("perceptron.best_epoch", 0).exercise.check(best_epoch).status == "wrong"
+
+
+def test_the_folds_may_differ_in_size():
+    def one_round(X, fold, k):
+        mean = np.mean([X[fold == other].mean(axis=0) for other in set(fold) - {k}], axis=0)
+        Z = (X - mean) / X[fold != k].std(axis=0)
+        return Z[fold != k], Z[fold == k]
+
+    assert pose("perceptron.one_round", 0).exercise.check(one_round).status == "wrong"

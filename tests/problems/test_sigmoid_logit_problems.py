@@ -49,3 +49,18 @@ def test_the_worked_code_finds_the_cheapest_plan(seed):
     riskiest = np.sort(names["chances"])[::-1]
     costs = [visit * n + breakdown * riskiest[n:].sum() for n in range(151)]
     assert np.argmin(costs) == task.exercise.answer[1]
+
+
+def test_the_threshold_may_not_be_rounded(seed):
+    def decide(X, w, b, miss, alarm):
+        return expit(X @ w + b) >= round(alarm / (alarm + miss), 2)
+
+    assert pose("sigmoid_logit.decide", seed).exercise.check(decide).status == "wrong"
+
+
+def test_the_misprinted_number_has_other_names(seed):
+    exercise = pose("sigmoid_logit.misprint", seed).exercise
+    name, value = exercise.answer
+    for meant, words in {"w1": ["w₁", "w_1"], "w2": ["w₂"], "b": ["the intercept", "bias"]}.items():
+        for word in words:
+            assert (exercise.check((word, value)).status == "right") == (meant == name)

@@ -1,6 +1,8 @@
+import re
+
 import numpy as np
 import pytest
-from sklearn.svm import SVC
+from sklearn.svm import SVC, LinearSVC
 
 from chapter3lib.problems import slack as problems
 from tests.problems.solution_code import is_right, posed, solved, table
@@ -28,3 +30,13 @@ def test_the_suspect_is_the_same_with_either_library():
     for task in posed(problems.suspect):
         assert is_right(task, solved(task, "suspect"))
         assert is_right(task, solved(task, "suspect", theirs))
+
+
+def test_the_suspect_names_its_estimator():
+    for task in posed(problems.suspect):
+        C = float(re.search(r'`SVC\(kernel="linear", C=(.+?)\)`', task.text)[1])
+        X, y = task.given.values()
+        model = LinearSVC(C=C).fit(X, y)
+        slack = 1 - (2 * y - 1) * model.decision_function(X)
+        answer = slack.argmax(), slack.max(), slack.max() / np.linalg.norm(model.coef_)
+        assert "`LinearSVC`" in task.exercise.check(answer).remark

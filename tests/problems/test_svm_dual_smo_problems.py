@@ -52,3 +52,11 @@ def test_the_playlist_is_the_same_with_either_library():
         z = model.decision_function([task.given["shared_new"]])[0]
         assert is_right(task, (len(model.support_), z))
         assert is_right(task, solved(task, "playlist"))
+
+
+def test_the_ceiling_says_when_to_round():
+    """Rounding D first can move the ceiling by more than the tolerance."""
+    for task in posed(problems.bound, 20):
+        alpha, D, _ = task.exercise.answer
+        assert "before you round it" in " ".join(task.text.split())
+        assert is_right(task, np.round([alpha, D, (2 * D) ** -0.5], 2))
