@@ -1,6 +1,5 @@
 """Exercises for notebook 13."""
 
-import re
 from typing import Any
 
 import numpy as np
@@ -132,15 +131,18 @@ kernel_ridge = Exercise(
 )
 
 
-def _judge_two_points(attempt: Any) -> tuple[Status, str] | None:
+def _judge_two_points(attempt: Any) -> tuple[Status, str]:
     """Any two points are right if their Gram matrix has a negative eigenvalue."""
     if isinstance(attempt, str):
-        attempt = re.split(r"[,;]| and ", attempt.strip("()[] "))
-    x = reading.numbers(list(attempt) if isinstance(attempt, set) else attempt)
-    if x is None or x.size != 2 or not np.all(np.abs(x) < 1e100):
-        return None
-    if x.ravel().tolist() in counterexample.mistakes.values():
-        return None
+        attempt = attempt.replace(" and ", ", ").strip("{} ")
+    x = reading.numbers(reading.values(list(attempt) if isinstance(attempt, set) else attempt, 2))
+    if x is None or not np.all(np.isfinite(x)):
+        return "wrong", "The form is wrong: the answer should be a list of two finite numbers."
+    if np.abs(x).max() >= 1e100:
+        return "wrong", "The check cannot work with a number as large as that. Try smaller ones."
+    for remark, mistake in counterexample.mistakes.items():
+        if sorted(x) == mistake:
+            return "wrong", remark
     u = np.outer(x, x) / 10 + 1
     low, high = np.linalg.eigvalsh(np.tanh(u))
     if low < -1e-12:
@@ -161,7 +163,6 @@ counterexample = Exercise(
         "Those broke tanh(xx′). Here both eigenvalues are positive. Go further out.": [1, 2],
         "Two equal points give two equal rows, and so an eigenvalue of 0, not below 0.": [1, 1],
     },
-    otherwise="Give a list of two finite numbers.",
     clue=r"""
         A $2 \times 2$ matrix has a negative eigenvalue if $G_{12}^2 > G_{11} G_{22}$. Use the fact
         that tanh levels off at 1.

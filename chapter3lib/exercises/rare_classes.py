@@ -4,12 +4,14 @@ import numpy as np
 
 from ..algorithms.checks import Array
 from ..checking.exercise import Exercise
+from ..checking.parts import Part
 from ..checking.quiz import Quiz, right, wrong
 
 __all__ = ["auc", "more_negatives", "quiz", "roc_points", "unweighted"]
 
 more_negatives = Exercise(
     answer=(0.8, 1 / 11),
+    parts=[Part("the recall", "proportion"), Part("the precision", "proportion", share=2)],
     tolerance=1.5e-3,
     mistakes={
         "Ten times the negatives raise ten times the false alarms. Which metric counts those?": (
@@ -64,6 +66,7 @@ def _ranking_cases() -> list[tuple]:
         ([1, 1, 0, 1, 0, 1], [-3, 0, 2, -3, 0, 5]),
         ([0, 1, 0], [0.30001, 0.3, 0.29999]),
         ([0, 1], [1.5, -1.5]),
+        ([0, 1, 0, 1], [1e-12, 2e-12, -3e9, 3e9]),
     ]
     random = np.random.RandomState(0)
     y = 1 * (random.rand(60) < 0.2)
@@ -88,6 +91,7 @@ def _each(change: slice, y: Array, scores: Array) -> tuple[Array, ...]:
 
 roc_points = Exercise(
     answer=_roc_points,
+    parts=[Part("the false positive rates", "array"), Part("the recalls", "array")],
     cases=_ranking_cases,
     mistakes={
         "No threshold can separate tied scores. Give one point per distinct score.": _row_by_row,

@@ -5,6 +5,7 @@ from scipy.special import expit
 
 from ..algorithms.checks import Array
 from ..checking.exercise import Exercise
+from ..checking.parts import Part
 from ..checking.quiz import Quiz, right, wrong
 
 __all__ = ["colder", "newton_step", "quiz", "slopes", "softmax"]
@@ -34,6 +35,7 @@ def _slopes(p_k: float, p_j: float) -> tuple[float, float]:
 
 slopes = Exercise(
     answer=_slopes,
+    parts=[Part("the slope along its own score"), Part("the slope along another class's score")],
     cases=lambda: [(0.2, 0.5), (0.7, 0.1), (0.05, 0.3), (0.4, 0.4)],
     mistakes={
         "Another class's score is in the sum underneath, so it does move this probability.": (

@@ -8,6 +8,7 @@ from scipy.special import expit
 
 from ..algorithms.checks import Array
 from ..checking.exercise import Exercise
+from ..checking.parts import Part
 from ..checking.quiz import Quiz, right, wrong
 
 __all__ = ["first_C", "quiz", "score", "sgd_epoch", "soft_threshold"]
@@ -138,6 +139,7 @@ def _epoch_cases() -> list[tuple]:
 
 sgd_epoch = Exercise(
     answer=_sgd_epoch,
+    parts=[Part("the new w", "array", share=2), Part("the new b")],
     cases=_epoch_cases,
     mistakes={
         "Use the batch's mean, not its sum.": partial(_slip, count=lambda rows, size: 1),

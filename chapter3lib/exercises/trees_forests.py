@@ -7,6 +7,7 @@ import numpy as np
 from ..algorithms import splits
 from ..algorithms.checks import Array
 from ..checking.exercise import Exercise
+from ..checking.parts import Part
 from ..checking.quiz import Quiz, right, wrong
 
 __all__ = ["best_split", "gini", "never_drawn", "quiz", "three_trees"]
@@ -149,13 +150,14 @@ def _split_cases() -> list[tuple]:
 
 best_split = Exercise(
     answer=_best_split,
+    parts=[Part("the column j", "count"), Part("the threshold c")],
     cases=_split_cases,
     mistakes={
         "Weight each side's impurity by its number of rows.": unweighted_split,
         "That is the worst split. You want the greatest gain, so the least impurity after it.": (
             lambda X, y: _search(X, y, lambda a, b: -len(a) * _gini(a) - len(b) * _gini(b))
         ),
-        "The sides are right. Put the threshold halfway between two values.": _on_a_value,
+        "Put the threshold halfway between two values, not on one of them.": _on_a_value,
         "Return the feature first, and then the threshold.": lambda X, y: _best_split(X, y)[::-1],
         "Count the features from 0.": lambda X, y: np.add(_best_split(X, y), (1, 0)).tolist(),
         "That is the best split by entropy. Use Gini.": _by(splits.entropy),

@@ -7,6 +7,7 @@ import numpy as np
 from ..algorithms.checks import Array
 from ..checking.exercise import Exercise
 from ..checking.feedback import Status
+from ..checking.parts import Part
 from ..checking.quiz import Quiz, right, wrong
 from ..checking.reading import numbers, same_text, value_of
 
@@ -56,6 +57,7 @@ def _diagonal_sums(w1: float, w2: float, b: float) -> tuple[float, float]:
 
 diagonals = Exercise(
     answer=_diagonal_sums,
+    parts=[Part("the sum for the true corners"), Part("the sum for the false corners")],
     cases=lambda: [(1.0, 2.0, 0.5), (-3.0, 0.25, -2.0), (0.7, 1.1, 4.0), (5, -3, 0)],
     mistakes={
         "The weights do cancel, but each of the two scores has its own b.": lambda w1, w2, b: (

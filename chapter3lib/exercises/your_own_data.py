@@ -12,6 +12,7 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
 from ..algorithms.checks import Array
+from ..checking import reading
 from ..checking.exercise import Exercise
 from ..checking.feedback import Status
 from ..checking.quiz import Quiz, right, wrong
@@ -20,12 +21,11 @@ __all__ = ["baseline_f1", "build_pipeline", "quiz", "rare_class"]
 
 rare_class = Exercise(
     answer=0.5,
-    also=["half", "one half"],
+    also=["half", "one half", 50],  # the question itself speaks in per cent
     mistakes={
         "That is its accuracy. Balanced accuracy gives each class an equal say.": 0.98,
         "That is the recall of the faulty parts alone. Average it with the other class's.": 0,
         "That is the share of faulty parts. Find each class's recall first.": 0.02,
-        "The right idea. Give it as a share from 0 to 1.": 50,
     },
     clue="What share of the sound parts does it call sound? And of the faulty ones, faulty?",
     explanation="""
@@ -34,9 +34,20 @@ rare_class = Exercise(
     """,
 )
 
-baseline_f1 = Exercise(
+
+def _formula_and_value(attempt: Any) -> tuple[Status, str] | None:
+    """The question speaks of both, so the formula may stand before the value."""
+    formula, value = reading.values(attempt, 2) or (None, None)
+    if not (isinstance(formula, str) and reading.same_text(formula, "q/(1 + q)")):
+        return None
+    verdict = baseline_f1.verdict(value)
+    return verdict.status, verdict.remark
+
+
+baseline_f1: Exercise = Exercise(
     answer=0.474,
-    also=[9 / 19, ("q/(1 + q)", 9 / 19)],
+    also=[9 / 19],
+    judge=_formula_and_value,
     mistakes={
         "That is the common class's F1. Macro F1 averages it with the other's.": 0.947,
         "That is the balanced accuracy. F1 also counts the false alarms.": 0.5,

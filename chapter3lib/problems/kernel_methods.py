@@ -7,6 +7,7 @@ from numpy.random import RandomState
 
 from ..algorithms.checks import Array
 from ..checking.exercise import Exercise
+from ..checking.parts import Part
 from .problem import Task, problem
 
 __all__ = ["centred", "could_be_gram", "one_epoch", "strength"]
@@ -48,6 +49,14 @@ def one_epoch(random: RandomState) -> Task:
         """),
         exercise=Exercise(
             answer=results[0],
+            parts=[
+                Part("the number of updates", "count"),
+                Part(
+                    "the score of the new point",
+                    share=3,
+                    advice="Each point that caused an update adds t·(K + 1) to the score.",
+                ),
+            ],
             mistakes={
                 "The intercept is missing: each mistake adds t·(K + 1) to the score.": results[1],
                 "That is the plain perceptron. Square each dot product.": results[2],
@@ -128,7 +137,10 @@ def _candidates() -> list[tuple]:
     tables += [[[1, 2, 2], [2, 1, 2], [2, 2, 1]], [[3]]]
     every_pair_fits = 1.51 * np.eye(3) - 0.51
     built = [X @ X.T, (X @ X.T + 1) ** 2, np.tanh(np.outer(x, x)), every_pair_fits]
-    return [(np.array(G),) for G in (*tables, *built, np.kron(np.eye(2), every_pair_fits))]
+    built.append(np.kron(np.eye(2), every_pair_fits))
+    # No top-left block has a negative determinant; an eigenvalue is only a little below 0.
+    subtle = [[[0, 0, 0], [0, 1, 2], [0, 2, 1]], [[1, 1.00001], [1.00001, 1]]]
+    return [(np.array(G),) for G in (*tables, *built, *subtle)]
 
 
 @problem(

@@ -8,6 +8,7 @@ from scipy.spatial.distance import cdist
 
 from ..algorithms.checks import Array
 from ..checking.exercise import Exercise
+from ..checking.parts import Part
 from .problem import Task, problem
 
 __all__ = ["columns", "left_out_accuracy", "must_look", "nearest"]
@@ -40,14 +41,21 @@ def nearest(random: RandomState) -> Task:
         """),
         exercise=Exercise(
             answer=(before, after, round(distance, 2)),
+            parts=[
+                Part("the nearest apple as recorded", "count", tolerance=0),
+                Part("the nearest apple after standardizing", "count", tolerance=0),
+                Part(
+                    "the standardized distance",
+                    share=2,
+                    advice="Divide each gap by its feature's standard deviation, and then add.",
+                ),
+            ],
             tolerance=0.005,
             mistakes={
                 "That is the Euclidean distance. Manhattan adds the gaps.": (
                     (before, after, straight)
                 ),
-                "The apples are right, but that distance is in the recorded units.": (
-                    (before, after, raw[after])
-                ),
+                "That distance is in the recorded units.": ((before, after, raw[after])),
                 "The two apples are swapped: as recorded comes first.": (after, before, distance),
             },
             clue="You are not given the means. What happens to a mean when you take a gap?",
@@ -223,19 +231,24 @@ def columns(random: RandomState) -> Task:
             the most promising first. `given.X` and `given.y` hold 80 runs, labelled 1 if the pump
             failed. Another 200, `given.X_held` and `given.y_held`, are held out.
 
-            Use KNN with $k = {k}$ and the Euclidean distance, on features prepared as it needs. Try
-            the first $m$ columns, for each $m$ from 1 to 25. Give the best $m$, its held-out
-            accuracy, and the accuracy with all 25, to three decimals.
+            Use KNN with $k = {k}$ and the Euclidean distance, on features prepared as it needs, by
+            the lesson's method. Try the first $m$ columns, for each $m$ from 1 to 25. Give the best
+            $m$, its held-out accuracy, and the accuracy with all 25, to three decimals.
         """),
         given={"X": X, "y": y, "X_held": held, "y_held": y_held},
         exercise=Exercise(
             answer=(first + 1, top, whole),
+            parts=[
+                Part("the best m", "count", tolerance=0),
+                Part("the accuracy with the best m", "proportion"),
+                Part("the accuracy with all 25 columns", "proportion"),
+            ],
             tolerance=0.001,
             mistakes={
-                "Those are for the raw features, where the widest sensors drown the rest.": (
+                "You used the raw features, so the columns with the largest spread count most.": (
                     (raw.argmax() + 1, raw.max(), raw[-1])
                 ),
-                "The accuracies are right, but m is one short: Python counts from 0.": (
+                "A position in a Python list counts from 0. Add 1, to get the number of columns.": (
                     (first, top, whole)
                 ),
             },

@@ -9,6 +9,7 @@ from scipy.special import expit
 
 from ..algorithms.checks import Array
 from ..checking.exercise import Exercise
+from ..checking.parts import Part
 from .posing import apart
 from .problem import Task, problem
 
@@ -46,17 +47,18 @@ decimal places.
 """,
         exercise=Exercise(
             answer=(floor, limit),
+            parts=[Part("the Bayes error", "proportion"), Part("the error of 1-NN", "proportion")],
             tolerance=6e-4,
             mistakes={
                 "The colours are not equally common: weigh each by its share.": (
                     floors[1],
                     float(tosses.mean()),
                 ),
-                "The first is the majority baseline's error. Decide for each colour apart.": (
+                "That is the majority baseline's error. Decide for each colour separately.": (
                     floors[2],
                     limit,
                 ),
-                "The second is the upper bound. For the limit, work colour by colour.": (
+                "That is the upper bound. For the limit, work colour by colour.": (
                     floor,
                     limits[1],
                 ),
@@ -257,15 +259,24 @@ Give the three errors, in that order, to three decimal places.
         given={"heat": heat, "shake": shake, "y": y},
         exercise=Exercise(
             answer=answer,
+            parts=[
+                Part(
+                    "the error of a linear classifier",
+                    "proportion",
+                    advice="Try every cut, with each class on each side.",
+                ),
+                Part("the error of any classifier on heat", "proportion"),
+                Part("the error with both features", "proportion"),
+            ],
             tolerance=6e-4,
             mistakes={
                 "Those are accuracies. Give the errors.": tuple(1 - error for error in answer),
-                "The first is the majority baseline. Some cut does better: try both ways round.": (
+                "That is the majority baseline. Some cut does better: try both ways round.": (
                     baseline,
                     alone,
                     both,
                 ),
-                "The third uses `shake` alone. Decide for each pair of values.": (
+                "That error is for `shake` alone. Decide for each pair of values.": (
                     line,
                     alone,
                     other,

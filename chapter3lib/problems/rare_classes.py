@@ -6,14 +6,8 @@ from numpy.random import RandomState
 from ..algorithms.checks import Array
 from ..algorithms.logistic import LogisticRegression
 from ..checking.exercise import Exercise
-from ..checking.reading import numbers
+from ..checking.parts import Part
 from .problem import Task, problem
-
-
-def _near_enough(got: object, right: tuple[float, float]) -> bool:
-    """The precision and the cost each have a tolerance of their own."""
-    pair = numbers(got)
-    return np.shape(pair) == (2,) and bool(np.all(np.abs(pair - right) <= [0.0011, 1]))
 
 
 @problem("From the study to the town", "by hand", 2, stub="in_town = (..., ...)  # precision, cost")
@@ -41,17 +35,20 @@ Find the precision in the town (to three decimals), and the expected total cost 
 """
     exercise = Exercise(
         answer=(round(precision, 4), round(cost, 2)),
-        same=_near_enough,
+        parts=[
+            Part("the precision", "proportion", tolerance=0.0011),
+            Part("the total cost", tolerance=1),
+        ],
         mistakes={
             "That is the study's precision. The ill are much rarer in the town.": (
                 TP / (TP + FP),
                 cost,
             ),
-            "The precision is right, but the two costs are swapped.": (
+            "You have swapped the cost of a false alarm and the cost of a miss.": (
                 precision,
                 miss * false + missed,
             ),
-            "The precision is right, but that cost is the study's. Count the town's mistakes.": (
+            "That cost is the study's. Count the town's mistakes.": (
                 precision,
                 FP + miss * FN,
             ),
@@ -177,6 +174,11 @@ def lowest_cost(random: RandomState) -> Task:
         p = random.randint(1, 60, n) / 100
         y = np.r_[0, 1, 1 * (random.rand(n - 2) < p[2:] / 2)]
         cases.append((y, p, random.randint(1, 4), random.randint(4, 15)))
+    cases.append((np.array([0, 1]), np.array([1, 0.5]), 5, 2))  # a threshold of 1 is not silence
+    # No fixed grid has a threshold in all of these gaps. The last still has room for a midpoint.
+    low = random.uniform(0.1, 0.9)
+    for pair in [(0.001, 0.002), (3.1e-20, 3.2e-20), (low, low + 4 * np.spacing(low))]:
+        cases.append((np.array([0, 1]), np.array(pair), 1, 1))
     text = """
 This function should return the lowest total cost that *any* threshold gives on these rows: the
 number of false alarms times `alarm_cost`, plus the number of misses times `miss_cost`. The labels
@@ -205,7 +207,9 @@ using at all. Mend both.
         explanation="""
             `np.mean` gave rates, which treat the two classes as equally common; a bill needs
             counts. And every threshold taken from `p` raises at least one alarm, so "always no"
-            was never tried. The result is still hindsight: new rows will tend to cost more.
+            was never tried. Keep taking the thresholds from `p`: a fixed grid can miss the best
+            one, when two values of `p` are close together. The result is still hindsight: new rows
+            will tend to cost more.
         """,
     )
     return Task(text=text, exercise=exercise)
@@ -240,9 +244,10 @@ and what is the total cost of your mistakes? Give two whole numbers.
 """
     exercise = Exercise(
         answer=results[0],
+        parts=[Part("the number of alarms", "count"), Part("the total cost", "count")],
         mistakes={
-            "The threshold is right, but the archive makes faults look too common.": results[1],
-            "The probabilities are right, but 0.5 suits only equal costs.": results[2],
+            "Correct the probabilities: the archive makes faults look too common.": results[1],
+            "A threshold of 0.5 suits only equal costs.": results[2],
             "The correction goes the wrong way: the true odds are lower.": results[3],
         },
         clue="Which class weight would change the mix of the classes as the archive did?",

@@ -12,6 +12,7 @@ from sklearn.svm import SVC
 from ..algorithms.checks import Array
 from ..algorithms.kernels import rbf
 from ..checking.exercise import Exercise
+from ..checking.parts import Part
 from ..plotting.style import BOUNDARY, marker
 from .problem import Task, problem
 
@@ -37,12 +38,13 @@ def two_bumps(random: RandomState) -> Task:
         """),
         exercise=Exercise(
             answer=(round(alpha, 3), round(z, 3)),
+            parts=[Part("the height α"), Part("the score")],
             tolerance=0.011,
             mistakes={
-                "A height of 1 would do for a lone bump. Here the hollow reaches the hill too.": (
+                "α = 1 ignores the other point's bump, which also changes the score.": (
                     (1, difference)
                 ),
-                "The height is right. The positive point's bump is the one that adds.": (alpha, -z),
+                "Add the positive point's bump, and subtract the negative point's.": (alpha, -z),
                 "The kernel uses the squared distance, not the distance.": (
                     (unsquared, unsquared * (plain[1] - plain[2]))
                 ),
@@ -152,15 +154,15 @@ def settings(random: RandomState) -> Task:
         f"a peak of {b + C:.2f} at the orange one. Halfway up, the peak is {width:.1f} wide.",
         exercise=Exercise(
             answer=(C, gamma),
+            parts=[Part("C"), Part("γ")],
             tolerance=0.02,
             mistakes={
-                "γ is right. A bump stands on the level ground b, not on −1.": (4 * C / 3, gamma),
-                "γ is right. The blue points lie on their edge: they need not be at the cap.": (
-                    (C / 3, gamma)
+                "Measure the bump from b, where the curve is flat, not from −1.": (
+                    4 * C / 3,
+                    gamma,
                 ),
-                "C is right. Measure from the bump's centre, not across its whole width.": (
-                    (C, gamma / 4)
-                ),
+                "The blue points have no slack, so their α can be less than C.": ((C / 3, gamma)),
+                "Measure from the bump's centre, not across its whole width.": ((C, gamma / 4)),
             },
             clue="Which point has slack, and what does that say about the height of its bump?",
             explanation=rf"""
@@ -186,6 +188,20 @@ def _hillside(random: RandomState, n: int, waves: float) -> tuple[Array, Array]:
     return (spots * [300, 0.6] + [900, 6]).round(2), y.astype(int)
 
 
+def _best_with_sample_sd(X: Array, y: Array, held: Array, y_held: Array) -> list[tuple]:
+    """The right answers after standardizing with `ddof=1`, as pandas does. Any pair in a tie is
+    right, and a row that is almost on the boundary may fall on either side of it."""
+    scaled, scaled_held = ((rows - X.mean(axis=0)) / X.std(axis=0, ddof=1) for rows in (X, held))
+    models = [SVC(gamma=gamma, C=C, tol=1e-6).fit(scaled, y) for gamma, C in GRID]
+    tz = (2 * y_held - 1) * np.array([model.decision_function(scaled_held) for model in models])
+    fewest, most = np.sum(tz > 0.002, axis=1), np.sum(tz > -0.002, axis=1)
+    return [
+        (*pair, right / len(held))
+        for pair, top in zip(GRID, most)
+        for right in range(fewest.max(), top + 1)
+    ]
+
+
 @problem("Where the orchid grows", "new data", 4, stub="best = (..., ..., ...)")
 def best(random: RandomState) -> Task:
     while True:
@@ -204,27 +220,48 @@ def best(random: RandomState) -> Task:
             if max(raw) < scores[fitted] - 0.01:
                 break
     (gamma, C), accuracy = GRID[first], float(scores[first])
+    also = _best_with_sample_sd(X, y, held, y_held)
+    mistakes = {
+        "You used the raw features, where the altitude hides the pH. Standardize them.": (
+            (*GRID[np.argmax(raw)], max(raw))
+        ),
+        "That pair does best on the training rows. Choose on the held-out ones.": (
+            (*GRID[fitted], scores[fitted])
+        ),
+        "Give γ first, and then C.": (C, gamma, accuracy),
+        "That is the share of the sites that are wrong. Give the accuracy.": (
+            gamma,
+            C,
+            1 - accuracy,
+        ),
+    }
+    right = [(gamma, C, accuracy), *also]
     return Task(
         text=dedent(rf"""
             A survey records the altitude in metres and the soil's pH at 100 sites (`given.X`), and
             whether an orchid grows there (`given.y`). Another {len(held)} sites, `given.X_held`
             and `given.y_held`, are held out for choosing the settings, in place of CV.
 
-            Prepare the features as an RBF SVM needs, and try $\gamma$ and $C$ each at 0.1, 1 and
-            10. Give the best $\gamma$, the best $C$, and their held-out accuracy to three decimals.
+            Prepare the features as an RBF SVM needs, by the lesson's method. Try $\gamma$ and $C$
+            each at 0.1, 1 and 10. Give the best $\gamma$, the best $C$, and their held-out accuracy
+            to three decimals.
         """),
         given={"X": X, "y": y, "X_held": held, "y_held": y_held},
         exercise=Exercise(
             answer=(gamma, C, round(accuracy, 3)),
+            parts=[
+                Part("the best γ"),
+                Part("the best C"),
+                Part(
+                    "the held-out accuracy",
+                    "proportion",
+                    share=2,
+                    advice="Standardize both tables with the means and SDs of `given.X`.",
+                ),
+            ],
             tolerance=0.0011,
-            mistakes={
-                "That is the best on the raw features, where metres swamp the pH.": (
-                    (*GRID[np.argmax(raw)], max(raw))
-                ),
-                "That pair does best on the training rows. Choose on the held-out ones.": (
-                    (*GRID[fitted], scores[fitted])
-                ),
-            },
+            also=also,
+            mistakes={remark: slip for remark, slip in mistakes.items() if slip not in right},
             clue="Compare the spreads of the two columns. Then use `StandardScaler` in a pipeline.",
             explanation=rf"""
                 ```python

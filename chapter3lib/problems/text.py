@@ -9,6 +9,7 @@ from ..algorithms.checks import Array
 from ..algorithms.l1_logistic import L1LogisticRegression, soft_threshold
 from ..algorithms.sigmoid import sigmoid
 from ..checking.exercise import Exercise
+from ..checking.parts import Part
 from .posing import apart, point
 from .problem import Task, problem
 
@@ -64,6 +65,10 @@ and $\lambda = {lam:g}$. Use the table's rounded $\hat p$, and give the new weig
 """,
         exercise=Exercise(
             answer=tuple((new.round(3) + 0).tolist()),
+            parts=[
+                Part(f"the weight of “{word}”", share=2 if weight else 1)  # 0 can be guessed
+                for word, weight in zip(("cash", "home", "now"), new)
+            ],
             tolerance=0.011,
             mistakes={remark: tuple(wrong) for remark, wrong in mistakes.items()},
             clue=r"A word's slope is the sum of $\hat p - y$ over the messages that hold it.",
@@ -252,19 +257,32 @@ def tickets(random: RandomState) -> Task:
         given={"texts": texts, "y": y, "texts_new": texts_new, "y_new": y_new},
         exercise=Exercise(
             answer=(stamp, round(before, 4), round(after, 4)),
+            parts=[
+                Part("the word", "word"),
+                Part(
+                    "the accuracy with the word",
+                    "proportion",
+                    advice="Fit on last year's tickets alone, and score on this month's.",
+                ),
+                Part(
+                    "the accuracy without the word",
+                    "proportion",
+                    share=2,
+                    advice="Fit the model again after you remove the word.",
+                ),
+            ],
             tolerance=0.0011,
             mistakes={
                 "You removed the word, but kept the other weights and b. Fit again.": (
                     (stamp, before, zeroed)
                 ),
-                "Those are last year's accuracies, where the word still helps.": (stamp, *trained),
+                "You scored on last year's tickets. Score on this month's.": (stamp, *trained),
                 "The two accuracies are swapped: with the word comes first.": (
                     stamp,
                     after,
                     before,
                 ),
             },
-            otherwise="Did you fit the vectorizer on last year's tickets alone?",
             clue="Print the words whose weight is not 0. `stop_words=[word]` leaves a word out.",
             explanation=f"""
                 ```python

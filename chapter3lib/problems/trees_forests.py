@@ -9,6 +9,7 @@ from numpy.random import RandomState
 from ..algorithms import splits
 from ..algorithms.checks import Array
 from ..checking.exercise import Exercise
+from ..checking.parts import Part
 from ..plotting import style
 from .problem import Task, problem
 
@@ -202,12 +203,22 @@ threshold, and the tree's real depth, which is the most questions that any point
         f"{'; '.join(sorted(map(words, cuts)))}.",
         exercise=Exercise(
             answer=(j + 1, c, depth),
+            parts=[
+                Part("the root's feature", "count"),
+                Part(
+                    "the root's threshold",
+                    "count",
+                    share=2,
+                    advice="The root's cut is the only one that crosses the whole square.",
+                ),
+                Part("the depth", "count", share=3),
+            ],
             mistakes={
                 "An upright cut asks about x₁, and a level cut about x₂.": (2 - j, c, depth),
                 "Count the questions on the longest path. The leaf is not one.": (
                     (j + 1, c, depth + 1)
                 ),
-                "The root is right, but a path is longer. The root's question counts too.": (
+                "There is a longer path. Did you count the root's question too?": (
                     (j + 1, c, depth - 1)
                 ),
             },
@@ -266,9 +277,14 @@ values, and give it to two decimals.
         given={"X": X, "y": y},
         exercise=Exercise(
             answer=(i, j, round(c, 3)),
+            parts=[
+                Part("the column i", "count", tolerance=0),
+                Part("the column j", "count", tolerance=0),
+                Part("the threshold c", share=2),
+            ],
             tolerance=0.0051,
             mistakes={
-                "The gauges are right. Subtract column j from column i.": (i, j, -round(c, 3)),
+                "Check the sign. Subtract column j from column i.": (i, j, -round(c, 3)),
                 "That is the same cut, but the question asks for i < j.": (j, i, -round(c, 3)),
                 "Count the columns from 0.": (i + 1, j + 1, round(c, 3)),
             },

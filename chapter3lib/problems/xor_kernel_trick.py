@@ -9,6 +9,7 @@ from sklearn.svm import SVC
 
 from ..algorithms.checks import Array
 from ..checking.exercise import Exercise
+from ..checking.parts import Part
 from .posing import apart
 from .problem import Task, problem
 
@@ -160,6 +161,15 @@ def lift_both(random: RandomState) -> Task:
         """),
         exercise=Exercise(
             answer=_lift_both,
+            parts=[
+                Part(
+                    "the lifted training rows",
+                    "array",
+                    share=0,
+                    advice="The code that you were given lifted `X` correctly.",
+                ),
+                Part("the lifted new rows", "array"),
+            ],
             cases=_tables,
             mistakes={
                 "Now the training rows move whenever new rows arrive. Use `X` alone.": (
@@ -208,20 +218,24 @@ def interaction(random: RandomState) -> Task:
         given={"X": X, "y": y},
         exercise=Exercise(
             answer=(j, k, round(weight, 2)),
+            parts=[
+                Part("the lower column", "count", tolerance=0),
+                Part("the higher column", "count", tolerance=0),
+                Part(
+                    "the coefficient",
+                    share=2,
+                    advice="Is your kernel exactly (x·x′)²? That needs `gamma=1` and `coef0=0`.",
+                ),
+            ],
             tolerance=0.02,
             mistakes={
-                "The pair is right. But their product appears twice in (x·x′)².": (
-                    j,
-                    k,
-                    weight / 2,
-                ),
+                "The product of two different doses appears twice in (x·x′)².": (j, k, weight / 2),
                 "That is the weight of the feature √2 xⱼxₖ. Give the coefficient of xⱼxₖ itself.": (
                     (j, k, weight / 2**0.5)
                 ),
                 "Check the sign: the positive class is `y = 1`.": (j, k, -weight),
                 "Count the columns from 0.": (j + 1, k + 1, weight),
             },
-            otherwise="Is your kernel exactly (x·x′)²? That takes `gamma=1` and `coef0=0`.",
             clue=r"""
                 Multiply out one support vector's $(x_i \cdot x)^2$, and pick out one product. The
                 score adds these up, with the factors in `dual_coef_[0]`.

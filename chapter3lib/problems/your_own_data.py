@@ -9,6 +9,7 @@ from scipy.spatial.distance import cdist
 
 from ..algorithms.checks import Array
 from ..checking.exercise import Exercise
+from ..checking.parts import Part
 from ..datasets import folds
 from .problem import Task, problem
 
@@ -39,11 +40,15 @@ def metrics(random: RandomState) -> Task:
         """),
         exercise=Exercise(
             answer=(round(R, 3), round(F1, 3)),
+            parts=[Part("the balanced accuracy", "proportion"), Part("the macro F1", "proportion")],
             tolerance=0.0011,
             mistakes={
-                "The first is the mean precision. A recall divides by its row's total.": (P, F1),
-                "The first is the plain accuracy. Give each class an equal say.": (accuracy, F1),
-                "The first is right. Find each class's F1, and only then average.": (R, harmonic),
+                "That is the mean precision. A recall divides by its row's total.": (P, F1),
+                "That is the plain accuracy. Find each class's recall, and average them.": (
+                    accuracy,
+                    F1,
+                ),
+                "Find each class's F1, and only then average.": (R, harmonic),
             },
             clue="For one class, where in the matrix are its misses, and where its false alarms?",
             explanation=f"""
@@ -229,9 +234,17 @@ def estimates(random: RandomState) -> Task:
         given={"X": X, "y": y, "farm": farm},
         exercise=Exercise(
             answer=(round(mixed, 3), round(apart, 3)),
+            parts=[
+                Part("the score from the shuffled folds", "proportion"),
+                Part(
+                    "the score for a new farm",
+                    "proportion",
+                    advice="In each fold, the held-out rows should be all the plants of one farm.",
+                ),
+            ],
             tolerance=0.0011,
             mistakes={
-                'Those are plain accuracies. Ask for `scoring="balanced_accuracy"`.': (
+                'You used the plain accuracy. Ask for `scoring="balanced_accuracy"`.': (
                     (plain, plain_apart)
                 ),
                 "The two are swapped: the shuffled folds come first.": (apart, mixed),

@@ -174,6 +174,19 @@ def test_any_counterexample_is_accepted(attempt, status):
     assert exercises.counterexample.check(attempt).status == status
 
 
+@pytest.mark.parametrize("form", ["{} {}", "[{}], [{}]", "{} and {}", "(({},), {})", "{{{}, {}}}"])
+def test_two_points_may_be_grouped_in_any_way(form):
+    check = exercises.counterexample.check
+    assert check(form.format(3, 10)).status == check(([3], 10)).status == "right"
+    assert check(form.format(2, 1)).remark == check([1, 2]).remark
+
+
+@pytest.mark.parametrize("attempt", [3, [1, 2, 3], "two", ["a", "b"], [1, np.inf], np.eye(2)])
+def test_a_wrong_form_of_two_points_is_called_that(attempt):
+    feedback = exercises.counterexample.check(attempt)
+    assert feedback.status == "wrong" and "The form is wrong" in feedback.remark
+
+
 def test_the_first_pair_is_no_counterexample_here():
     assert np.linalg.eigvalsh(np.tanh(np.outer([1, 2], [1, 2]) / 10 + 1)).min() > 0
 

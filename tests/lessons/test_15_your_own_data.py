@@ -160,7 +160,7 @@ def test_pixels_may_do_better_as_they_are(says):
 @pytest.mark.parametrize(
     "exercise, good, bad",
     [
-        ("rare_class", ["1/2", "50%", np.array([0.5]), "0,5"], [0.501, 0.49, 50, 1]),
+        ("rare_class", ["1/2", "50%", np.array([0.5]), "0,5", 50], [0.501, 0.49, 98, 1]),
         ("baseline_f1", [9 / 19, "0.9/1.9", 0.4737, "47.4%"], [0.47, 0.473, 0.4745, "q/(1+q)"]),
         ("rare_class", ["half", "a half", "one half"], ["not half"]),
         ("baseline_f1", [("q/(1+q)", 0.474), "q/(q+1), 0.474"], [("q/2", 0.474), ("q/(1+q)", 0.5)]),

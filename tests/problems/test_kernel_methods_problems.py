@@ -34,3 +34,14 @@ def test_the_dna_kernel_is_a_polynomial_kernel_on_one_hot_letters():
         X, lam = OneHotEncoder(sparse_output=False).fit_transform(words), numbers(task.text)[1]
         model = KernelRidge(lam, kernel="poly", degree=2, gamma=1 / 8, coef0=0)
         assert is_right(task, model.fit(X[:-1], task.given["y"]).predict(X[-1:]))
+
+
+def test_a_weaker_test_of_a_gram_matrix_is_wrong():
+    def by_top_left_blocks(G):
+        blocks = [G[:n, :n] for n in range(1, len(G) + 1)]
+        return np.allclose(G, G.T) and all(np.linalg.det(block) > -1e-9 for block in blocks)
+
+    (task,) = posed(problems.could_be_gram, 1)
+    assert not is_right(task, by_top_left_blocks)
+    assert not is_right(task, lambda G: np.allclose(G, G.T) and np.linalg.eigvalsh(G)[0] > -1e-3)
+    assert is_right(task, lambda G: np.allclose(G, G.T) and all(np.linalg.eigvals(G).real > -1e-9))

@@ -60,3 +60,33 @@ def test_the_towns_answer_may_be_written_as_text(seed):
     assert task.exercise.check((f"{precision:.1%}", round(cost))).status == "right"
     for wrong in [(precision + 0.002, cost), (precision, cost + 2), ("low", cost), precision]:
         assert task.exercise.check(wrong).status == "wrong"
+
+
+def test_each_value_for_the_town_has_its_own_tolerance(seed):
+    exercise = problems.in_town.pose(np.random.RandomState(seed)).exercise
+    precision, cost = exercise.answer
+    assert exercise.check(f"({precision}, {cost:.0f})").status == "right"
+    assert exercise.check((precision + 0.5, cost + 0.9)).share == 0.5
+
+
+def searching(thresholds):
+    def lowest_cost(y, p, alarm_cost, miss_cost):
+        below = [np.searchsorted(np.sort(p[y == label]), thresholds(p)) for label in (0, 1)]
+        return np.min(alarm_cost * (np.sum(y == 0) - below[0]) + miss_cost * below[1])
+
+    return lowest_cost
+
+
+def test_no_fixed_grid_finds_the_lowest_cost(seed):
+    exercise = problems.lowest_cost.pose(np.random.RandomState(seed)).exercise
+    grids = [np.linspace(0, 2, n) for n in (201, 2001, 200_001)] + [np.geomspace(1e-30, 2, 10**5)]
+    for grid in grids:
+        feedback = exercise.check(searching(lambda p, grid=grid: grid))
+        assert feedback.status == "wrong" and "the result should be" in feedback.remark
+
+
+def test_thresholds_from_the_rows_find_it_if_one_is_above_them_all(seed):
+    check = problems.lowest_cost.pose(np.random.RandomState(seed)).exercise.check
+    assert check(searching(lambda p: np.r_[p, p.max() + 1e-9])).status == "right"
+    assert check(searching(lambda p: np.r_[0, (p[:, None] + p).ravel() / 2, 2])).status == "right"
+    assert check(searching(lambda p: np.r_[p, 1])).status == "wrong"

@@ -29,3 +29,15 @@ def test_the_best_pair_is_the_same_with_either_library():
     for task in posed(problems.best):
         assert is_right(task, solved(task, "best"))
         assert is_right(task, solved(task, "best", ("SVC(gamma", 'c3.SVC(kernel="rbf", gamma')))
+
+
+@pytest.mark.parametrize("seed", [8, 17, 59])
+def test_standardizing_with_the_sample_sd_is_right_too(seed):
+    task = problems.best.pose(np.random.RandomState(seed))
+    X, y, held, y_held = task.given.values()
+    X, held = ((rows - X.mean(axis=0)) / X.std(axis=0, ddof=1) for rows in (X, held))
+    tried = [(g, C, SVC(gamma=g, C=C).fit(X, y).score(held, y_held)) for g, C in problems.GRID]
+    gamma, C, accuracy = max(tried, key=lambda row: row[2])
+    assert abs(accuracy - task.exercise.answer[2]) > task.exercise.tolerance
+    assert is_right(task, (gamma, C, round(accuracy, 3)))
+    assert not is_right(task, (gamma, C, accuracy + 0.02))
