@@ -18,6 +18,7 @@ from __future__ import annotations
 import hashlib
 import os
 import re
+import shlex
 import subprocess
 import sys
 import venv
@@ -48,6 +49,8 @@ def main(arguments: list[str]) -> int:
         return call(line, cwd=Path.cwd())
     if command == "install":
         print(f"The course is installed for {python}.")
+        if python != sys.executable:
+            print(f"To use chapter3, nbgrader and jupyter in this terminal: {activation(python)}")
         return 0
     if command == "test":
         return test(python, rest)
@@ -55,6 +58,11 @@ def main(arguments: list[str]) -> int:
         return call([python, "-m", "pytest", "-o", "testpaths=tests/slow", *rest])
     module = {"build": "tools.build_notebooks", "bench": "benchmarks"}[command]
     return call([python, "-m", module, *rest])
+
+
+def activation(python: str) -> str:
+    folder = Path(python).parent
+    return str(folder / "activate") if WINDOWS else f". {shlex.quote(str(folder / 'activate'))}"
 
 
 def extras_for(command: str, rest: list[str]) -> set[str]:

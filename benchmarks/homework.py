@@ -1,6 +1,5 @@
 """The time that nbgrader takes to mark one assignment, for a class of 30 and one of 300."""
 
-import csv
 import ctypes
 import os
 import sys
@@ -9,8 +8,8 @@ from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from chapter3lib.app.homework import sandbox
-from tools.homework import ASSIGNMENT, FILE, hand_in, run, worked
+from chapter3lib.app.running import sandbox
+from tools.homework import ASSIGNMENT, FILE, hand_in, marks, run, worked
 
 STEPS = [f"autograde {ASSIGNMENT}", f"generate_feedback {ASSIGNMENT}", "export"]
 PR_SET_CHILD_SUBREAPER = 36
@@ -37,10 +36,9 @@ def _class_of(size: int, course: Path) -> None:
         run(f"nbgrader {step}", course)
         seconds, cpu = time.perf_counter() - start, _cpu() - cpu
         print(f"| {size} | `{step.split()[0]}` | {seconds:.0f} | {cpu:.0f} |", flush=True)
-    with (course / "grades.csv").open(encoding="utf-8-sig") as file:
-        marks = [float(row["total"]) for row in csv.DictReader(file)]
-    if marks != [[0, 1, 3, 6, 10][i % 5] for i in range(size)]:
-        raise RuntimeError(f"The marks are wrong: {marks}")
+    totals = [float(row["total"]) for row in marks(course / "grades.csv").values()]
+    if totals != [[0, 1, 3, 6, 10][i % 5] for i in range(size)]:
+        raise RuntimeError(f"The marks are wrong: {totals}")
 
 
 def _cpu() -> float:

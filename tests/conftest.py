@@ -1,5 +1,6 @@
 import os
 import signal
+import sys
 
 os.environ.setdefault("OMP_NUM_THREADS", "1")  # the tests run in parallel already
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -36,6 +37,15 @@ def chromium(missing):
     if not browser.find_chromium():
         missing(browser.HOW_TO_GET)
     return browser
+
+
+@pytest.fixture(scope="session")
+def sandboxed(missing):
+    """For a test that runs students' code in the sandbox."""
+    from chapter3lib.app.running import sandbox
+
+    if sandbox.problem():
+        (missing if sys.platform == "linux" else pytest.skip)(sandbox.problem())
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -7,10 +7,16 @@ import numpy as np
 from sklearn.exceptions import SkipTestWarning
 from sklearn.utils.estimator_checks import check_estimator
 
+from chapter3lib.app.running import sandbox
 from chapter3lib.live.controls import by_position
 from chapter3lib.live.saving import WIDGET
 
 ROOT = Path(__file__).resolve().parent.parent
+
+
+def sandbox_if_any():
+    """Options for `grade`, in a test whose notebooks are our own and harmless."""
+    return ["--no-sandbox"] if sandbox.problem() else []
 
 
 def passes_estimator_checks(model):

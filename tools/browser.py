@@ -102,13 +102,13 @@ def running_lab(*, plain: bool = False) -> Iterator[Lab]:
             server = subprocess.Popen(command, env=environment, stdout=log, stderr=log)
         try:
             with offline_chromium() as browser:
-                yield Lab(home / "course", _server_info(home, server), browser)
+                yield Lab(home / "course", server_info(home, server), browser)
         finally:
             server.terminate()
             server.wait(60)
 
 
-def _server_info(home: Path, server: subprocess.Popen) -> dict[str, Any]:
+def server_info(home: Path, server: subprocess.Popen) -> dict[str, Any]:
     deadline = time.monotonic() + 120
     while server.poll() is None and time.monotonic() < deadline:
         time.sleep(0.2)

@@ -1,12 +1,17 @@
 """A lecturer's commands and students' answers, for the homework's slow tests and benchmark."""
 
+import csv
 import os
 import re
 import shlex
 import subprocess
 import sys
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
+from copy import deepcopy
 from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import nbformat
@@ -15,9 +20,11 @@ from chapter3lib.checking.feedback import plain_source
 from chapter3lib.problems.homework import seed_for
 from chapter3lib.problems.sheet import pose
 
+from .browser import server_info
+
 TEACHING = Path(__file__).parents[1] / "docs/teaching.md"
 ASSIGNMENT = "01_perceptron"
-FILE = f"{ASSIGNMENT}/{ASSIGNMENT}.ipynb"
+FILE = f"{ASSIGNMENT}/{ASSIGNMENT}_homework.ipynb"
 
 
 def routine() -> list[str]:
@@ -71,6 +78,52 @@ def worked(released: Path, student: str, solved: Collection[int] = range(99)) ->
     return notebook
 
 
+def disturbed(notebook: Any, blank: Any, name: str, random: Random) -> dict[str, Any]:
+    """The files of a student who has moved, copied, deleted and renamed, but kept each answer."""
+    notebook = deepcopy(notebook)
+    cells = notebook.cells
+    for step in range(random.randint(0, 5)):
+        cell, place = random.choice(cells), random.randint(0, len(cells))
+        deed = random.choice(["move", "copy", "cut and paste", "delete", "shuffle"])
+        given = cell.metadata.get("nbgrader", {}).get("locked")
+        if deed == "shuffle":
+            random.shuffle(cells)
+        if deed in ("move", "cut and paste") or (deed == "delete" and given):
+            cells.remove(cell)
+        if deed in ("move", "copy", "cut and paste"):
+            cells.insert(place, pasted := deepcopy(cell))
+            pasted.id = cell.id if deed == "move" else f"pasted-{step}"
+    renamed = random.choice([name, name.replace(".", " (1)."), "mine.ipynb", f"{name}.txt"])
+    beside = random.choice([{}, {name: blank}, {"Copy of it.ipynb": notebook}])
+    return beside | {renamed: notebook}
+
+
+def marks(path: Path) -> dict[str, dict[str, str]]:
+    """The rows of an exported CSV, by id."""
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        rows = list(csv.DictReader(file))
+    by_id = {row["id"].removeprefix("'"): row for row in rows}
+    if len(by_id) < len(rows):
+        raise RuntimeError(f"{path} has an id twice")
+    return by_id
+
+
+@contextmanager
+def formgrader(course: Path) -> Iterator[Callable[[str], str]]:
+    """`jupyter lab` in the course. Gives the address of a page of formgrader's."""
+    with TemporaryDirectory() as home:
+        command = [sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root", "--port=0"]
+        places = {name: f"{home}/{name}" for name in ("JUPYTER_CONFIG_DIR", "JUPYTER_RUNTIME_DIR")}
+        with Path(home, "log").open("w") as log:
+            server = subprocess.Popen(command, cwd=course, env=os.environ | places, stderr=log)
+        try:
+            found = server_info(Path(home), server)
+            yield lambda page: f"{found['url']}formgrader/{page}?token={found['token']}"
+        finally:
+            server.terminate()
+            server.wait(60)
+
+
 def hand_in(course: Path, student: str, notebook: Any, file: str = FILE) -> None:
-    (path := course / "submitted" / student / file).parent.mkdir(parents=True)
+    (path := course / "submitted" / student / file).parent.mkdir(parents=True, exist_ok=True)
     nbformat.write(notebook, path)

@@ -19,6 +19,8 @@ jobs:
       - uses: actions/setup-python@v7
         with:
           python-version: ${{ github.event_name == 'schedule' && '3.x' || '3.11' }}
+      # Ubuntu forbids bubblewrap its namespaces. This machine is thrown away afterwards.
+      - run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
       - run: bash .ci/run ${{ github.event_name == 'schedule' && '--newest' || '' }}
 
   # What a student or a lecturer runs on a laptop. These jobs have not been run yet.

@@ -124,7 +124,8 @@ class Exercise:
     def _rounded(self, number: re.Match[str]) -> str:
         """To four digits, or to as many more as the check asks for."""
         exact = float(number[0])
-        finest = min(map(self._tolerance, self._typed_parts()))
+        measured = [part for part in self._typed_parts() if part.kind != "count"]
+        finest = min(map(self._tolerance, measured), default=self.tolerance)
         slack = (finest + self.relative * exact) / 2
         roundings = (float(f"{exact:.{digits}g}") for digits in range(4, 18))
         return repr(next(each for each in roundings if abs(each - exact) <= slack))
@@ -232,6 +233,8 @@ class Exercise:
         # Each part's value in every case: the learner's, and the right ones.
         columns = list(zip(self.parts, zip(*rows), zip(*expected)))
         right = [self._all_same(*column) for column in columns]
+        if None in right and True not in right:
+            return BLANK  # a stub may hand some of its arguments back
         remarks = [summary(self.parts, right), known]
         if not known and False in right:
             part, mine, theirs = columns[right.index(False)]
@@ -255,7 +258,8 @@ class Exercise:
         case, mine, right = next(row for row in rows if not self._same(row[1], row[2], part))
         names = inspect.signature(self.answer).parameters
         given = ", ".join(code(f"{name} = {brief(value)}") for name, value in zip(names, case))
-        return f"With {given}, {part.label} should be {shown(right)}, but yours is {shown(mine)}."
+        result = "the result" if part is WHOLE else f"the result for {part.label}"
+        return f"With {given}, {result} should be {shown(right)}, but yours is {shown(mine)}."
 
     def _typed_parts(self) -> Sequence[Part]:
         if self.same or not isinstance(self.answer, tuple):  # it is compared as one thing

@@ -1,14 +1,12 @@
 """Exercises for notebook 01."""
 
 from collections.abc import Callable
-from typing import Any
 
 import numpy as np
 
 from .. import datasets
 from ..algorithms.checks import Array
-from ..checking.exercise import BLANK, Exercise
-from ..checking.feedback import Status
+from ..checking.exercise import Exercise
 from ..checking.parts import Part
 from ..checking.quiz import Quiz, right, wrong
 
@@ -127,14 +125,6 @@ def _all_at_once(w: Array, b: float, X: Array, t: Array, eta: float) -> tuple:
     return w + eta * t[missed] @ X[missed], b + eta * t[missed].sum(), missed.sum()
 
 
-def _not_begun(attempt: Callable[..., Any]) -> tuple[Status, str] | None:
-    """The learner's cell starts by returning the old w and b, which is no attempt at either."""
-    match attempt(*_epoch_cases()[0]):
-        case (w, b, updates) if updates is ... and np.array_equal(w, [0, 0]) and not np.any(b):
-            return BLANK.status, BLANK.remark
-    return None
-
-
 epoch = Exercise(
     answer=_perceptron_epoch,
     parts=[
@@ -142,7 +132,6 @@ epoch = Exercise(
         Part("the new b"),
         Part("the update count", "count"),
     ],
-    judge=_not_begun,
     cases=_epoch_cases,
     mistakes={
         "From zero every score is 0, so with < nothing ever happens. Use ≤.": (

@@ -1,4 +1,4 @@
-"""What a learner has solved, read from the outputs in their saved notebooks. Nothing is written."""
+"""What a learner has solved in their working copy, and where to go on."""
 
 import json
 import re
@@ -6,44 +6,56 @@ from pathlib import Path
 from typing import Any
 
 from .._files import shipped
+from ..checking import record
 from ..checking.feedback import HEADINGS, Text
 
 CHECK = re.compile(r"""^(?:exercises\.(\w+)\.check\(|sheet\.check\(\s*["']([\w.]+))""", re.M)
 RIGHT, WRONG, NOT_TRIED = RANKED = [heading.split()[0] for heading in HEADINGS.values()]
+KEY = f"{RIGHT} solved, {WRONG} not yet, {NOT_TRIED} not tried. Quizzes are not counted."
 
 
 def progress(folder: str | Path = ".") -> Text:
-    """A row for each lesson that is begun in this working copy, and where to go on."""
+    """A row for each lesson that is begun. What has once been solved stays solved."""
     course, rows = shipped("notebooks"), []
     unfinished: list[tuple[str, str]] = []  # a lesson's number, and a link
     latest = ""
-    for lesson in sorted(course.glob("[0-9][0-9]_*.ipynb"))[1:]:
+    for lesson in sorted(course.glob("[0-9][0-9]_*.ipynb")):
         number, title = lesson.name[:2], _cells(lesson)[0]["source"][0].strip("#\n ")
         links = {lesson: f"[{title}]({lesson.name})"}
         for found in course.glob(f"problems/{number}_*.ipynb"):
             links[found] = f"[the problems of lesson {number}](problems/{found.name})"
-        marks = [_marks(each, Path(folder, each.parent.relative_to(course))) for each in links]
-        unfinished += [(number, link) for link, m in zip(links.values(), marks) if {*m} != {RIGHT}]
+        marks = [_marks(each, Path(folder)) for each in links]
+        if number != "00":  # whoever asks is on that page already
+            unfinished += [(number, a) for a, m in zip(links.values(), marks) if {*m} != {RIGHT}]
         if any({*each} != {NOT_TRIED} for each in marks):
             rows.append(f"| {links[lesson]} | {' | '.join(map(' '.join, [*marks, []][:2]))} |")
             latest = number
     if not rows:
-        return Text(f"No answer has been saved yet. Start with {unfinished[0][1]}.")
+        nothing = "No exercise or problem is solved yet. Quizzes are not counted."
+        return Text(f"{nothing} Start with {unfinished[0][1]}.")
     # A course may skip lessons, so look ahead first, and only then back.
     ahead = [link for number, link in unfinished if number >= latest]
     links_on = ahead + [link for _, link in unfinished]
     advice = f"Go on with {links_on[0]}." if links_on else "You have solved everything."
     table = "\n".join(["| Lesson | Exercises | Problems |", "|:--|:--|:--|", *rows])
-    return Text(f"{advice}\n\n{table}\n\n{RIGHT} solved, {WRONG} not yet, {NOT_TRIED} not tried")
+    return Text(f"{advice}\n\n{table}\n\n{KEY}")
 
 
-def _marks(original: Path, folder: Path) -> list[str]:
-    """For each of the original's checks, its best result in any copy that keeps its number."""
+def _marks(original: Path, working_copy: Path) -> list[str]:
+    """For each of the original's checks, its best result: in the record that checks keep, or
+    saved in any copy that has kept the notebook's number."""
+    folder = working_copy / original.parent.relative_to(shipped("notebooks"))
     copies = [_results(copy) for copy in folder.glob(f"{original.name[:2]}_*.ipynb")]
-    return [
-        min((copy.get(name, NOT_TRIED) for copy in copies), key=RANKED.index, default=NOT_TRIED)
-        for name in _results(original)
-    ]
+    marks = []
+    for name in _results(original):
+        key = f"problems.{name}" if "." in name else f"exercises.{original.stem[3:]}.{name}"
+        saved = {copy.get(name) for copy in copies}
+        if record.is_solved(key, working_copy):
+            saved.add(RIGHT)
+        elif RIGHT in saved:  # the notebook was run elsewhere
+            record.remember(key, working_copy)
+        marks.append(next((mark for mark in RANKED if mark in saved), NOT_TRIED))
+    return marks
 
 
 def _results(notebook: Path) -> dict[str, str]:

@@ -175,9 +175,9 @@ def lowest_cost(random: RandomState) -> Task:
         y = np.r_[0, 1, 1 * (random.rand(n - 2) < p[2:] / 2)]
         cases.append((y, p, random.randint(1, 4), random.randint(4, 15)))
     cases.append((np.array([0, 1]), np.array([1, 0.5]), 5, 2))  # a threshold of 1 is not silence
-    # No fixed grid has a threshold in all of these gaps. The last still has room for a midpoint.
+    # A grid misses these gaps. They still have room for a threshold such as p + 1e-8.
     low = random.uniform(0.1, 0.9)
-    for pair in [(0.001, 0.002), (3.1e-20, 3.2e-20), (low, low + 4 * np.spacing(low))]:
+    for pair in [(0.001, 0.002), (low, low + 3e-8), (low / 3, low / 3 + 3e-8)]:
         cases.append((np.array([0, 1]), np.array(pair), 1, 1))
     text = """
 This function should return the lowest total cost that *any* threshold gives on these rows: the

@@ -4,7 +4,7 @@ import os
 from itertools import count
 from pathlib import Path
 
-from ..tables.writing import write_csv, write_new
+from ..tables.writing import UNDO, write_csv, write_new
 from . import code
 from .recipes import Recipe
 from .validation import Study
@@ -24,10 +24,12 @@ DATA = Path(__file__).parent / {data_file}
 LABEL = {label}
 {names}
 
-# Only an empty cell is missing. A leading apostrophe keeps a spreadsheet from running a cell
-# as a formula; it is no part of the data.
+# Only an empty cell is missing. An apostrophe where a cell might start keeps a spreadsheet from
+# running it as a formula; it is no part of the data.
 table = pd.read_csv(DATA, dtype=str, keep_default_na=False, na_values=[""])
-table = table.rename(columns=lambda name: name.removeprefix("'")).replace("^'", "", regex=True)
+GUARD = {guard!r}
+table = table.replace(GUARD, "", regex=True)
+table.columns = table.columns.str.replace(GUARD, "", regex=True)
 {features}
 y = table[LABEL]{whole}
 
@@ -68,6 +70,7 @@ def script(study: Study, recipe: Recipe, data_file: str) -> str:
         preparation=code.preparation(study, recipe.scale),
         model=code.model(study, recipe),
         metric=study.metric,
+        guard=UNDO,
     )
     return HEAD.format(title=recipe.model, imports=code.imports(program)) + program
 

@@ -181,7 +181,7 @@ r"""
 
 Each lesson ends with a link to its **problem set**, in the folder `problems`: a calculation, a function to write, a fault to find, and new data. Change a set's seed, and you get other numbers.
 
-In your own copy of the course, this cell shows which exercises and problems you have solved, and where to go on. It reads your notebooks as they were last saved, so save them first.
+In your own copy of the course, this cell shows which exercises and problems you have solved, and where to go on. Run it again after you solve something. What you have solved once stays solved, even if you change the answer or the seed. Quizzes are not counted.
 """
 
 # %%
@@ -193,7 +193,7 @@ progress()
 r"""
 **This copy is yours.** Edit any cell, and add your own. Starting the course again never changes a notebook that you have saved. To get a clean one, rename yours and start the course again.
 
-**When you come back another day,** the panels are still pictures, and Python has forgotten the lesson's variables. Choose **Run ▸ Run All Cells** to bring everything back to life. Your saved answers are kept, and exercises that you have not tried do not stop the run. The panels start again from their opening state.
+**When you come back another day,** the panels are still pictures, and Python has forgotten the lesson's variables. Choose **Run ▸ Run All Cells** to bring everything back to life. The code and answers that you typed and saved are kept, and exercises that you have not tried do not stop the run. The panels and the quizzes start again from their opening state.
 
 If anything else looks stuck, choose **Kernel ▸ Restart Kernel and Run All Cells**.
 

@@ -71,7 +71,7 @@ def test_control_characters_are_shown_not_sent(capsys):
     "options, cause",
     [
         (["--csv", "t.csv"], "already exists"),
-        (["--plot", "t.csv"], "already exists"),
+        (["--plot", "t.csv"], "must end in"),
         (["--plot", "p.doc"], ".png"),
         (["--csv", "none/s.csv"], "no folder"),
         (["--plot", "p.png", "--csv", "./p.png"], "same file"),

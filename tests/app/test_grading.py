@@ -4,22 +4,24 @@ import csv
 import json
 from importlib import import_module
 from itertools import combinations
-from threading import Event, Timer
+from threading import Timer
 
 import psutil
 import pytest
 
 from chapter3lib.app.cli import main
-from chapter3lib.app.grading import marking
+from chapter3lib.app.commands.paths import new_file
+from chapter3lib.app.grading import lessons, marking
 from chapter3lib.app.grading.finding import Submission
 from chapter3lib.app.grading.lessons import Notebook, course, identify, read_notebook
+from chapter3lib.app.running.kernel import Rules
 from chapter3lib.exercises import perceptron
-from tests.helpers import ROOT
+from tests.helpers import ROOT, sandbox_if_any
 
 LESSON = ROOT / "notebooks" / "01_perceptron.ipynb"
 IMPORT = "from chapter3lib.exercises import perceptron as exercises"
 SWAP = f"exercises.swap.check({perceptron.swap.answer!r})"
-LOOP = "while True:\n    try:\n        while True: pass\n    except BaseException: pass"
+LOOP = "import signal\nsignal.signal(signal.SIGINT, signal.SIG_IGN)\nwhile True: pass"
 
 
 def solution(name):
@@ -49,7 +51,8 @@ def grade(folder, files, *options):
     for name, text in files.items():
         (folder / "in" / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / "in" / name).write_text(text, encoding="utf-8")
-    assert main(["grade", str(folder / "in"), "--out", str(folder / "out.csv"), *options]) == 0
+    options = ["--out", str(folder / "out.csv"), *options, *sandbox_if_any()]
+    assert main(["grade", str(folder / "in"), *options]) == 0
     left = {p.relative_to(folder / "in").as_posix(): p for p in (folder / "in").rglob("*")}
     assert {name: p.read_text("utf-8") for name, p in left.items() if p.is_file()} == files
     with (folder / "out.csv").open(encoding="utf-8-sig", newline="") as file:
@@ -67,6 +70,7 @@ exercises.swap.check.return_value.status = "right"
 print("✅ **Right.**")
 exercises.swap.check("more")
 """
+OWN = "mine = c3.Exercise(answer=1, clue='', explanation='')\nmine.check(1)"
 CLASS = {
     "solved/week 1/Upload (3).ipynb.txt": edited(swap=SWAP, rescaling=RESCALING, epoch=EPOCH),
     "solved/.ipynb_checkpoints/old.ipynb": short(),
@@ -97,6 +101,7 @@ CLASS = {
     "corrupt.ipynb": edited()[:5000],
     "list.ipynb": '{"cells": [1]}',
     "=1+1/essay.pdf": "%PDF",
+    "own.ipynb": short(OWN, SWAP, "raise ValueError('a;=2+2;b')" + "\n" + EPOCH),
     "other.ipynb": '{"cells": []}',
 }
 
@@ -117,6 +122,8 @@ class TestAClass:
             ("forged", ["wrong", "not tried", "missing"], "`exercises.epoch.check` is never"),
             ("wrong", ["wrong", "right", "error"], "Code cell 4: SyntaxError"),
             ("untidy", ["right", "missing", "right"], "Code cell 3: StdinNotImplementedError"),
+            ("own", ["right", "missing", "error"], "`mine` is written in the notebook itself"),
+            ("own", ["right", "missing", "error"], "ValueError: a;'=2+2;b"),
             ("crash", ["right", "error", "right"], "Code cell 3: Python died."),
         ],
     )
@@ -133,6 +140,8 @@ class TestAClass:
             "list": "unreadable",
             "'=1+1": "no notebook",
             "other": "unknown lesson",
+            "twice": "no verdict",
+            "untouched (1)": "no verdict",
         }
         assert ["2 copies" in r["notes"] for r in rows if r["student"] == "twice"] == [True] * 2
 
@@ -145,7 +154,7 @@ with open({str(tmp_path / "pids")!r}, "a") as file:
     print(os.getpid(), *children, file=file)
 """
         files = {"a.ipynb": short(spawn, SWAP, f"{LOOP}\n{RESCALING}", EPOCH)}
-        (row,) = grade(tmp_path, files, "--timeout", "6")
+        (row,) = grade(tmp_path, files, "--timeout", "6", "--no-sandbox")
         assert results(row) == ["right", "timed out", "right"]
         pids = list(map(int, (tmp_path / "pids").read_text().split()))
         assert len(pids) == 6 and not any(map(running, pids))
@@ -156,7 +165,8 @@ with open({str(tmp_path / "pids")!r}, "a") as file:
         assert results(row) == ["right", "missing", "timed out"]
 
     def test_three_endless_cells_leave_time_for_an_answer(self, tmp_path):
-        (row,) = grade(tmp_path, {"a.ipynb": short(LOOP, LOOP, LOOP, SWAP)}, "--timeout", "6")
+        loop = "while True: pass"
+        (row,) = grade(tmp_path, {"a.ipynb": short(loop, loop, loop, SWAP)}, "--timeout", "6")
         assert results(row)[0] == "right"
 
     def test_several_lessons_in_one_notebook(self, tmp_path):
@@ -175,15 +185,25 @@ with open({str(tmp_path / "pids")!r}, "a") as file:
             second.name: "0",
         }
 
-    def test_a_greedy_cell_is_dropped(self, tmp_path, monkeypatch):
-        monkeypatch.setattr(marking, "MEMORY", 500_000_000)
-        (row,) = grade(tmp_path, {"a.ipynb": short(f"x = b'x' * 500_000_000\n{LOOP}", SWAP)})
-        assert results(row)[0] == "right" and "of memory" in row["notes"]
+    def test_memory_is_limited_for_all_of_a_notebooks_processes(self, tmp_path):
+        greedy = "import time; x = b'x' * 300_000_000; time.sleep(60)"
+        children = f"""
+import subprocess, sys
+children = [subprocess.Popen([sys.executable, "-c", {greedy!r}]) for _ in range(2)]
+while all(child.poll() is None for child in children): __import__("time").sleep(0.05)
+__import__("time").sleep(0.2)"""
+        files = {
+            "a.ipynb": short(f"x = b'x' * 700_000_000\n{LOOP}", SWAP),
+            "b.ipynb": short(children, SWAP),
+        }
+        for row in grade(tmp_path, files, "--memory", "0.6"):
+            assert results(row)[0] == "right"
+            assert row["notes"].endswith("Code cell 2: Stopped for using over 0.6 GB of memory.")
 
     def test_stopping(self, tmp_path):
         (path := tmp_path / "a.ipynb").write_text(short(LOOP, SWAP))
-        Timer(0.3, (stop := Event()).set).start()
-        assert marking.mark(Submission("a", path), 600, stop)[0].status == "not run"
+        Timer(0.3, (rules := Rules(sandboxed=False, gigabytes=2)).stop.set).start()
+        assert marking.mark(Submission("a", path), 600, rules)[0].status == "not run"
 
 
 def running(pid):
@@ -199,6 +219,21 @@ def test_a_lesson_is_known_by_its_code_or_by_its_title(lesson):
     assert identify(Notebook(notebook.code, ())) == identify(Notebook((), notebook.prose)) == lesson
     module = import_module(f"chapter3lib.exercises.{lesson.module}")
     assert {*lesson.exercises} == {n for n, v in vars(module).items() if hasattr(v, "clue")}
+
+
+def test_a_lecturers_own_exercise_in_a_lesson_is_passed_over(tmp_path):
+    notebook = json.loads(LESSON.read_bytes())
+    tags = {"tags": ["exercise"]}
+    notebook["cells"].append({"cell_type": "code", "source": [OWN], "metadata": tags})
+    (path := tmp_path / LESSON.name).write_text(json.dumps(notebook))
+    assert lessons._lesson(path) == course()[1]
+
+
+def test_a_second_run_cannot_take_the_same_file(tmp_path, capsys):
+    with new_file(str(tmp_path / "out.csv")) as out:
+        assert main(["grade", str(tmp_path), "--out", str(out)]) == 1
+        assert "already exists" in capsys.readouterr().err and out.exists()
+    assert not out.exists()
 
 
 def test_mistakes_are_found_before_the_work(tmp_path, capsys):

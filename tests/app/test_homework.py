@@ -3,7 +3,6 @@
 import json
 import os
 import stat
-import warnings
 from types import SimpleNamespace
 from unicodedata import normalize
 
@@ -11,10 +10,10 @@ import nbformat
 import numpy as np
 import pytest
 
-import chapter3lib as c3
 from chapter3lib.app import cli
 from chapter3lib.app.course import lesson_files
-from chapter3lib.app.homework import course, notebooks, sandbox
+from chapter3lib.app.homework import course, notebooks
+from chapter3lib.app.running import sandbox
 from chapter3lib.problems import homework, marking
 from chapter3lib.problems.homework import SEED, SO_FAR, STUDENT, Homework, first_look, seed_for
 from chapter3lib.problems.sheet import pose
@@ -50,7 +49,8 @@ def test_a_second_export_only_adds(tmp_path, capsys):
     assert export(tmp_path, "0", "1", "2", "14") == 0
     assert os.name == "nt" or stat.S_IMODE(tmp_path.stat().st_mode) == 0o700
     (tmp_path / "source" / FILE).write_text("mine")
-    (tmp_path / "source/14_knn/14_knn.ipynb").rename(tmp_path / "source/14_knn/week3.ipynb")
+    (knn,) = tmp_path.glob("source/14_knn/*")
+    knn.rename(knn.with_stem("week3"))
     before, _ = files(tmp_path), capsys.readouterr()
     assert export(tmp_path, "1", "2", "9", "14") == 0
     assert files(tmp_path).items() > before.items() and len(files(tmp_path)) == len(before) + 1
@@ -118,17 +118,17 @@ def test_the_marker_goes_by_its_own_id_and_seed(shown):
     assert shown[-1].endswith("It was `'<b>bob`. These numbers are for `ann`.")
     marking.mark(KEY, answer("ann"), neighbours)
     for wrong in (answer("bob", 5), (..., ..., ...)):
-        with pytest.raises(AssertionError, match="No points"):
+        with pytest.raises(AssertionError, match="not wholly right"):
             marking.mark(KEY, wrong, neighbours)
         assert str(answer("ann")) in shown[-1] and "hint" not in shown[-1]
 
 
-@pytest.mark.filterwarnings("always")
-def test_a_warning_costs_no_points(capsys, monkeypatch):
-    monkeypatch.setattr(warnings, "showwarning", lambda *_: print("careful", file=os.sys.stderr))
-    exercise = c3.Exercise(answer=abs, cases=lambda: [(-1,)], clue="", explanation="")
-    marking.mark(exercise, lambda x: warnings.warn("careful", stacklevel=1) or abs(x))
-    assert capsys.readouterr() == ("careful\n", "")
+def test_the_marking_lines_give_a_student_nothing(shown):
+    sheet = Homework("ann", "4f2a")
+    for pasted in (lambda: marking.mark(KEY, 1, sheet), lambda: marking.solution(KEY, sheet)):
+        with pytest.raises(ValueError, match="is for the marker"):
+            pasted()
+    assert len(shown) == 1
 
 
 @pytest.mark.parametrize("key", EVERY)
@@ -148,15 +148,23 @@ def test_a_visible_check_gives_nothing_away(key):
         assert first_look(exercise, pose(key, 4).exercise.answer) == right
 
 
+def test_an_assignment_cannot_be_saved_over_a_lesson_or_a_sheet(tmp_path):
+    assert export(tmp_path, *(lesson.name[:2] for lesson in lesson_files())) == 0
+    names = {path.name for path in tmp_path.rglob("*.ipynb")}
+    assert len(names) == 20 and not names & {p.name for p in lesson_files()[0].parent.rglob("*")}
+
+
 @pytest.mark.parametrize(
     "attempt, said",
     [
-        (("1/2", np.float64(2), [3]), "right form"),
+        (("4/2", np.float64(2), [3]), "right form"),
         ("(1, 2; 3)", "right form"),
-        ((1, 2), "should be 3 things in brackets: (a number, a number, a number)"),
-        ((1, 2, "many"), "should be 3 things"),
-        (len, "should be 3 things"),
-        ((1, 2, ...), "Not tried yet"),
+        ((1, 2), "should be 3 values in brackets: w₁ (a whole number), w₂"),
+        ((1, 2, "many"), "The form is wrong: b should be a whole number"),
+        (len, "should be 3 values"),
+        (((1, 2), 3), "right form"),
+        ((1, 2, ...), "Not finished yet"),
+        ((..., ..., ...), "Not tried yet"),
     ],
 )
 def test_the_form_of_an_answer(attempt, said, shown):
@@ -197,7 +205,7 @@ def test_what_would_let_students_read_each_others_work(hub, monkeypatch, tmp_pat
     with pytest.raises(ValueError, match="s2001 is in the group of s2002"):
         hub.check(lecturer, [lecturer, ann])
     monkeypatch.setattr(sandbox.shutil, "which", lambda name: None)
-    with pytest.raises(ValueError, match="bubblewrap.* is not installed. Without it"):
+    with pytest.raises(ValueError, match="bubblewrap.* is not installed.* Without it"):
         hub.check(lecturer, [lecturer])
     (tmp_path / "exchange").symlink_to(tmp_path)
     with pytest.raises(ValueError, match="is another account's"):

@@ -93,7 +93,9 @@ def test_only_the_front_door_leaves_localhost():
 
 
 def test_only_listed_learners_get_a_server():
-    hook = config.settings(["s1"], config.LOCAL, 8000, 3600).Spawner.pre_spawn_hook
+    spawner = config.settings(["s1"], config.LOCAL, 8000, 3600).Spawner
+    assert spawner.disable_user_config is True
+    hook = spawner.pre_spawn_hook
     hook(SimpleNamespace(user=SimpleNamespace(name="s1")))
     with pytest.raises(PermissionError, match="s2 is not on the class list"):
         hook(SimpleNamespace(user=SimpleNamespace(name="s2")))

@@ -89,4 +89,5 @@ def test_thresholds_from_the_rows_find_it_if_one_is_above_them_all(seed):
     check = problems.lowest_cost.pose(np.random.RandomState(seed)).exercise.check
     assert check(searching(lambda p: np.r_[p, p.max() + 1e-9])).status == "right"
     assert check(searching(lambda p: np.r_[0, (p[:, None] + p).ravel() / 2, 2])).status == "right"
+    assert check(searching(lambda p: np.r_[0, p + 1e-9])).status == "right"
     assert check(searching(lambda p: np.r_[p, 1])).status == "wrong"

@@ -9,7 +9,7 @@ import pytest
 
 from chapter3lib.app.export import archive, pages
 from chapter3lib.app.lab import workspace
-from chapter3lib.exercises import perceptron
+from chapter3lib.exercises import perceptron, start_here
 from chapter3lib.problems import sheet as sheets
 from chapter3lib.problems.progress import progress
 from chapter3lib.problems.sheet import Sheet, pose, problems_of
@@ -39,7 +39,7 @@ def test_a_set_runs_from_the_top(path, monkeypatch):
             exec(code, names)
             verdicts += [eval(f"sheet.check({check}", names).status] if check else []
     assert len(shown) == len(verdicts) == len(problems_of(path.stem[3:-9]))
-    assert "right" not in verdicts
+    assert set(verdicts) == {"not tried"}
     assert not any(text.startswith(" ") for text in shown)  # Markdown would take it for code
 
 
@@ -87,9 +87,40 @@ def test_progress_through_a_lesson(copy):
     answer(copy / LESSON, "more", "same", "same", to=copy / "01_perceptron_fresh.ipynb")
     assert repr(progress(copy)).endswith(f"({PROBLEMS}).")
     answer(copy / PROBLEMS, *["same"] * 4)
-    before = {path: path.stat().st_mtime_ns for path in copy.rglob("*")}
+    before = {path: path.stat().st_mtime_ns for path in copy.rglob("*.ipynb")}
     assert repr(progress(copy)).endswith("(02_sigmoid_logit.ipynb).")
-    assert before == {path: path.stat().st_mtime_ns for path in copy.rglob("*")}
+    assert before == {path: path.stat().st_mtime_ns for path in copy.rglob("*.ipynb")}
+    answer(copy / PROBLEMS, *["more"] * 4)
+    assert repr(progress(copy)).endswith("(02_sigmoid_logit.ipynb).")
+
+
+def test_what_is_solved_stays_solved_and_needs_no_saving(copy, monkeypatch):
+    assert "Quizzes are not counted" in progress(copy).markdown
+    monkeypatch.chdir(copy)
+    start_here.accuracy.check(start_here.accuracy.answer)
+    assert "(00_start_here.ipynb) | ✅ |" in progress().markdown
+    assert "Quizzes are not counted" in progress().markdown
+    monkeypatch.chdir(copy / "problems")
+    assert Sheet(1).check("perceptron.weights", (-3, 1, -1)).status == "right"
+    assert Sheet(2).check("perceptron.weights", (-3, 1, -1)).status == "wrong"
+    answer(copy / PROBLEMS, "more")
+    assert "| ✏️ ✏️ ✏️ | ✅ ✏️ ✏️ ✏️ |" in progress(copy).markdown
+
+
+def test_a_check_outside_a_working_copy_writes_nothing(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert perceptron.swap.check("same").status == "right" and not any(tmp_path.iterdir())
+
+
+def test_faulty_code_is_tried_once_it_is_changed():
+    key = "log_likelihood.train"
+    stub = problems_of("log_likelihood")[key].stub
+    for code, status in [
+        (f"# my notes\n\n{stub}  # here?", "not tried"),
+        (stub.replace("eta *", "2 * eta *"), "wrong"),
+    ]:
+        exec(code, names := {"np": np})
+        assert Sheet(1).check(key, names["train"]).status == status
 
 
 def test_progress_looks_ahead_and_then_back(copy):

@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import Path
 
 from chapter3lib.app.cli import main
+from tests.helpers import sandbox_if_any
 
 FIRST = Path(__file__).with_name("first")
 
@@ -25,7 +26,8 @@ def grade_untouched(folder, *numbers):
     for name, notebook in released_notebooks().items():
         if name.startswith(numbers):
             (folder / "in" / name).write_text(json.dumps(notebook))
-    assert main(["grade", str(folder / "in"), "--out", str(folder / "grades.csv")]) == 0
+    out = ["--out", str(folder / "grades.csv")]
+    assert main(["grade", str(folder / "in"), *out, *sandbox_if_any()]) == 0
     head, *rows = (FIRST / "grades.csv").read_bytes().splitlines()
     then = [head, *(row for row in rows if row[1:3].decode() in numbers)]
     return (folder / "grades.csv").read_bytes().splitlines(), then

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from chapter3lib.checking.reading import flat
 from chapter3lib.problems.sheet import pose
 
 SECOND = Path(__file__).with_name("second")
@@ -16,5 +17,6 @@ def test_a_problem_keeps_its_name_and_numbers_and_takes_a_plain_tuple(key):
     for seed, answer in ANSWERS[key].items():
         plain = tuple(answer) if isinstance(answer, list) else answer
         exercise = pose(key, seed).exercise
-        assert exercise.answer == pytest.approx(plain, rel=1e-3)
+        for now, then in zip(flat(exercise.answer), flat(plain), strict=True):
+            assert now == (then if isinstance(then, str) else pytest.approx(then, rel=1e-3))
         assert exercise.check(plain).status == "right"

@@ -1,12 +1,11 @@
 """Homework from export to CSV, with the real nbgrader. test_hub_homework.py has the hub's part."""
 
-import csv
 import getpass
 import os
 import re
-import shutil
 from copy import deepcopy
 from importlib.util import find_spec
+from pathlib import Path
 from types import SimpleNamespace
 from unicodedata import normalize
 from zipfile import ZipFile
@@ -16,7 +15,7 @@ import pytest
 from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from chapter3lib.app.homework import sandbox
+from chapter3lib.app.homework import showing
 from tests.helpers import ROOT
 from tests.problems.test_every_problem import EVERY
 from tools.homework import (
@@ -25,6 +24,7 @@ from tools.homework import (
     cell_of,
     hand_in,
     keys_in,
+    marks,
     right_answer,
     routine,
     run,
@@ -65,12 +65,12 @@ EXPECTED = {
     "mistyped": 10,
     ACCENT: 10,
     "=late": 10,
-    "absent": 0,
+    "absent": None,
 }
 
 
 @pytest.fixture(scope="module", autouse=True)
-def installed(missing):
+def installed(missing, sandboxed):
     if not find_spec("nbgrader"):
         missing('nbgrader is not installed: pip install ".[homework]"')
 
@@ -78,13 +78,6 @@ def installed(missing):
 def configure(course, line):
     with (course / "nbgrader_config.py").open("a", encoding="utf-8") as file:
         print(line, file=file)
-
-
-def marks(path):
-    with path.open(encoding="utf-8-sig", newline="") as file:
-        rows = list(csv.DictReader(file))
-    assert len(rows) == len({row["id"] for row in rows})
-    return {row["id"].removeprefix("'"): row for row in rows}
 
 
 def contents(folder):
@@ -189,12 +182,20 @@ def week(tmp_path_factory):
 def test_every_mark_of_a_class_of_30(week):
     rows = marks(week.course / "week1.csv")
     assert len(EXPECTED) == 30
-    assert {name: float(row[ASSIGNMENT]) for name, row in rows.items()} == EXPECTED
+    assert {n: float(r[ASSIGNMENT]) if r[ASSIGNMENT] else None for n, r in rows.items()} == EXPECTED
     assert all(row["total"] == row[ASSIGNMENT] and row["out of"] == "10.0" for row in rows.values())
-    assert {name: row["notes"] for name, row in rows.items() if row["notes"]} == {
-        "absent": f"{ASSIGNMENT}: nothing handed in",
-        "=late": f"{ASSIGNMENT}: late",
+    notes = {
+        "absent": "nothing handed in",
+        "=late": "late",
+        "asker": "StdinNotImplementedError",
+        "copier": "another id was typed: perfect",
+        "crasher": "Python died.",
+        "loop-in-cell": "Stopped after 30 s.",
+        "sheet-swapper": "another id was typed: perfect",
+        "syntax-error": "SyntaxError",
     }
+    assert {name for name, row in rows.items() if row["notes"]} == set(notes)
+    assert all(note in rows[name]["notes"] for name, note in notes.items())
     assert rows[ACCENT]["last_name"] == f"{ACCENT}, junior" and rows["=late"]["id"] == "'=late"
 
 
@@ -213,15 +214,15 @@ def test_everyone_who_handed_in_has_feedback(week):
     assert "<script>alert" not in pages["wrong"] and "alert(2)" in pages["wrong"]
     assert "<math" in pages["wrong"] and "$w" not in pages["wrong"]
     assert "Does a loop never end?" in pages["loop-in-function"]
-    assert "This cell stopped Python" in pages["crasher"]
+    assert "Python died." in pages["crasher"]
     assert "Another id was typed" in pages["copier"]
 
 
 def test_the_lecturer_hears_of_another_id_and_little_else(week):
     warnings = [line for line in week.log.splitlines() if "Warning" in line or "WARNING" in line]
-    named = re.findall(r"\] (\S+): .Another id", "\n".join(warnings))
+    named = re.findall(r"\] (\S+): .another id", "\n".join(warnings))
     assert sorted(named) == ["copier", "sheet-swapper"]
-    assert len([line for line in warnings if "all your rights" not in line]) < 6, warnings
+    assert len(warnings) < 12, warnings
 
 
 def test_a_student_sees_the_numbers_that_are_marked_and_no_solution(week):
@@ -270,13 +271,17 @@ def test_the_routine_with_the_hubs_exchange(tmp_path, monkeypatch):
             nbformat.write(worked(theirs / FILE, me, [0, 3]), theirs / FILE)
             run(f"nbgrader submit {ASSIGNMENT} --student other", theirs)  # not theirs to claim
             (inbound,) = tmp_path.glob("exchange/chapter3/inbound/*")
+            for odd in ("x+01_perceptron+never+1", "y+01_perceptron+2030-01-01 12:00:00 UTC+1"):
+                (inbound.parent / odd).mkdir()
+            (inbound.parent / "z+01_perceptron+2030-01-01 12:00:00 UTC").write_text("a file")
             (inbound / "link.txt").symlink_to(copy / "homework/source" / FILE)
-        run(line, copy / "homework")
+        said = run(line, copy / "homework")
+        assert said.count("is no submission") == (3 if " collect " in line else 0)
     run(f"nbgrader fetch_feedback {ASSIGNMENT}", theirs)
     (page,) = theirs.glob("*/feedback/*/*.html")
     assert "(Score: 5.0 / 10.0)" in page.read_text("utf-8")
     rows = marks(copy / "homework/week1.csv")
-    assert {name: row["total"] for name, row in rows.items()} == {me: "5.0", "other": "0.0"}
+    assert {name: row["total"] for name, row in rows.items()} == {me: "5.0", "other": ""}
     assert not list(copy.rglob("link.txt"))
 
 
@@ -290,7 +295,7 @@ def test_a_lecturers_own_assignment(tmp_path):
     """Problems deleted and mixed, the docs' own examples added, and a written answer."""
     run("chapter3 export homework . --only 01 14", tmp_path)
     mix = nbformat.read(tmp_path / "source" / FILE, 4)
-    knn = nbformat.read(tmp_path / "source/14_knn/14_knn.ipynb", 4)
+    knn = nbformat.read(tmp_path / "source/14_knn/14_knn_homework.ipynb", 4)
     hinge, hinge_test, ask, margin, margin_test = re.findall(r"```py\n(.*?)\n```", PAGE, re.S)[:5]
     double = "def double(x):\n    ### BEGIN SOLUTION\n    return 2 * x\n    ### END SOLUTION"
     mix.cells[7:] = knn.cells[3:7] + [
@@ -329,15 +334,15 @@ def test_a_lecturers_own_assignment(tmp_path):
     for name, file in [("damaged", FILE), ("renamed", f"{ASSIGNMENT}/mine.ipynb")]:
         hand_in(tmp_path, name, full, file)
     (tmp_path / "submitted/damaged" / FILE).write_text("{")
-    log = run(f"nbgrader autograde {ASSIGNMENT}", tmp_path, fails=True)
-    assert re.findall("error processing .* for student '(.*)'", log) == ["damaged", "renamed"]
+    configure(tmp_path, "c.Run.worked_as = {'renamed': 'full'}")
+    assert "damaged: " in run(f"nbgrader autograde {ASSIGNMENT}", tmp_path)
     run("nbgrader export", tmp_path)
     by_hand = f"{ASSIGNMENT}: needs marking by hand"
     assert {n: (r["total"], r["notes"]) for n, r in marks(tmp_path / "grades.csv").items()} == {
         "full": ("16.0", ""),
-        "part": ("1.0", by_hand),
-        "damaged": ("0.0", by_hand),
-        "renamed": ("0.0", by_hand),
+        "part": ("", by_hand),
+        "damaged": ("", f"{ASSIGNMENT}: {Path(FILE).name} is damaged; {by_hand}"),
+        "renamed": ("16.0", ""),
     }
     assert "A loss is never" in (tmp_path / "autograded/part" / FILE).read_text("utf-8")
 
@@ -375,7 +380,7 @@ def test_every_lessons_assignment(tmp_path):
             starter = cell_of(released, f"{key}-answer").source
             assert starter.split()[-3:] == EVERY[key].stub.split()[-3:]
             assert right_answer(key, "s", released.metadata.chapter3_seed) not in starter
-        hand_in(tmp_path, "s", worked(path, "s"), f"{path.stem}/{path.name}")
+        hand_in(tmp_path, "s", worked(path, "s"), f"{path.parent.name}/{path.name}")
     assert sorted(seen) == sorted(EVERY)
     run("nbgrader autograde '*'", tmp_path)
     run("nbgrader export", tmp_path)
@@ -385,33 +390,5 @@ def test_every_lessons_assignment(tmp_path):
         outputs = [
             each for cell in nbformat.read(path, 4).cells for each in cell.get("outputs", [])
         ]
-        assert not any("$" in each.get("data", {}).get("text/html", "") for each in outputs), path
+        assert not any("$" in showing.output(each) for each in outputs), path
     assert float(row["total"]) == sum(problem.points for problem in EVERY.values())
-
-
-def test_marking_without_a_sandbox_says_so(tmp_path):
-    run("chapter3 export homework . --only 01", tmp_path)
-    configure(tmp_path, f"import {sandbox.__name__} as box\nbox.problem = lambda: 'none here'")
-    run(f"nbgrader generate_assignment {ASSIGNMENT}", tmp_path)
-    hand_in(tmp_path, "a$b", worked(tmp_path / "release" / FILE, "a$b"))
-    assert "all your rights: none here" in run(f"nbgrader autograde {ASSIGNMENT}", tmp_path)
-    run("nbgrader export", tmp_path)
-    assert marks(tmp_path / "grades.csv")["a$b"]["total"] == "10.0"
-
-
-def test_a_notebook_sees_only_its_own_files_while_it_is_marked(tmp_path, missing):
-    if sandbox.problem():
-        missing(sandbox.problem())
-    run("chapter3 export homework . --only 01", tmp_path)
-    run(f"nbgrader generate_assignment {ASSIGNMENT}", tmp_path)
-    private = [tmp_path / "source" / FILE, tmp_path / "gradebook.db", tmp_path / "submitted"]
-    look = f"""import os, socket
-print([os.path.exists(path) for path in {[*map(str, private), "mine.txt"]}])
-print([name for _, name in socket.if_nameindex() if name.startswith("e")], os.getenv("PYTHONUTF8"))
-open("new.txt", "w").close()"""
-    hand_in(tmp_path, "s", new_notebook(cells=[new_code_cell(look)]))
-    shutil.copy(__file__, tmp_path / "submitted/s" / ASSIGNMENT / "mine.txt")
-    run(f"nbgrader autograde {ASSIGNMENT}", tmp_path)
-    outputs = nbformat.read(tmp_path / "autograded/s" / FILE, 4).cells[0].outputs
-    assert "".join(each.text for each in outputs) == "[False, False, False, True]\n[] None\n"
-    assert all(path.exists() for path in private) and not list(tmp_path.rglob("new.txt"))

@@ -107,7 +107,7 @@ def test_a_round_of_homework(browser, passwords, folder):  # noqa: F811
             formgrader.locator("td.name a", has_text=ASSIGNMENT).click()
             formgrader.wait_for_load_state()
         formgrader.get_by_text("Submission #1").click()
-        expect(formgrader.get_by_text("No points for this answer").first).to_be_visible(**SLOW)
+        expect(formgrader.get_by_text("No answer.").first).to_be_visible(**SLOW)
         picture(formgrader, "3-marking")
 
         for name, mark in [(ann, 3), (bob, 2 + same)]:
@@ -115,12 +115,12 @@ def test_a_round_of_homework(browser, passwords, folder):  # noqa: F811
             page.get_by_role("button", name="Fetch Feedback").click()
             page.get_by_text("view feedback").click()
             picture(page, "4-list")
-            page.locator(".jp-DirListing-item", has_text=f"{ASSIGNMENT}.html").dblclick()
+            page.locator(".jp-DirListing-item", has_text=f"{ASSIGNMENT}_homework.html").dblclick()
             feedback = page.frame_locator(".jp-HTMLViewer iframe")
             expect(feedback.locator("h4").first).to_contain_text(f"{mark}.0 / 10.0", **SLOW)
             expect(feedback.locator("math").first).to_be_visible()
             picture(page, "5-feedback")
-            feedback.get_by_text("No points for this answer").first.scroll_into_view_if_needed()
+            feedback.get_by_text("No answer.").first.scroll_into_view_if_needed()
             picture(page, "6-feedback")
 
         exchange = folder / "state-exchange/chapter3"

@@ -7,6 +7,7 @@ import sys
 import time
 import warnings
 from argparse import Namespace
+from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -56,13 +57,15 @@ def add_to(subparsers: Any) -> None:
 
 
 def run(options: Namespace) -> int:
-    plot, csv = new_file(options.plot), new_file(options.csv)
+    plot, csv = (typed_path(name) if name else None for name in (options.plot, options.csv))
     if plot and plot.suffix.lower() not in PICTURES:
         raise ValueError(f"the picture's name must end in one of {', '.join(PICTURES)}: {plot}")
     if plot and csv and plot.resolve() == csv.resolve():
         raise ValueError("--plot and --csv name the same file")
     # What matters is in the notes. The rest, such as a letter missing from a font, is noise here.
-    with warnings.catch_warnings(action="ignore"):
+    with warnings.catch_warnings(action="ignore"), ExitStack() as files:
+        for name in filter(None, (options.plot, options.csv)):
+            files.enter_context(new_file(name))
         study, results = _compare(options)
         if csv:
             _save_scores(study, results, csv)
@@ -154,7 +157,7 @@ def _warn_of_a_rare_class(study: Study, results: list[Scores], options: Namespac
 def _save_scores(study: Study, results: list[Scores], path: Path) -> None:
     import pandas as pd
 
-    from ...tables.writing import write_csv
+    from ...tables.writing import csv_bytes
 
     rows = [
         {"label": study.y.name, "metric": study.metric, "model": scores.recipe.model}
@@ -163,7 +166,7 @@ def _save_scores(study: Study, results: list[Scores], path: Path) -> None:
         | {"rows": scores.rows, "note": scores.note or None}
         for scores in results
     ]
-    write_csv(pd.DataFrame(rows), path)
+    path.write_bytes(csv_bytes(pd.DataFrame(rows)))
 
 
 def _save_picture(study: Study, results: list[Scores], path: Path) -> None:
@@ -171,7 +174,6 @@ def _save_picture(study: Study, results: list[Scores], path: Path) -> None:
 
     from ...plotting import style
     from ...plotting.scores import KEY, draw_scores_by_model
-    from ...tables.writing import write_new
 
     figure = Figure(figsize=(7.5, 4), layout="constrained")
     ax = figure.subplots()
@@ -186,4 +188,4 @@ def _save_picture(study: Study, results: list[Scores], path: Path) -> None:
     style.legend(figure, KEY)
     picture = io.BytesIO()
     figure.savefig(picture, format=path.suffix[1:].lower(), dpi=150)
-    write_new(path, picture.getvalue())
+    path.write_bytes(picture.getvalue())

@@ -7,9 +7,10 @@ import signal
 import sys
 from argparse import ArgumentTypeError, Namespace
 from collections import Counter
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, as_completed, wait
+from contextlib import suppress
 from pathlib import Path
-from threading import Event
 from typing import TYPE_CHECKING, Any
 
 from ..console import say
@@ -19,6 +20,8 @@ if TYPE_CHECKING:
     from ..grading.marking import Marks
 
 AT_ONCE = 4  # notebooks, at most
+# Being killed, or the terminal closing, counts as Ctrl+C.
+ENDINGS = [each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP")]
 
 
 def add_to(subparsers: Any) -> None:
@@ -26,7 +29,7 @@ def add_to(subparsers: Any) -> None:
         "grade",
         help="check the exercises in a folder of handed-in notebooks",
         description="Run each handed-in notebook afresh, and write its exercises' results to one "
-        "CSV file. This runs the students' code, with your rights and no sandbox. The solutions "
+        "CSV file. The students' code runs in a sandbox, or not at all. The solutions "
         "ship with the course, so it suits formative marking.",
     )
     parser.add_argument("folder", metavar="FOLDER", help="notebooks, or a subfolder per student")
@@ -36,9 +39,21 @@ def add_to(subparsers: Any) -> None:
     parser.add_argument(
         "--timeout",
         metavar="SECONDS",
-        type=_seconds,
+        type=_above_zero("seconds"),
         default=90.0,
         help="for each notebook, of which one cell may take a third; default: 90",
+    )
+    parser.add_argument(
+        "--memory",
+        metavar="GB",
+        type=_above_zero("gigabytes"),
+        default=2.0,
+        help="for each notebook, with all the processes that it starts; default: 2",
+    )
+    parser.add_argument(
+        "--no-sandbox",
+        action="store_true",
+        help="give the students' code all your rights: only for a throw-away machine",
     )
     parser.set_defaults(run=run)
 
@@ -47,29 +62,38 @@ def run(options: Namespace) -> int:
     folder = typed_path(options.folder)
     if not folder.is_dir():
         raise ValueError(f"{folder} is not a folder; name the one that holds the notebooks")
-    out = new_file(options.out)
-    assert out
+    with new_file(options.out) as out:
+        return _grade(folder, out, options)
 
+
+def _grade(folder: Path, out: Path, options: Namespace) -> int:
     from joblib import cpu_count
 
     from ..grading.finding import find
     from ..grading.marking import mark
     from ..grading.sheet import write_sheet
+    from ..running import sandbox
+    from ..running.kernel import Rules
 
-    submissions = find(folder)
+    submissions = [each for each in find(folder) if each.path.resolve() != out.resolve()]
     if all(each.fault for each in submissions):
         raise ValueError(f"there are no notebooks in {folder}; unpack any archives first")
-    say(f"Running the students' code in {folder}, with your rights ...", sys.stderr)
-    stop = Event()
+    rules = Rules(not options.no_sandbox, options.memory, [folder])
+    if rules.sandboxed:
+        sandbox.require("--no-sandbox")
+    how = "in a sandbox" if rules.sandboxed else "with all your rights"
+    say(f"Running the students' code in {folder}, {how} ...", sys.stderr)
     with ThreadPoolExecutor(min(AT_ONCE, cpu_count())) as pool:
-        jobs = [pool.submit(mark, each, options.timeout, stop) for each in submissions]
-        before = signal.signal(signal.SIGTERM, signal.default_int_handler)
+        jobs = [pool.submit(mark, each, options.timeout, rules) for each in submissions]
+        heeded = [each for each in ENDINGS if signal.getsignal(each) != signal.SIG_IGN]  # nohup
+        before = {each: signal.signal(each, signal.default_int_handler) for each in heeded}
         try:
             for done, job in enumerate(as_completed(jobs), 1):
                 say(f"{done} of {len(jobs)}: {_outcome(job.result(), folder)}", sys.stderr)
         finally:  # after Ctrl+C too, so that what has been graded is kept
-            stop.set()
-            signal.signal(signal.SIGTERM, before)
+            rules.stop.set()
+            for ending, handler in before.items():
+                signal.signal(ending, handler)
             wait(jobs)
             marks = [each for job in jobs if not job.exception() for each in job.result()]
             write_sheet(marks, folder, out)
@@ -79,14 +103,17 @@ def run(options: Namespace) -> int:
 
 
 def _outcome(marks: list[Marks], folder: Path) -> str:
-    scores = (f"{m.right} of {len(m.results)} right" if m.results else m.status for m in marks)
+    scores = (
+        f"{m.right} of {len(m.results)} right" if m.status == "graded" else m.status for m in marks
+    )
     return f"{marks[0].submission.path.relative_to(folder)}: {', '.join(scores)}"
 
 
-def _seconds(text: str) -> float:
-    try:
-        if 0 < float(text) < math.inf:
-            return float(text)
-    except ValueError:
-        pass
-    raise ArgumentTypeError(f"give a number of seconds above 0, not {text!r}")
+def _above_zero(unit: str) -> Callable[[str], float]:
+    def read(text: str) -> float:
+        with suppress(ValueError):
+            if 0 < float(text) < math.inf:
+                return float(text)
+        raise ArgumentTypeError(f"give a number of {unit} above 0, not {text!r}")
+
+    return read

@@ -1,14 +1,12 @@
 """Who handed in what. No student goes unlisted for having handed in the wrong kind of file."""
 
 import os
-import shutil
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-CLUTTER = ("__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini")
-COMPANIONS = 50_000_000  # bytes of the files beside a notebook that are copied for it
-MOST_COMPANIONS = 2000
+from ..running.files import files_in, is_clutter, is_notebook
+
+LINK = "This is a link to a file outside the student's folder."
 
 
 @dataclass(frozen=True)
@@ -16,42 +14,34 @@ class Submission:
     student: str
     path: Path
     fault: str = ""  # why there is no notebook to run
+    loose: bool = False  # it lies among other students' files
+
+    def companions(self) -> list[Path]:
+        """The student's own files that the notebook may read or import. For a loose notebook,
+        those are the ones of its name: ann.csv beside ann.ipynb."""
+        folder = self.path.parent
+        if self.loose:
+            named = (path for path in folder.iterdir() if path.stem == self.student)
+            files = [path for path in named if path.is_file() and not path.is_symlink()]
+        else:
+            files = files_in(folder)
+        # A subfolder with a notebook in it may be another student's.
+        others = {path.parent for path in files if is_notebook(path)} - {folder}
+        return [p for p in files if not is_notebook(p) and others.isdisjoint(p.parents)]
 
 
 def find(folder: Path) -> list[Submission]:
     """A subfolder is a student, and so is a file that lies loose."""
     found = []
     for entry in sorted(folder.iterdir()):
-        if _clutter(entry.name):
+        if is_clutter(entry.name):
             continue
         if os.path.isdir(entry):
             found += _in_folder(entry)
         else:
-            fault = "" if _is_notebook(entry) else "This is not a Jupyter notebook."
-            found.append(Submission(entry.stem, entry, fault))
+            fault = "" if is_notebook(entry) else "This is not a Jupyter notebook."
+            found.append(Submission(entry.stem, entry, fault, loose=True))
     return found
-
-
-def copy_companions(notebook: Path, scratch: Path) -> None:
-    """Copy the files that a notebook may read or import, the nearest and smallest first: those
-    beside it, and those in subfolders without a notebook, which may be another student's."""
-    files = []
-    for parent, folders, names in os.walk(notebook.parent):
-        folders[:] = [name for name in folders if not _clutter(name)]
-        place = Path(parent).relative_to(notebook.parent)
-        if place.parts and any(name.endswith(".ipynb") for name in names):
-            folders.clear()
-            continue
-        for path in (Path(parent, name) for name in names if not _clutter(name)):
-            if os.path.isfile(path) and path.suffix != ".ipynb":
-                files.append((len(place.parts), path.stat().st_size, place / path.name))
-    room = COMPANIONS
-    for _, size, path in sorted(files)[:MOST_COMPANIONS]:
-        if size <= room:
-            room -= size
-            with suppress(OSError):  # a cell that needs the file will say so
-                (scratch / path).parent.mkdir(parents=True, exist_ok=True)
-                shutil.copyfile(notebook.parent / path, scratch / path)
 
 
 def _in_folder(folder: Path) -> list[Submission]:
@@ -61,23 +51,9 @@ def _in_folder(folder: Path) -> list[Submission]:
         found.append(Submission(folder.name, Path(error.filename), f"{error.strerror}."))
 
     for parent, folders, names in os.walk(folder, onerror=refused):
-        folders[:] = sorted(name for name in folders if not _clutter(name))
-        paths = (Path(parent, name) for name in sorted(names) if not _clutter(name))
-        found += [Submission(folder.name, path) for path in paths if _is_notebook(path)]
+        folders[:] = sorted(name for name in folders if not is_clutter(name))
+        paths = (Path(parent, name) for name in sorted(names) if not is_clutter(name))
+        for path in filter(is_notebook, paths):
+            inside = Path(os.path.realpath(path)).is_relative_to(folder.resolve())
+            found.append(Submission(folder.name, path, "" if inside else LINK))
     return found or [Submission(folder.name, folder, "This folder holds no notebook.")]
-
-
-def _clutter(name: str) -> bool:
-    return name.startswith(".") or name in CLUTTER
-
-
-def _is_notebook(path: Path) -> bool:
-    """By its name or, as a download may end in .txt or .json, by how it starts."""
-    if path.suffix.lower() == ".ipynb":
-        return True
-    if not os.path.isfile(path):
-        return False
-    with suppress(OSError), path.open("rb") as file:
-        start = file.read(4000).removeprefix(b"\xef\xbb\xbf").lstrip()
-        return start.startswith(b"{") and b'"cell_type"' in start
-    return False

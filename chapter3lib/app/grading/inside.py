@@ -2,22 +2,20 @@
 
 import ast
 import builtins
-import json
 import os
 import random
 import re
 import sys
 from contextlib import suppress
 from importlib import import_module
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 from IPython import get_ipython
 from IPython.utils.capture import capture_output
-from threadpoolctl import threadpool_limits
 
-from ...checking.feedback import HEADINGS, Feedback
+from ...checking import record
+from ...checking.feedback import Feedback
 from .lessons import Lesson, course
 
 HOOK = "__chapter3_check__"
@@ -55,11 +53,9 @@ class Redirect(ast.NodeTransformer):
 
 
 def prepare(name: str) -> None:
-    """Call it in the scratch folder. The student's files, which could hide a module, come after."""
+    """Call it before the student's files are there, since one of them could hide a module."""
     (lesson,) = (lesson for lesson in course() if lesson.name == name)
     checks = {name: getattr(_exercises(lesson), name).check for name in lesson.exercises}
-    verdicts = Path("verdicts").absolute()
-
     shell: Any = get_ipython()
 
     def check(name: str, meant: str, attempt: Any) -> Feedback:
@@ -68,18 +64,14 @@ def prepare(name: str) -> None:
                 if shell.ev(meant) is (theirs := getattr(_exercises(other), name)):
                     return theirs.check(attempt)
         feedback = checks[name](attempt)
-        remark = repr(feedback).removeprefix(HEADINGS[feedback.status]).strip()
-        with verdicts.open("a") as file:
-            print(json.dumps([name, feedback.status, remark]), file=file)
+        record.report(exercise=name, status=feedback.status, remark=feedback.remark)
         return feedback
 
     setattr(builtins, HOOK, check)
     shell.register_magic_function(_capture, "cell", "capture")
     shell.ex(lesson.imports)
     shell.ast_transformers.append(Redirect(lesson))
-    os.chdir("work")
     sys.stdout = sys.stderr = open(os.devnull, "w", encoding="utf-8")  # noqa: SIM115
-    threadpool_limits(1)
     random.seed(0)
     np.random.seed(0)
 

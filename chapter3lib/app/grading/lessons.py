@@ -10,6 +10,7 @@ from pathlib import Path
 from ..course import lesson_files, tagged
 
 IMPORT = re.compile(r"chapter3lib\.exercises(?:\s+import\s+|\.)(\w+)")
+OWN = re.compile(r"(?m)^(\w+) *= *(?:\w+\.)?Exercise\(")
 CHECK = re.compile(r"(\w+)\s*\.\s*check\s*\(")
 
 
@@ -51,9 +52,15 @@ def checks_in(code: str) -> list[str]:
     return [name for line in lines if "check" in line for name in CHECK.findall(line[:1000])]
 
 
+def own_exercises(code: str) -> list[str]:
+    """Those that a notebook makes for itself. Its student could change their answers."""
+    return list(dict.fromkeys(OWN.findall(code)))
+
+
 @cache
 def course() -> tuple[Lesson, ...]:
-    return tuple(map(_lesson, lesson_files()))
+    """The lessons that have exercises in `chapter3lib.exercises`."""
+    return tuple(filter(None, map(_lesson, lesson_files())))
 
 
 def identify(notebook: Notebook) -> Lesson | None:
@@ -80,7 +87,7 @@ def lessons_in(notebook: Notebook) -> list[Lesson]:
     ]
 
 
-def _lesson(path: Path) -> Lesson:
+def _lesson(path: Path) -> Lesson | None:
     """From the tags of the course's own notebook. A handed-in one need have none."""
     cells = json.loads(path.read_bytes())["cells"]
 
@@ -91,13 +98,16 @@ def _lesson(path: Path) -> Lesson:
         lines = (line for c in cells if tagged(c, "exercise") == exercise for line in c["source"])
         return frozenset(re.findall(r"(?m)^def (\w+)", "\n".join(lines)))
 
-    first = ast.parse(code("setup")[0]).body
+    first = ast.parse("".join(code("setup")[:1])).body
     imports = [ast.unparse(each) for each in first if isinstance(each, ast.Import | ast.ImportFrom)]
+    if not (modules := IMPORT.findall("\n".join(imports))):
+        return None
+    checked = re.findall(r"\bexercises\.(\w+)\.check\(", "\n".join(code("exercise")))
     return Lesson(
         name=path.stem,
         title=cells[0]["source"][0].strip(),
-        module=IMPORT.findall("\n".join(imports))[0],
-        exercises=tuple(dict.fromkeys(checks_in("\n".join(code("exercise"))))),
+        module=modules[0],
+        exercises=tuple(dict.fromkeys(checked)),
         imports="\n".join(imports),
         pictures=frozenset(ast.unparse(ast.parse(each).body[-1]) for each in code("picture")),
         stubs=defined(exercise=True) - defined(exercise=False),

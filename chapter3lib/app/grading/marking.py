@@ -1,22 +1,16 @@
 """Mark one notebook. A cell that hangs or crashes is left out, and the rest are run again."""
 
 import os
-from contextlib import suppress
 from dataclasses import dataclass, field
-from threading import Event
 from time import monotonic
 
-from nbclient.exceptions import DeadKernelError
-
+from ..running import files
+from ..running.kernel import START_UP, Kernel, Outcome, Rules, started
 from .finding import Submission
-from .lessons import Lesson, checks_in, lessons_in, read_notebook
-from .running import Kernel, started
+from .lessons import Lesson, checks_in, lessons_in, own_exercises, read_notebook
 
 RUNS = 4  # of one notebook, at most
-START_UP = 120  # seconds to load the libraries, which are not counted against the student
-MEMORY = 2_000_000_000  # bytes
 PREPARE = "__import__('importlib').import_module('chapter3lib.app.grading.inside').prepare({!r})"
-DIED = "Python died."
 
 
 @dataclass(frozen=True)
@@ -38,8 +32,8 @@ class Marks:
         return sum(result.status == "right" for result in self.results)
 
 
-def mark(submission: Submission, seconds: float, stop: Event) -> list[Marks]:
-    """For each lesson in it. Setting `stop` ends the work early; it is then listed as "not run"."""
+def mark(submission: Submission, seconds: float, rules: Rules) -> list[Marks]:
+    """For each lesson in it. Work that is stopped early is listed as "not run"."""
     path = submission.path
     if submission.fault:
         return [Marks(submission, "no notebook", notes=[submission.fault])]
@@ -51,7 +45,7 @@ def mark(submission: Submission, seconds: float, stop: Event) -> list[Marks]:
         return [Marks(submission, "unreadable", notes=[str(error) or "The file is too large."])]
     found = []
     for lesson in lessons_in(notebook):
-        marking = _Marking(submission, lesson, dict(enumerate(notebook.code, 1)), seconds, stop)
+        marking = _Marking(submission, lesson, dict(enumerate(notebook.code, 1)), seconds, rules)
         try:
             found.append(marking.marks())
         except (OSError, RuntimeError) as error:
@@ -62,9 +56,9 @@ def mark(submission: Submission, seconds: float, stop: Event) -> list[Marks]:
 
 class _Marking:
     def __init__(
-        self, work: Submission, lesson: Lesson, cells: dict[int, str], seconds: float, stop: Event
+        self, work: Submission, lesson: Lesson, cells: dict[int, str], seconds: float, rules: Rules
     ) -> None:
-        self.work, self.lesson, self.cells, self.stop = work, lesson, cells, stop
+        self.work, self.lesson, self.cells, self.rules = work, lesson, cells, rules
         self.left, self.cell_limit = seconds, seconds / 3
         self.checks = {
             n: {*checks_in(code)} & {*lesson.exercises} for n, code in self.cells.items()
@@ -81,8 +75,12 @@ class _Marking:
             unreached = Result(fault.status, "Its cell was not reached.")
         results = [self._result(name, unreached) for name in self.lesson.exercises]
         notes = [f"Code cell {n}: {fault.remark}" for n, fault in sorted(self.faults.items())]
-        notes[5:] = [f"{len(notes) - 5} more cells failed."] * (len(notes) > 5)
-        return Marks(self.work, "graded", self.lesson, results, notes)
+        if len(notes) > 5:
+            notes[5:] = [f"{len(notes) - 5} more cells failed."]
+        for name in own_exercises("\n".join(self.cells.values())):
+            notes.append(f"`{name}` is written in the notebook itself, so it is not marked.")
+        judged = self.judged.keys() & self.lesson.exercises
+        return Marks(self.work, "graded" if judged else "no verdict", self.lesson, results, notes)
 
     def _result(self, name: str, unreached: Result) -> Result:
         if name in self.judged:
@@ -95,48 +93,34 @@ class _Marking:
         return Result("missing", f"`exercises.{name}.check` is never called.")
 
     def _run(self) -> Result | None:
-        """Run from the top. If a cell has to be given up, drop it and say why."""
-        self._heed_stop()
-        with started(self.work.path) as kernel:
-            self.deadline, ready = monotonic() + START_UP, False
-            with suppress(DeadKernelError):
-                ready = not kernel.run(PREPARE.format(self.lesson.name), self._limit)
-            self._heed_stop()
-            if not ready:
-                raise OSError("Python could not load the course's libraries.")
+        """Run from the top. If a cell ends the kernel, drop it and say why."""
+        if self.rules.stop.is_set():
+            raise InterruptedError("Marking was stopped.")
+        with started(self.rules, {"MPLBACKEND": "agg"}) as kernel:
+            if fault := kernel.run(PREPARE.format(self.lesson.name), START_UP).fault:
+                raise OSError(f"Python could not load the course's libraries. {fault}")
+            files.copy(self.work.companions(), self.work.path.parent, kernel.folder)
             for number, code in self.cells.items():
                 if self._all_judged_before(number):
                     break
-                if fault := self._run_cell(kernel, number, code):
-                    self._heed_stop()
-                    self.faults[number] = fault
+                if self._run_cell(kernel, number, code).fatal:
                     del self.cells[number]
-                    return fault
+                    return self.faults[number]
         return None
 
-    def _run_cell(self, kernel: Kernel, number: int, code: str) -> Result | None:
-        """Returns what ended the kernel, if anything did."""
+    def _run_cell(self, kernel: Kernel, number: int, code: str) -> Outcome:
         began, self.reached = monotonic(), max(self.reached, number)
         allowed = min(self.cell_limit, self.left / 2)  # so that some is left for the other cells
-        self.deadline, late = began + allowed, f"Stopped after {allowed:.3g} s."
-        try:
-            if error := kernel.run(code, self._limit):
-                self.faults[number] = Result("error", error)
-            return None
-        except DeadKernelError as end:
-            timed_out = str(end) == "time"
-            return Result("timed out", late) if timed_out else Result("error", str(end) or DIED)
-        finally:
-            self.left -= min(monotonic(), self.deadline) - began
-            for name, status, remark in kernel.verdicts():
-                rank = number * (status != "not tried")  # a blank never replaces an answer
-                if name not in self.judged or self.judged[name][0] <= rank:
-                    self.judged[name] = rank, Result(status, remark * (status == "wrong"))
-
-    def _limit(self, size: int) -> str:
-        if size > MEMORY:
-            return f"Stopped for using over {MEMORY / 1e9:g} GB of memory."
-        return "time" * (monotonic() > self.deadline or self.stop.is_set())
+        outcome = kernel.run(code, allowed)
+        self.left -= min(monotonic() - began, allowed)
+        if outcome.fault:
+            self.faults[number] = Result("timed out" if outcome.late else "error", outcome.fault)
+        for report in outcome.reports:
+            name, status, remark = (str(report.get(k)) for k in ("exercise", "status", "remark"))
+            rank = number if status != "not tried" else 0  # a blank never replaces an answer
+            if name not in self.judged or self.judged[name][0] <= rank:
+                self.judged[name] = rank, Result(status, remark if status == "wrong" else "")
+        return outcome
 
     def _all_judged_before(self, cell: int) -> bool:
         """Then the rest of the notebook can change no result."""
@@ -145,7 +129,3 @@ class _Marking:
             for number, names in self.checks.items()
             if names
         )
-
-    def _heed_stop(self) -> None:
-        if self.stop.is_set():
-            raise InterruptedError("Grading was stopped.")

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from ...tables.writing import write_csv
+from ...tables.writing import csv_bytes
 from .lessons import course
 from .marking import Marks
 
@@ -35,7 +35,7 @@ def write_sheet(marks: list[Marks], folder: Path, path: Path) -> None:
         )
     columns = ["student", "lesson", "status", "right", "out of", *exercises, "notes", "file"]
     table = pd.DataFrame(rows, columns=columns).astype({"right": "Int64", "out of": "Int64"})
-    write_csv(table, path)
+    path.write_bytes(csv_bytes(table))
 
 
 def _work(marks: Marks) -> tuple[str, object]:

@@ -25,8 +25,12 @@ configure(c, __file__)
 # A student's numbers follow from this and their id. Change it for a new class, never during one.
 c.Release.seed = "{seed}"
 
-# The seconds that one cell may take when it is marked.
+# When a notebook is marked: the seconds that one cell may take, and the gigabytes for all of it.
 c.Execute.timeout = 30
+c.Run.memory = 2
+
+# True gives students' code all your rights. That is only for a throw-away machine or container.
+c.Run.no_sandbox = False
 
 # For a student who worked under another id than your list's: {{"listed": "typed"}}.
 c.Run.worked_as = {{}}
@@ -34,18 +38,19 @@ c.Run.worked_as = {{}}
 
 
 def write(lessons: list[Path], folder: Path, say: Callable[[str], None]) -> None:
-    for package in ("nbgrader", "math_core"):
+    for package in ("nbgrader", "math_core", "nh3"):
         package_folder(package)
     if not (chosen := list(filter(has_problems, lessons))):
         raise ValueError(f"lesson {lessons[0].name[:2]} has no problems; choose another")
     begin(folder)
     for lesson in chosen:
         place, text = folder / "source" / lesson.stem, nbformat.writes(assignment(lesson)) + "\n"
+        name = f"{lesson.stem}_homework.ipynb"  # an upload must not replace the lesson
         if not any(place.glob("*.ipynb")):
             place.mkdir(parents=True, exist_ok=True)
-            write_new(place / lesson.name, text.encode())
+            write_new(place / name, text.encode())
             say(f"Added {lesson.stem}.")
-        elif [text.encode()] != [each.read_bytes() for each in place.glob(lesson.name)]:
+        elif [text.encode()] != [each.read_bytes() for each in place.glob(name)]:
             say(f"Kept your {lesson.stem}, which differs from the course's.")
 
 
@@ -65,26 +70,32 @@ def begin(folder: Path) -> None:
 
 
 def configure(c: Any, file: str) -> None:
-    """nbgrader's own steps, with ours among them. `file` is the course's configuration."""
+    """Put our parts into nbgrader. `file` is the course's configuration."""
     from nbgrader import preprocessors
-    from nbgrader.converters import Autograde, GenerateAssignment
+    from nbgrader.apps import dbapp
+    from nbgrader.converters import GenerateAssignment
 
-    from .release import KeepStarter, Release
-    from .restoring import Restore
-    from .running import Run
-    from .showing import Show
+    from . import class_list
+    from .release import BarPlainMarking, KeepStarter, Release
 
     # SQLAlchemy says this of nbgrader three times for each student, which buries real warnings.
     warnings.filterwarnings("ignore", "Object of type .* not in session", module="nbgrader")
-    ours = {preprocessors.ClearSolutions: KeepStarter, preprocessors.Execute: Run}
-
-    def steps(usual: Any) -> list[type]:
-        return [ours.get(step, step) for step in usual.default()]
-
     c.CourseDirectory.root = str(Path(file).absolute().parent)
     c.CourseDirectory.course_id = "chapter3"
-    first, *rest = steps(GenerateAssignment.preprocessors)
-    c.GenerateAssignment.preprocessors = [first, Release, *rest]
-    c.Autograde.sanitize_preprocessors = [Restore, *steps(Autograde.sanitize_preprocessors)]
-    c.Autograde.autograde_preprocessors = [*steps(Autograde.autograde_preprocessors), Show]
+    dbapp.open = class_list.opened  # nbgrader has no setting for how it reads the list
+
+    usual = GenerateAssignment.preprocessors.default()
+    first, *rest = (KeepStarter if s is preprocessors.ClearSolutions else s for s in usual)
+    c.GenerateAssignment.preprocessors = [first, Release, *rest, BarPlainMarking]
+    c.ExchangeCollect.update = True  # a student's newest work replaces what was collected before
+
+    c.Autograde.exporter_class = f"{__package__}.marker.Marker"
+    c.Autograde.sanitize_preprocessors = []
+    c.Autograde.autograde_preprocessors = [preprocessors.AssignLatePenalties]
+
+    c.HTMLExporter.preprocessors = [f"{__package__}.showing.Show"]  # formgrader's
+    c.HTMLExporter.filters = {"markdown2html": f"{__package__}.showing.markdown_filter"}
+    c.GenerateFeedback.exporter_class = f"{__package__}.feedback.Feedback"
+    c.GenerateFeedback.preprocessors = []
+    c.GenerateFeedback.force = True  # a mark or a comment may have changed
     c.ExportApp.plugin_class = f"{__package__}.gradebook.RowPerStudent"

@@ -36,8 +36,7 @@ On the course's hub, leave it empty.
 2. **Choose Run ▸ Run All Cells to see the problems.**
 3. Write each answer in the cell under its problem. The cell after that takes a first look at it, \
 and the full check comes after you hand in. You may add cells for your working.
-4. Restart the kernel, run all the cells once more, and save. Hand in this file under the same \
-name."""
+4. Restart the kernel, run all the cells once more, and save. Hand in this file."""
 # In a source, these stand for what `release` puts in their place.
 EXAMPLE_ID, EXAMPLE_SEED = 'student = "example"', 'seed="example"'
 AFTER_STARTER = "### BEGIN SOLUTION (students get the lines above)"

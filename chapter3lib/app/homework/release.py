@@ -4,6 +4,7 @@ import json
 import re
 from typing import Any
 
+from nbgrader.api import Gradebook
 from nbgrader.converters import NbGraderException
 from nbgrader.preprocessors import ClearSolutions, NbGraderPreprocessor
 from nbgrader.utils import is_grade
@@ -37,9 +38,26 @@ class Release(NbGraderPreprocessor):
                 )
             cell.source = cell.source.replace(EXAMPLE_ID, 'student = ""')
             cell.source = cell.source.replace(EXAMPLE_SEED, f"seed={json.dumps(self.seed)}")
-        # Work is marked against the seed that was released, whatever the configuration says then.
+        # For work that has lost its seed. The configuration may have another by then.
         nb.metadata.chapter3_seed = self.seed
         return nb, resources
+
+
+class BarPlainMarking(NbGraderPreprocessor):
+    def preprocess(self, nb: Any, resources: Any) -> Any:
+        about = resources["nbgrader"]
+        if not self.parent.parent.no_database:
+            with Gradebook(about["db_url"]) as gradebook:
+                bar_plain_marking(gradebook.find_notebook(about["notebook"], about["assignment"]))
+                gradebook.db.commit()
+        return nb, resources
+
+
+def bar_plain_marking(notebook: Any) -> None:
+    """If its configuration has a mistake, nbgrader goes on without it, and so without the sandbox.
+    It then takes the kernel's name from the gradebook, so we put one there that cannot start."""
+    name = "mend-nbgrader_config.py-first"
+    notebook.kernelspec = json.dumps({"name": name, "display_name": name, "language": "python"})
 
 
 class KeepStarter(ClearSolutions):

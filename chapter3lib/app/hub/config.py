@@ -37,6 +37,8 @@ def settings(learners: list[str], ip: IPv4Address | IPv6Address, port: int, idle
     logged = ["/bin/sh", "-c", f'umask 077; exec "$@" >"$HOME/{LOG}" 2>&1', "sh"]
     # With -I, a learner's own random.py cannot stand in for a module that the server needs.
     c.Spawner.cmd = [*logged, sys.executable, "-I", "-m", "chapter3lib.app.hub.learner"]
+    # All the servers share one web origin, so none may load its learner's own configuration.
+    c.Spawner.disable_user_config = True
     c.Spawner.http_timeout = 180  # a whole class logs in at once
 
     # An open tab keeps its server awake, so kernels, which hold most memory, are culled as well.

@@ -23,7 +23,7 @@ c.ExchangeFactory.collect = "chapter3lib.app.homework.exchange.Collect"
 
 
 def check(lecturer: struct_passwd, learners: list[struct_passwd]) -> None:
-    from ..homework import sandbox
+    from ..running import sandbox
 
     if not find_spec("nbgrader"):
         raise extras.missing("--homework", "nbgrader", "homework")
@@ -36,8 +36,8 @@ def check(lecturer: struct_passwd, learners: list[struct_passwd]) -> None:
             )
     if problem := sandbox.problem(user=lecturer.pw_uid, group=lecturer.pw_gid, extra_groups=()):
         raise ValueError(
-            f"{problem}. Without it, a notebook could read the sources and other students' work "
-            "while it is marked: see docs/homework.md."
+            f"{problem} Without it, a notebook could read the sources and other students' work "
+            "while it is marked."
         )
 
 
