@@ -40,7 +40,7 @@ EXPECTED = {
     "blank": 0,
     "half": 5,
     "wrong": 0,
-    "copier": 5,
+    "copier": 6.13,  # one weight and the number of epochs are the neighbour's too
     "sheet-swapper": 5,
     "test-editor": 3,
     "test-skipper": 3,
@@ -209,7 +209,7 @@ def test_everyone_who_handed_in_has_feedback(week):
     }
     assert set(pages) == set(EXPECTED) - {"absent"}
     for name, page in pages.items():
-        assert f"(Score: {EXPECTED[name]}.0 / 10.0)</h4>" in page
+        assert f"(Score: {float(EXPECTED[name])} / 10.0)</h4>" in page
     assert pages["wrong"].count("<strong>Solution.</strong>") == 4
     assert "<script>alert" not in pages["wrong"] and "alert(2)" in pages["wrong"]
     assert "<math" in pages["wrong"] and "$w" not in pages["wrong"]

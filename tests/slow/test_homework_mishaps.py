@@ -169,7 +169,7 @@ def test_feedback_is_true_and_has_no_marking_code(accidents):
     assert "Partly right" in page(accidents, "partly") and "No mark yet" in page(
         accidents, "lesson"
     )
-    assert f"<li>{problems_of('perceptron')[DATA].title}: 0 of 4" in raiser
+    assert f"<li>{problems_of('perceptron')[DATA].title} (0 of 4)" in raiser
     for path in accidents.glob("feedback/*/*/*.html"):
         assert not re.search(r"mark\(|marking import|Test cell|No points", path.read_text("utf-8"))
 

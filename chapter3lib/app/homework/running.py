@@ -17,6 +17,7 @@ from ..running.kernel import START_UP, Kernel, Outcome, Rules, started
 from .arranging import answer_to, is_test
 
 STOPS = 6  # cells of one notebook that may have to be stopped
+UNFILLED = "NotImplementedError"  # what nbgrader's own stub raises
 MARK = re.compile(r"\bmark\(")
 OUR_MARK = re.compile(r'(?m)^mark\("(?P<key>[\w.]+)", (?P<name>\w+), sheet\)$')
 LOAD = "__import__('importlib').import_module('chapter3lib.problems.marking')"
@@ -124,7 +125,7 @@ class Marking:
                 result.notes.append(f"the test {cell.id} gave no verdict. {outcome.fault}".strip())
             if outcome.stopped:
                 result.notes.append(f"code cell {number}: {outcome.stopped}")
-            elif outcome.error and not is_test(cell):
+            elif outcome.error and not (is_test(cell) or outcome.error.startswith(UNFILLED)):
                 errors.append(f"code cell {number}: {outcome.error}")
             typed = [report["typed"] for report in outcome.reports if "typed" in report]
             result.notes += [f"another id was typed: {str(each)[:80]}" for each in typed[:1]]
