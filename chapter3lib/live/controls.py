@@ -98,16 +98,14 @@ class Switch(Choice):
 class Text(Choice):
     """A line to type. The `options` are examples, which fill it from a menu."""
 
-    MOST = 160  # characters
-
     def check(self, value: Any) -> Any:
-        if not isinstance(value, str) or len(value) > self.MOST:
-            raise ValueError(f"{self.label} must be text of at most {self.MOST} characters.")
+        if not isinstance(value, str):
+            raise ValueError(f"{self.label} must be text, not {value!r}.")
         return value
 
     def describe(self) -> dict[str, Any]:
         """For the browser, which holds the text itself."""
-        return super().describe() | {"kind": "text", "most": self.MOST}
+        return super().describe() | {"kind": "text"}
 
 
 def by_position(control: Any) -> TypeGuard[Choice]:

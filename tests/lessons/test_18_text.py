@@ -84,9 +84,22 @@ def test_the_longest_messages_fit_and_odd_ones_get_a_note(read):
         panel, message="call 07700 900123 txt www reply free text sms uk 150p your mobile stop com"
     )
     assert "PHONENUMBER" in panel.readout.note and "off the scale" in panel.readout.note
-    for bad in (3, "x" * 161):
-        with pytest.raises(ValueError, match="text of at most 160"):
-            panel.set(message=bad)
+    with pytest.raises(ValueError, match="must be text"):
+        panel.set(message=3)
+
+
+@pytest.mark.parametrize("repeats, runs_over", [(4, False), (400, True)])
+def test_a_long_message_is_scored_whole(repeats, runs_over, sms):
+    text = "see you at the station at the usual time, " * repeats + (
+        "Txt WIN to claim your free prize, reply stop www uk 150p mobile ringtone PHONENUMBER"
+    )
+    model = fits.fitted("L2", 1.0)
+    start, whole = model.decision_function(sms.vectorizer.transform([text[:160], text]))
+    assert start < 0 < whole
+    Browser(panel := panels.message()).ask("rest", {"message": text})
+    assert panel.readout.numbers["score z"] == f"{whole:.2f}"
+    assert ("only its start is drawn" in panel.readout.note) == runs_over
+    assert max(word.get_position()[1] for word in panel.canvas.scene[0].texts) <= LINES
 
 
 def test_the_web_edition_offers_named_messages(tmp_path):

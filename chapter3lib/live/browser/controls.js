@@ -12,10 +12,11 @@ function placeOf(control, value) {
 
 /** The value that some typed text means. Throws a sentence if it means none. */
 function typed(control, text) {
-  const plain = (words) => words.trim().replace(/[−–]/g, "-").replace(",", ".").replace(/^(∞|inf\w*)$/i, "Infinity");
-  const number = plain(text) ? Number(plain(text)) : NaN;
+  const unit = control.label.match(/\((.+)\)$/)?.[1];
+  const number = readNumber(text, unit);
   if (control.names) {
-    const found = control.names.findIndex((name) => name === text.trim() || Number(plain(name)) === number);
+    const means = (name) => name === text.trim() || readNumber(name) === number;
+    const found = control.names.findIndex(means);
     if (found >= 0) return found;
     throw `${control.label} must be one of ${control.names.join(", ")}; not “${text}”.`;
   }
@@ -29,19 +30,33 @@ const DRAG_STOPS = 200; // a slider with more is dragged in strides, and stepped
 
 const strideOf = (control) => Math.ceil((stopsOf(control).length - 1) / DRAG_STOPS) || 1;
 
-/** Step and Play buttons. Play waits for each picture, and stops at the end or at any other touch. */
-function makePlay(row, track, move, caughtUp) {
+/**
+ * Step and Play buttons. Play waits for each picture. It stops at the slider's end, when the
+ * process has finished, or at any other touch. From an end, it starts again.
+ * @param {HTMLElement} row
+ * @param {HTMLInputElement} track
+ * @param {(place: number) => void} move
+ * @param {{caughtUp: () => boolean, finished: () => boolean}} panel
+ */
+function makePlay(row, track, move, { caughtUp, finished }) {
   let timer = null;
+  const atEnd = () => track.value === track.max || finished();
   const step = () => move(Math.min(track.valueAsNumber + 1, track.max));
-  const run = (on) => {
+  function tick() {
+    if (atEnd() || !track.isConnected) run(false);
+    else if (caughtUp()) step();
+  }
+  function run(on) {
     clearInterval(timer);
-    timer = on && setInterval(() => {
-      if (track.value === track.max || !track.isConnected) run(false);
-      else if (caughtUp()) step();
-    }, STEP_TIME);
-    Object.assign(play, on ? { textContent: "❚❚", ariaLabel: "Pause", title: "Pause" } : { textContent: "▶\uFE0E", ariaLabel: "Play", title: "Play" });
-  };
-  const play = make(row, "button", "c3-play", { onclick: () => (!timer && track.value === track.max && move(0), run(!timer)) });
+    timer = on ? setInterval(tick, STEP_TIME) : null;
+    play.textContent = on ? "❚❚" : "▶\uFE0E";
+    play.ariaLabel = play.title = on ? "Pause" : "Play";
+  }
+  function toggle() {
+    if (!timer && atEnd()) move(0);
+    run(!timer);
+  }
+  const play = make(row, "button", "c3-play", { onclick: toggle });
   make(row, "button", "c3-play", { textContent: "+1", ariaLabel: "One step", title: "One step", onclick: step });
   for (const type of ["click", "input"]) row.parentNode.addEventListener(type, ({ target }) => target !== play && run(false));
   run(false);
@@ -49,7 +64,7 @@ function makePlay(row, track, move, caughtUp) {
 
 /** Each of these returns a function that shows a value. */
 const MAKERS = {
-  slider(row, control, choose, { refuse, caughtUp }) {
+  slider(row, control, choose, panel) {
     const stops = stopsOf(control), stride = strideOf(control);
     const track = make(row, "input", "", { type: "range", max: stops.length - 1, ariaLabel: control.label });
     const box = make(row, "input", "c3-value", { ariaLabel: `${control.label}, to type` });
@@ -65,16 +80,17 @@ const MAKERS = {
     function accept() {
       try {
         if (box.value !== track.ariaValueText) choose(typed(control, box.value));
+        panel.refuse("");
       } catch (sentence) {
         box.value = track.ariaValueText;
-        refuse(sentence);
+        panel.refuse(sentence);
       }
     }
     box.onfocus = box.onclick = () => box.select(); // so that typing replaces the value
     box.onmouseup = (event) => event.preventDefault(); // or WebKit would undo that selection
     box.onblur = accept;
     box.addEventListener("keydown", ({ key }) => key === "Enter" && (accept(), box.select()));
-    if (control.play) makePlay(row, track, (place) => choose(stops[place]), caughtUp);
+    if (control.play) makePlay(row, track, (place) => choose(stops[place]), panel);
     return (value) => {
       track.value = placeOf(control, (now = value));
       box.value = track.ariaValueText = nameOf(control, value);
@@ -86,7 +102,7 @@ const MAKERS = {
     return (value) => (menu.selectedIndex = value);
   },
   text(row, control, choose) {
-    const box = make(row, "input", "", { maxLength: control.most, ariaLabel: control.label, spellcheck: false, oninput: () => choose(box.value) });
+    const box = make(row, "input", "", { ariaLabel: control.label, spellcheck: false, oninput: () => choose(box.value) });
     const menu = make(row, "select", "", { ariaLabel: "Examples", onchange: () => choose(control.names[menu.selectedIndex - 1]) });
     make(menu, "option", "", { textContent: "Examples", disabled: true });
     for (const name of control.names) make(menu, "option", "", { textContent: name });

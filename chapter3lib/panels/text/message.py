@@ -25,7 +25,7 @@ EXAMPLES = [
     "Are you free for lunch?",
     "My new number is PHONENUMBER, call me",
 ]
-COLUMNS, LINES = 36, 9  # a message has at most 160 characters, so it always fits
+COLUMNS, LINES = 36, 9  # room for any message of 160 characters; a longer one may run over
 BARS, REACH = 9, 10  # the words that get a bar of their own; the largest |z| on the axis
 FONT = FontProperties(family="DejaVu Sans Mono", size=10.5)
 PLAIN: dict[str, Any] = {"fontproperties": FONT, "parse_math": False, "va": "center_baseline"}
@@ -54,7 +54,7 @@ def message() -> Panel:
         words, columns = dict.fromkeys(vectorizer.build_analyzer()(message)), vectorizer.vocabulary_
         weights = {word: model.coef_[0, columns[word]] for word in words if word in columns}
         b, z = model.intercept_[0], model.intercept_[0] + sum(weights.values())
-        _draw_words(axes[0], message.lower(), weights)
+        fits = _draw_words(axes[0], message.lower(), weights)
         off_scale = _draw_sum(axes[1], b, weights)
         numbers = {
             "known words": f"{len(weights)} of {len(words)}",
@@ -63,11 +63,15 @@ def message() -> Panel:
             "probability of spam": f"{sigmoid(z):.3f}",
             "class": sms().class_names[int(z > 0)],
         }
-        note = "The sum runs off the scale. " * off_scale
+        notes = []
+        if not fits:
+            notes.append("The whole message is scored, but only its start is drawn.")
+        if off_scale:
+            notes.append("The sum runs off the scale.")
         if re.search(r"(\d ?){7}", message):
-            note += "In these data a phone number is the word PHONENUMBER: type that instead."
+            notes.append("In these data a phone number is the word PHONENUMBER: type that instead.")
         code = "model.predict_proba(sms.vectorizer.transform([message]))"
-        return Readout(numbers, code, note)
+        return Readout(numbers, code, " ".join(notes))
 
     controls: dict[str, Control] = {"message": Text("message", EXAMPLES, EXAMPLES[0])}
     alt = (
@@ -88,9 +92,12 @@ def laid_out(text: str) -> Iterator[tuple[str, int, int]]:
         column += len(piece)
 
 
-def _draw_words(ax: Axes, text: str, weights: dict[str, float]) -> None:
+def _draw_words(ax: Axes, text: str, weights: dict[str, float]) -> bool:
+    """Returns whether all of the text fits."""
     font, left, tiles, tints = get_font(findfont(FONT)), dict(weights), [], []
-    for piece, column, line in laid_out(text):
+    pieces = list(laid_out(text))
+    in_view = [(piece, column, line) for piece, column, line in pieces if line < LINES]
+    for piece, column, line in in_view:
         weight = left.pop(piece, None)  # a second copy of a word adds nothing
         shown = "".join(
             c if c.isprintable() and font.get_char_index(ord(c)) else "□" for c in piece
@@ -101,6 +108,9 @@ def _draw_words(ax: Axes, text: str, weights: dict[str, float]) -> None:
             tiles.append(_box(column - 0.25, column + len(piece) + 0.25, line))
             tints.append(style.tint(int(weight > 0), min(0.06 + 0.45 * abs(weight), 0.9)) / 255)
     ax.add_collection(PolyCollection(tiles, facecolors=tints), autolim=False)
+    if len(in_view) < len(pieces):
+        ax.text(0, LINES, "…", color=style.INK, **PLAIN)
+    return len(in_view) == len(pieces)
 
 
 def _draw_sum(ax: Axes, b: float, weights: dict[str, float]) -> bool:
