@@ -1,5 +1,6 @@
 """A live panel for any classifier, in one line."""
 
+import warnings
 from collections.abc import Callable, Sequence
 from numbers import Integral, Real
 from types import SimpleNamespace
@@ -14,11 +15,13 @@ from sklearn.base import clone
 from ..algorithms import checks
 from ..checking.limits import interruptible
 from ..plotting import models, style
-from ..plotting.advice import ONE_COLOUR, better_features
+from ..plotting.advice import ONE_COLOUR, better_features, is_flat
 from ..plotting.classes import Classes, labels_for
 from ..plotting.decision import draw_model, frame_plane, model_entries
+from ..plotting.domain import Domain, domain_of
 from ..plotting.plane import Features, Plane, plane_of
 from ..plotting.points import class_entries
+from . import remarks
 from .code import Needs, code_of, table_code
 from .controls import Choice, Cloud, Control, LogSlider, Points, Slider
 from .panel import Panel, Readout
@@ -68,7 +71,9 @@ def explore(
     everyone = classes.slots(y)
     kept = _stratified_sample(everyone, max_rows or len(everyone))
     table, slots = plane.coding.rows[kept], everyone[kept]
-    sampled = f"A stratified sample of {len(kept):,} of the {len(y):,} rows." * (len(kept) < len(y))
+    sampled = f"A stratified sample of {len(kept):,} of the {len(y):,} rows."
+    sampled = sampled if len(kept) < len(y) else ""
+    opening = {name: control.value for name, control in made.items()}
 
     def fit(settings: dict[str, Any], rows: Any, labels: Any) -> Any:
         copy = _with(model, settings)
@@ -77,16 +82,26 @@ def explore(
     def predictor(fitted: Any) -> Callable[[style.Array], style.Array]:
         return lambda rows: models.predicted_slots(fitted, decode(rows), classes)
 
+    def fit_quietly(settings: dict[str, Any]) -> Any:
+        """On the rows as they were given. A warning is for the frame to report, in its note."""
+        with warnings.catch_warnings(action="ignore"):
+            return fit(settings, decode(table), y[kept])
+
+    def domain_for(fitted: Any, plane: Plane) -> Domain:
+        return domain_of(fitted, plane.coding, classes, table, plane.shown)
+
     try:
-        first = fit({n: control.value for n, control in made.items()}, decode(table), y[kept])
+        first = fit_quietly(opening)
     except (ValueError, TypeError) as error:
         if cause := _unusable_columns(model, plane, error):
             raise ValueError(cause) from None
         raise
-    chosen = ""
-    if features is None and (pair := better_features(predictor(first), plane, table)):
-        plane = plane_of(X, pair, feature_names)
-        chosen = f"Shown: features={pair}, as the first two put every point on one colour."
+    plane = first_two = plane.within(domain_for(first, plane))
+    chosen = better_features(predictor(first), plane, table) if features is None else None
+    if chosen:
+        plane = plane_of(X, chosen, feature_names)
+        plane = plane.within(domain_for(first, plane))
+    domains = {repr(_menus(opening)): plane.domain}
     spots = plane.project(table)
     gap = np.isnan(spots).any(axis=1)  # such rows have no place in the picture, but are fitted
     start = SimpleNamespace(X=spots[~gap], y=slots[~gap], class_names=classes.names)
@@ -99,17 +114,27 @@ def explore(
         style.legend(ax, class_entries(classes.names, slots) + entries)
         return ax
 
-    def training_set(points: Cloud) -> tuple[style.Array, style.Array]:
+    def domain_at(settings: dict[str, Any]) -> Domain:
+        """A menu may swap in a step that takes other values, such as a logarithm."""
+        menus = _menus(settings)
+        if repr(menus) not in domains:
+            try:
+                domains[repr(menus)] = domain_for(fit_quietly(opening | menus), plane)
+            except ValueError:  # this choice does not go with the sliders' opening values
+                domains[repr(menus)] = plane.domain
+        return domains[repr(menus)]
+
+    def training_set(points: Cloud, domain: Domain) -> tuple[style.Array, style.Array]:
         """The rows and their slots, with the learner's edits."""
-        moved = plane.place(points.X, behind[points.rows])
+        moved = plane.within(domain).place(points.X, behind[points.rows])
         return np.vstack([moved, table[gap]]), np.r_[points.y, slots[gap]]
 
     def script(points: Cloud, **settings: Any) -> str:
-        (rows, slots), needs = training_set(points), Needs()
+        (rows, slots), needs = training_set(points, domain_at(settings)), Needs()
         made = code_of(_with(model, settings), needs)
         X, y, fitted = map(needs.unused, ("X", "y", "model"))
         lines = [
-            *[f"# {sampled}"] * bool(sampled),
+            *([f"# {sampled}"] if sampled else []),
             f"{X} = {table_code(decode(rows), needs)}",
             f"{y} = {table_code(classes.labels[slots], needs)}",
             f"{fitted} = {made}.fit({X}, {y})",
@@ -117,21 +142,35 @@ def explore(
         ]
         return "\n".join([*needs.lines(), *lines])
 
+    def on_features(fitted: Any, view: Plane, rows: style.Array) -> str:
+        if pair := better_features(predictor(fitted), view, rows):
+            return f"{ONE_COLOUR}: try features={pair}."
+        if chosen and is_flat(predictor(fitted), first_two, rows):
+            return f"Shown: features={chosen}, as the first two put every point on one colour."
+        return ""
+
     def draw(ax: Axes, points: Cloud, draft: bool, **settings: Any) -> Readout:
-        rows, slots = training_set(points)
+        domain = domain_at(settings)
+        rows, slots = training_set(points, domain)
         data, at = decode(rows), np.vstack([points.X, spots[gap]])
-        fitted = fit(settings, data, classes.labels[slots])
-        rings = models.support_rows(fitted, data, at)
-        draw_model(ax, fitted, plane, classes, at, slots, rings, draft)
-        numbers = {
-            "training accuracy": f"{np.mean(classes.slots(fitted.predict(data)) == slots):.3f}",
-            "points": f"{len(slots)}",
-        }
+        view = plane.within(domain.with_codes_of(rows))
+        with warnings.catch_warnings(record=True) as caught:
+            fitted = fit(settings, data, classes.labels[slots])
+            rings = models.support_rows(fitted, data, at)
+            draw_model(ax, fitted, view, classes, at, slots, rings, draft)
+            accuracy = np.mean(classes.slots(fitted.predict(data)) == slots)
+            advice = on_features(fitted, view, rows)
+        numbers = {"training accuracy": f"{accuracy:.3f}", "points": f"{len(slots)}"}
         if count := _support_count(fitted):
             numbers["support vectors"] = f"{count}"
-        pair = better_features(predictor(fitted), plane, rows)
-        advice = f"{ONE_COLOUR}: try features={pair}." if pair else chosen
-        return Readout(numbers, f"{code_of(fitted)}.fit(X, y)", f"{sampled} {advice}".strip())
+        notes = [
+            *remarks.on_warnings(caught),
+            *remarks.on_searches(fitted, list(settings)),
+            *remarks.on_kernels(fitted, list(settings)),
+            sampled,
+            advice,
+        ]
+        return Readout(numbers, f"{code_of(fitted)}.fit(X, y)", " ".join(filter(None, notes)))
 
     name = type(models.final_step(model)).__name__
     alt = f"The decision regions of {name}, under its training points."
@@ -149,9 +188,14 @@ def _with(model: Any, settings: dict[str, Any]) -> Any:
     return copy
 
 
+def _menus(settings: dict[str, Any]) -> dict[str, Any]:
+    """The settings that are not numbers."""
+    return {name: value for name, value in settings.items() if not isinstance(value, Real)}
+
+
 def _support_count(model: Any) -> int:
     last = models.final_step(model)
-    return len(getattr(last, "support_", [])) * hasattr(last, "support_vectors_")
+    return len(getattr(last, "support_", [])) if hasattr(last, "support_vectors_") else 0
 
 
 def _unusable_columns(model: Any, plane: Plane, error: Exception) -> str:
@@ -159,7 +203,9 @@ def _unusable_columns(model: Any, plane: Plane, error: Exception) -> str:
 
     def listed(columns: Sequence[int]) -> str:
         names = [repr(style.brief(plane.names[j])) for j in columns[:6]]
-        return ", ".join(names + [f"{len(columns) - 6} more"] * (len(columns) > 6))
+        if len(columns) > 6:
+            names.append(f"{len(columns) - 6} more")
+        return ", ".join(names)
 
     coding, said, lines = plane.coding, str(error), []
     text = [

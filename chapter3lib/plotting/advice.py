@@ -19,13 +19,9 @@ def better_features(
     Then the pair that, with the rest held, keeps the model's answer for the most rows.
     `predict` takes rows in the numbers of `plane.coding`, and gives slots.
     """
-
-    def is_flat(rows: Array) -> bool:
-        return not np.ptp(predict(plane.on_plane(plane.project(rows))))
-
-    sample = rows[:: 1 + len(rows) // 100]
-    if rows.shape[1] < 3 or not (is_flat(sample) and is_flat(rows)):
+    if rows.shape[1] < 3 or not is_flat(predict, plane, rows):
         return None
+    sample = _sample(rows)
     answers = predict(sample)
     if not np.ptp(answers):
         return None
@@ -37,6 +33,17 @@ def better_features(
     kept = np.mean(shown == answers, axis=1) * (np.ptp(shown, axis=1) > 0)
     first, second = pairs[kept.argmax()]
     return (first, second) if kept.any() else None
+
+
+def is_flat(predict: Callable[[Array], Array], plane: Plane, rows: Array) -> bool:
+    """Does every row lie on one colour? A sample usually shows at once that they do not."""
+    return not any(
+        np.ptp(predict(plane.on_plane(plane.project(some)))) for some in (_sample(rows), rows)
+    )
+
+
+def _sample(rows: Array) -> Array:
+    return rows[:: 1 + len(rows) // 100]
 
 
 def _most_telling(rows: Array, answers: Array) -> list[int]:

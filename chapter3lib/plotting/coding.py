@@ -55,6 +55,9 @@ class Coding:
             for j in self.levels:
                 words = self._kind(self._words(rows, j), dtype=object)
                 table.isetitem(j, words.astype(self._types[j]))
+            for j, kind in enumerate(self._types):
+                if kind == np.int64 and np.all(rows[:, j] % 1 == 0):  # as text, 2 is not 2.0
+                    table.isetitem(j, rows[:, j].astype(kind))
             return table
         if self.columns is not None:
             rows = np.vstack([rows, np.zeros(rows.shape[1])])  # so that a column of gaps has a type
@@ -74,7 +77,7 @@ class Coding:
                 continue
             if j in self.levels:
                 found[j] = np.bincount(known.astype(int)).argmax()
-            elif self._types and self._types[j].kind in "iu":  # may be a code: take one that occurs
+            elif may_be_codes(known):  # so take a value that occurs
                 found[j] = np.quantile(known, 0.5, method="lower")
             else:
                 found[j] = np.median(known)
@@ -112,6 +115,17 @@ class Coding:
         return np.asarray(rows)
 
 
+def known_values(column: Array) -> Array:
+    """The different values in a column, in order, without its gaps."""
+    return np.unique(column[~np.isnan(column)])
+
+
+def may_be_codes(column: Array) -> bool:
+    """Does it hold whole numbers, or a few values many times over?"""
+    values = known_values(column)
+    return bool(np.all(values % 1 == 0)) or len(values) <= min(12, len(column) / 5)
+
+
 def columns_of(X: Any) -> list[Any] | None:
     """A data frame's names for its columns."""
     return list(X.columns) if all(hasattr(X, a) for a in ("shape", "columns", "dtypes")) else None
@@ -127,7 +141,8 @@ def _table(X: Any) -> Any:
         raise ValueError("The rows of X must all have the same number of features.") from None
     if table.ndim != 2:
         found = f"has the shape {table.shape}" if table.ndim else f"is a {type(X).__name__}"
-        advice = " Reshape your data: np.reshape(X, (-1, 1)) is one feature." * (table.ndim == 1)
+        reshape = " Reshape your data: np.reshape(X, (-1, 1)) is one feature."
+        advice = reshape if table.ndim == 1 else ""
         raise ValueError(f"X must be a 2D table, with a row for each point, but {found}.{advice}")
     return table
 

@@ -6,11 +6,13 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
+from matplotlib.ticker import FixedLocator
 from numpy.typing import ArrayLike
 
 from . import models, style
 from .advice import ONE_COLOUR, better_features
 from .classes import Classes, labels_for
+from .domain import domain_of
 from .grid import padded_limits
 from .plane import Features, Plane, plane_of
 from .points import class_entries, draw_points, draw_rings
@@ -54,6 +56,7 @@ def plot_decision_regions(
     known = _known_labels(model, labels[0], class_names)
     classes = Classes([*known, *labels], class_names)
     predict(tables[0][[np.isnan(tables[0]).sum(axis=1).argmax()]])
+    plane = plane.within(domain_of(model, plane.coding, classes, tables[0], plane.shown))
     pair = better_features(predict, plane, tables[0])
     rings = models.support_rows(model, X, points[0])
 
@@ -66,7 +69,7 @@ def plot_decision_regions(
         entries.append(("test point", style.marker(0, hollow=True) | {"mec": style.GREY}))
     entries += model_entries(model, classes, rings=len(rings) > 0)
     _offer(ax, entries)
-    frame_plane(ax, plane, np.vstack(points), f"{ONE_COLOUR}: try features={pair}" * bool(pair))
+    frame_plane(ax, plane, np.vstack(points), f"{ONE_COLOUR}: try features={pair}" if pair else "")
     draw_model(ax, model, plane, classes, points[0], classes.slots(labels[0]), rings).follow()
     if test is not None:
         draw_points(ax, points[1], classes.slots(labels[1]), hollow=True)
@@ -82,7 +85,8 @@ def frame_plane(ax: Axes, plane: Plane, points: Array, advice: str = "") -> None
         both = " and ".join(filter(None, plane.axis_names))
         raise ValueError(f"No row has a value for {both}. Pick other features.")
     lost = len(points) - len(drawn)
-    gaps = f"{lost} row{'s' * (lost > 1)} with a missing value not drawn" * (lost > 0)
+    rows = "row" if lost == 1 else "rows"
+    gaps = f"{lost} {rows} with a missing value not drawn" if lost else ""
     style.label_axes(ax, *plane.axis_names, "\n".join(filter(None, [plane.note, gaps, advice])))
     text = any(levels is not None for levels in plane.axis_levels)
     limits = list(padded_limits(drawn, common=not text))
@@ -92,7 +96,10 @@ def frame_plane(ax: Axes, plane: Plane, points: Array, advice: str = "") -> None
             ticks = range(0, len(levels), 1 + (len(levels) - 1) // 10)
             names = [style.brief(levels[tick], 12) for tick in ticks]
             crowded = i == 0 and len(names) * max(map(len, names)) > 30
-            axis.set_ticks(ticks, names, parse_math=False, rotation=90 * crowded)
+            axis.set_ticks(ticks, names, parse_math=False, rotation=90 if crowded else 0)
+    for axis, codes in zip((ax.xaxis, ax.yaxis), plane.axis_codes):
+        if codes is not None and len(codes) <= 10:
+            axis.set_major_locator(FixedLocator(codes.tolist()))
     make_room(ax, drawn, (limits[0], limits[1], limits[2], limits[3]))
     ax.set_box_aspect(1 if len(plane.shown) > 1 else 0.3)
     if len(plane.shown) == 1:
@@ -145,6 +152,8 @@ def _offer(ax: Axes, entries: list[style.Entry]) -> None:
     taken = ax.get_legend_handles_labels()[1]
     for name, look in entries:
         # matplotlib would read dollars as LaTeX, and hide a name that starts with an underscore.
-        label = " " * name.startswith("_") + style.brief(name, 44).replace("$", r"\$")
+        label = style.brief(name, 44).replace("$", r"\$")
+        if name.startswith("_"):
+            label = " " + label
         if label not in taken:
             ax.add_artist(Line2D([], [], label=label, **look))

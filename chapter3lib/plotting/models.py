@@ -1,9 +1,12 @@
 """What a picture asks of a model. It needs only `predict`; the rest is used where it is there."""
 
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
 from scipy.spatial import KDTree
+from sklearn.base import BaseEstimator
+from sklearn.utils import get_tags
 
 from .classes import Classes
 from .coding import columns_of
@@ -14,6 +17,22 @@ def final_step(model: Any) -> Any:
     """The classifier itself, inside any search or pipeline."""
     model = getattr(model, "best_estimator_", model)
     return final_step(model.steps[-1][1]) if hasattr(model, "steps") else model
+
+
+def parts_of(model: Any) -> dict[str, Any]:
+    """The model and every estimator inside it, by the prefix of their parameters' names."""
+    inside = model.get_params() if isinstance(model, BaseEstimator) else {}
+    parts = {f"{name}__": part for name, part in inside.items() if isinstance(part, BaseEstimator)}
+    return {"": model} | parts
+
+
+def needs_non_negative(model: Any) -> bool:
+    """Models of counts, like MultinomialNB and chi2, refuse a negative value only in `fit`."""
+    for part in parts_of(model).values():
+        with suppress(AttributeError):  # a model of your own need not have scikit-learn's tags
+            if get_tags(part).input_tags.positive_only or part.score_func.__name__ == "chi2":
+                return True
+    return False
 
 
 def takes_features(model: Any) -> None:
@@ -43,6 +62,24 @@ def predicted_slots(model: Any, table: Any, classes: Classes) -> Array:
     if has_own_slots(model, classes):
         return len(classes.labels) + (answers == 1)
     return classes.slots(answers)
+
+
+def response(model: Any, table: Any, classes: Classes) -> Array:
+    """All that a model shows of each row: its scores, and the features that a pipeline makes."""
+    table = in_its_order(model, table)
+    if hasattr(model, "decision_function"):
+        scores = model.decision_function(table)
+    elif hasattr(model, "predict_proba"):
+        scores = model.predict_proba(table)
+    else:
+        scores = predicted_slots(model, table, classes)
+    shown = [_dense(scores)]
+    if _measures_distances(final_step(model)):  # its scores jump at a tie, which says nothing
+        shown = [np.zeros(len(table))]
+    if hasattr(getattr(model, "best_estimator_", model), "steps"):
+        with suppress(ValueError, TypeError):  # the last step may take text
+            shown.append(_dense(_as_it_arrives(model, table)))
+    return np.column_stack(shown)
 
 
 def has_own_slots(model: Any, classes: Classes) -> bool:
@@ -82,6 +119,10 @@ def support_rows(model: Any, X: Any, points: Array) -> Array:
     # A step that drops features can make different points alike, and then nobody can tell which.
     sure = [row for found in alike if len(np.unique(points[found], axis=0)) == 1 for row in found]
     return np.unique(sure).astype(int)
+
+
+def _measures_distances(model: Any) -> bool:
+    return hasattr(model, "n_neighbors") and getattr(model, "metric", "") != "hamming"
 
 
 def _as_it_arrives(model: Any, X: Any) -> Any:

@@ -1,12 +1,14 @@
 """The slice of a table that a flat picture can show."""
 
 from collections.abc import Sequence
+from copy import copy
 from textwrap import fill
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
 from .coding import Coding
+from .domain import Domain
 from .style import Array, brief
 
 Features = Sequence[int | str] | None  # two columns, or "pca"
@@ -36,6 +38,13 @@ class Plane:
         self.held = coding.typical()
         best_first = sorted(range(m), key=lambda j: (np.isnan(self.held[j]), j in coding.levels))
         self.shown = best_first[:2] if features is None else self._find(features)
+        self.domain = Domain()
+
+    def within(self, domain: Domain) -> Self:
+        """The same plane, for a model that takes only these values."""
+        plane = copy(self)
+        plane.domain = domain
+        return plane
 
     @property
     def axis_names(self) -> tuple[str, str]:
@@ -48,15 +57,21 @@ class Plane:
         return [self.coding.levels.get(j) for j in self.shown]
 
     @property
+    def axis_codes(self) -> list[Array | None]:
+        """For each axis, the numbers that the model reads as codes, or None."""
+        return [self.domain.codes.get(j) for j in self.shown]
+
+    @property
     def note(self) -> str:
         """Says where the features that are not shown are held; empty if there are none."""
         others = [j for j in range(len(self.held)) if j not in self.shown]
         text = any(j in self.coding.levels for j in others)
         if len(others) > 3:
-            how = "medians" + " or commonest values" * text
+            how = "medians or commonest values" if text else "medians"
             return fill(f"The other {len(others)} features are held at their {how}", 48)
         held = ", ".join(f"{brief(self.names[j])} = {self._held_value(j)}" for j in others)
-        return fill(f"Held at the median{' or commonest' * text}: {held}", 48) if others else ""
+        how = "median or commonest" if text else "median"
+        return fill(f"Held at the {how}: {held}", 48) if others else ""
 
     def flatten(self, X: Any) -> Array:
         """The table's rows as points in the picture: NaN where a shown feature is missing."""
@@ -71,10 +86,10 @@ class Plane:
         return points
 
     def place(self, points: Array, rows: Array) -> Array:
-        """These rows, moved to these points."""
+        """These rows, moved to these points, or as near as the domain allows."""
         rows = rows.copy()
         rows[:, self.shown] = points[:, : len(self.shown)]
-        return rows
+        return self.domain.nearest(rows)
 
     def lift(self, points: Array) -> Any:
         """Spots in the picture as a table for the model."""
@@ -133,12 +148,17 @@ class PrincipalPlane(Plane):
         return [None, None]
 
     @property
+    def axis_codes(self) -> list[Array | None]:
+        return [None, None]
+
+    @property
     def note(self) -> str:
-        return (
-            "In brackets: share of the standardized variance."
-            + "\nThe other components are held at 0." * (len(self.shown) > 2)
-            + "\nText is held at its commonest." * bool(self.coding.levels)
-        )
+        lines = ["In brackets: share of the standardized variance."]
+        if len(self.shown) > 2:
+            lines.append("The other components are held at 0.")
+        if self.coding.levels:
+            lines.append("Text is held at its commonest.")
+        return "\n".join(lines)
 
     def project(self, rows: Array) -> Array:
         return (self._numbers(rows) - self.held[self.shown]) / self._spread @ self._directions.T
@@ -146,7 +166,7 @@ class PrincipalPlane(Plane):
     def place(self, points: Array, rows: Array) -> Array:
         rows = rows.copy()
         rows[:, self.shown] += (points - self.project(rows)) @ self._directions * self._spread
-        return rows
+        return self.domain.nearest(rows)
 
     def _numbers(self, rows: Array) -> Array:
         return np.where(np.isnan(rows[:, self.shown]), self._medians, rows[:, self.shown])

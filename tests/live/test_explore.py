@@ -191,3 +191,56 @@ def test_two_classes_of_one_name():
     code = code_of([Sum, Other], needs := Needs())
     exec("\n".join([*needs.lines(), f"both = {code}"]), names := {})
     assert names["both"] == [Sum, Other]
+
+
+def searched(grid):
+    return GridSearchCV(svm.SVC(), grid, cv=2)
+
+
+@pytest.mark.parametrize(
+    "model, control",
+    [
+        (searched({"C": [0.01, 10]}), "estimator__C"),
+        (searched([{"C": [0.01]}, {"C": [10]}]), "estimator__C"),
+        (Pipeline([("last", searched({"C": [0.01, 10]}))]), "last__estimator__C"),
+    ],
+)
+def test_a_control_that_a_search_overrules(model, control):
+    assert c3.explore(model, *MOONS, **{control: (1, 9)}).readout.note == (
+        f"The search sets {control} itself, so that control has no effect. The search chose C=10."
+    )
+
+
+def test_the_searchs_choice_follows_the_other_controls():
+    grid = {"C": [0.5, 1000]}
+    panel = c3.explore(searched(grid), *MOONS, estimator__gamma=(1e-3, 1e3))
+    for gamma in (0.3, 30):
+        panel.set(estimator__gamma=gamma)
+        best = searched(grid).set_params(estimator__gamma=gamma).fit(*MOONS).best_params_["C"]
+        assert panel.readout.note == f"The search chose C={best}."
+
+
+def test_a_control_that_the_kernel_does_not_use():
+    panel = c3.explore(c3.SVC(), *MOONS, gamma=(0.1, 10), kernel=["rbf", "linear"])
+    for kernel, note in [("linear", "The linear kernel does not use gamma."), ("rbf", "")]:
+        panel.set(kernel=kernel)
+        assert panel.readout.note == note
+
+
+def test_the_reason_for_other_features_is_given_only_while_it_holds():
+    table = pd.read_csv(c3.datasets.penguins_file()).dropna()
+    X, y = table.select_dtypes("number"), table["species"]
+    panel = c3.explore(DecisionTreeClassifier(max_depth=1), X, y, max_depth=(1, 6))
+    for depth, flat in [(1, True), (4, False), (1, True)]:
+        panel.set(max_depth=depth)
+        assert ("one colour" in panel.readout.note) == flat
+
+
+@pytest.mark.filterwarnings("default")
+def test_a_warning_is_a_note_for_as_long_as_it_holds(recwarn):
+    panel = c3.explore(LogisticRegression(max_iter=1), *MOONS, max_iter=(1, 100))
+    for steps in (1, 100, 1):
+        panel.set(max_iter=steps)
+        assert ("failed to converge" in panel.readout.note) == (steps == 1)
+        assert panel.message == panel.readout.alert == "" and "http" not in panel.readout.note
+    assert not recwarn.list

@@ -35,9 +35,7 @@ def test_coding_gives_the_table_back():
     table = X.assign(big=X.body_mass_g > 4000, kind=X.island.astype("category"))
     table["rings"] = pd.array([1, None] * 172, dtype="Int64")
     coding = Coding(table)
-    pd.testing.assert_frame_equal(
-        coding.decode(coding.rows), table.astype({"rings": float, "year": float})
-    )
+    pd.testing.assert_frame_equal(coding.decode(coding.rows), table.astype({"rings": float}))
 
 
 def test_the_regions_are_the_models_answer_for_the_held_values():
