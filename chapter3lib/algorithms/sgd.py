@@ -11,15 +11,15 @@ from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.sparse import issparse
 from scipy.special import expit
 from sklearn.utils import check_random_state
 from sklearn.utils.metaestimators import available_if
 
 from . import checks
 from .checks import SCALE, Array, warn
-from .fast.basis import Basis
 from .fast.batches import batches
+from .fast.covariance import decorrelated
+from .fast.units import Units
 from .linear import Fit, SparseLinearClassifier
 from .sigmoid import probabilities
 from .voting import against_the_rest
@@ -28,6 +28,8 @@ LOSSES = {"log_loss": lambda tz: np.logaddexp(0, -tz), "hinge": lambda tz: np.ma
 SLOPES = {"log_loss": lambda tz: -expit(-tz), "hinge": lambda tz: -1.0 * (tz < 1)}
 PATIENCE = 5, 200  # a fit ends after this many epochs, and this many steps, without progress
 BOLD = 20  # the first step is too long on purpose, since the later ones shrink; found by trial
+NEAR = 0.02  # near the minimum, one ideal step would save at most this share of the first cost
+FEW_ROWS = 20  # a first piece with fewer says too little about the columns of those to come
 
 
 def mean_cost(X: Any, t: Array, theta: Array, loss: str, lam: float) -> float:
@@ -42,7 +44,7 @@ def sgd_steps(
     eta: float,
     *,
     loss: str = "log_loss",
-    lam: float = 0.0,
+    lam: float | Array = 0.0,
     batch_size: int = 1,
     decay: bool = True,
     taken: int = 0,
@@ -68,8 +70,9 @@ class SGDClassifier(SparseLinearClassifier):
     """Minimizes the mean loss + (λ/2)‖w‖², where λ is `alpha`, by `sgd_steps`.
 
     "log_loss" gives logistic regression and "hinge" a linear SVM, each with C = 1/(nλ).
-    `eta` is the first step's size; None suits it to the rows' length. `costs_` holds the cost at
-    the start and after each epoch, and the weights of lowest cost are kept.
+    `eta` is the first step's size. None takes the steps on columns of like size, so that their
+    units do not matter, and suits the first to the rows' length. `costs_` holds the cost at the
+    start and after each epoch, and the weights of lowest cost are kept.
     """
 
     loss: str = "log_loss"
@@ -85,9 +88,9 @@ class SGDClassifier(SparseLinearClassifier):
         return probabilities(self.decision_function(X))
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
-        """Go on until five epochs (more, on a small table) lower the cost by less than `tol`."""
+        """Go on until the cost is near its minimum, and falls by less than `tol` in five epochs."""
         X, y = checks.training_set(self, X, y, sparse=True)
-        self._start(X)
+        self._start(X, rescale=True)
         self._keep([self._learn(X, 2.0 * own - 1) for own in against_the_rest(y)])
         self._taken = self.n_iter_ * ceil(len(y) / self.batch_size)
         return self
@@ -97,7 +100,7 @@ class SGDClassifier(SparseLinearClassifier):
         first = not hasattr(self, "coef_")
         X, y = checks.more_rows(self, X, y, classes, first)
         if first:
-            self._start(X)
+            self._start(X, rescale=len(y) >= FEW_ROWS)
         problems, fits = against_the_rest(y, len(self.classes_)), []
         before = np.zeros((len(problems), X.shape[1] + 1))
         for own, theta in zip(problems, before if first else np.c_[self.coef_, self.intercept_]):
@@ -106,27 +109,35 @@ class SGDClassifier(SparseLinearClassifier):
         self._taken += ceil(len(y) / self.batch_size)
         return self._keep(fits)
 
-    def _start(self, X: Any) -> None:
+    def _start(self, X: Any, rescale: bool) -> None:
         checks.one_of("loss", self.loss, tuple(LOSSES))
         checks.positive("alpha (λ)", self.alpha, "Try alpha=1e-4.")
         checks.positive("eta", 1 if self.eta is None else self.eta, "Try eta=None.")
         checks.whole("batch_size", self.batch_size)
         checks.stopping_rule(self)
-        length = (X**2).sum() / X.shape[0] + 1  # the mean ‖x‖², with the 1 for b
         bold = BOLD * min(self.batch_size, X.shape[0]) ** 0.5  # B rows have 1/√B of the noise
-        suited = 1 / (length / bold + self.alpha)  # ηλ < 1, so the penalty never overshoots 0
+        if rescale and self.eta is None:
+            # In any smaller unit, a column's penalty would force a short step on all the others.
+            self._units = Units.suited_to(X, smallest=(self.alpha * bold) ** 0.5)
+        else:
+            self._units = Units.as_given(X)
+        self._lam = self.alpha / self._units.unit**2
+        length = (self._units.columns(X) ** 2).sum() / X.shape[0] + 1  # the mean ‖x‖², and 1 for b
+        suited = 1 / (length / bold + self._lam.max())  # ηλ < 1, so the penalty never overshoots 0
         self.eta_ = suited if self.eta is None else self.eta
         self._taken, self._random = 0, check_random_state(self.random_state)
 
     def _epochs(self, X: Any, t: Array, theta: Array) -> Iterator[tuple[Array, float]]:
         """θ and its cost, after each epoch."""
-        how: Any = {"loss": self.loss, "lam": self.alpha, "batch_size": self.batch_size}
+        how: Any = {"loss": self.loss, "lam": self._lam, "batch_size": self.batch_size}
+        rows, start = self._units.columns(X), self._units.to_new(theta)
         steps = sgd_steps(
-            X, t, theta, self.eta_, taken=self._taken, random_state=self._random, **how
+            rows, t, start, self.eta_, taken=self._taken, random_state=self._random, **how
         )
         while True:
             with np.errstate(over="ignore", invalid="ignore"):
-                theta = next(islice(steps, ceil(len(t) / self.batch_size) - 1, None))
+                last = next(islice(steps, ceil(len(t) / self.batch_size) - 1, None))
+                theta = self._units.to_old(last)
                 cost = mean_cost(X, t, theta, self.loss, self.alpha)
             if not np.isfinite(cost):
                 raise ValueError(f"SGD diverged with eta={self.eta_:g}. Use a smaller eta.")
@@ -136,26 +147,30 @@ class SGDClassifier(SparseLinearClassifier):
         best = np.zeros(X.shape[1] + 1)
         costs = [mean_cost(X, t, best, self.loss, self.alpha)]
         wait = max(PATIENCE[0], PATIENCE[1] // ceil(len(t) / self.batch_size))
+        near, next_look = max(NEAR * costs[0], self.tol), 0
         for theta, cost in islice(self._epochs(X, t, best), self.max_iter):
             best = theta if cost <= min(costs) else best
             costs.append(cost)
             earlier, lately = costs[1:-wait], costs[-wait:]
-            if earlier and min(lately) > min(earlier) - self.tol:
-                break
-        if within_reach(X, t, best, self.loss, self.alpha) > 0.1 * costs[0]:
-            warn(f"SGD stopped far from the minimum. Change eta, raise max_iter, or {SCALE}.")
+            stalled = earlier and min(lately) > min(earlier) - self.tol
+            if stalled and len(costs) >= next_look:  # noise or a narrow valley can also stall it
+                if within_reach(X, t, best, self.loss, self.alpha) <= near:
+                    break
+                next_look = 2 * len(costs)
+        else:
+            if within_reach(X, t, best, self.loss, self.alpha) > near:
+                warn(
+                    "SGD stopped far from the minimum. Raise max_iter, change eta, drop a feature "
+                    f"that nearly repeats another, or {SCALE}."
+                )
         return Fit(best, len(costs) - 1, {"costs_": np.array(costs)})
 
 
 def within_reach(X: Any, t: Array, theta: Array, loss: str, lam: float) -> float:
-    """How much one step on all the rows could still lower the cost, were the features scaled."""
-    if not issparse(X):
-        basis = Basis(X)
-        X, theta = basis.X, basis.to_new(theta)
+    """How much one step on all the rows could lower the cost, were the features uncorrelated."""
     w, b, means = theta[:-1], theta[-1], X.mean(axis=0)
     errors = t * SLOPES[loss](t * (X @ w + b)) / len(t)
-    variances = np.maximum((X**2).mean(axis=0) - means**2, 0)
-    along_w = (errors @ X - errors.sum() * means + lam * w) / (variances + lam)
+    along_w = decorrelated(X, errors @ X - errors.sum() * means + lam * w, lam)
     step = np.append(along_w, errors.sum() - along_w @ means)
     costs = [mean_cost(X, t, theta - size * step, loss, lam) for size in [0, *4.0 ** np.r_[-4:4]]]
     return costs[0] - min(costs)

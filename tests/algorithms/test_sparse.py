@@ -264,8 +264,68 @@ def test_a_fit_that_falls_short_says_so():
     with pytest.warns(ConvergenceWarning, match="in 2 steps"):
         L1(max_iter=2).fit(*table(0))
     with pytest.warns(ConvergenceWarning, match="scale the features"):
-        SGD(random_state=0).fit(*load_breast_cancer(return_X_y=True))
+        SGD(eta=1e-3, max_iter=30, random_state=0).fit(*load_breast_cancer(return_X_y=True))
     assert not hasattr(SGD(loss="hinge"), "predict_proba")
+
+
+def lowest_cost(X, y):
+    exact = c3.LogisticRegression(C=1e4 / len(y)).fit(X, y)
+    return sgd.mean_cost(X, 2 * y - 1, np.r_[exact.coef_[0], exact.intercept_], "log_loss", 1e-4)
+
+
+def signal_and_labels():
+    random = np.random.RandomState(0)
+    z = random.randn(300, 2)
+    return z, 1 * (0.8 * z[:, 0] + random.logistic(size=300) > 0)
+
+
+UNITS = {
+    "years beside the signal": lambda z: np.c_[z[:, 0], np.round(2005 + 8 * z[:, 1])],
+    "the signal in years": lambda z: np.round(2005 + 8 * z),
+    "one year": lambda z: np.c_[z, np.full(len(z), 2020)],
+    "years or 0": lambda z: np.c_[z[:, 0], np.where(z[:, 1] > 0.3, 2020, 0)],
+    "incomes": lambda z: np.c_[z[:, 0], np.exp(10 + 1.5 * z[:, 1])],
+    "small": lambda z: z * [0.02, 1],
+}
+
+
+@pytest.mark.parametrize("form", [np.asarray, sparse.csr_array])
+@pytest.mark.parametrize("name", UNITS)
+def test_sgd_reaches_the_minimum_in_any_units(name, form):
+    z, y = signal_and_labels()
+    X = UNITS[name](z)
+    pieces = SGD(random_state=0)
+    for _ in range(40):
+        pieces.partial_fit(form(X), y, [0, 1])
+    for model, slack in [(SGD(random_state=0).fit(form(X), y), 0.015), (pieces, 0.03)]:
+        theta = np.r_[model.coef_[0], model.intercept_]
+        assert sgd.mean_cost(X, 2 * y - 1, theta, "log_loss", 1e-4) < lowest_cost(X, y) + slack
+
+
+def test_the_hinge_loss_reaches_its_minimum_on_years():
+    z, y = signal_and_labels()
+    X = UNITS["the signal in years"](z)
+    exact = c3.SVC(C=1e4 / 300, kernel="linear").fit(X - 2005, y)
+    theta = np.r_[exact.coef_[0], exact.intercept_]
+    lowest = sgd.mean_cost(X - 2005, 2 * y - 1, theta, "hinge", 1e-4)
+    assert SGD("hinge", random_state=0).fit(X, y).costs_.min() < lowest + 0.025
+
+
+@pytest.mark.parametrize("form", [np.asarray, sparse.csr_array])
+def test_sgd_does_not_take_a_narrow_valley_for_the_minimum(form):
+    z, y = signal_and_labels()
+    X = np.c_[10 * z[:, 1], 10 * z[:, 1] + 0.1 * z[:, 0]]
+    with pytest.warns(ConvergenceWarning, match="nearly repeats another"):
+        assert SGD(max_iter=60, random_state=0).fit(form(X), y).n_iter_ == 60
+
+
+@pytest.mark.parametrize("model", [c3.LogisticRegression(1e4), c3.SoftmaxRegression(1e4), L1(1e4)])
+@pytest.mark.parametrize("name", UNITS)
+def test_the_other_solvers_do_not_stop_short_in_any_units(name, model):
+    z, y = signal_and_labels()
+    X = UNITS[name](z)
+    best = c3.LogisticRegression(1e6).fit(scale(X), y).predict_proba(scale(X))
+    assert model.fit(X, y).predict_proba(X) == pytest.approx(best, abs=0.01)
 
 
 def test_the_messages(sms):
