@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from . import numbers, values, wording
+from . import minus, numbers, values, wording
 from .dataset import LABEL, TableError
 from .orange import Roles
 
@@ -53,11 +53,12 @@ def tidy(cells: Cells, notes: list[str]) -> pd.DataFrame:
     if cells.marks == {","}:
         notes.append("Numbers are written with a decimal comma.")
     named = {i: frame[i].rename(name) for name, i in zip(names, kept)}
+    habits = values.Habits(cells.delimiter, cells.marks, minus.is_habit(named.values()))
     table = together(
         {
             column.name: values.as_text(column, notes)
             if i in roles.text
-            else values.convert(column, cells.delimiter, cells.marks, notes)
+            else values.convert(column, habits, notes)
             for i, column in named.items()
         },
         notes,

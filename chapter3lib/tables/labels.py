@@ -118,7 +118,7 @@ def _fault(y: pd.Series) -> str:
 
 
 def _spellings(column: pd.Series) -> list[str]:
-    """Notes on categories that differ only in case or spacing. They are not merged: AA ≠ Aa."""
+    """Notes on categories that still differ only in case or spacing, as AA and Aa do."""
     if column.dtype.kind in "iufb" or column.nunique() > limits.MAX_CLASSES:
         return []
     usual: dict[str, object] = {}

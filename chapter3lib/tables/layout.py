@@ -56,6 +56,7 @@ def find(head: list[Row], notes: list[str], spaced: bool = False) -> Layout:
             key=lambda at: (
                 len(set(candidates[at]) - {""}),
                 not head[at][0].startswith("#"),
+                not _repeats_a_name(candidates[at], candidates.get(at - 1, [])),
                 at + 1 < len(head) and any(head[at + 1]),
                 at if spaced or width <= 3 else -at,  # a title can have that many cells
             ),
@@ -77,6 +78,11 @@ def find(head: list[Row], notes: list[str], spaced: bool = False) -> Layout:
         text = wording.quoted(" ".join(filter(None, head[titles[0] - 1])))
         notes.append(f"Left out {wording.rows(titles)}, above the table: {text}.")
     return Layout(header, start, width, numeric)
+
+
+def _repeats_a_name(row: Row, above: Row) -> bool:
+    """As a row of units does, under a name that is merged down over both rows."""
+    return any(cell and cell == other for cell, other in zip(row, above))
 
 
 def _top_rows(head: list[Row], body: list[Row], numeric: list[int]) -> tuple[dict[int, Row], int]:

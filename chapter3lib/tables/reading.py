@@ -6,7 +6,7 @@ from typing import BinaryIO
 
 import pandas as pd
 
-from . import arff, columns, decoding, delimited, libsvm, limits, workbook
+from . import arff, columns, decoding, delimited, libsvm, limits, other_files, workbook
 from .dataset import Dataset, TableError
 from .labels import with_label
 
@@ -45,8 +45,10 @@ def read_frame(
     elif sheet is not None:
         raise TableError("The file is not a workbook, so it has no sheets to choose from.")
     else:
+        other_files.check_bytes(data)
         # It is handed over, not kept, so that the reader can free a large text.
         text = [decoding.decode(data, notes, encoding)]
+        other_files.check_text(text[0])
         if arff.is_arff(text[0]):
             return arff.read(text.pop(), notes), notes
         if libsvm.is_libsvm(text[0]):

@@ -3,16 +3,25 @@
 import re
 import unicodedata
 from collections import Counter
+from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
-from . import numbers, wording
+from . import minus, numbers, spellings, wording
 
 _CODE = re.compile(r"0\d+|\d{16,}")
 _MEASUREMENT = re.compile(r"[-+−]?[\d.,]+( ?[^\d\s.,%][^\d\s]{0,7})")
-_NOT_AMOUNTS = (r"[-+]?(\d|10)", r"[-+]?(19|20)\d\d")
 _SHEET_ERROR = re.compile(r"#[A-Z/0]+[!?]")
+
+
+@dataclass
+class Habits:
+    """How the whole file writes numbers. It settles what one column leaves open."""
+
+    delimiter: str
+    marks: set[str]  # the decimal marks that are proven
+    minus_last: bool
 
 
 class Column:
@@ -36,10 +45,10 @@ class Column:
         return pd.Series(values[self.codes], index=self.index, name=self.name)
 
 
-def convert(cells: pd.Series, delimiter: str, file_marks: set[str], notes: list[str]) -> pd.Series:
+def convert(cells: pd.Series, habits: Habits, notes: list[str]) -> pd.Series:
     if cells.dtype.kind not in "iuf":
         column = Column(cells, notes)
-        parsed = _numbers(column, delimiter, file_marks)
+        parsed = _numbers(column, habits)
         if parsed is None:
             return _text(column)
         cells = parsed
@@ -68,7 +77,7 @@ def is_whole(cells: pd.Series) -> bool:
     return bool(((cells == np.floor(cells)) & (cells.abs() < 2**53)).all())
 
 
-def _numbers(column: Column, delimiter: str, file_marks: set[str]) -> pd.Series | None:
+def _numbers(column: Column, habits: Habits) -> pd.Series | None:
     cells = _without_unit(column)
     if len(cells) > 2000 and not any(map(numbers.is_number, cells[:: len(cells) // 1000])):
         return None
@@ -76,7 +85,11 @@ def _numbers(column: Column, delimiter: str, file_marks: set[str]) -> pd.Series 
     marks = np.array(list(map(numbers.marks, bare)))
     signed = (marks != "") & np.array([cell[:1] == "-" for cell in bare])
     signed[signed] = [numbers.has_minus_last(cells[i]) for i in np.flatnonzero(signed)]
-    if signed.any() and _are_marks_or_years([bare[i] for i in np.flatnonzero(marks != "")]):
+    if signed.any() and not minus.is_negative(cells, habits.minus_last):
+        column.note(
+            f"has {column.shown(signed)} in {column.rows(signed)}, which may be a school mark or "
+            "an open range, so it is not read as a number. If it is negative, put the minus first."
+        )
         marks[signed], signed = "", signed & False
     number = marks != ""
     word = ~number
@@ -110,17 +123,12 @@ def _numbers(column: Column, delimiter: str, file_marks: set[str]) -> pd.Series 
         column.note(f"was read as the numbers written, without {wording.listed(signs)}.")
     if signed.any():
         column.note(f"has a minus after the number in {column.rows(signed)}: read as negative.")
-    mark = _decimal_mark(column, bare, marks, delimiter, file_marks)
+    mark = _decimal_mark(column, bare, marks, habits.delimiter, habits.marks)
     values = [
         numbers.value(cell, mark if mark in own else own) if own else np.nan
         for cell, own in zip(bare, marks.tolist())
     ]
     return column.spread(np.array(values))
-
-
-def _are_marks_or_years(cells: list[str]) -> bool:
-    """Then a sign at the end is no accountant's: 2- is a school mark, and 2019- is "since"."""
-    return any(all(re.fullmatch(kind, cell) for cell in cells) for kind in _NOT_AMOUNTS)
 
 
 def _without_unit(column: Column) -> list[str]:
@@ -193,5 +201,12 @@ def _text(column: Column) -> pd.Series:
             f"has {column.shown(odd)} with other spacing in {column.rows(odd)}: "
             "the spaces round it were ignored."
         )
-    values[missing] = np.nan
-    return column.spread(values).infer_objects()
+    unified = values.copy()
+    unified[~missing] = spellings.unified(values[~missing], np.bincount(column.codes)[~missing])
+    if (respelled := unified != values).any():
+        column.note(
+            f"has {column.shown(respelled)} in {column.rows(respelled)}, in another case or "
+            f"spacing: read as {wording.listed(dict.fromkeys(unified[respelled]))}."
+        )
+    unified[missing] = np.nan
+    return column.spread(unified).infer_objects()

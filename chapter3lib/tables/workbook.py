@@ -6,16 +6,22 @@ import zipfile
 from collections.abc import Iterator
 
 import pandas as pd
-from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import (
+    CalamineSheet,
+    CalamineWorkbook,
+    PasswordError,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+)
 
-from . import delimited, layout, limits, numbers, wording
+from . import delimited, layout, limits, merged, numbers, wording
 from .columns import Cells
 from .dataset import TableError
-from .decoding import ADVICE
 from .dialect import IN_ONE_CELL
+from .merged import Rows
+from .other_files import ADVICE
 
 ZIP, OLD_EXCEL = (b"PK\x03\x04", b"PK\x05\x06"), b"\xd0\xcf\x11\xe0"
-Rows = dict[int, list]  # the filled rows, by their number
 # calamine gives a blank for a formula that has no saved result, or whose result is an error.
 _NO_RESULT = re.compile(
     rb'<c r="[A-Z]+(\d+)"'
@@ -30,7 +36,9 @@ def read(data: bytes, notes: list[str], sheet: str | int | None = None) -> Cells
         raise
     except PasswordError:
         raise TableError("The workbook has a password. Save a copy without it.") from None
-    except Exception as error:  # a damaged archive can fail anywhere in zipfile or calamine
+    except BaseException as error:  # a damaged archive can fail anywhere in zipfile or calamine
+        if not _is_failure(error):
+            raise
         if "limit exceeded" in str(error):
             limits.check(limits.MAX_SHEET_CELLS + 1, limits.MAX_SHEET_CELLS, "cells in a sheet")
         raise TableError(f"The file is a damaged workbook, or another archive. {ADVICE}") from error
@@ -60,6 +68,11 @@ def read(data: bytes, notes: list[str], sheet: str | int | None = None) -> Cells
     return Cells(frame, shape.header, ",", numbers.evidence(typed), shape.roles)
 
 
+def _is_failure(error: BaseException) -> bool:
+    """Not an interrupt. A panic in calamine is no `Exception`, and its class cannot be imported."""
+    return isinstance(error, Exception) or type(error).__name__ == "PanicException"
+
+
 def _in_one_cell(rows: Rows) -> bool:
     """As a CSV file looks if it was opened in a spreadsheet that expects another separator."""
     alone = (len(row) == 1 and re.search("[,;\t]", str(row[0])) for row in rows.values())
@@ -84,8 +97,12 @@ def _table(data: bytes, notes: list[str], wanted: str | int | None) -> Rows:
     sheets = [each for each in book.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet]
     visible = [each.name for each in sheets if each.visible == SheetVisibleEnum.Visible]
     size, title, rows = 0, "", Rows()
+    copied: dict[str, list[int]] = {}
     for name in visible if wanted is None else [_named([each.name for each in sheets], wanted)]:
-        found = dict(_rows(book, name))
+        sheet = book.get_sheet_by_name(name)
+        found = dict(_rows(sheet))
+        if ranges := _merged_ranges(sheet, archive):
+            copied[name] = merged.fill(found, ranges)
         if (count := sum(layout.filled(row) > 1 for row in found.values())) > size:
             size, title, rows = count, name, found
         elif not rows and _in_one_cell(found):
@@ -100,6 +117,8 @@ def _table(data: bytes, notes: list[str], wanted: str | int | None) -> Rows:
             f"Read the sheet {wording.quoted(title)}, not {wording.listed(others)}. "
             "To read another, name it (sheet= or --sheet)."
         )
+    if copied.get(title):
+        notes.append(f"Merged cells gave their value to {wording.rows(copied[title])}.")
     width = max(map(len, rows.values()))
     if archive and (gappy := {n for n, row in rows.items() if layout.filled(row) < width}):
         part = f"xl/worksheets/sheet{book.sheet_names.index(title) + 1}.xml"
@@ -120,14 +139,37 @@ def _named(names: list[str], wanted: str | int) -> str:
     return by_position.get(key, known[key]) if isinstance(wanted, int) else known[key]
 
 
-def _rows(book: CalamineWorkbook, name: str) -> Iterator[tuple[int, list]]:
-    sheet, kept = book.get_sheet_by_name(name), 0
+def _merged_ranges(sheet: CalamineSheet, archive: zipfile.ZipFile | None) -> list[merged.Range]:
+    if archive and "content.xml" in archive.namelist():
+        content = archive.read("content.xml")
+        return (
+            list(merged.in_ods(io.BytesIO(content), sheet.name)) if b"-spanned" in content else []
+        )
+    return sheet.merged_cell_ranges or []
+
+
+def _rows(sheet: CalamineSheet) -> Iterator[tuple[int, list]]:
     limits.check(sheet.height, limits.MAX_ROWS, "rows")
     limits.check(sheet.width, limits.MAX_COLUMNS, "columns")
-    for number, cells in enumerate(sheet.iter_rows() if sheet.height else [], 1):
+    kept = 0
+    for number, cells in _numbered(sheet):
         if cells.count("") < len(cells):
             limits.check(kept := kept + len(cells), limits.MAX_SHEET_CELLS, "cells in a sheet")
             yield number, [""] * sheet.start[1] + list(map(_plain, cells))  # type: ignore[index]
+
+
+def _numbered(sheet: CalamineSheet) -> Iterator[tuple[int, list]]:
+    number = 0
+    try:
+        for number, cells in enumerate(sheet.iter_rows() if sheet.height else [], 1):
+            yield number, cells
+    except BaseException as error:
+        if not _is_failure(error):
+            raise
+        raise TableError(
+            f"Row {number + 1} of the sheet {wording.quoted(sheet.name)} has a cell that cannot be "
+            "read, such as a date or time far out of range. Correct it, or format it as a number."
+        ) from error
 
 
 def _plain(cell: object) -> object:

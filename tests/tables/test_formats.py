@@ -57,6 +57,35 @@ def test_an_arff_label_is_last_unless_it_is_named(line, label):
     assert read(f"{head}{line}@data\nx,1,y\ny,2,x\n").y.name == label
 
 
+@pytest.mark.parametrize("listed", ["{x,y}", "{x y}", "{ x\t'y', } % two, it's said"])
+@pytest.mark.parametrize(
+    "row",
+    [
+        "{} {} {}",
+        "{}\t{}\t{}",
+        "{},{},{},",
+        "{}, {},,\t{} ,",
+        "{},{},{} % it's, odd",
+        "{},{},{}%note",
+    ]
+    + ["{{0 {}, 1 {}, 2 {}}} % sparse", "{{0 {} 1 {} 2 {},}},"],
+)
+def test_arff_as_weka_reads_it(listed, row):
+    head = f"@relation r\n@attribute a real\n@attribute s string\n@attribute c {listed}\n@data %\n"
+    data = read(head + row.format(1.5, "'5 % a, b'", "x") + "\n" + row.format("?", '"{"', "y"))
+    assert cells(data) == {"a": [1.5, None], "s": ["5 % a, b", "{"]}
+    assert data.y.tolist() == ["x", "y"]
+
+
+def test_arff_with_blanks_percentages_and_escapes():
+    head = (
+        "@relation r\n@attribute a real[0,9]\n@attribute s string\n@attribute c {5%,10%}\n@data\n"
+    )
+    data = read(head + ",'?',5%\n2,,10%\n3,'a\\tb\\u00e9\\%',5%\n")
+    assert cells(data) == {"a": [None, 2, 3], "s": ["?", None, "a\tbé%"]}
+    assert data.y.tolist() == ["5%", "10%", "5%"]
+
+
 def test_libsvm():
     data = read("# made up\n+1 1:0.5 3:2\n\n-1 2:-1e-3 # odd\n-1\n+1\tqid:7\t3:1 \n")
     assert data.y.tolist() == [1, -1, -1, 1]
@@ -145,6 +174,9 @@ def test_tables_that_only_look_like_them(text, names, rows):
         (ARFF.replace(",?,2", ",2"), "Row 13 does not have one value for each"),
         (ARFF.replace("remark string", "bag relational"), "Row 8 has a type"),
         (ARFF.replace("remark string", "seen string"), "Row 8 repeats"),
+        (ARFF.replace("02,?", "02,?,{3}"), "Row 13 has a weight"),
+        (ARFF.replace("02,?", "02,'open"), "Row 13 has a quotation mark"),
+        (ARFF.replace("4 Total", "5 Total"), "Row 14 has an index"),
         (ARFF.partition("@DATA")[0], "no rows"),
         ("1 1:0.5\n" * 400 + "2 3:1 2:1\n1 1:2\n", "Row 401 is not libsvm's"),
         ("1 1:0.5\n1,2 2:1\n", "Row 2 is not libsvm's one label"),

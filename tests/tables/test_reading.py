@@ -133,6 +133,20 @@ def test_a_column(cells, separator, values, note):
     assert note in notes
 
 
+@pytest.mark.parametrize("filler", [0, 600])
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_file_has_one_rule_for_a_minus(order, filler):
+    rows = [["amount", "count"], ["1,5", "7-"], *[["2,5", "3"]] * (2 + filler), ["12,5-", "4"]]
+    frame, _ = read("".join(";".join(row[::order]) + ";tea\n" for row in rows))
+    assert (frame["count"].iloc[0], frame["amount"].iloc[-1]) == (-7, -12.5)
+
+
+def test_marks_and_years_stay_words_beside_an_accountants_minus():
+    frame, notes = read("sum;mark;since\n" + "12,5-;2-;2019-\n3,5;2+;2015\n4,5;1;2016\n" * 2)
+    assert frame.iloc[0].tolist() == [-12.5, "2-", "2019-"]
+    assert "'2-' in rows 2 and 5, which may be a school mark" in notes
+
+
 def worded(*words):
     return f"{words[0]};{words[1]};kind\n" + "".join(
         f"{i};2,5;{words[2 + i % 2]}\n" for i in range(9)
@@ -146,12 +160,7 @@ def worded(*words):
         ("cp1252", "faturação memória mãe pão"),
         ("cp1252", "længde højde blå grøn"),
         ("cp1252", "µg °C it’s €"),
-        ("cp1250", "długość szerokość żółty biały"),
-        ("cp1251", "длина ширина красный зелёный"),
-        ("cp1253", "μήκος πλάτος κόκκινο πράσινο"),
-        ("cp932", "身長 体重 男性 女性"),
-        ("gbk", "长度 重量 苹果 橘子"),
-        ("cp949", "길이 무게 사과 바나나"),
+        ("cp1252", "Größe año château Noël"),
         ("utf-32", "długość 重量 é ü"),
     ],
 )
@@ -164,7 +173,16 @@ def test_the_encoding_is_guessed_and_named(encoding, words):
 
 @pytest.mark.parametrize(
     "encoding, words",
-    [("cp1254", "ağırlık boy kış yaz"), ("cp1250", "a b čaj věc"), ("gbk", "a b 是 否")],
+    [
+        ("cp1254", "ağırlık boy kış yaz"),
+        ("cp1250", "a b čaj věc"),
+        ("gbk", "a b 是 否"),
+        ("cp1250", "długość szerokość żółty biały"),
+        ("cp1251", "длина ширина красный зелёный"),
+        ("cp1253", "μήκος πλάτος κόκκινο πράσινο"),
+        ("gbk", "长度 重量 苹果 橘子"),
+        ("cp949", "길이 무게 사과 바나나"),
+    ],
 )
 def test_a_wrong_guess_can_be_overruled(encoding, words):
     content = file(worded(*words.split()).encode(encoding))
@@ -184,6 +202,13 @@ def test_a_wrong_guess_can_be_overruled(encoding, words):
 def test_options_that_do_not_fit(options, message):
     with pytest.raises(TableError, match=message):
         read_table(file(CLEAN.encode("cp1252")), **options)
+
+
+def test_bytes_that_no_western_text_has_ask_for_the_encoding():
+    content = file(worded("身長", "体重", "男性", "女性").encode("cp932"))
+    with pytest.raises(TableError, match="Name its encoding"):
+        read_table(content)
+    assert list(read_table(content, encoding="cp932").X) == ["身長", "体重"]
 
 
 def test_one_accent_at_the_end_of_a_long_file():
@@ -276,8 +301,12 @@ def test_ways_to_name_the_label(label):
         (["None", "High", "None", "Low"], ["None", "High", "None", "Low"], ""),
         (["1", "1.0", "2", ""], [1, 1, 2], "row 5, with no label"),
         (["0.5", "1.5"] * 2, ["0.5", "1.5"] * 2, ""),
-        (["yes", "no", "yes", "Yes"], ["yes", "no", "yes", "Yes"], "'Yes' in row 5"),
-        (["a b", "c", "a b", "a  b"], ["a b", "c", "a b", "a  b"], "'a  b' in row 5"),
+        (["yes", "no", "yes", "Yes"], ["yes", "no", "yes", "yes"], "'Yes' in row 5"),
+        (["NO", "No", "Yes", "No"], ["No", "No", "Yes", "No"], "read as 'No'"),
+        (["AA", "Aa", "aa", "AA"], ["AA", "Aa", "aa", "AA"], "kept apart"),
+        (["AABB", "aabb", "Aabb"], ["AABB", "aabb", "Aabb"], "kept apart"),
+        (["Co", "CO", "a", "A"], ["Co", "CO", "a", "A"], "kept apart"),
+        (["a b", "c", "a b", "a  b"], ["a b", "c", "a b", "a b"], "'a  b' in row 5"),
     ],
 )
 def test_classes(labels, classes, note):

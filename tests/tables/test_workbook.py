@@ -8,6 +8,7 @@ import openpyxl
 import pandas as pd
 import pytest
 import xlwt
+from odf import opendocument, table, text
 
 from chapter3lib.tables import limits
 from chapter3lib.tables.dataset import TableError
@@ -138,3 +139,84 @@ def test_a_csv_file_that_was_opened_with_the_wrong_separator():
     data = read_table(workbook(s=[[",".join(map(str, row))] for row in ROWS]))
     assert (data.X["x"].tolist(), "".join(data.y)) == ([1.234, 2, 3.5, 4], "abab")
     assert "in one cell" in " ".join(data.notes)
+
+
+def merged_xlsx(rows, ranges):
+    book = openpyxl.load_workbook(workbook(s=rows))
+    for top, bottom, left, right in ranges:
+        book.active.merge_cells(None, top + 1, left + 1, bottom + 1, right + 1)
+    book.save(file := io.BytesIO())
+    return file
+
+
+def merged_xls(rows, ranges):
+    sheet = (book := xlwt.Workbook()).add_sheet("s", cell_overwrite_ok=True)
+    for i, row in enumerate(rows):
+        for j, cell in enumerate(row):
+            sheet.write(i, j, cell)
+    for corners in ranges:
+        sheet.merge(*corners)
+    book.save(file := io.BytesIO())
+    return file
+
+
+def merged_ods(rows, ranges):
+    spans = {
+        (top, left): {"numberrowsspanned": end - top + 1, "numbercolumnsspanned": right - left + 1}
+        for top, end, left, right in ranges
+    }
+    book, sheet = opendocument.OpenDocumentSpreadsheet(), table.Table(name="s")
+    for i, row in enumerate(rows):
+        sheet.addElement(line := table.TableRow())
+        for j, value in enumerate(row):
+            line.addElement(cell := table.TableCell(**spans.get((i, j), {})))
+            if isinstance(value, str):
+                cell.setAttribute("valuetype", "string")
+                cell.addElement(text.P(text=value))
+            elif value is not None:
+                cell.setAttribute("valuetype", "float")
+                cell.setAttribute("value", value)
+    book.spreadsheet.addElement(sheet)
+    book.save(file := io.BytesIO())
+    return file
+
+
+@pytest.mark.parametrize("saved", [merged_xlsx, merged_xls, merged_ods])
+def test_a_label_merged_down_its_rows(saved):
+    body = [[None, i + 0.5, {0: "a", 7: "b"}.get(i)] for i in range(14)]
+    rows = [[None], [None, "Results"], [None, "x", "kind"], *body, [None, "Source: the lab"]]
+    data = read_table(saved(rows, [(1, 1, 1, 2), (3, 9, 2, 2), (10, 16, 2, 2), (17, 18, 1, 2)]))
+    assert data.X.to_dict("list") == {"x": [i + 0.5 for i in range(14)]}
+    assert (data.y.name, "".join(data.y)) == ("kind", "aaaaaaabbbbbbb")
+    assert "Merged cells gave their value to rows 5, 6" in " ".join(data.notes)
+
+
+@pytest.mark.parametrize(
+    "rows, ranges",
+    [
+        ([["u", "v", "kind"], [1, None, "a"], [2, 3, "b"]], [(1, 1, 0, 1)]),
+        (
+            [["size", None, "kind"], ["u", "v"], [1, 1, "a"], [2, 3, "b"]],
+            [(0, 0, 0, 1), (0, 1, 2, 2)],
+        ),
+        ([["u", "v", "kind"], ["g", "cm"], [1, 1, "a"], [2, 3, "b"]], [(0, 1, 2, 2)]),
+        ([["u", "v", "kind"], [1, 1, "a"], [], [2, 3, "b"]], [(1, 2, j, j) for j in range(3)]),
+        (
+            [["u", None, "v", "kind"], [1, None, 1, "a"], [2, None, 3, "b"]],
+            [(i, i, 0, 1) for i in range(3)],
+        ),
+    ],
+    ids=["across", "two rows of names", "units", "a tall row", "a wide column"],
+)
+def test_other_merged_cells(rows, ranges):
+    frame, _ = read_frame(merged_xlsx(rows, ranges))
+    assert frame.to_dict("list") == {"u": [1, 2], "v": [1, 3], "kind": ["a", "b"]}
+
+
+@pytest.mark.parametrize("shown_as", ["yyyy-mm-dd", "[h]:mm:ss"])
+def test_a_date_far_out_of_range_is_named(shown_as):
+    book = openpyxl.load_workbook(workbook(s=[*ROWS, [-1e15, "a"]]))
+    book.active["A6"].number_format = shown_as
+    book.save(file := io.BytesIO())
+    with pytest.raises(TableError, match="Row 6 of the sheet 's' has a cell that cannot be read"):
+        read_frame(file)
