@@ -70,7 +70,8 @@ def one_label_per_row(X: Any, y: Any) -> None:
         )
     if getattr(getattr(y, "dtype", None), "kind", "O") in "fO":
         for row, label in enumerate(np.asarray(y, dtype=object).ravel()):
-            if label is None or (label != label) is not False:  # NaN differs from itself
+            # NaN differs from itself, and pandas' NA answers neither yes nor no.
+            if label is None or str(label != label) != "False":
                 raise ValueError(
                     f"y contains NaN or None (a missing label) in row {row}, counting from 0. "
                     "Drop the rows that have no label."

@@ -81,3 +81,8 @@ def test_bad_settings(model, message):
 def test_bad_calls(call, message):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+def test_a_list_of_numpy_labels_has_no_missing_one():
+    model = c3.SVC().fit([[0], [1], [2]], [0, 1, np.int64(1)])
+    assert model.classes_.tolist() == [0, 1]
