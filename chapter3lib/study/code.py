@@ -1,17 +1,36 @@
 """The parts of a study as scikit-learn code. A learner's text enters only as a Python literal."""
 
 import ast
+from inspect import getsource
 from pprint import pformat
 
 from .features import CATEGORIES
 from .metrics import COUNTING, METRICS, responses
 from .recipes import SETTINGS, Recipe
+from .splits import group_folds, group_split
 from .validation import FOLDS, INNER_FOLDS, Study
 
 SPLIT = (
     "X_train, X_test, y_train, y_test = "
     "train_test_split(X, y, test_size=0.3, stratify=y, random_state=0)"
 )
+GROUP_SPLIT = """\
+train, test = group_split(y, groups)
+X_train, X_test, y_train, y_test = X.iloc[train], X.iloc[test], y.iloc[train], y.iloc[test]"""
+# cross_val_score cannot give the threshold's folds the groups of the rows that a fit gets.
+GROUP_THRESHOLD = f'''\
+def fitted(pipeline, X, y):
+    """The threshold's own folds keep the groups whole too."""
+    if isinstance(pipeline[-1], TunedThresholdClassifierCV):
+        pipeline[-1].set_params(cv=group_folds(y, groups, {INNER_FOLDS}))
+    return pipeline.fit(X, y)
+'''
+GROUP_SCORES = """\
+scores = np.zeros(len(folds))
+for i, (fit, held) in enumerate(folds):
+    fitted(pipeline, X_train.iloc[fit], y_train.iloc[fit])
+    scores[i] = scorer(pipeline, X_train.iloc[held], y_train.iloc[held])"""
+SCORES = "scores = cross_val_score(pipeline, X_train, y_train, cv=folds, scoring=scorer)"
 SAMPLE = f'''\
 def sample(X, y, share):
     """This share of each class, and at least a row per fold. The split has shuffled the rows."""
@@ -45,7 +64,7 @@ MODULES = {
     "linear_model": "LogisticRegression Perceptron",
     "metrics": "average_precision_score get_scorer make_scorer roc_auc_score",
     "model_selection": "StratifiedKFold TunedThresholdClassifierCV cross_val_score "
-    "train_test_split",
+    "StratifiedGroupKFold train_test_split",
     "neighbors": "KNeighborsClassifier",
     "pipeline": "Pipeline make_pipeline",
     "preprocessing": "OneHotEncoder StandardScaler",
@@ -66,12 +85,26 @@ def names(study: Study) -> str:
 def features(study: Study) -> str:
     """Sets X, from `table`."""
     lines = "X = table[NUMERIC + CATEGORICAL].astype(dict.fromkeys(NUMERIC, float))"
-    return lines + '\nX[WORDS] = table[WORDS].fillna("")' * bool(study.features.words)
+    return lines + '\nX[WORDS] = table[WORDS].fillna("")' if study.features.words else lines
+
+
+def split(study: Study, threshold: bool) -> str:
+    """Sets X_train, X_test, y_train and y_test, from X, y and, if there are any, `groups`."""
+    if not study.groups:
+        return SPLIT
+    functions = [getsource(group_folds), getsource(group_split)]
+    functions += [GROUP_THRESHOLD] if threshold else []
+    return "\n" + "\n\n".join([*functions, GROUP_SPLIT])
+
+
+def scores(study: Study, threshold: bool) -> str:
+    """Sets `scores`, from `pipeline`."""
+    return GROUP_SCORES if study.groups and threshold else SCORES
 
 
 def preparation(study: Study, scale: bool) -> str:
     """Sets `prepare`."""
-    steps = PREPARE.format(scaler=", StandardScaler()" * scale, most=CATEGORIES)
+    steps = PREPARE.format(scaler=", StandardScaler()" if scale else "", most=CATEGORIES)
     return steps + (BAGS if study.features.words else COLUMNS)
 
 
@@ -85,8 +118,10 @@ def scoring(study: Study) -> str:
         each = "lambda y, z: roc_auc_score(pd.get_dummies(y), z),  # each class against the rest"
         scorer = f"make_scorer(\n    {each}\n    {ranked},\n)"
     else:
-        positive = f"    pos_label={literal(study.classes[study.positive])},\n" * (M == 2)
+        positive = f"    pos_label={literal(study.classes[study.positive])},\n" if M == 2 else ""
         scorer = f"make_scorer(\n    average_precision_score,\n    {ranked},\n{positive})"
+    if study.groups:
+        return f"scorer = {scorer}\nfolds = group_folds(y_train, groups, {FOLDS})"
     return f"scorer = {scorer}\nfolds = StratifiedKFold({FOLDS}, shuffle=True, random_state=0)"
 
 

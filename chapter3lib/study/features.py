@@ -1,22 +1,23 @@
 """Which columns a model can learn from. The labels play no part in the choice."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
 import pandas as pd
 
 from ..tables.wording import listed
+from . import names
 
 CATEGORIES = 20  # the most 0/1 columns that one text column becomes
 INDICATORS = 2000  # and that all text columns together become
 LARGEST = 1e100  # beyond this, sums of squares may overflow
 
-ID_WORDS = {"id", "uid", "uuid", "guid", "identifier"}
-# A bare ending would also catch "acid" and "paid".
-RUN_ON_ID = "(user|customer|client|patient|passenger|student|subject|sample|case|order|item)id"
-SERIAL_WORDS = {"no", "nr", "num", "number", "code", "key", "serial", "#"}
+CONSTANT, EMPTY = "the same value in every row that has one", "no values"
+TOO_LARGE = "numbers too large to compute with"
+USELESS = (CONSTANT, EMPTY, TOO_LARGE)  # any other reason is a guess, which can be overruled
+
 ROW_WORDS = {"index", "idx", "row", "rowid"}
 PROSE_WORDS = {"comment", "comments", "notes", "remark", "remarks"}
 MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
@@ -35,25 +36,40 @@ class Features:
     notes: list[str] = field(default_factory=list)
     words: list[str] = field(default_factory=list)  # free text, to use as bags of words
     prose: list[str] = field(default_factory=list)  # free text that was left out
+    left_out: dict[str, str] = field(default_factory=dict)  # and why
+    kept: dict[str, str] = field(default_factory=dict)  # on request, in spite of this reason
+    guesses: dict[str, list[str]] = field(default_factory=dict)  # a note, and what it leaves out
 
     @property
     def columns(self) -> list[str]:
         return self.numeric + self.categorical + self.words
 
 
-def usable(X: pd.DataFrame, words: Sequence[str] = ()) -> Features:
-    """Leave out identifiers, dates, constants and free text that is not in `words`, and say so."""
+def usable(
+    X: pd.DataFrame,
+    words: Sequence[str] = (),
+    keep: Sequence[str] = (),
+    against: Mapping[str, str] | None = None,
+) -> Features:
+    """Leave out identifiers, dates, constants and free text that is not in `words`, and say so.
+
+    `against` gives reasons to leave out other columns, and `keep` overrules a guess.
+    """
     features = Features([], [], words=list(words))
     left_out: dict[str, list[str]] = {}
     pooled, width = [], 0
     for name, column in X.drop(columns=features.words).items():
         numeric = pd.api.types.is_numeric_dtype(column)
         reason = _against_numbers(name, column) if numeric else _against_text(name, column)
-        if not reason and not numeric:
+        reason = reason or (against or {}).get(name, "")
+        if reason and name in keep and reason not in USELESS:
+            features.kept[name], reason = reason, ""
+        if not reason and not numeric and name not in keep:
             width += indicators(column)
             if width > INDICATORS:
                 reason = f"text columns have already given {INDICATORS:,} features"
         if reason:
+            features.left_out[name] = reason
             left_out.setdefault(reason, []).append(name)
             if "free text" in reason and column.dropna().astype(str).str.contains(" ").mean() > 0.5:
                 features.prose.append(name)
@@ -63,7 +79,12 @@ def usable(X: pd.DataFrame, words: Sequence[str] = ()) -> Features:
             features.categorical.append(name)
             if column.nunique(dropna=False) > CATEGORIES:
                 pooled.append(name)
-    features.notes = [f"Left out {listed(names)}: {why}." for why, names in left_out.items()]
+    for why, columns in left_out.items():
+        features.notes.append(f"Left out {listed(columns)}: {why}.")
+        if why not in USELESS:
+            features.guesses[features.notes[-1]] = columns
+    for name, why in features.kept.items():
+        features.notes.append(f"Kept {listed([name])}, which would be left out: {why}.")
     if pooled:
         features.notes.append(
             f"In {listed(pooled)}, all but the {CATEGORIES - 1} commonest values count as one."
@@ -82,19 +103,19 @@ def _against_numbers(name: str, column: pd.Series) -> str:
     values = values[np.isfinite(values)]
     distinct = len(np.unique(values))
     if distinct < 2:
-        return "the same value in every row that has one" if distinct else "no values"
+        return CONSTANT if distinct else EMPTY
     if np.abs(values).max() > LARGEST:
-        return "numbers too large to compute with"
+        return TOO_LARGE
     if distinct < 10 or (values % 1).any():
         return ""
     # Distinct whole numbers may well be prices or weights: it takes more to make an identifier.
-    words, steps, share = _words(name), np.diff(values), distinct / len(values)
-    serial = words[-1] in SERIAL_WORDS or (len(words) == 1 and words[0] in ROW_WORDS)
+    words, steps, share = names.parts(name), np.diff(values), distinct / len(values)
+    serial = words[-1] in names.SERIAL_WORDS or (len(words) == 1 and words[0] in ROW_WORDS)
     nameless = name == "0" or words[0] == "unnamed"
     from_the_start = values.min() in (0, 1)
     if np.mean(steps == 1) >= 0.9 and (serial or nameless or (from_the_start and share >= 0.9)):
         return "a running number"
-    if _named_id(words) and (distinct > CATEGORIES or share > 0.5):
+    if names.is_id(name) and (distinct > CATEGORIES or share > 0.5):
         return "an identifier"
     if serial and share >= 0.9:
         return "an identifier"
@@ -109,17 +130,17 @@ def _against_numbers(name: str, column: pd.Series) -> str:
 def _against_text(name: str, column: pd.Series) -> str:
     """Why this text column is no feature, or nothing if it is one."""
     counts = column.dropna().astype(str).value_counts()
-    distinct, filled, words = len(counts), counts.sum(), _words(name)
+    distinct, filled, words = len(counts), counts.sum(), names.parts(name)
     if distinct == 0:
-        return "no values"
+        return EMPTY
     if distinct == 1 and filled == len(column):  # a tick or a blank does tell rows apart
-        return "the same value in every row that has one"
+        return CONSTANT
     values = counts.index[:1000].to_series()
     if np.mean([bool(re.fullmatch(DATE, value)) for value in values]) >= 0.9:
         return "dates or times"
     many = distinct > CATEGORIES
     hardly_repeats = distinct >= 10 and distinct > filled / 2
-    if _named_id(words) and (many or hardly_repeats):
+    if names.is_id(name) and (many or hardly_repeats):
         return "an identifier"
     if (many or hardly_repeats) and pd.to_numeric(values, errors="coerce").notna().mean() >= 0.9:
         return "numbers held as text"
@@ -129,13 +150,3 @@ def _against_text(name: str, column: pd.Series) -> str:
     if (many and length >= 5) or (words[-1] in PROSE_WORDS and length >= 2):
         return "free text"
     return ""
-
-
-def _words(name: str) -> list[str]:
-    """'PassengerId' and 'passenger_id' both give ['passenger', 'id']."""
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name)
-    return re.findall(r"[^\W_]+|#", spaced.lower()) or [""]
-
-
-def _named_id(words: list[str]) -> bool:
-    return words[0] in ID_WORDS or words[-1] in ID_WORDS or bool(re.fullmatch(RUN_ON_ID, words[-1]))

@@ -34,10 +34,11 @@ def hidden(study: Study, scores: Scores) -> str:
     if worst is None or found[worst] / rows[worst] >= max(0.5, scores.mean - 0.25):
         return ""
     order = " That metric judges how the rows are ranked, not which are found."
+    order = order if study.metric in RANKING else ""
     return (
         f"{quoted(study.classes[worst])} is rare, and the {scores.recipe.model} model finds only "
         f"{found[worst]:,} of its {rows[worst]:,} rows, though it scores {scores.mean:.3f} in "
-        f"{study.metric}.{order * (study.metric in RANKING)}"
+        f"{study.metric}.{order}"
     )
 
 

@@ -1,10 +1,14 @@
 """A recipe as a program to keep, which needs only pandas and scikit-learn."""
 
 import os
+from collections.abc import Iterator
+from functools import lru_cache
 from itertools import count
 from pathlib import Path
 
-from ..tables.writing import UNDO, write_csv, write_new
+import pandas as pd
+
+from ..tables.writing import UNDO, csv_bytes, write_csv, write_new
 from . import code
 from .recipes import Recipe
 from .validation import Study
@@ -14,13 +18,14 @@ HEAD = '''\
 
 from pathlib import Path
 
-import pandas as pd
+{numpy}import pandas as pd
 {imports}
 
 '''
 # The learner's own text enters this only as a Python literal, never in a comment.
 PROGRAM = """\
-DATA = Path(__file__).parent / {data_file}
+HERE = Path(globals().get("__file__", "")).parent  # in a notebook's cell, the notebook's folder
+DATA = HERE / {data_file}
 LABEL = {label}
 {names}
 
@@ -31,7 +36,7 @@ GUARD = {guard!r}
 table = table.replace(GUARD, "", regex=True)
 table.columns = table.columns.str.replace(GUARD, "", regex=True)
 {features}
-y = table[LABEL]{whole}
+y = table[LABEL]{whole}{groups}
 
 {split}
 {sampling}
@@ -41,13 +46,14 @@ y = table[LABEL]{whole}
 model = {model}
 pipeline = Pipeline([("prepare", prepare), ("model", model)])
 
-scores = cross_val_score(pipeline, X_train, y_train, cv=folds, scoring=scorer)
+{scores}
 print(f"CV {metric}: {{scores.mean():.3f}} (SD {{scores.std():.3f}})")
 
-pipeline.fit(X_train, y_train)
+{fit}
 test_score = scorer(pipeline, X_test, y_test)
 print(f"Test {metric}: {{test_score:.3f}}")
 """
+GROUPS = '\ngroups = table[{}].astype("int64")  # rows with the same number belong together'
 HURRY = "# All the rows would take long. Raise a share towards 1 if you have the time.\n"
 
 
@@ -58,13 +64,17 @@ def script(study: Study, recipe: Recipe, data_file: str) -> str:
         for part, share in zip(("train", "test"), study.shares(recipe))
         if share < 1
     )
+    inner = study.groups is not None and recipe.threshold
     program = PROGRAM.format(
         data_file=code.literal(str(data_file)),
         label=code.literal(_label(study)),
         names=code.names(study),
         features=code.features(study),
         whole='.astype("int64")' if study.y.dtype.kind == "i" else "",
-        split=code.SPLIT,
+        groups=GROUPS.format(code.literal(_group(study))) if study.groups else "",
+        split=code.split(study, recipe.threshold),
+        scores=code.scores(study, recipe.threshold),
+        fit="fitted(pipeline, X_train, y_train)" if inner else "pipeline.fit(X_train, y_train)",
         sampling=f"\n\n{code.SAMPLE}\n\n{HURRY}{samples}" if samples else "",
         scoring=code.scoring(study),
         preparation=code.preparation(study, recipe.scale),
@@ -72,26 +82,71 @@ def script(study: Study, recipe: Recipe, data_file: str) -> str:
         metric=study.metric,
         guard=UNDO,
     )
-    return HEAD.format(title=recipe.model, imports=code.imports(program)) + program
+    numpy = "import numpy as np\n" if study.groups else ""
+    return HEAD.format(title=recipe.model, numpy=numpy, imports=code.imports(program)) + program
 
 
 def save(study: Study, recipe: Recipe, folder: str | Path) -> tuple[Path, Path]:
     """Write the script, and a tidy copy of the columns that it uses, under names not yet taken."""
     folder = Path(os.path.expanduser(folder))
     folder.mkdir(parents=True, exist_ok=True)
-    stems = (f"my_model_{number}" if number > 1 else "my_model" for number in count(1))
-    pairs = ((folder / f"{stem}.py", folder / f"{stem}_data.csv") for stem in stems)
-    program, data = next(pair for pair in pairs if not any(map(os.path.lexists, pair)))
-    table = study.X.copy()
-    table[_label(study)] = study.y
-    write_csv(table, data)
+    program, data = next(pair for pair in _names(folder) if _is_free(pair))
+    write_csv(_table(study), data)
     write_new(program, script(study, recipe, data.name).encode())
     return program, data
 
 
+def saved(study: Study, recipe: Recipe, folder: Path) -> tuple[Path, Path] | None:
+    """The script and the table that `save` has written for this recipe, on any day."""
+    for data in _copies(study, folder):
+        program = data.with_name(data.name.removesuffix("_data.csv") + ".py")
+        if program.is_file() and program.read_bytes() == script(study, recipe, data.name).encode():
+            return program, data
+    return None
+
+
+def data_file(study: Study, folder: Path) -> Path:
+    """A saved copy of this very table, or else the one that `save` would write."""
+    free = (pair[1] for pair in _names(folder) if _is_free(pair))
+    return next(_copies(study, folder), None) or next(free)
+
+
+def _names(folder: Path) -> Iterator[tuple[Path, Path]]:
+    stems = (f"my_model_{number}" if number > 1 else "my_model" for number in count(1))
+    return ((folder / f"{stem}.py", folder / f"{stem}_data.csv") for stem in stems)
+
+
+def _is_free(pair: tuple[Path, Path]) -> bool:
+    return not any(map(os.path.lexists, pair))
+
+
+def _copies(study: Study, folder: Path) -> Iterator[Path]:
+    files = filter(Path.is_file, sorted(folder.glob("my_model*_data.csv")))
+    return (file for file in files if file.read_bytes() == _data(study))
+
+
+@lru_cache(maxsize=1)
+def _data(study: Study) -> bytes:
+    return csv_bytes(_table(study))
+
+
+def _table(study: Study) -> pd.DataFrame:
+    table = study.X.copy()
+    table[_label(study)] = study.y
+    if study.groups:
+        table[_group(study)] = study.groups.numbers
+    return table
+
+
 def _label(study: Study) -> str:
-    """The label column's name, which must differ from every feature's."""
-    name = "label" if study.y.name is None else str(study.y.name)
-    while name in study.features.columns:
+    return _unused("label" if study.y.name is None else str(study.y.name), study.features.columns)
+
+
+def _group(study: Study) -> str:
+    return _unused("group", [*study.features.columns, _label(study)])
+
+
+def _unused(name: str, taken: list[str]) -> str:
+    while name in taken:
         name += "_"
     return name

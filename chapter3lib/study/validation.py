@@ -21,8 +21,12 @@ from ..datasets import Array, folds
 from ..tables.dataset import Dataset, TableError
 from ..tables.wording import listed, quoted
 from .features import Features, indicators, usable
+from .groups import FEWEST
+from .likeness import WORD
 from .metrics import METRICS, RANKING, confusion, score, scorer
 from .recipes import MODELS, SVM_STEPS, TREES, Recipe
+from .screening import NO_GROUPS, screen
+from .splits import group_folds, group_split
 
 Progress = Callable[[int, int, str], object]  # how many are done, of how many, and what is next
 
@@ -33,15 +37,33 @@ SLOW = ("linear SVM", "RBF SVM", "KNN", "random forest")  # on many rows, these 
 SLOW_ROWS, FAST_ROWS, CELLS = 5_000, 100_000, 10_000_000
 KEPT_CELLS = 500_000  # a table of up to this size keeps its prepared folds
 Fold = tuple[Array, Array, Array, Array]  # X and y to fit on, then X and y to score
-WORD = r"\w\w+"  # as CountVectorizer finds them
+Folds = list[tuple[Array, Array]]  # the positions of the rows to fit on, and of those to score
 
 
-class NothingToLearn(TableError):
+class Refusal(TableError):
+    """A guess leaves nothing to score. `overrule` holds the arguments of `Study` that undo it."""
+
+    def __init__(self, message: str, **overrule: Any) -> None:
+        super().__init__(message)
+        self.overrule = overrule
+
+
+class NothingToLearn(Refusal):
     """Every column was left out. Those in `prose` could serve as bags of words."""
 
     def __init__(self, features: Features) -> None:
-        super().__init__(" ".join(["No column is left to learn from.", *features.notes]))
+        guessed = [name for names in features.guesses.values() for name in names]
+        message = " ".join(["No column is left to learn from.", *features.notes])
+        super().__init__(message, **({"keep": guessed} if guessed else {}))
         self.prose = features.prose
+
+
+class TooFewGroups(Refusal):
+    """No split keeps the groups whole and has every class on each side."""
+
+
+class NoThreshold(ValueError):
+    """The rows of a fit have too few groups for the threshold's own folds."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,7 +80,7 @@ class Scores:
 
 
 class Study:
-    """A stratified 70/30 split of a table, and the scores of recipes on it."""
+    """A stratified split of a table that keeps groups whole, and the scores of recipes on it."""
 
     def __init__(
         self,
@@ -66,19 +88,29 @@ class Study:
         columns: Iterable[str] | None = None,
         metric: str = "accuracy",
         words: Iterable[str] = (),
+        group: str | None = None,
+        keep: Iterable[str] = (),
     ) -> None:
-        """`words` names columns of free text. Each becomes a bag of words."""
+        """`words` names columns of free text. Each becomes a bag of words.
+
+        `group` names the column that says which rows belong together: None is a guess, and
+        `NO_GROUPS` is none. `keep` names columns to use although a guess would leave them out.
+        """
         if metric not in METRICS:
             raise ValueError(f"No metric is called {metric!r}. Choose from: {', '.join(METRICS)}.")
-        words = list(dict.fromkeys(words))
+        words, keep = list(dict.fromkeys(words)), list(keep)
         names = list(dict.fromkeys([*(dataset.X.columns if columns is None else columns), *words]))
-        if unknown := [str(name) for name in names if name not in dataset.X.columns]:
+        asked = [*names, *keep, *([group] if group else [])]
+        if unknown := [str(name) for name in asked if name not in dataset.X.columns]:
             raise TableError(f"The table has no feature called {listed(unknown)}.")
         self.metric = metric
         self.y = _labels(dataset.y)
         self.classes = np.sort(self.y.unique().tolist()).tolist()
-        table = dataset.X[names].rename(columns=str).reset_index(drop=True)
-        self.features = usable(table, words)
+        whole = dataset.X.rename(columns=str).reset_index(drop=True)
+        self.offered, self.groups = screen(whole, self.y, words, group, keep)
+        table, self.features = whole[[str(name) for name in names]], self.offered
+        if columns is not None:
+            self.features = usable(table, words, keep, self.offered.left_out | self.offered.kept)
         self.notes = list(self.features.notes)
         if not self.features.columns:
             raise NothingToLearn(self.features)
@@ -89,16 +121,13 @@ class Study:
         text = table[self.features.categorical]
         bags = table[words].astype(str).where(table[words].notna(), "")
         self.X = pd.concat([numbers, text.astype(str).where(text.notna()), bags], axis=1)
-        self.X_train, self._X_test, self.y_train, self._y_test = train_test_split(
-            self.X, self.y, test_size=0.3, stratify=self.y, random_state=0
-        )
+        self._splits: dict[tuple[bytes, int], Folds] = {}
+        self.grouping = ""  # the note on the groups
+        train, test = self._split()
+        self.X_train, self._X_test = self.X.iloc[train], self.X.iloc[test]
+        self.y_train, self._y_test = self.y.iloc[train], self.y.iloc[test]
         self.width = numbers.shape[1] + sum(indicators(text[name]) for name in text)
         self.width += sum(self._words_in_a_row(table[name]) for name in words)
-        if words and (repeats := self.X.duplicated().sum()):
-            self.notes.append(
-                f"Rows that repeat an earlier one: {repeats:,}. A repeat can fall on both sides of "
-                "a split, which flatters the scores. If they are copies, remove them."
-            )
         # Of two classes, the rarer is the positive one; on a tie, the later.
         counts = np.bincount(self.codes(self.y_train))
         self.positive = int(np.flatnonzero(counts == counts.min())[-1])
@@ -139,11 +168,31 @@ class Study:
 
     def pipeline(self, recipe: Recipe) -> Pipeline:
         """The recipe's pipeline for this table, not yet fitted. It takes the labels' `codes`."""
-        model = self.classifier(recipe)
-        if self.suited(recipe).threshold:
-            self.check_threshold()
-            model = TunedThresholdClassifierCV(model, scoring=self.scorer, cv=INNER_FOLDS)
-        return recipe.pipeline(self.features).set_params(model=model)
+        return recipe.pipeline(self.features).set_params(model=self.model(recipe, self.y_train))
+
+    def model(self, recipe: Recipe, y: pd.Series) -> Any:
+        """The pipeline's last step, to be fitted on the rows that have these labels."""
+        if not self.suited(recipe).threshold:
+            return self.classifier(recipe)
+        self.check_threshold()
+        inner = self.folds(y, INNER_FOLDS) if self.groups else INNER_FOLDS
+        if not inner:
+            raise NoThreshold("A fold has too few groups")
+        return TunedThresholdClassifierCV(self.classifier(recipe), scoring=self.scorer, cv=inner)
+
+    def folds(self, y: pd.Series, most: int = FOLDS) -> Folds:
+        """Of the rows that have these labels. Few groups give fewer folds, or none."""
+        if not self.groups:
+            return list(folds().split(y, y))
+        if (key := (y.index.to_numpy().tobytes(), most)) not in self._splits:
+            self._splits[key] = group_folds(y, self.groups.numbers, most)
+        return self._splits[key]
+
+    def report(self, keep: Callable[[list[str]], str], ungroup: str) -> list[str]:
+        """The notes. Each guess ends with how to undo it, in the caller's words."""
+        undo = {note: keep(names) for note, names in self.features.guesses.items()}
+        undo[self.grouping] = ungroup
+        return [f"{note} {undo.get(note, '')}".strip() for note in self.notes]
 
     def check_threshold(self) -> None:
         """Refuse, where a threshold cannot be tuned."""
@@ -169,7 +218,7 @@ class Study:
         return min(1.0, float(f"{train:.3g}")), min(1.0, float(f"{test:.3g}"))
 
     def validate(self, recipe: Recipe) -> Scores:
-        """Five-fold cross-validation on the training rows. The result's recipe is what was run."""
+        """Cross-validation on the training rows. The result's recipe is what was run."""
         key = self.suited(recipe)
         if key not in self._scores:
             try:
@@ -178,7 +227,9 @@ class Study:
                 if not no_threshold(error):
                     raise
                 plain = self.validate(replace(key, threshold=False))
-                note = "In a fold, all rows got the same score, so the threshold was not tuned."
+                alike = "In a fold, all rows got the same score"
+                why = error if isinstance(error, NoThreshold) else alike
+                note = f"{why}, so the threshold was not tuned."
                 self._scores[key] = replace(plain, note=f"{plain.note} {note}".strip())
         return self._scores[key]
 
@@ -198,8 +249,9 @@ class Study:
         """The baseline and the five models, or seven, with their default settings."""
         if threshold:
             self.check_threshold()
+        models = MODELS + TREES if trees else MODELS
         shared = Recipe(scale=scale, weighted=weighted, threshold=threshold)
-        return self._each([replace(shared, model=m) for m in MODELS + TREES * trees], progress)
+        return self._each([replace(shared, model=m) for m in models], progress)
 
     def grid(self, recipe: Recipe) -> list[Recipe]:
         """The recipe's grid, less what this table has too few rows for."""
@@ -209,7 +261,13 @@ class Study:
 
     def most_neighbours(self, recipe: Recipe) -> int:
         """The fewest rows that any fit in cross-validation is given."""
-        rows = len(self._training(recipe)[1]) * (FOLDS - 1) // FOLDS
+        y = self._training(recipe)[1]
+        if self.groups:
+            fits = [y.iloc[fit] for fit, _ in self.folds(y)]
+            inner = [self.folds(each, INNER_FOLDS) for each in fits if recipe.threshold]
+            sizes = [len(fit) for each in inner for fit, _ in each]
+            return min([*sizes, *map(len, fits)], default=len(y))
+        rows = len(y) * (FOLDS - 1) // FOLDS
         return rows * (INNER_FOLDS - 1) // INNER_FOLDS if recipe.threshold else rows
 
     def tune(self, recipe: Recipe, progress: Progress | None = None) -> list[Scores]:
@@ -223,15 +281,39 @@ class Study:
         _check_k(recipe, len(y))
         X_test, y_test = sample(self._X_test, self._y_test, self.shares(recipe)[1])
         with quietly():
-            model = self.pipeline(recipe).fit(X, self.codes(y))
+            model = recipe.pipeline(self.features).set_params(model=self.model(recipe, y))
+            model.fit(X, self.codes(y))
             return float(self.scorer(model, X_test, self.codes(y_test)))
+
+    def _split(self) -> list[Array]:
+        """The positions of the training rows and of the test rows."""
+        y, groups = self.y, self.groups
+        if not groups:
+            return train_test_split(np.arange(len(y)), test_size=0.3, stratify=y, random_state=0)
+        spread = groups.numbers.groupby(y).nunique()
+        if spread.min() >= FEWEST and self.folds(y, FEWEST):
+            train, test = group_split(y, groups.numbers)
+            if count := len(self.folds(y.iloc[train])):
+                fewer = f", which allow only {count} folds" if count < FOLDS else ""
+                self.grouping = (
+                    f"Kept together in every split: {groups.what} ({groups.count:,} groups{fewer})."
+                )
+                self.notes.append(self.grouping)
+                return [train, test]
+        raise TooFewGroups(
+            f"Too few groups to split: {groups.what} belong together, and "
+            f"{quoted(spread.idxmin())} lies in only {spread.min()} of the {groups.count:,} "
+            f"groups. Each class needs {FEWEST} or more, so that it can be scored on groups that "
+            "the model has not seen. Add groups, or merge classes.",
+            group=NO_GROUPS,
+        )
 
     def _words_in_a_row(self, column: pd.Series) -> int:
         """On average. A sparse matrix costs what it holds, however many words there are."""
         counts = self.X_train[column.name].map(lambda text: len(re.findall(WORD, text)))
         if pd.api.types.is_numeric_dtype(column):
             raise TableError(f"{quoted(column.name)} holds numbers, so it is no bag of words.")
-        if any(not counts.iloc[fit].any() for fit, _ in folds().split(counts, self.y_train)):
+        if any(not counts.iloc[fit].any() for fit, _ in self.folds(self.y_train)):
             raise TableError(
                 f"Too few rows of {quoted(column.name)} hold a word, of two letters or more."
             )
@@ -254,11 +336,13 @@ class Study:
         X, y = self._training(recipe)
         if recipe.model == "KNN":
             _check_k(recipe, self.most_neighbours(recipe))
-        tables, each = [], np.zeros(FOLDS)
+        if not (splits := self.folds(y)):
+            raise TableError("A sample of the rows has too few groups to hold every class.")
+        tables, each = [], np.zeros(len(splits))
         with quietly() as caught:
-            prepared = self._folds(recipe, X, self.codes(y))
+            prepared = self._prepared(recipe, X, self.codes(y), splits)
             for fold, (X_fit, y_fit, X_held, y_held) in enumerate(prepared):
-                model = self.pipeline(recipe)["model"].fit(X_fit, y_fit)
+                model = self.model(recipe, y.iloc[splits[fold][0]]).fit(X_fit, y_fit)
                 tables.append(confusion(y_held, model.predict(X_held), len(self.classes)))
                 if self.metric in RANKING:
                     each[fold] = self.scorer(model, X_held, y_held)
@@ -274,17 +358,17 @@ class Study:
         mean, sd = float(each.mean()), float(each.std())
         return Scores(recipe, each, mean, sd, np.sum(tables, axis=0), len(y), " ".join(notes))
 
-    def _folds(self, recipe: Recipe, X: pd.DataFrame, y: Array) -> Iterable[Fold]:
+    def _prepared(self, recipe: Recipe, X: pd.DataFrame, y: Array, splits: Folds) -> Iterable[Fold]:
         """Each fold has its own imputer, encoder and scaler, so keeping them leaks nothing."""
 
         def prepared(fit: Array, held: Array) -> Fold:
             if recipe.model == "baseline":  # it never looks at the features
                 return fit, y[fit], held, y[held]
-            prepare = self.pipeline(recipe)["prepare"]
+            prepare = recipe.pipeline(self.features)["prepare"]
             X_fit = prepare.fit_transform(X.iloc[fit])
             return X_fit, y[fit], prepare.transform(X.iloc[held]), y[held]
 
-        each = (prepared(*rows) for rows in folds().split(y, y))
+        each = (prepared(*rows) for rows in splits)
         if recipe.model == "baseline" or len(y) * self.width > KEPT_CELLS:
             return each
         if (key := (recipe.scale, len(y))) not in self._kept:
@@ -298,8 +382,8 @@ def best_first(results: Iterable[Scores]) -> list[Scores]:
 
 
 def no_threshold(error: ValueError) -> bool:
-    """Is this scikit-learn's refusal to tune a threshold among scores that are all alike?"""
-    return "makes constant predictions" in str(error)
+    """Is this a refusal to tune a threshold: ours, or scikit-learn's if all scores are alike?"""
+    return isinstance(error, NoThreshold) or "makes constant predictions" in str(error)
 
 
 def sample(X: pd.DataFrame, y: pd.Series, share: float) -> tuple[pd.DataFrame, pd.Series]:

@@ -8,7 +8,7 @@ Someone hands you a spreadsheet and asks whether one column can be predicted fro
 
 By the end you will be able to prepare such a table, choose a metric, compare and tune the course's models without a leak, and test your choice once.
 
-You need the five steps and cross-validation ([01](01_perceptron.ipynb)), and the models with their settings: logistic regression and $C$ ([05](05_regularization_path.ipynb)), the soft-margin SVM ([09](09_slack.ipynb)), $\gamma$ ([12](12_rbf_gamma.ipynb)), and $k$ and $p$ ([14](14_knn.ipynb)). About 45 minutes, and 25 more for the exercises and quiz. The optional parts add 10. The [glossary](glossary.md) and the [formula sheet](formulas.md) recall the rest.
+You need the five steps and cross-validation ([01](01_perceptron.ipynb)), and the models with their settings: logistic regression and $C$ ([05](05_regularization_path.ipynb)), the soft-margin SVM ([09](09_slack.ipynb)), $\gamma$ ([12](12_rbf_gamma.ipynb)), and $k$ and $p$ ([14](14_knn.ipynb)). About 50 minutes, and 25 more for the exercises and quiz. The optional parts add 10. The [glossary](glossary.md) and the [formula sheet](formulas.md) recall the rest.
 
 Choose **Run ▸ Run All Cells**, once. From then on, every form and panel follows the table that you choose in the workbench, with no cell to run again. The text quotes figures for the *breast cancer* table, so you may like to read to the end with that one first. The code cells bring their own data, mostly penguins.
 """
@@ -27,7 +27,7 @@ r"""
 
 Bring a CSV file or a workbook with one row per example, and a column that names each row's class: the label. The button takes up to 10 MB; for more, type the file's path. The workbench first opens on 569 breast tumours, each with 30 measurements of its cell nuclei.
 
-Your table, your tuning and your test scores are kept in a folder `my_workbench`, beside this notebook. Another day, **Run All Cells** brings them back. The **Table** menu moves between your tables and the samples.
+Your table, your tuning and your test scores are kept in a folder `my_workbench`, beside this notebook. Another day, **Run All Cells** brings them back. The **Table** menu moves between your tables and the samples. If you upload a corrected file under the same name, the earlier version stays in that menu.
 """
 
 # %% tags=["slide", "picture", "hide-input"]
@@ -35,9 +35,9 @@ forms.workbench()  # or, to start on your file: forms.workbench("mine.csv", labe
 
 # %% [markdown] tags=["slide"]
 r"""
-The workbench has already put 30% of the rows away for the test. The split is stratified: each class gives up about the same share, so that a rare one cannot land all on one side. The workbench refuses a class with fewer than 8 rows, which is about the least that five folds and a test set need: merge it with another, or collect more.
+The workbench has already put about 30% of the rows away for the test. The split is stratified: each class gives up about the same share, so that a rare one cannot land all on one side. The workbench refuses a class with fewer than 8 rows, which is about the least that five folds and a test set need: merge it with another, or collect more.
 
-With your own file, read the notes, and check the first rows. If letters look wrong, or the wrong sheet was read, type the right one under **Encoding** (such as `cp1250`) or **Sheet**, and press Enter. Then ask of each feature: *would I know this at the moment of predicting?* A column such as "treatment given" is filled in after the diagnosis. It may predict very well, and be of no use: this is one kind of **leakage**, in which a model gets information that it will not have in real use. Ctrl-click (⌘-click on a Mac) drops a feature from the list.
+With your own file, read the notes, and check the first rows. The workbench leaves out running numbers, dates, and a column that is only the label under another name. Each note says how to undo that. If letters look wrong, or the wrong sheet was read, type the right one under **Encoding** (such as `cp1250`) or **Sheet**, and press Enter. Some things are not in the table, and only you know them. So ask of each feature: *would I know this at the moment of predicting?* A column such as "treatment given" is filled in after the diagnosis. It may predict very well, and be of no use: this is one kind of **leakage**, in which a model gets information that it will not have in real use. Ctrl-click (⌘-click on a Mac) drops a feature from the list.
 """
 
 # %% [markdown] tags=["slide"]
@@ -339,15 +339,63 @@ r"""
 ## Misconception: "cross-validation cannot leak"
 
 **Cross-validation tests only the steps that are inside it.** Selecting beforehand is a step outside it, and has seen every label. Picking the best of a grid is another, which is why the winner's CV score tends to flatter.
+"""
 
-Nor can a pipeline mend a wrong split. If your rows come in groups, such as several from one patient, keep each group on one side (`GroupKFold`). If they come in time order, test on the latest (`TimeSeriesSplit`). The workbench assumes that neither is so.
+# %% [markdown] tags=["slide"]
+r"""
+## Rows that belong together
+
+Here is a small table. It has 40 patients, and each patient was measured 5 times. The 5 rows of one patient are almost the same, and they have the same label. Rows that belong together like this are called a **group**.
+
+The measurements are random numbers. They say nothing about who is ill. So on a new patient, every model can only guess.
+"""
+
+# %%
+import pandas as pd
+
+random = np.random.RandomState(0)
+patient = np.repeat(np.arange(40), 5)  # 0, 0, 0, 0, 0, 1, 1, ...
+measured = random.randn(40, 3)[patient] + 0.05 * random.randn(200, 3)
+visits = pd.DataFrame(measured.round(2), columns=["a", "b", "c"])
+ill = patient % 2
+visits.assign(patient=patient, ill=ill).iloc[3:7]
+
+# %% [markdown] tags=["slide", "prediction"]
+r"""
+We cross-validate KNN twice. The usual folds split the table row by row. `StratifiedGroupKFold` puts all the rows of one patient into the same fold.
+
+> **Predict.** Half of the patients are ill, so guessing scores about 0.5. What will each kind of fold give?
+"""
+
+# %%
+from sklearn.model_selection import StratifiedGroupKFold
+from sklearn.neighbors import KNeighborsClassifier
+
+knn = KNeighborsClassifier(n_neighbors=3)
+by_patient = StratifiedGroupKFold(5, shuffle=True, random_state=0)
+without = cross_val_score(knn, visits, ill, cv=folds)
+with_groups = cross_val_score(knn, visits, ill, cv=by_patient, groups=patient)
+print(f"without groups {without.mean():.2f}, with groups {with_groups.mean():.2f}")
+
+# %% [markdown] tags=["slide", "explanation"]
+r"""
+Without groups, the score is 0.98. Each held-out row has other rows of the same patient in the training folds. KNN finds those rows, and copies their label. It has learnt to recognize the patients, and it has learnt nothing about the illness.
+
+With groups, the score is 0.42, which is about as good as guessing. Now every held-out patient is new to the model, just as your next patient will be. This is the honest score.
+"""
+
+# %% [markdown] tags=["slide"]
+r"""
+The workbench looks for groups by itself: rows of one patient, copies of a row, and rows that are close in time. It keeps each group together in the folds. It also puts each group wholly into the training rows, or wholly into the test rows. A note tells you what it found.
+
+You know your data better than the workbench does. If another column says which rows belong together, choose that column under **Group**. To split row by row, choose *(none)*.
 """
 
 # %% [markdown] tags=["slide"]
 r"""
 ## Take it with you
 
-This program needs only pandas and scikit-learn. It rebuilds your chosen pipeline, and prints the same CV and test scores. The button saves it beside this notebook with a tidy copy of your table, under names that are not yet taken.
+This program needs only pandas and scikit-learn. It makes the same split, rebuilds your chosen pipeline, and prints the same CV and test scores. The button saves it beside this notebook with a tidy copy of your table, under names that are not yet taken.
 """
 
 # %% tags=["slide", "picture", "hide-input"]
@@ -416,6 +464,7 @@ r"""
 ## What to remember
 
 - Split first, and choose the metric before you see a result. Quote every score beside the majority baseline.
+- Keep rows that belong together, such as those of one patient, on the same side of every split.
 - Whatever learns from data goes inside the pipeline: imputing, encoding, scaling, selecting.
 - Compare and tune by cross-validation. Good models are often close, and preparation can matter more.
 - A picture of many features is a slice. Ask how the others are held.

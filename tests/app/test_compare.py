@@ -18,6 +18,7 @@ from chapter3lib.plotting.scores import draw_scores_by_model
 from chapter3lib.study import metrics
 from chapter3lib.study import validation as studies
 from chapter3lib.tables.reading import read_table
+from tests.study.leaky import subjects
 
 LABEL = "=$a_{b$ 猫"
 
@@ -202,3 +203,24 @@ def test_trees_and_text(table, capsys):
     means = scores("t.csv", "--label", LABEL, "--text", "message", "--trees")["mean"]
     assert list(means.index[-3:]) == ["KNN", "decision tree", "random forest"]
     assert means.iloc[1:].tolist() == [1] * 7
+
+
+def test_each_guess_is_one_line_with_the_option_that_undoes_it(capsys):
+    frame = subjects(60, 4)
+    frame.insert(0, "outcome code", (frame.label == "yes").astype(int))
+    frame.to_csv("g.csv", index=False)
+    assert scores("g.csv")["mean"].max() < 0.75
+    out = capsys.readouterr().out
+    assert "the label under another name. To use it, add --keep 'outcome code'.\n" in out
+    assert "'subject' (60 groups). To split row by row, add --group none.\n" in out
+    assert scores("g.csv", "--keep", "outcome code")["mean"].max() == 1
+    assert scores("g.csv", "--group", "none")["mean"]["KNN"] > 0.8
+
+
+def test_few_groups_give_fewer_folds_and_too_few_a_refusal(capsys):
+    subjects(6, 10, name="Site").to_csv("g.csv", index=False)
+    assert list(scores("g.csv", "--group", "site").filter(like="fold")) == ["fold 1", "fold 2"]
+    assert "Two-fold cross-validation on 40 of the 60" in capsys.readouterr().out
+    subjects(4, 10).to_csv("g.csv", index=False)
+    assert cli.main(["compare", "g.csv"]) == 1
+    assert re.search("Too few groups.*--group none", capsys.readouterr().err)

@@ -21,7 +21,8 @@ from chapter3lib.panels.your_own_data.bench import Bench
 from chapter3lib.panels.your_own_data.record import FOLDER
 from chapter3lib.panels.your_own_data.workbench import UPLOAD_LIMIT, Workbench
 from chapter3lib.study.recipes import Recipe
-from chapter3lib.study.validation import RAREST
+from chapter3lib.study.validation import RAREST, Study
+from chapter3lib.tables.dataset import Dataset
 from chapter3lib.tables.reading import read_table
 from tests.formulas import is_zero, parse
 from tests.study.test_workbench import words
@@ -147,6 +148,20 @@ def test_the_optional_part(says):
     says(f"its ROC AUC is {usual:.2f}", "Neither needs standardized numbers")
     raw, scaled = (bench.study.validate(Recipe("decision tree", s)) for s in (False, True))
     assert raw.mean == pytest.approx(scaled.mean, abs=0.02)
+
+
+def test_rows_that_belong_together(cells, says):
+    run = {"np": np, "cross_val_score": cross_val_score, "folds": folds()}
+    for start in ("import pandas", "from sklearn.model_selection import StratifiedGroupKFold"):
+        exec(next(cell.source for cell in cells if cell.source.startswith(start)), run)
+    table = run["visits"].assign(patient=run["patient"])
+    (each,) = set(table.patient.value_counts())
+    says(f"has {table.patient.nunique()} patients, and each patient was measured {each} times")
+    says(f"Without groups, the score is {run['without'].mean():.2f}")
+    says(f"With groups, the score is {run['with_groups'].mean():.2f}, which is about as good as")
+    assert run["ill"].mean() == 0.5 and abs(run["with_groups"].mean() - 0.5) < 0.1
+    study = Study(Dataset(table, run["pd"].Series(run["ill"]), []))
+    assert "'patient' (40 groups)" in study.grouping
 
 
 def test_pixels_may_do_better_as_they_are(says):

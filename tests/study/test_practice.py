@@ -76,7 +76,7 @@ def test_a_bag_of_words_is_sparse_and_knows_only_its_training_rows():
         ("cosine", k) for k in (15, 9, 5, 3, 1)
     ]
     data.X["note"] = ["one two", None] * 20
-    assert "repeat an earlier one: 38" in Study(data, [], words=["note"]).notes[0]
+    assert Study(data, [], words=["note"]).groups is None  # a stock answer is no copy
     data.X["note"] = pd.Series({study.X_train.index[0]: "alone"})
     with pytest.raises(TableError, match="Too few rows of 'note' hold a word"):
         Study(data, words=["note"])

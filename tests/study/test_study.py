@@ -238,4 +238,4 @@ def test_saved_cells_are_never_formulas(tmp_path):
     with pytest.raises(FileExistsError):
         write_csv(pd.DataFrame({"a": [1]}), path)
     rows = list(csv.reader(path.read_text("utf-8-sig").splitlines()))
-    assert rows == [["'=a", "n"], ["'=1+1", "-1"], ["'\t@b", "2"], ["'-c", "3"], ["d", "4"]]
+    assert rows == [["'=a", "n"], ["'=1+1", "-1"], ["'\t'@b", "2"], ["'-c", "3"], ["d", "4"]]

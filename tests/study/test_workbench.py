@@ -30,6 +30,7 @@ from chapter3lib.study.validation import Study
 from tests.helpers import ROOT, Browser
 from tests.panels.test_every_panel import assert_nothing_is_clipped
 from tests.panels.test_scripts import check_script
+from tests.study.leaky import noise, subjects
 
 AWKWARD = ["<b>x</b>", "$a_b$", "=1+1", 'it\'s "so"']
 
@@ -261,7 +262,7 @@ def test_no_change_of_settings_loses_the_tuning_or_the_lock(bench):
 def test_an_edited_file_is_scored_afresh(bench):
     bench.open(BytesIO(csv(table())), "mine.csv")
     bench.lock()
-    bench.open(BytesIO(csv(table().assign(a=np.arange(60) % 2 + 0.5))), "mine.csv")
+    bench.open(BytesIO(csv(table().assign(a=np.arange(60) % 2 * 20 + table().a))), "mine.csv")
     bench.lock()
     assert bench.looks[0].score < bench.looks[1].score == 1
 
@@ -383,6 +384,7 @@ def with_text(frame):
 OWN = {
     "awkward": (table(names=AWKWARD, classes=AWKWARD), {"metric": "ROC AUC"}),
     "a sample of rows": (table(200).eval("a = a / (index != 5)"), {"scale": False}),
+    "groups": (subjects(20, 4), {"threshold": True}),
     "only text": (with_text(table())[["note", "kind"]], {"metric": "average precision"}),
 }
 
@@ -413,3 +415,64 @@ def whole_panels(bench, frame, settings, k=7):
 def test_the_script_of_a_sample(bench, title, capsys):
     bench.go_to(title)
     check_script(panels.regions(bench), capsys)
+
+
+def test_each_guess_says_how_to_undo_it_and_is_undone(bench):
+    frame = subjects(20, 4)
+    upload(form := Workbench(bench), csv(frame.assign(code=(frame.label == "yes").astype(int))))
+    assert "another name. To undo this, choose it under Use anyway" in words(form)
+    assert "(20 groups). To undo this, choose “(none)” under Group" in words(form)
+    bench.lock()
+    form.keep.value = ("code",)
+    form.group.label = "(none)"
+    assert bench.features == ["subject", *"abcd", "code"] and not bench.study.groups
+    form.keep.value = ()
+    form.group.value = "subject"
+    assert bench.work.locked and bench.features == list("abcd")
+
+
+def test_a_table_with_too_few_groups_opens_on_request(bench):
+    upload(form := Workbench(bench), csv(subjects(4, 10)))
+    assert "Too few groups" in form.message and form.overrule.layout.display is None
+    form.overrule.click()
+    assert (bench.table.name, form.group.label) == ("mine.csv", "(none)")
+    assert form.overrule.layout.display == "none"
+
+
+def test_a_corrected_upload_keeps_the_settings_and_the_earlier_version(tmp_path):
+    form, frame = Workbench(bench := Bench(tmp_path)), table()
+    upload(form, csv(frame))
+    bench.change(label="c")
+    bench.change(columns=["a"])
+    bench.lock()
+    verdict = bench.verdict
+    frame.loc[0, "a"] = 0.5
+    upload(form, csv(frame))
+    assert (bench.table.label, bench.features, bench.work.locked) == ("c", ["a"], False)
+    assert "“mine.csv (version 1)” under Table" in words(form)
+    form = Workbench(bench := Bench(tmp_path))
+    form.sample.value = "mine.csv (version 1)"
+    assert bench.verdict == verdict
+    form.sample.value = "mine.csv (yours)"
+    assert bench.study.X.a[0] == 0.5 and len(bench.record.tables) == 2
+
+
+def test_the_shown_script_reads_its_own_table_and_runs_in_a_cell(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    bench = Bench(tmp_path)
+    for name, frame in [("one.csv", table()), ("two.csv", noise(40))]:
+        bench.open(BytesIO(csv(frame)), name)
+        bench.lock()
+        script = Script(bench, tmp_path)
+        assert ("my_model_2_data.csv" in words(script)) == (name == "two.csv")
+        script.save.click()
+    script = Script(Bench(tmp_path), tmp_path)
+    assert "Saved my_model_2.py" in words(script)
+    exec(unescape(re.search("<pre.*?>(.*)</pre>", script.body.value, re.S)[1]), cell := {})
+    assert len(cell["y"]) == 40 and cell["test_score"] == bench.verdict.score
+
+
+def test_a_refusal_names_the_file_and_the_box(bench):
+    upload(form := Workbench(bench), bytes(range(256)) * 4, "photo.bin")
+    form.encoding.value = "utf-8"
+    assert form.message.startswith("photo.bin was not opened") and "under Encoding" in form.message

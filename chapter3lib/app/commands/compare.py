@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+import shlex
 import sys
 import time
 import warnings
@@ -16,10 +17,13 @@ from .paths import new_file, typed_path
 
 if TYPE_CHECKING:
     from ...study.validation import Scores, Study
+    from ...tables.dataset import Dataset
 
 METRICS = {"accuracy": "accuracy", "balanced-accuracy": "balanced accuracy", "macro-f1": "macro F1"}
 METRICS |= {"roc-auc": "ROC AUC", "average-precision": "average precision"}
 PICTURES = (".png", ".svg", ".pdf")
+UNGROUP = "To split row by row, add --group none."
+COUNTS = {2: "Two", 3: "Three", 4: "Four", 5: "Five"}
 LARGE, PATIENCE = 300_000, 2.0  # progress is shown from this many bytes, or after these seconds
 
 
@@ -53,6 +57,14 @@ def add_to(subparsers: Any) -> None:
     parser.add_argument("--sheet", metavar="NAME", help="of a workbook; default: the first table")
     parser.add_argument("--plot", metavar="FILE", help="save a picture: .png, .svg or .pdf")
     parser.add_argument("--csv", metavar="FILE", help="save the scores, fold by fold")
+    parser.add_argument(
+        "--group",
+        metavar="NAME",
+        help="keep rows with the same value in this column together, or 'none'; default: a guess",
+    )
+    parser.add_argument(
+        "--keep", metavar="NAME", action="append", help="use a column that would be left out"
+    )
     parser.set_defaults(run=run)
 
 
@@ -77,7 +89,6 @@ def run(options: Namespace) -> int:
 
 
 def _compare(options: Namespace) -> tuple[Study, list[Scores]]:
-    from ...study.validation import NothingToLearn, Study
     from ...tables.reading import read_table
     from ...tables.wording import listed, quoted
 
@@ -92,21 +103,19 @@ def _compare(options: Namespace) -> tuple[Study, list[Scores]]:
     dataset = read_table(path, options.label, encoding=options.encoding, sheet=options.sheet)
     for note in dataset.notes:  # first, as they may explain a refusal: a misspelt, rare class
         say(note)
-    spelt = {name.casefold(): name for name in dataset.X}  # any letter case will do, as for --label
-    words = [n if n in dataset.X else spelt.get(n.casefold(), n) for n in options.text or []]
-    try:
-        study = Study(dataset, metric=METRICS[options.metric], words=words)
-    except NothingToLearn as error:
-        raise ValueError(f"{error} {_offer_text(error.prose)}".strip()) from error
+    study = _study(dataset, options)
     if options.tune_threshold:
         study.check_threshold()
-    for note in filter(None, [*study.notes, _offer_text(study.features.prose)]):
+    for note in filter(
+        None, [*study.report(_offer_to_keep, UNGROUP), _offer_text(study.features.prose)]
+    ):
         say(note)
     label, features = quoted(study.y.name), listed(study.features.columns)
     say(f"Predicting {label} ({len(study.classes)} classes) from {features}.")
     split = f"{len(study.y_train):,} of the {len(study.y):,} rows"
-    say(f"Five-fold cross-validation on {split}; the rest are kept for a final test.")
-    if words:
+    folds = COUNTS[len(study.folds(study.y_train))]
+    say(f"{folds}-fold cross-validation on {split}; the rest are kept for a final test.")
+    if study.features.words:
         say(f"As a bag of words: {listed(study.features.words)}. KNN uses the cosine distance.")
     if options.weight_classes:
         say("Each class has the same total weight, except in KNN, which takes no class weights.")
@@ -132,6 +141,34 @@ def _compare(options: Namespace) -> tuple[Study, list[Scores]]:
     return study, results
 
 
+def _study(dataset: Dataset, options: Namespace) -> Study:
+    from ...study.screening import NO_GROUPS
+    from ...study.validation import NothingToLearn, Study, TooFewGroups
+
+    spelt = {name.casefold(): name for name in dataset.X}
+
+    def column(name: str) -> str:  # any letter case will do, as for --label
+        return name if name in dataset.X else spelt.get(name.casefold(), name)
+
+    words, keep = ([column(name) for name in names or []] for names in (options.text, options.keep))
+    group = options.group and column(options.group)
+    if group and group not in dataset.X and group.casefold() == "none":
+        group = NO_GROUPS
+    try:
+        return Study(dataset, None, METRICS[options.metric], words, group, keep)
+    except NothingToLearn as error:
+        offers = [_offer_text(error.prose), _offer_to_keep(error.overrule.get("keep", []))]
+        raise ValueError(" ".join(filter(None, [str(error), *offers]))) from error
+    except TooFewGroups as error:
+        raise ValueError(f"{error} {UNGROUP}") from error
+
+
+def _offer_to_keep(columns: list[str]) -> str:
+    if len(columns) > 1:
+        return "To use one, add --keep NAME."
+    return f"To use it, add --keep {shlex.quote(columns[0])}." if columns else ""
+
+
 def _offer_text(columns: list[str]) -> str:
     from ...tables.wording import listed
 
@@ -145,8 +182,8 @@ def _warn_of_a_rare_class(study: Study, results: list[Scores], options: Namespac
     found = rare.hidden(study, rare.leader(results))
     lines = list(filter(None, [found, rare.caution(study)]))
     tunable = len(study.classes) == 2 and study.metric in COUNTING
-    flags = ["--weight-classes"] * (not options.weight_classes)
-    flags += ["--tune-threshold"] * (tunable and not options.tune_threshold)
+    flags = [] if options.weight_classes else ["--weight-classes"]
+    flags += ["--tune-threshold"] if tunable and not options.tune_threshold else []
     if found and flags and study.metric != "accuracy":  # accuracy would count against them
         lines.append(f"To find more of that class, try {' or '.join(flags)}.")
     if lines:

@@ -147,7 +147,7 @@ def _title(bench: Bench) -> str:
 
 
 def _remark(results: Iterable[Scores]) -> str:
-    troubles = {"Did not converge": "step limit", "No threshold to tune": "same score"}
+    troubles = {"Did not converge": "step limit", "No threshold to tune": "not tuned"}
     notes = [(scores.recipe.model, scores.note) for scores in results]
     found = {said: [m for m, note in notes if sign in note] for said, sign in troubles.items()}
     return " ".join(f"{said}: {', '.join(models)}." for said, models in found.items() if models)

@@ -1,9 +1,11 @@
 """Notebook 15's state: the chosen table, the chosen model, and whether the test rows are open."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 from io import BytesIO
+from itertools import chain
 from pathlib import Path
 from typing import Any
 from weakref import WeakMethod
@@ -11,10 +13,19 @@ from weakref import WeakMethod
 import pandas as pd
 
 from ..._files import shipped
-from ...study.features import usable
+from ...study.features import Features, usable
 from ...study.recipes import Recipe
-from ...study.validation import NothingToLearn, Progress, Scores, Study, best_first
-from ...tables.dataset import TableError
+from ...study.screening import NO_GROUPS
+from ...study.validation import (
+    NothingToLearn,
+    Progress,
+    Refusal,
+    Scores,
+    Study,
+    TooFewGroups,
+    best_first,
+)
+from ...tables.dataset import Dataset, TableError
 from ...tables.labels import with_label
 from ...tables.reading import read_frame
 from .record import Look, Record, Work
@@ -22,6 +33,12 @@ from .tables import SAMPLES, Table, digest, likely_labels, sample
 
 File = Path | BytesIO
 Cells = tuple[pd.DataFrame, list[str]]  # and the notes from reading them
+UNGROUP = "To undo this, choose “(none)” under Group."
+INHERITED = (
+    "Your work on this table is as you left it. It was done without the checks for rows that "
+    "belong together and for columns that give the label away, so its scores may be too high. "
+    "To score the table with those checks, choose “(a guess)” under Group."
+)
 
 
 class Bench:
@@ -53,15 +70,16 @@ class Bench:
         own = [table.title for table in self.record.tables.values() if table.path]
         return list(dict.fromkeys([*SAMPLES, *sorted(own), self.table.title]))
 
-    def go_to(self, title: str) -> None:
+    def go_to(self, title: str, **overrule: Any) -> None:
         """Open one of `titles`, as it was left."""
         table = self.record.tables.get(title)
         if table and not table.is_sample:
-            self.open((self.record.home or Path()) / table.path, table.name, earlier=table)
+            path = (self.record.home or Path()) / table.path
+            self.open(path, table.name, earlier=table, **overrule)
         else:
             table = table or _sample(title, metric=self.table.metric, scale=self.table.scale)
             self.file = None
-            self._adopt(table, sample(title))
+            self._adopt(replace(table, **overrule), sample(title))
             self._changed()
 
     def open(
@@ -72,40 +90,59 @@ class Bench:
         encoding: str | None = None,
         sheet: str | None = None,
         earlier: Table | None = None,
+        **overrule: Any,
     ) -> None:
-        """Read a file. One that has been here before gets its `earlier` settings back."""
-        self.file = file, name
+        """Read a file. One that has been here before gets its `earlier` settings back, and so
+        does a corrected one of the same name. `overrule` holds settings that go before those."""
+        is_new = not self.file or self.file[0] is not file
+        self.file, namesake = (file, name), self.record.tables.get(Table(name).title)
         if earlier:
             encoding, sheet = earlier.encoding, earlier.sheet
+        elif is_new and namesake and namesake.sheet and not sheet:
+            with suppress(TableError):
+                read_frame(file, encoding, namesake.sheet)
+                sheet = namesake.sheet
         frame, notes = cells = read_frame(file, encoding, sheet)
         origin: dict[str, Any] = {"name": name, "encoding": encoding, "sheet": sheet}
         origin["digest"] = digest(frame, list(frame))
-        known = (t for t in self.record.tables.values() if t.digest == origin["digest"])
+        known = [t for t in self.record.tables.values() if t.digest == origin["digest"]]
+        known += [namesake] if namesake else []
+        origin["version"] = earlier.version if earlier else 0
         earlier = earlier or next((t for t in known if label in (None, t.label)), None)
         fresh = Table(**origin, metric=self.table.metric, scale=self.table.scale)
+        tries = [replace(earlier, **origin), replace(fresh, label=earlier.label)] if earlier else []
         labels = likely_labels(frame) if label is None else [label]
-        tries = [replace(earlier, **origin)] if earlier else []
-        refusals = []
-        for table in [*tries, *(replace(fresh, label=column) for column in labels)]:
+        guesses = [replace(fresh, label=column) for column in labels]
+        refusals, undo = [], []
+        for table in [*tries, *guesses]:
             try:
-                self._adopt(table, cells)
+                self._adopt(_with(table, overrule), cells)
                 break
+            except TooFewGroups:  # no reason to predict another column
+                raise
             except TableError as error:
                 refusals.append(f"“{table.label}” cannot be the label. {error}")
+                undo.append(error.overrule if isinstance(error, Refusal) else {})
         else:
-            raise TableError(" ".join([refusals[len(tries)], *notes[:3]]))
+            raise Refusal(" ".join([refusals[len(tries)], *notes[:3]]), **undo[len(tries)])
         self.table = replace(self.table, path=self._path(file, name))
         if label is None and table not in tries:
             self.news += [*refusals[len(tries) :], f"The label is a guess: “{self.table.label}”."]
         if earlier and earlier.digest != table.digest:
             self.news.append(f"{name} has changed since you last opened it.")
+        if shelved := self.record.shelve(self.table):
+            self.aside = (
+                f"The earlier file, with your work on it, is “{shelved.title}” under Table."
+            )
         self._changed()
 
     def change(self, **settings: Any) -> None:
         """Change some of the `Table`'s settings."""
         if "label" in settings:
             settings = {"columns": None, "words": None} | settings
-        table = replace(self.table, **settings)
+            if not self.table.inherited:
+                settings = {"group": None, "keep": ()} | settings
+        table = _with(self.table, settings)
         if table.columns is not None and not (table.columns or table.words):
             raise TableError("Choose at least one feature.")
         if settings.get("threshold"):
@@ -143,7 +180,8 @@ class Bench:
         if not self._look():
             table, choice, count = self.table, self.work.choice, len(self.study.features.columns)
             facts = table.name, table.label, count, table.metric, self.study.test(choice)
-            self.record.looks.append(Look(self._rows, self._key, choice, *facts))
+            groups = self.study.groups.what if self.study.groups else ""
+            self.record.looks.append(Look(self._rows, self._key, choice, *facts, groups))
         self.work.locked = True
         self._changed("choice")
 
@@ -153,7 +191,7 @@ class Bench:
 
     @property
     def looks(self) -> list[Look]:
-        """At the present test rows. The same labels give the same rows, whatever else changes."""
+        """At the present test rows. The same labels and groups always give the same rows."""
         return [look for look in self.record.looks if look.rows == self._rows]
 
     @property
@@ -188,13 +226,11 @@ class Bench:
     def _adopt(self, table: Table, cells: Cells) -> None:
         dataset = with_label(cells[0], table.label, cells[1])
         table, news = replace(table, label=str(dataset.y.name)), list[str]()
-        try:
-            study = Study(dataset, table.columns, table.metric, table.words or ())
-        except NothingToLearn as error:
-            if table.words is not None or not error.prose:
-                raise
-            table = replace(table, words=error.prose)
-            study = Study(dataset, table.columns, table.metric, error.prose)
+        table, study = (
+            self._as_recorded(table, dataset) if table.inherited else _study(table, dataset)
+        )
+        if table.inherited and table.group == NO_GROUPS:
+            news.append(INHERITED)
         if table.threshold:
             try:
                 study.check_threshold()
@@ -203,24 +239,35 @@ class Bench:
                 news.append(f"The threshold is no longer tuned. {error}")
 
         # Nothing fails from here on.
-        chosen = study.features
-        every = chosen if table.columns is None else usable(dataset.X, chosen.words)
-        self.features, self.offered = (
-            [name for name in dataset.X if name in {*some.numeric, *some.categorical}]
-            for some in (chosen, every)
-        )
-        self.notes = list(dict.fromkeys([*dataset.notes, *study.notes]))
-        self._rows = digest(dataset.y, table.label)
-        self._take_up(table, study)
+        self.features = _in_order(study.features, dataset)
+        self.offered = _in_order(study.offered, dataset)
+        doubted = {*study.offered.kept, *chain(*study.offered.guesses.values())}
+        self.doubted = [name for name in dataset.X if name in doubted]
+        notes = study.report(lambda _: "To undo this, choose it under Use anyway.", UNGROUP)
+        self.notes = list(dict.fromkeys([*dataset.notes, *notes]))
+        self._rows = digest(dataset.y, table.label, *_groups(study))
+        self._take_up(table, study, _key(table, study, dataset))
         self.table, self.cells, self.news, self.dragged = table, cells, news, None
 
-    def _take_up(self, table: Table, study: Study) -> None:
-        """Work belongs to a table, label, features and metric. Its recipes hold all the rest."""
-        key = digest(table.digest, table.label, self.features, study.features.words, table.metric)
+    def _as_recorded(self, table: Table, dataset: Dataset) -> tuple[Table, Study]:
+        """Work from a record of format 1 gets the split and the features that it was done with."""
+        guessed = replace(table, group=None, keep=())
+        unscreened = usable(dataset.X, [n for n in table.words or () if n in dataset.X]).columns
+        table, study = _study(replace(table, group=NO_GROUPS, keep=unscreened), dataset)
+        if (key := _key(table, study, dataset)) not in self.record.works:
+            return _study(guessed, dataset)
+        with suppress(Refusal):
+            today = _study(guessed, dataset)
+            if _key(*today, dataset) == key:
+                return today
+        return replace(table, keep=list(study.offered.kept)), study
+
+    def _take_up(self, table: Table, study: Study, key: str) -> None:
         old, self.aside = self.table, ""
         if key != self._key:
             if self.work.tuned or self.work.locked:
-                done = ["tuning"] * bool(self.work.tuned) + ["locked choice"] * self.work.locked
+                done = ["tuning"] if self.work.tuned else []
+                done += ["locked choice"] if self.work.locked else []
                 self.aside = (
                     f"Put aside, not lost: your {' and '.join(done)} for {old.name} (label "
                     f"“{old.label}”, {len(self.study.features.columns)} features, {old.metric}). "
@@ -252,6 +299,42 @@ def shared() -> Bench:
     Among the course's originals it keeps nothing, or a learner's table could reach the web edition.
     """
     return Bench(None if Path.cwd().resolve() == shipped("notebooks").resolve() else Path.cwd())
+
+
+def _study(table: Table, dataset: Dataset) -> tuple[Table, Study]:
+    """Free text is used if there is nothing else."""
+    try:
+        words = table.words or ()
+        return table, Study(dataset, table.columns, table.metric, words, table.group, table.keep)
+    except NothingToLearn as error:
+        if table.words is not None or not error.prose:
+            raise
+        return _study(replace(table, words=error.prose), dataset)
+
+
+def _with(table: Table, settings: dict[str, Any]) -> Table:
+    """A choice of group, or of columns to keep, takes the place of an inherited one."""
+    if table.inherited and settings.keys() & {"group", "keep"}:
+        table = replace(table, inherited=False, group=None, keep=())
+    if table.columns is not None and "keep" in settings:
+        table = replace(table, columns=list(dict.fromkeys([*table.columns, *settings["keep"]])))
+    return replace(table, **settings)
+
+
+def _key(table: Table, study: Study, dataset: Dataset) -> str:
+    """Work belongs to a table, label, features, metric and groups. Its recipes hold the rest."""
+    features = _in_order(study.features, dataset), study.features.words
+    return digest(table.digest, table.label, *features, table.metric, *_groups(study))
+
+
+def _groups(study: Study) -> list[pd.Series]:
+    return [study.groups.numbers] if study.groups else []
+
+
+def _in_order(features: Features, dataset: Dataset) -> list[str]:
+    """Without the bags of words."""
+    chosen = {*features.numeric, *features.categorical}
+    return [name for name in dataset.X if name in chosen]
 
 
 def _sample(name: str, **settings: Any) -> Table:

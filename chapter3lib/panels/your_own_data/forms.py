@@ -159,7 +159,7 @@ class Verdict(Form):
                 "with that knowledge, so they are no longer unseen."
             )
             hidden = f"{chosen} The test score is not computed until you lock your choice."
-            return paragraph(hidden) + paragraph(seen * bool(bench.looks), ALERT) + history
+            return paragraph(hidden) + paragraph(seen if bench.looks else "", ALERT) + history
         scores, first = study.validate(verdict.recipe), bench.looks[0]
         again = (
             f"You have now looked at these test rows {len(bench.looks)} times, so the best of "
@@ -176,7 +176,7 @@ class Verdict(Form):
             paragraph(f"Test {verdict.metric}: {verdict.score:.3f}", LARGE)
             + paragraph(f"{context} {scores.note}")
             + paragraph(missed and f"In cross-validation: {missed}", ALERT)
-            + paragraph(again * (len(bench.looks) > 1), ALERT)
+            + paragraph(again if len(bench.looks) > 1 else "", ALERT)
             + paragraph(bench.record.trouble, ALERT)
             + history
             + (self._others() if bench.table.is_sample else "")
@@ -199,7 +199,6 @@ class Script(Form):
 
     def __init__(self, bench: Bench, folder: Path) -> None:
         self.folder = folder
-        self._saved: tuple[object, Path, Path] | None = None
         self.save = button("Save script and table")
         self.on(self.save, lambda _: self._save())
         super().__init__(bench, "choice", [row(self.save)])
@@ -218,11 +217,13 @@ class Script(Form):
                 f"JupyterLab terminal, in that folder, with <code>python {program.name}</code></p>"
             )
         else:
-            code = scripts.script(bench.study, choice, "my_model_data.csv")
-            wait = " It scores the test rows, so lock your choice to save it."
-            status = paragraph(
-                f"For {describe(choice)}, on {bench.table.name}." + wait * (not bench.work.locked)
-            )
+            data = scripts.data_file(bench.study, self.folder)
+            code = scripts.script(bench.study, choice, data.name)
+            wait = "It scores the test rows, so lock your choice to save it."
+            sentences = [f"For {describe(choice)}, on {bench.table.name}."]
+            sentences += [] if data.exists() else [f"It reads {data.name}, which Save writes."]
+            sentences += [] if bench.work.locked else [wait]
+            status = paragraph(" ".join(sentences))
         style = (
             "overflow:auto; margin:0; padding:8px; white-space:pre; "
             "font-size:12px; line-height:1.35; border:1px solid #999"
@@ -233,13 +234,11 @@ class Script(Form):
     def _save(self) -> None:
         study, choice = self.bench.study, self.bench.work.choice
         if not self._files():  # a double click saves once
-            self._saved = ((study, choice), *scripts.save(study, choice, self.folder))
+            scripts.save(study, choice, self.folder)
 
     def _files(self) -> tuple[Path, Path] | None:
         """The script and table that were saved for the present choice, if they are still there."""
-        if self._saved and self._saved[0] == (self.bench.study, self.bench.work.choice):
-            return self._saved[1:] if all(map(Path.exists, self._saved[1:])) else None
-        return None
+        return scripts.saved(self.bench.study, self.bench.work.choice, self.folder)
 
 
 def _history(looks: list[Look]) -> str:
@@ -248,6 +247,7 @@ def _history(looks: list[Look]) -> str:
         [
             f"{look.metric} {look.score:.3f}: {describe(look.recipe)}, on {look.table} "
             f"(label “{look.label}”, features: {look.features})."
+            + (f" Kept together: {look.groups}." if look.groups else "")
             for look in looks
         ]
     )

@@ -3,7 +3,7 @@
 import json
 import os
 import re
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +14,7 @@ from ...study.validation import Scores
 from ...tables.writing import write_new
 from .tables import Table, digest
 
-FOLDER, FORMAT = "my_workbench", 1
+FOLDER, FORMAT = "my_workbench", 2
 
 
 @dataclass
@@ -30,7 +30,7 @@ class Work:
 class Look:
     """One look at the test rows."""
 
-    rows: str  # names the test rows, which depend on the labels alone
+    rows: str  # names the test rows, which depend on the labels and the groups alone
     work: str  # its key in `Record.works`
     recipe: Recipe
     table: str
@@ -38,6 +38,7 @@ class Look:
     features: int
     metric: str
     score: float
+    groups: str = ""  # which rows were kept together
 
 
 class Record:
@@ -65,6 +66,16 @@ class Record:
             except OSError as error:
                 self.trouble = _not_kept(f"{FOLDER} cannot be written ({error.strerror}).")
 
+    def shelve(self, table: Table) -> Table | None:
+        """If this table takes the title of an upload with other cells, give that one a version."""
+        old = self.tables.get(table.title)
+        if not old or not old.path or old.path == table.path or old.digest == table.digest:
+            return None
+        latest = max(each.version for each in self.tables.values() if each.name == old.name)
+        old = replace(old, version=latest + 1)
+        self.tables[old.title] = old
+        return old
+
     def copy_of(self, name: str, content: bytes) -> str:
         """Keep an uploaded file, and return its path from `home`; nothing, if it cannot be kept."""
         path = f"{FOLDER}/{digest(content)}-{re.sub(r'[^A-Za-z0-9.]', '_', name)[-40:]}"
@@ -85,9 +96,11 @@ class Record:
             return True
         try:
             kept = json.loads(file.read_bytes())
-            if kept["format"] != FORMAT:
+            if kept["format"] not in (1, FORMAT):
                 raise ValueError
             tables = [Table(**table) for table in kept["tables"]]
+            if kept["format"] == 1:
+                tables = [replace(table, inherited=True) for table in tables]
             works = {key: _work(**work) for key, work in kept["works"].items()}
             looks = [Look(**look | {"recipe": Recipe(**look["recipe"])}) for look in kept["looks"]]
         except (OSError, ValueError, LookupError, TypeError, AttributeError):

@@ -1,6 +1,7 @@
 """The code under notebook 15's panels. It loads the workbench's table, whichever that is."""
 
 from collections.abc import Mapping
+from textwrap import indent
 
 import numpy as np
 
@@ -23,8 +24,15 @@ y = pd.Series(np.where(data.target >= data.target.quantile(0.9), "worst tenth", 
 SCORES = """\
 for name, model in models.items():
     pipeline = make_pipeline(prepare, model)
-    scores = cross_val_score(pipeline, X_train, y_train, cv=folds, scoring=scorer)
-    print(f"{name}: {scores.mean():.3f} ± {scores.std():.3f}")"""
+{scores}
+    print(f"{{name}}: {{scores.mean():.3f}} ± {{scores.std():.3f}}")"""
+GROUPS = """\
+# Which rows belong together, as the workbench finds it.
+from chapter3lib.study.validation import Study
+from chapter3lib.tables.dataset import Dataset
+
+choices = {choices!r}
+groups = Study(Dataset(table, y, []), **choices).groups.numbers"""
 
 
 def script(bench: Bench, recipes: Mapping[str, Recipe]) -> str:
@@ -37,7 +45,11 @@ def script(bench: Bench, recipes: Mapping[str, Recipe]) -> str:
         data.append("y = y.astype(str)")
     if np.isinf(bench.cells[0][study.features.numeric].astype(float)).any(axis=None):
         data.append("X[NUMERIC] = X[NUMERIC].replace([np.inf, -np.inf], np.nan)")
-    parts = ["\n".join([*data, code.SPLIT])]
+    if study.groups:
+        choices = {"words": study.features.words, "group": table.group, "keep": list(table.keep)}
+        data.append(GROUPS.format(choices=choices))
+    parts = ["\n".join([*data, code.split(study, table.threshold)])]
+    scores = SCORES.format(scores=indent(code.scores(study, table.threshold), "    "))
     if live.share < 1:
         parts.append(
             f"{code.SAMPLE}\n# The panel has time for only this share of the rows.\n"
@@ -48,19 +60,18 @@ def script(bench: Bench, recipes: Mapping[str, Recipe]) -> str:
         for name, recipe in recipes.items()
     )
     parts += [code.scoring(study), code.preparation(study, table.scale)]
-    body = "\n\n".join([*parts, f"models = {{{models}\n}}\n{SCORES}"])
+    body = "\n\n".join([*parts, f"models = {{{models}\n}}\n{scores}"])
     return f"{code.imports(body)}\n\n{body}"
 
 
 def _read(table: Table) -> str:
     if table.is_sample:
-        path = f"c3.datasets.penguins_file({'raw=True' * (table.name != 'penguins')})"
+        path = f"c3.datasets.penguins_file({'' if table.name == 'penguins' else 'raw=True'})"
     else:
         path = code.literal(table.path or table.name)
     given = {"label": table.label, "encoding": table.encoding, "sheet": table.sheet}
     arguments = ", ".join(f"{n}={code.literal(v)}" for n, v in given.items() if v is not None)
     hint = "# First put the file that you uploaded in this folder.\n"
     return (
-        hint * (not table.is_sample and not table.path)
-        + f"data = c3.read_table({path}, {arguments})\ntable, y = data.X, data.y"
-    )
+        "" if table.is_sample or table.path else hint
+    ) + f"data = c3.read_table({path}, {arguments})\ntable, y = data.X, data.y"

@@ -88,11 +88,11 @@ class Slice:
         return origin + spots @ (self._corners[1:] - origin)
 
     def _regions(self, ax: Axes, recipe: Recipe, draft: bool) -> Array:
-        model = self.live.study.pipeline(recipe)["model"]
-        if recipe.model == "KNN" and not (recipe.threshold or self.words):
-            # Lesson 14's own, which is far quicker when p is not 1 or 2.
-            model = KNeighborsClassifier(recipe.k, float(recipe.p))
         try:
+            model = self.live.study.model(recipe, self.live.study.y_train)
+            if recipe.model == "KNN" and not (recipe.threshold or self.words):
+                # Lesson 14's own, which is far quicker when p is not 1 or 2.
+                model = KNeighborsClassifier(recipe.k, float(recipe.p))
             with quietly():
                 model.fit(self.live.prepared, self.live.y)
         except ValueError as error:

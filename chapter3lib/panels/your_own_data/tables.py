@@ -40,16 +40,22 @@ class Table:
     weighted: bool = False
     threshold: bool = False
     trees: bool = False
+    group: str | None = None  # None: a guess
+    keep: Sequence[str] = ()  # columns to use, though a guess would leave them out
+    version: int = 0  # from 1, once another upload has taken its name
+    inherited: bool = False  # from a record of format 1, whose work has no groups and no screening
 
     @property
     def title(self) -> str:
         """In the menu of tables."""
+        if self.version:
+            return f"{self.name} (version {self.version})"
         return self.name if self.is_sample else f"{self.name} (yours)"
 
     @property
     def models(self) -> tuple[str, ...]:
         """Without the baseline."""
-        return MODELS[1:] + TREES * self.trees
+        return MODELS[1:] + TREES if self.trees else MODELS[1:]
 
     def recipe(self, model: str) -> Recipe:
         """A model with its default settings."""

@@ -1,6 +1,7 @@
 """Notebook 15's workbench: choose a file, its label, its features and a metric."""
 
 from collections.abc import Callable
+from functools import partial
 from io import BytesIO
 from itertools import accumulate
 from math import inf
@@ -17,6 +18,8 @@ from ...plotting import brief
 from ...study import rare
 from ...study.metrics import METRICS
 from ...study.recipes import Recipe
+from ...study.screening import NO_GROUPS
+from ...study.validation import Refusal
 from .bench import Bench, File
 from .page import ALERT, Form, bullets, button, grid, named, offer, paragraph, row, tick
 from .record import FOLDER
@@ -24,6 +27,8 @@ from .record import FOLDER
 # Jupyter drops the kernel's connection on a message of more than 10 MiB.
 UPLOAD_LIMIT = 10_000_000
 PREVIEW = 80  # about as many characters as fit across the page
+GUESS = object()  # in the menu of groups, where None would mean that nothing is chosen
+OVERRULE = "Go on anyway"
 
 
 class Upload(anywidget.AnyWidget):
@@ -65,6 +70,10 @@ class Workbench(Form):
         self.scale = tick("Standardize the numbers")
         self.columns = ipywidgets.SelectMultiple(rows=5, **named("Features", "340px"))
         self.everything = button("Use all", "")
+        self.group = ipywidgets.Dropdown(**named("Group", "280px"))
+        self.keep = ipywidgets.SelectMultiple(rows=2, **named("Use anyway", "340px"))
+        self.overrule = button(OVERRULE, "warning")
+        self._overrule: Callable[[], None] | None = None  # repeats what a guess has refused
         self._asked: dict[str, Any] = {}  # the encoding and sheet, while the file is refused
 
         self.upload.on_msg(self._uploaded)
@@ -72,19 +81,24 @@ class Workbench(Form):
             box.continuous_update = False
         self.on(self.path, self._typed)
         self.on(self.read, self._clicked)
-        self.on(self.sample, lambda title: self._try(bench.go_to, title))
+        self.on(self.sample, lambda title: self._try(title, partial(bench.go_to, title)))
         self.on(self.encoding, self._overruled)
         self.on(self.sheet, self._overruled)
-        self.on(self.label, lambda label: bench.change(label=label))
+        self.on(self.label, lambda label: self._change(label=label))
+        self.on(self.group, lambda name: bench.change(group=None if name is GUESS else name))
+        self.on(self.keep, lambda names: bench.change(keep=list(names)))
+        self.on(self.overrule, lambda _: self._go_on())
         self.on(self.metric, lambda metric: bench.change(metric=metric))
         self.on(self.scale, lambda scale: bench.change(scale=scale))
         self.on(self.columns, lambda columns: bench.change(columns=list(columns)))
         self.on(self.everything, lambda _: bench.change(columns=None))
         sources = row(self.upload, self.path, self.read, self.sample)
         guesses = ipywidgets.HBox([self.encoding, self.sheet])
-        left = ipywidgets.VBox([guesses, self.label, self.metric, self.scale])
-        right = ipywidgets.VBox([self.columns, self.everything], layout={"align_items": "flex-end"})
-        super().__init__(bench, "table", [sources, row(left, right)])
+        left = ipywidgets.VBox([guesses, self.label, self.group, self.metric, self.scale])
+        right = ipywidgets.VBox(
+            [self.columns, self.everything, self.keep], layout={"align_items": "flex-end"}
+        )
+        super().__init__(bench, "table", [sources, row(left, right), self.overrule])
 
     def sync(self) -> None:
         bench, table = self.bench, self.bench.table
@@ -96,6 +110,15 @@ class Workbench(Form):
         offer(self.label, list(bench.cells[0].columns), table.label)
         offer(self.columns, bench.offered, tuple(bench.features))
         self.columns.description = f"Features ({len(bench.features)} of {len(bench.offered)})"
+        others = [(name, name) for name in bench.cells[0] if name != table.label]
+        groups = [("(a guess)", GUESS), ("(none)", NO_GROUPS), *others]
+        offer(self.group, groups, GUESS if table.group is None else table.group)
+        offer(self.keep, bench.doubted, tuple(n for n in table.keep if n in bench.doubted))
+        self.keep.layout.display = None if bench.doubted else "none"
+
+    def refresh(self, message: str = "") -> None:
+        super().refresh(message)
+        self.overrule.layout.display = None if OVERRULE in message else "none"
 
     def report(self) -> str:
         bench, table, study = self.bench, self.bench.table, self.bench.study
@@ -111,14 +134,14 @@ class Workbench(Form):
         )
         facts = [
             f"The label is “{table.label}”. In the training rows: "
-            f"{classes}{', …' * (len(counts) > 12)}.",
+            f"{classes}{', …' if len(counts) > 12 else ''}.",
             f"Features: {len(study.features.numeric)} numeric and "
             f"{len(study.features.categorical)} categorical, with "
             f"{X.isna().sum().sum():,} missing values in the training rows.",
             *(f"“{name}” is used as a bag of words." for name in study.features.words),
             f"Majority baseline: always answering “{counts.index[0]}” scores {baseline:.3f} "
             f"in {table.metric}.",
-            *[_kept(bench)] * (not table.is_sample and not bench.record.trouble),
+            *([] if table.is_sample or bench.record.trouble else [_kept(bench)]),
         ]
         alerts = [*bench.news, bench.aside, bench.record.trouble]
         return (
@@ -126,7 +149,7 @@ class Workbench(Form):
             + paragraph(heading, "font-weight:600")
             + bullets(facts)
             + paragraph(rare.caution(study), ALERT)
-            + paragraph("Notes from reading:" * bool(bench.notes), "font-weight:600")
+            + paragraph("Notes on this table:" if bench.notes else "", "font-weight:600")
             + bullets(bench.notes)
             + _preview(pd.concat([study.y_train.head(3).rename(table.label), X.iloc[:3]], axis=1))
         )
@@ -164,16 +187,41 @@ class Workbench(Form):
             source.name = file["name"]
             self._read(source, file["name"])
 
-    def _read(self, file: File, name: str, **asked: str | None) -> None:
-        self._try(self.bench.open, file, name, **asked)
+    def _read(self, file: File, name: str, **asked: Any) -> None:
+        self._try(name, partial(self.bench.open, file, name, **asked), **asked)
 
-    def _try(self, action: Callable[..., None], *arguments: Any, **asked: str | None) -> None:
+    def _try(self, name: str, action: Callable[..., None], **asked: str | None) -> None:
         self._asked = {"encoding": None, "sheet": None} | asked
         try:
-            action(*arguments, **asked)
+            action()
         except (ValueError, OSError) as error:
-            raise ValueError(f"{error} You are still on {self.bench.table.name}.") from error
+            boxes = " and ".join(box.title() for box, typed in asked.items() if typed)
+            check = f" Check what you typed under {boxes}, or delete it." if boxes else ""
+            raise ValueError(
+                f"{name} was not opened. {error}{check}{self._offer(error, action)} "
+                f"You are still on {self.bench.table.name}."
+            ) from error
         self._asked = {}
+
+    def _change(self, **settings: Any) -> None:
+        action = partial(self.bench.change, **settings)
+        try:
+            action()
+        except Refusal as error:
+            raise ValueError(f"{error}{self._offer(error, action)}") from error
+
+    def _offer(self, error: Exception, action: Callable[..., None]) -> str:
+        """Where only a guess stands in the way, a button repeats the action without it."""
+        if not (isinstance(error, Refusal) and error.overrule):
+            return ""
+        self._overrule = partial(action, **error.overrule)
+        effect = "split row by row" if "group" in error.overrule else "use what was left out"
+        return f" To {effect}, press “{OVERRULE}”."
+
+    def _go_on(self) -> None:
+        if self._overrule:
+            self._overrule()
+            self._overrule, self._asked = None, {}
 
 
 class Metric(Form):
@@ -210,16 +258,15 @@ class Scaling(Form):
     def report(self) -> str:
         work = self.bench.work
         kept = " A model that is tuned or locked already stays as it is."
-        words = "The panels now get the numbers as they are." + kept * bool(
-            work.tuned or work.locked
-        )
-        return paragraph(words * (not self.scale.value))
+        words = "The panels now get the numbers as they are."
+        words += kept if work.tuned or work.locked else ""
+        return paragraph("" if self.scale.value else words)
 
 
 def _kept(bench: Bench) -> str:
     if not bench.record.home:
         return "Here, among the course's originals, your work lasts only until the kernel stops."
-    upload = ", with a copy of the upload," * bench.table.path.startswith(f"{FOLDER}/")
+    upload = ", with a copy of the upload," if bench.table.path.startswith(f"{FOLDER}/") else ""
     return (
         f"Your work is kept{upload} in the folder {FOLDER}, beside this notebook. After a restart, "
         "Run All Cells brings you back to it."
@@ -231,7 +278,9 @@ def _preview(first: pd.DataFrame) -> str:
     columns = [[_brief(cell) for cell in (name, *cells)] for name, cells in first.items()]
     widths = accumulate(3 + max(map(len, column)) for column in columns)
     fit = max(2, sum(width <= PREVIEW for width in widths))
-    more = [[f"… and {len(columns) - fit:,} more", *[""] * len(first)]] * (len(columns) > fit)
+    more = (
+        [[f"… and {len(columns) - fit:,} more", *[""] * len(first)]] if len(columns) > fit else []
+    )
     head, *rows = zip(*columns[:fit], *more)
     return grid(head, rows)
 
