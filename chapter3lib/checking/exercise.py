@@ -145,9 +145,9 @@ class Exercise:
             with np.errstate(all="ignore"):
                 verdict = self._judge(attempt)
                 objection = self.fault(attempt) if self.fault and verdict.status == "right" else ""
-        except NotImplementedError:
-            return BLANK
         except (Exception, SystemExit) as error:
+            if type(error) is NotImplementedError and not error.args:  # as a stub raises it
+                return BLANK
             frames = extract_tb(error.__traceback__)
             own = [f.line for f in frames if f.name == getattr(attempt, "__name__", "") and f.line]
             where = f" at {code(own[-1])}" if own else ""

@@ -95,7 +95,7 @@ CLASS = {
         EPOCH.partition("\n")[0] + "\n    ...\n" + EPOCH.rpartition("\n")[2],
     ),
     "untouched (1).ipynb": short(),
-    "crash.ipynb": short(SWAP, "import os; os._exit(1)\n" + RESCALING, EPOCH),
+    "crash.ipynb": short(SWAP + " # \ud83d", "import os; os._exit(1)\n" + RESCALING, EPOCH),
     "twice/a.ipynb": short(),
     "twice/b.ipynb": short(),
     "corrupt.ipynb": edited()[:5000],

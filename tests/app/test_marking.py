@@ -12,7 +12,15 @@ from hypothesis import strategies as st
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
 
 from chapter3lib.app.course import lesson_files
-from chapter3lib.app.homework import arranging, class_list, handed_in, notebooks, running, showing
+from chapter3lib.app.homework import (
+    answers,
+    arranging,
+    class_list,
+    handed_in,
+    notebooks,
+    running,
+    showing,
+)
 from chapter3lib.app.running.kernel import Outcome
 from tools.homework import cell_of, disturbed
 
@@ -43,7 +51,7 @@ def reaches_every_test(cells):
             if "'right'" not in latest.get(cell.id.split("-")[1], ""):
                 return False
         elif cell.cell_type == "code":
-            latest |= dict.fromkeys(handed_in.defined_in(cell.source), cell.source)
+            latest |= dict.fromkeys(answers.defined_in(cell.source), cell.source)
     return True
 
 
@@ -66,6 +74,31 @@ def test_an_answer_in_a_cell_of_ones_own_may_stand_anywhere(tmp_path):
         answer.source = cell_of(RELEASED, answer.id).source
         work = find(tmp_path, {NAME: notebook})
         assert reaches_every_test(arranging.orders(RELEASED.cells, work.cells)[0])
+
+
+@pytest.mark.parametrize(
+    "own",
+    ["weights: tuple = 'right'", "_, weights = 0, 'right'", "%ls\nif 1:\n  weights = 'right'"],
+)
+def test_a_stub_never_undoes_an_answer(tmp_path, own):
+    notebook = solved()
+    cell_of(notebook, "perceptron-weights-answer").source = "weights = (..., ..., ...)"
+    notebook.cells += [new_code_cell(own), new_code_cell("weights = ...")]
+    work = find(tmp_path, {NAME: notebook})
+    assert reaches_every_test(arranging.orders(RELEASED.cells, work.cells)[0])
+
+
+def test_code_added_to_a_locked_cell_still_runs(tmp_path):
+    notebook = solved()
+    cell_of(notebook, "setup").source += "\nimport math"
+    (cells,) = arranging.orders(RELEASED.cells, find(tmp_path, {NAME: notebook}).cells)
+    assert cells[2] == RELEASED.cells[2] and cells[3].source.endswith("import math")
+
+
+def test_one_notebook_of_an_assignment_is_not_taken_for_another(tmp_path):
+    find(tmp_path, {NAME: RELEASED, "homework2 (1).ipynb": solved()})
+    work = handed_in.find(tmp_path, RELEASED, NAME, [NAME, "homework2.ipynb"])
+    assert work.cells and not handed_in.own_text(work.cells, RELEASED)
 
 
 @pytest.mark.parametrize(
@@ -101,6 +134,7 @@ THEIRS = "from chapter3lib.problems.marking import mark\nmark(a, x)"
         (OURS, Outcome(), None),
         (OURS, Outcome(error="ValueError: This edition has no such problem"), None),
         (THEIRS, Outcome([], [{"share": 0.25}], "Unsolved: no"), 1),
+        (THEIRS.replace("(a, x)", "(\n a, x\n)"), Outcome([], [{"share": 0.5}], "Unsolved: no"), 2),
         (f"{THEIRS}\nmark(b, y)", Outcome([], [{"share": 0.5}], "Unsolved: no"), 0),
         (f"{THEIRS}\nassert y", Outcome([], [{"share": 1}], "AssertionError: "), 0),
         ("assert y", Outcome(NOISE), 4),

@@ -6,6 +6,7 @@ from importlib import import_module
 
 import numpy as np
 import pytest
+from scipy.sparse import csr_array
 
 from chapter3lib import exercises
 from chapter3lib.checking.exercise import Exercise
@@ -83,6 +84,7 @@ def test_quiz(quiz):
     "attempt, words",
     [
         (lambda y, p: y[99], "IndexError"),
+        (lambda y, p: csr_array([y]) + 1, "NotImplementedError"),
         (lambda y, p: None, "return"),
         (lambda y: 1, "TypeError"),
         (0.75, "without calling it"),

@@ -271,12 +271,16 @@ def test_the_routine_with_the_hubs_exchange(tmp_path, monkeypatch):
             nbformat.write(worked(theirs / FILE, me, [0, 3]), theirs / FILE)
             run(f"nbgrader submit {ASSIGNMENT} --student other", theirs)  # not theirs to claim
             (inbound,) = tmp_path.glob("exchange/chapter3/inbound/*")
-            for odd in ("x+01_perceptron+never+1", "y+01_perceptron+2030-01-01 12:00:00 UTC+1"):
+            for odd in (
+                "ann_homework",
+                "x+01_perceptron+never+1",
+                "y+01_perceptron+2030-01-01 12:00:00 UTC+1",
+            ):
                 (inbound.parent / odd).mkdir()
             (inbound.parent / "z+01_perceptron+2030-01-01 12:00:00 UTC").write_text("a file")
             (inbound / "link.txt").symlink_to(copy / "homework/source" / FILE)
         said = run(line, copy / "homework")
-        assert said.count("is no submission") == (3 if " collect " in line else 0)
+        assert said.count("is no submission") == (4 if " collect " in line else 0)
     run(f"nbgrader fetch_feedback {ASSIGNMENT}", theirs)
     (page,) = theirs.glob("*/feedback/*/*.html")
     assert "(Score: 5.0 / 10.0)" in page.read_text("utf-8")
@@ -321,7 +325,7 @@ def test_a_lecturers_own_assignment(tmp_path):
     for name, source in {"hinge": hinge, "margin": margin, "double": double}.items():
         cell_of(full, name).source = source
     cell_of(part, "hinge").source = "def hinge(tz):\n    return 1 - tz"
-    cell_of(part, "why").source = "It has one valley."
+    part.cells.append(new_markdown_cell("It has one valley."))  # under its untouched answer cell
 
     # They come as an archive from the university's system.
     (archives := tmp_path / "downloaded" / ASSIGNMENT / "archive").mkdir(parents=True)

@@ -132,6 +132,7 @@ def accidents(tmp_path_factory):
     (course / "submitted/prier" / ASSIGNMENT / "link.txt").symlink_to(private[0])
     hand_in(course, "twice", nbformat.read(released, 4))
     hand_in(course, "twice", worked(released, "twice"), FILE.replace(".", " (1)."))
+    (course / "submitted/empty" / ASSIGNMENT).mkdir(parents=True)
     hand_in(course, "lesson", nbformat.read(ROOT / f"notebooks/{ASSIGNMENT}.ipynb", 4))
     (course / "class.csv").write_bytes(
         "ID;Last name\r\ncarol;C\r\n00417;Müller\r\n".encode("cp1252")
@@ -154,6 +155,7 @@ def test_each_accident_has_its_mark_or_its_reason(accidents):
         "raiser": ("6.0", "has no attribute 'coef'"),
         "lesson": ("", "is a lesson, not the homework"),
         "00417": ("", "nothing handed in"),
+        "empty": ("", "nothing handed in"),
     }
     found = exported(accidents)
     assert 6 < float(found.pop("partly")[0]) < 10 and found.keys() == expected.keys()

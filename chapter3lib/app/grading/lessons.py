@@ -6,6 +6,7 @@ import re
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from ..course import lesson_files, tagged
 
@@ -37,13 +38,18 @@ def read_notebook(path: Path) -> Notebook:
     """Lenient, since Jupyter opens many a notebook that its own schema refuses."""
     try:
         cells = json.loads(path.read_bytes())["cells"]
-        texts = [(cell["cell_type"], "".join(cell.get("source") or "")) for cell in cells]
+        texts = [(cell["cell_type"], text_of(cell)) for cell in cells]
     except (ValueError, KeyError, TypeError, RecursionError):
         raise ValueError("The file is damaged, or is not a Jupyter notebook.") from None
     return Notebook(
         code=tuple(text for kind, text in texts if kind == "code"),
         prose=tuple(text for kind, text in texts if kind == "markdown"),
     )
+
+
+def text_of(cell: Any) -> str:
+    """JSON can hold half of a character, which cannot be sent on or saved."""
+    return "".join(cell.get("source") or "").encode(errors="replace").decode()
 
 
 def checks_in(code: str) -> list[str]:

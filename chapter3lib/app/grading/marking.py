@@ -48,7 +48,7 @@ def mark(submission: Submission, seconds: float, rules: Rules) -> list[Marks]:
         marking = _Marking(submission, lesson, dict(enumerate(notebook.code, 1)), seconds, rules)
         try:
             found.append(marking.marks())
-        except (OSError, RuntimeError) as error:
+        except Exception as error:  # one notebook must not hold up the class
             found.append(Marks(submission, "not run", lesson, notes=[str(error)]))
     unknown = Marks(submission, "unknown lesson", notes=["It is none of the course's lessons."])
     return found or [unknown]

@@ -12,7 +12,8 @@ from nbformat import from_dict
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_raw_cell
 from nbgrader.utils import is_grade, is_locked, is_solution
 
-from .handed_in import Cell, defined_in, name_of
+from .answers import defined_in, fills
+from .handed_in import SEED, Cell, name_of
 
 NEW = {"code": new_code_cell, "markdown": new_markdown_cell}
 DELETED = "# This cell was deleted."
@@ -45,6 +46,10 @@ def _merged(released: list[Any], handed_in: list[Cell]) -> list[Any]:
             if cell.cell_type == "markdown" and isinstance(theirs.attachments, dict):
                 cell.attachments = from_dict(theirs.attachments)
         cells.append(cell)
+        if cell.cell_type == "code" and is_locked(cell) and _has_additions(theirs, cell):
+            # Their version runs too, for an import or a helper that they have put in it.
+            version = new_code_cell(theirs.source, id=f"added-{place}")
+            cells.insert(len(cells) - 1 if is_test(cell) else len(cells), version)
 
     place = 0  # for a released cell that is missing: it follows the one that it followed before
     for cell in released:
@@ -58,6 +63,11 @@ def _merged(released: list[Any], handed_in: list[Cell]) -> list[Any]:
             missing.source = DELETED  # a stub would replace an answer given elsewhere
         place += 1
     return cells
+
+
+def _has_additions(theirs: Cell, ours: Any) -> bool:
+    lines = (line.strip() for line in theirs.source.splitlines() if not SEED.search(line))
+    return any(line not in ours.source for line in lines)
 
 
 def _matches(released: list[Any], handed_in: list[Cell]) -> dict[int, Any]:
@@ -83,15 +93,16 @@ def _tests_after_answers(cells: list[Any], released: list[Any]) -> list[Any]:
     for test in filter(is_test, released):
         if not (given := answer_to(test, released)):
             continue
-        answers = [cells[_ids(cells).index(given.id)]]
-        if answers[0].source in (given.source, DELETED):  # then it may be in a cell of their own
-            names = defined_in(given.source) - {"given"}
-            own = [c for c in cells if not is_locked(c) and names & defined_in(c.source)]
-            if own := [cell for cell in own if cell is not answers[0]]:
-                _keep_in_order(cells, answers[0], own[0], move=answers[0])
-                answers = own
+        answer, names = cells[_ids(cells).index(given.id)], defined_in(given.source)
+        theirs = [cell for cell in cells if cell.cell_type == "code" and not is_locked(cell)]
+        filled = [cell for cell in theirs if fills(cell.source, names, given.source)]
+        if filled:  # then no stub may undo it
+            for stub in (c for c in theirs if names & defined_in(c.source) and c not in filled):
+                _keep_in_order(cells, stub, filled[0], move=stub)
+        if filled and answer not in filled:
+            answer = filled[-1]  # it is in a cell of their own
         waiting = cells[_ids(cells).index(test.id)]
-        _keep_in_order(cells, answers[-1], waiting, move=waiting)
+        _keep_in_order(cells, answer, waiting, move=waiting)
     return cells
 
 

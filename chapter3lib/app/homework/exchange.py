@@ -23,6 +23,9 @@ class Collect(ExchangeCollect):
 
     def init_src(self) -> None:
         super().init_src()
+        for name in sorted(os.listdir(self.inbound_path)):
+            if name.count("+") < 2:  # nbgrader would pass it over in silence
+                self.log.error("%r is no submission, and was left out: it is misnamed", name)
         self.src_records: list[Any] = [each for each in self.src_records if each["username"]]
 
     def copy_files(self) -> None:

@@ -12,10 +12,9 @@ from nbgrader.plugins import ExportPlugin
 
 from ...tables.writing import write_csv
 from ..running.files import files_in, is_clutter
-from .standing import NOT_YET, Places, Standing, standing
+from .standing import NOT_YET, NOTHING, Places, Standing, standing
 
 ABOUT = ["last_name", "first_name", "email"]
-NOTHING = "nothing handed in"
 
 
 class RowPerStudent(ExportPlugin):

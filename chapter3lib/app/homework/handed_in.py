@@ -2,15 +2,16 @@
 
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from nbgrader.utils import is_grade, is_solution
 
-from ..grading.lessons import Notebook, identify
+from ..grading.lessons import Notebook, identify, text_of
 from ..running.files import files_in, is_notebook
+from .answers import defined_in
 
 SEED = re.compile(r'Homework\(student, seed=("(?:[^"\\\n]|\\["\\]|\\u[0-9a-f]{4})*")\)')
 
@@ -45,15 +46,15 @@ def name_of(cell: Any) -> str:
     return str(cell.metadata.get("nbgrader", {}).get("grade_id") or cell.get("id"))
 
 
-def defined_in(code: str) -> set[str]:
-    return {a or b for a, b in re.findall(r"(?m)^(?:def (\w+)|(\w+) *=)", code)}
-
-
-def find(folder: Path, released: Any, name: str) -> Work:
-    """The one notebook with work in it. Of several, the one that has the released `name`."""
+def find(folder: Path, released: Any, name: str, names: Sequence[str] = ()) -> Work:
+    """The one notebook with work in it. Of several, the one that has the released `name`.
+    `names` are those of all the assignment's notebooks."""
     copies, refused = {}, {}
     for path in filter(is_notebook, files_in(folder)):
         place = path.relative_to(folder).as_posix()
+        named_after = [each for each in names if path.name.startswith(Path(each).stem)]
+        if max(named_after, key=len, default=name) != name:
+            continue
         try:
             cells = _read(path)
         except (OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError):
@@ -101,8 +102,8 @@ def _not_this_homework(cells: list[Cell], released: Any) -> str:
         return "is a lesson, not the homework"
     if any("Sheet(seed" in source for source in code):
         return "is a practice sheet, not the homework"
-    asked = defined_in("\n".join(cell.source for cell in filter(is_solution, marked))) - {"given"}
-    return "" if asked & defined_in("\n".join(code)) else "is not this homework"
+    asked = {name for cell in filter(is_solution, marked) for name in defined_in(cell.source)}
+    return "" if any(asked & defined_in(source) for source in code) else "is not this homework"
 
 
 def _read(path: Path) -> list[Cell]:
@@ -110,7 +111,7 @@ def _read(path: Path) -> list[Cell]:
     return [
         Cell(
             kind=str(cell["cell_type"]),
-            source="".join(cell.get("source") or "").encode(errors="replace").decode(),
+            source=text_of(cell),
             id=str(cell.get("id")),
             grade_id=str(((cell.get("metadata") or {}).get("nbgrader") or {}).get("grade_id")),
             attachments=cell.get("attachments"),

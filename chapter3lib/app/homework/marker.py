@@ -14,6 +14,7 @@ from nbgrader.converters import NbGraderException
 from nbgrader.utils import is_grade, is_locked, is_solution, is_task, remove
 
 from ..running import sandbox
+from ..running.files import files_in
 from ..running.kernel import Rules
 from . import arranging, handed_in
 from .handed_in import name_of
@@ -30,6 +31,7 @@ class Marker(NotebookExporter):
         super().__init__(**more)
         converter: Any = self.parent
         self.converter, self.course, self.run = converter, converter.coursedir, Run(parent=self)
+        self.limits = [self.run.timeout, self.run.memory]
         self.changed: set[tuple[str, str]] = set()  # a student's id, and a notebook's
         try:
             self._refuse_if_unsafe()
@@ -64,6 +66,8 @@ class Marker(NotebookExporter):
         chosen, skipped = {}, 0
         with Gradebook(self.course.db_url) as gradebook:
             for places in self._submissions():
+                if not files_in(places.folder("submitted")):
+                    continue
                 notebooks = self._notebooks_of(places, gradebook)
                 due = [each.name for each in notebooks if self._is_due(places, each)]
                 folder = places.folder("submitted")
@@ -105,17 +109,13 @@ class Marker(NotebookExporter):
         if not marked or places.has_changed(notebook, marked):
             self.changed.add((places.student, notebook.id))
             return True
-        return bool(marked["metadata"].get(RECORD, {}).get("settings") != self._settings(places))
-
-    def _settings(self, places: Places) -> list[Any]:
-        worked_as = self.run.worked_as.get(places.student, places.student)
-        return [worked_as, self.run.timeout, self.run.memory]
+        return bool(marked["metadata"].get(RECORD, {}).get("limits") != self.limits)
 
     def _mark(self, places: Places, work: Any) -> Any:
         """Returns the marked notebook, and puts its points in `work`, the gradebook's entry."""
         digest, name = places.digest(work.notebook), f"{work.name}.ipynb"
         notebook = nbformat.read(places.folder("release") / name, 4)
-        found = handed_in.find(places.folder("submitted"), notebook, name)
+        found = places.find(work.notebook, notebook)
         tests = {cell.name: cell.source for cell in work.notebook.source_cells}
         for cell in filter(is_locked, notebook.cells):
             cell.source = tests[name_of(cell)]  # now with its hidden part
@@ -128,7 +128,7 @@ class Marker(NotebookExporter):
         self._save(work, result, notebook.cells if found.cells else [])
         _tidy(places, keep=HARMLESS)
         notebook.cells = result.cells
-        record = {"files": digest, "settings": self._settings(places), "notes": notes}
+        record = {"files": digest, "limits": self.limits, "notes": notes}
         notebook.metadata[RECORD] = record
         return notebook
 
@@ -137,7 +137,7 @@ class Marker(NotebookExporter):
         seed = released.metadata.chapter3_seed if found.seed is None else found.seed
         private = [self.course.root, self.config.Exchange.get("root")]
         rules = Rules(not self.run.no_sandbox, self.run.memory, [*map(Path, filter(None, private))])
-        student, seconds, _ = self._settings(places)
+        student, seconds = places.worked_as, self.run.timeout
         seconds = seconds if seconds and seconds > 0 else float("inf")
         marking = Marking(
             released.cells, student, seed, places.folder("autograded"), rules, seconds
@@ -152,8 +152,10 @@ class Marker(NotebookExporter):
         given = {cell.id: cell.source.strip() for cell in released}
         grades = {grade.name: grade for grade in work.grades}
         comments = {comment.name: comment for comment in work.comments}
-        for cell in result.cells:
+        for cell, below in zip(result.cells, [*result.cells[1:], None]):
             blank = is_solution(cell) and cell.source.strip() == given.get(cell.id)
+            if below and below.id not in given and below.source.strip():
+                blank = False  # the answer may be in that cell of their own
             if is_solution(cell):
                 comments[name_of(cell)].auto_comment = "No response." if blank else None
             if is_grade(cell) or is_task(cell):

@@ -1,11 +1,13 @@
 """Run a student's homework, and turn the checker's verdicts into points."""
 
+import ast
 import re
 from copy import deepcopy
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from IPython.core.inputtransformer2 import TransformerManager
 from nbformat.v4 import new_output
 from nbgrader.preprocessors import Execute
 from nbgrader.utils import determine_grade
@@ -162,8 +164,8 @@ def _points(test: Any, outcome: Outcome) -> float | None:
     shares, marks = _shares(outcome), len(MARK.findall(test.source))
     if outcome.error.startswith(Unsolved.__name__) and shares:
         # Part marks, unless the cell has further checks, which have now not been made.
-        code = [line for line in test.source.splitlines() if line.strip()[:1] not in ("", "#")]
-        alone = marks == 1 and MARK.match(code[-1])
+        last = ast.parse(TransformerManager().transform_cell(test.source)).body[-1]
+        alone = marks == 1 and MARK.match(ast.unparse(last))
         return round(shares[-1] * test.metadata.nbgrader.points, 2) if alone else 0.0
     if outcome.fault:
         failed = not OUR_MARK.search(test.source) or outcome.error.startswith("AssertionError")

@@ -12,11 +12,13 @@ from nbgrader.utils import is_locked
 
 from ..running.files import files_in, is_notebook
 from . import handed_in
+from .running import Run
 
-RECORD = "chapter3_marking"  # in a marked notebook's metadata: {"files", "settings", "notes"}
+RECORD = "chapter3_marking"  # in a marked notebook's metadata: {"files", "limits", "notes"}
 NOT_YET = "handed in, but not marked yet: run nbgrader autograde"
 CHANGED = "the work or the assignment has changed since it was marked: run nbgrader autograde"
 GONE = "marked earlier, but no longer among the submitted files"
+NOTHING = "nothing handed in"
 BY_HAND = "needs marking by hand"
 
 
@@ -33,9 +35,19 @@ class Places:
         directory = getattr(self.course, f"{stage}_directory")
         return Path(self.course.format_path(directory, owner, self.assignment))
 
+    @property
+    def worked_as(self) -> str:
+        """The id that gives this student's numbers."""
+        return str(Run(config=self.course.config).worked_as.get(self.student, self.student))
+
+    def find(self, notebook: Any, released: Any) -> handed_in.Work:
+        names = [f"{each.name}.ipynb" for each in notebook.assignment.notebooks]
+        return handed_in.find(self.folder("submitted"), released, f"{notebook.name}.ipynb", names)
+
     def digest(self, notebook: Any) -> str:
-        """Of all the files and tests that the gradebook's `notebook` is marked from."""
-        digest = sha256(repr(sorted((c.name, c.source) for c in notebook.source_cells)).encode())
+        """Of all the files, the tests and the id that the gradebook's `notebook` is marked from."""
+        tests = sorted((cell.name, cell.source) for cell in notebook.source_cells)
+        digest = sha256(ascii([self.worked_as, tests]).encode())
         for stage in ("submitted", "release", "source"):
             for path in files_in(folder := self.folder(stage)):
                 if stage != "source" or not is_notebook(path):
@@ -57,9 +69,8 @@ class Places:
         if record := marked["metadata"].get(RECORD):
             return bool(record["files"] != self.digest(notebook))
         # A course in format 1 has no record, but it has the student's lines as they were marked.
-        name = f"{notebook.name}.ipynb"
-        released = nbformat.read(self.folder("release") / name, 4)
-        work = handed_in.find(self.folder("submitted"), released, name)
+        released = nbformat.read(self.folder("release") / f"{notebook.name}.ipynb", 4)
+        work = self.find(notebook, released)
         given = {each.id for each in released.cells if is_locked(each)}
         cells = [cell for cell in work.cells if cell.kind == "code" and cell.id not in given]
         lines = "\n".join(handed_in.own_text(cells, released)).splitlines()
@@ -82,7 +93,7 @@ def standing(places: Places, work: Any, config: Any) -> Standing:
     """Of one submitted notebook in the gradebook."""
     marked = places.marked(work.notebook)
     if not files_in(places.folder("submitted")):
-        fault = GONE
+        fault = GONE if marked else NOTHING
     elif not marked:
         fault = NOT_YET
     else:
