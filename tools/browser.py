@@ -87,7 +87,7 @@ def running_lab(*, plain: bool = False) -> Iterator[Lab]:
     """Start the course as a learner would, with settings of its own; or a `plain` JupyterLab."""
     with TemporaryDirectory() as temporary:
         home = Path(temporary)
-        places = ["JUPYTER_CONFIG_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"]
+        places = ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"]
         places += ["JUPYTERLAB_SETTINGS_DIR", "JUPYTERLAB_WORKSPACES_DIR"]
         themes = home / "JUPYTERLAB_SETTINGS_DIR/@jupyterlab/apputils-extension"
         themes.mkdir(parents=True)

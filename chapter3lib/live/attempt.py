@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 from copy import deepcopy
+from textwrap import indent
 from typing import Any, TypeVar
 
 import numpy as np
 
 from ..checking.limits import interruptible
+from .code import Needs, code_of
 
 SECONDS = 2.0
 T = TypeVar("T")
@@ -50,6 +52,20 @@ class Attempt:
             return None, f"{self.name} {fault}"
         except (Exception, SystemExit) as error:
             return None, f"{self.name} stopped with {type(error).__name__}: {error}"[:250]
+
+    def code(self) -> str:
+        """Lines that define the function as `yours`. What it uses has a scope of its own."""
+        needs = Needs()
+        function = code_of(self.function, needs)
+        inside = [
+            *needs.definitions.values(),
+            f"function = {function}",
+            "return lambda *arguments: function(*deepcopy(arguments))",
+        ]
+        imports = ["from copy import deepcopy", *sorted(needs.imports.values())]
+        body = indent("\n".join(inside), "    ")
+        scope = f"\ndef your_function():\n{body}\n\nyours = your_function()"
+        return "\n".join([*imports, scope])
 
     def _as_numbers(self, result: Any, shapes: Any) -> Any:
         if result is ...:

@@ -16,12 +16,13 @@ _shown: dict[str, tuple[str, list[Any]]] = {}  # cell → (its latest run, the p
 def on_page(panel: Any) -> None:
     """Note that the running cell shows this panel, and close what its previous run showed.
 
-    ipywidgets keeps every widget for ever, so without this each re-run would leak a figure.
+    ipywidgets keeps every widget for ever, so without this each re-run would leak a figure. A
+    request that names no cell, such as a button's or Voila's, replaces nothing.
     """
     request = getattr(get_ipython(), "parent_header", None)
     if not request:
         return
-    cell = request["metadata"].get("cellId") or request["content"].get("code", "")
+    cell = request["metadata"].get("cellId") or request["header"]["msg_id"]
     run, panels = _shown.get(cell, ("", []))
     if run == request["header"]["msg_id"]:
         panels.append(panel)

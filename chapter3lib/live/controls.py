@@ -24,15 +24,18 @@ class Slider:
     step: float = 1
     play: bool = False
 
+    @property
+    def whole(self) -> bool:
+        return isinstance(self.step, Integral)
+
     def check(self, value: Any) -> Any:
-        whole = isinstance(self.step, Integral)
         inside = isinstance(value, Real) and self.low <= float(value) <= self.high
-        if not inside or (whole and value % 1):
-            kind = "a whole number" if whole else "a number"
+        if not inside or (self.whole and value % 1):
+            kind = "a whole number" if self.whole else "a number"
             raise ValueError(
                 f"{self.label} must be {kind} from {self.low:g} to {self.high:g}, not {value!r}."
             )
-        return int(value) if whole else float(value)
+        return int(value) if self.whole else float(value)
 
     def stops(self) -> list[Any]:
         """Every value that a drag can reach, from one end to the other."""
@@ -43,8 +46,7 @@ class Slider:
 
     def describe(self) -> dict[str, Any]:
         """For the browser, which holds the value itself."""
-        whole = isinstance(self.step, Integral)
-        return {"label": self.label, "kind": "slider", "stops": self.stops(), "whole": whole}
+        return {"label": self.label, "kind": "slider", "stops": self.stops(), "whole": self.whole}
 
 
 @dataclass
@@ -52,6 +54,10 @@ class LogSlider(Slider):
     """A positive number on a logarithmic scale. `step` is in powers of ten."""
 
     step: float = 0.05
+
+    @property
+    def whole(self) -> bool:
+        return False
 
     def stops(self) -> list[Any]:
         count = round(log10(self.high / self.low) / self.step) + 1

@@ -1,12 +1,29 @@
 """What a saved notebook keeps of a panel."""
 
+import json
 from contextlib import suppress
+from html import escape
 from typing import Any
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
 MARK = "chapter3_panel"  # in an output's metadata: the widget has a still picture behind it
 STATE = "application/vnd.jupyter.widget-state+json"
 REVIVE = "To bring it to life in JupyterLab, choose Run ▸ Run All Cells."
+CLICK = "In JupyterLab, click it to bring it to life. That runs the cells down to this one."
+# With these attributes, JupyterLab runs its own commands on a click. Neither one scrolls the page.
+RUN_TO_HERE = {
+    "data-commandlinker-command": "apputils:run-all-enabled",
+    "data-commandlinker-args": json.dumps(
+        {"commands": ["notebook:run-all-above", "notebook:run-cell"]}
+    ),
+}
+
+
+def clickable(picture: str) -> str:
+    """A still's HTML, as a button that runs the notebook down to its cell."""
+    link = " ".join(f'{name}="{escape(value)}"' for name, value in RUN_TO_HERE.items())
+    plain = "padding:0;border:0;background:none;cursor:pointer"
+    return f'<button type="button" {link} style="{plain}">{picture}</button>'
 
 
 def keep_stills(notebook: dict[str, Any]) -> None:

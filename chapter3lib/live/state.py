@@ -30,7 +30,8 @@ class Readout:
     numbers: dict[str, str] = field(default_factory=dict)  # at most six fit side by side
     code: str = ""  # the scikit-learn line for this state
     note: str = ""  # one line on a state that needs explaining
-    alert: str = ""  # shown over the picture: something that the learner should mend
+    alert: str = ""  # highlighted under the picture: something that the learner should mend
+    finished: bool = False  # the process has reached its end, so Play stops here
 
     @property
     def typeset(self) -> list[tuple[str, str]]:
@@ -109,7 +110,9 @@ class State:
             with self.canvas.frame(self.scale):
                 readout = self._draw(self.canvas.scene, **arguments)
         self.readout, self.image = readout, self.canvas.snapshot()
-        self.message, self.failed = str(caught[0].message) if caught else readout.alert, False
+        said = [readout.alert, *(str(warning.message) for warning in caught)]
+        self.message = " ".join(dict.fromkeys(said)).strip()
+        self.failed = False
 
     def script(self) -> str:
         """Code that stands alone, and prints the numbers of the present state."""

@@ -19,7 +19,7 @@ from . import pointer
 from .canvas import encode
 from .cells import OURS, a_cell_is_running, keep_status_still
 from .controls import Choice, Cloud, Handle, Slider, by_position
-from .saving import MARK, REVIVE, WIDGET
+from .saving import CLICK, MARK, RUN_TO_HERE, WIDGET, clickable
 from .state import LOCK, State
 
 BROWSER = Path(__file__).with_name("browser")
@@ -30,7 +30,8 @@ SLOW, TOO_SLOW = 0.1, 0.5
 
 def script(host: Path) -> str:
     """The player's files as one script, since a widget's module can import nothing."""
-    files = [BROWSER / f"{part}.js" for part in ("parts", "controls", "pointer", "ahead", "player")]
+    parts = ("parts", "numbers", "controls", "pointer", "ahead", "player")
+    files = [BROWSER / f"{part}.js" for part in parts]
     return "\n".join(file.read_text(encoding="utf-8") for file in [*files, host])
 
 
@@ -86,7 +87,8 @@ class View(anywidget.AnyWidget):
         panel = self.panel
         assert panel.image
         width = round(panel.image.width / panel.scale)
-        data, metadata = bundle(encode(panel.image, exact=True), panel.alt, _caption(panel), width)
+        data, metadata = bundle(encode(panel.image, exact=True), panel.alt, width=width)
+        data["text/html"] = clickable(data["text/html"]) + _caption(panel)
         data[WIDGET] = {"version_major": 2, "version_minor": 0, "model_id": self.model_id}
         return data, metadata | {MARK: True}
 
@@ -135,6 +137,7 @@ class View(anywidget.AnyWidget):
             "numbers": readout.typeset,
             "code": readout.code,
             "note": readout.note,
+            "finished": bool(readout.finished),
             "grips": [place for *_, place in pointer.grips(state)] if state.canvas else [],
             "classes": [
                 (int(c), each.class_names[c]) for each in clouds for c in np.unique(each.y)
@@ -148,7 +151,7 @@ class View(anywidget.AnyWidget):
         handles = [c.label for c in state.controls.values() if isinstance(c, Handle)]
         setup = {"alt": state.alt, "size": state.size, "controls": controls, "handles": handles}
         return frame | {
-            "setup": setup | {"script": bool(state._script)},
+            "setup": setup | {"script": bool(state._script), "revive": RUN_TO_HERE},
             "caption": _caption(state),
         }
 
@@ -157,4 +160,4 @@ def _caption(state: State) -> str:
     numbers = " · ".join(f"{name}: {value}" for name, value in state.readout.typeset)
     lines = [state.settings and f"At {state.settings}", numbers, state.readout.alert]
     text = "<br>".join(escape(line).replace("$", "&#36;") for line in lines if line)
-    return f'<p class="mathjax_ignore">{text}<br><em>This is a still picture. {REVIVE}</em></p>'
+    return f'<p class="mathjax_ignore">{text}<br><em>This is a still picture. {CLICK}</em></p>'

@@ -41,7 +41,7 @@ r"""
 | To do this | Do this |
 |---|---|
 | Change a setting | Drag its slider, or click its knob and use the arrow keys. |
-| Set an exact value | Click the number beside the slider, type the new one, and press Enter. If the slider cannot take it, the panel says what it can take. |
+| Set an exact value | Click the number beside the slider, type the new one, and press Enter. You can write `10,000`, `1e4` or `0,5`. If the slider cannot take it, the panel says what it can take. |
 | Watch an algorithm run | Sliders that count steps have two buttons: **▶** plays or pauses, and **+1** takes one step. |
 | Start over | Press **Reset**. It puts the points back too. |
 """
@@ -193,7 +193,7 @@ progress()
 r"""
 **This copy is yours.** Edit any cell, and add your own. Starting the course again never changes a notebook that you have saved. To get a clean one, rename yours and start the course again.
 
-**When you come back another day,** the panels are still pictures, and Python has forgotten the lesson's variables. Choose **Run ▸ Run All Cells** to bring everything back to life. The code and answers that you typed and saved are kept, and exercises that you have not tried do not stop the run. The panels and the quizzes start again from their opening state.
+**When you come back another day,** the panels are still pictures, and Python has forgotten the lesson's variables. Click a still picture to bring it back to life. That runs the cells from the top down to that one, and the page stays where it is. (If JupyterLab asks "Run Command?", choose **Trust**.) **Run ▸ Run All Cells** brings the whole lesson back, and takes you to its end. The code and answers that you typed and saved are kept, and exercises that you have not tried do not stop the run. The panels and the quizzes start again from their opening state.
 
 If anything else looks stuck, choose **Kernel ▸ Restart Kernel and Run All Cells**.
 

@@ -75,7 +75,7 @@ Now let the prices change. Below, the two paints earn $\cos\theta$ and $\sin\the
 > **Predict.** You turn $\theta$ steadily from 10° to 90°. Does the optimum glide or jump, and at about which angles does it move?
 """
 
-# %% tags=["slide", "picture", "hide-input", "optional"] named={"angle": [10, 18, 19, 63, 64, 90]}
+# %% tags=["slide", "picture", "hide-input", "optional"] named={"angle": [10, 18, 18.4, 19, 63, 63.4, 64, 90]}
 panels.corners()
 
 # %% [markdown] tags=["slide", "explanation", "optional"] after=[{"angle": 19}, {"angle": 64}] shows=["At 19° the line of equal profit is almost parallel to the steep edge, and the optimum has jumped to the corner (1.6, 1.2).", "At 64° the line is almost parallel to the top edge, and the optimum has jumped to the corner (0, 2)."]

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.test_machinery import CELLS, notebook_of
-from tools.browser import PANEL
+from tools.browser import PANEL, LivePanel, box, centre
 
 LONG = 60_000
 
@@ -32,7 +32,8 @@ def test_a_panel_that_loses_its_kernel_says_so_and_shows_no_stale_numbers(lab):
         track = panel.sliders[0].bounding_box()
         notebook.page.mouse.click(track["x"] + track["width"] / 2, track["y"] + 12)
         assert (panel.state(), panel.node.locator(".c3-value").input_value()) == before
-        notebook.run_all()
+        notebook.page.mouse.click(*panel.grips()[0])
+        notebook.page.locator(".c3-controls:not([inert])").wait_for()
         revived = next(notebook.panels())
         revived.sliders[0].get_by_role("slider").press("ArrowRight")
         assert "n_neighbors=2" in revived.rest()["readout"]
@@ -52,10 +53,32 @@ def test_on_the_second_day_the_still_is_the_learners_own_and_its_advice_works(la
     with lab.open(name) as notebook:
         index = next(i for i, c in enumerate(notebook.cells()) if "c3.explore(" in c["source"])
         cell = notebook.show_cell(index)
-        for words in ("n_neighbors = 15", "0.925", "choose Run ▸ Run All Cells"):
+        for words in ("n_neighbors = 15", "0.925", "click it to bring it to life"):
             expect(cell.locator(".jp-OutputArea")).to_contain_text(words)
-        notebook.page.evaluate(f"i => {PANEL}.content.activeCellIndex = i", index)
+        assert "1.000" in revive(notebook, index).rest()["readout"]
+
+
+def revive(notebook, index):
+    """Click a cell's still. The panel must take its place, with no question asked."""
+    cell = notebook.show_cell(index)
+    still = cell.locator(".jp-OutputArea img")
+    centre(still)
+    top = box(cell.locator(".jp-OutputArea"))["y"]
+    still.click()
+    cell.locator(".c3-panel[data-exact=true]").wait_for()
+    notebook.page.wait_for_timeout(500)
+    assert abs(box(cell.locator(".jp-OutputArea"))["y"] - top) < 40
+    return LivePanel(notebook.page, cell.locator(".c3-panel"))
+
+
+def test_one_click_revives_a_still_far_down_a_new_lesson(lab):
+    with lab.open("07_constrained_optimization.ipynb") as notebook:
+        sources = [cell["source"] for cell in notebook.cells()]
+        panel = revive(notebook, sources.index("panels.price()"))
+        assert panel.rest()["message"] == "" and notebook.problems == []
+
+
+def test_a_cell_that_is_run_too_soon_says_what_to_do(lab):
+    with lab.open(notebook_of(lab, "soon.ipynb", CELLS[1:2])) as notebook:
         notebook.command("notebook:run-cell")
-        expect(cell).to_contain_text("The cells above have not been run yet", timeout=LONG)
-        notebook.run_all()
-        assert "1.000" in next(notebook.panels()).rest()["readout"]
+        expect(notebook.show_cell(0)).to_contain_text("The cells above have not been run yet")

@@ -4,23 +4,27 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_machinery import notebook_of
+from tools.browser import PANEL as NOTEBOOK
 from tools.browser import box
 
-PANEL = """import chapter3lib as c3
+PANEL = """import time, warnings, chapter3lib as c3
 from chapter3lib.panels.common import data_axes
 data = c3.datasets.easy_pair()
 def scenery(figure):
     data_axes(ax := figure.subplots(), data, (-2, 2, -2, 2))
     return ax
-def draw(ax, angle, b, p, step, menu, points):
+def draw(ax, angle, b, p, step, menu, points, C):
+    time.sleep(0.4 * (menu == "a" and angle == 1))
+    if angle > 170:
+        warnings.warn("It did not converge. " * 20)
     ax.plot(*points.X.T, "o")
     shown = {"values": f"{angle} {b:g} {p} {step} {menu}", "points": f"{len(points.y)}"}
-    return c3.Readout(shown | {"second": f"{points.X[1, 0]:.2f}"})
+    return c3.Readout(shown | {"second": f"{points.X[1, 0]:.2f}", "C": f"{C:g}"}, finished=step >= angle)
 c3.Panel(scenery, draw, {
     "angle": c3.Slider("angle", 0, 180, 47), "b": c3.Slider("b", -3, 3, 0, 0.05),
     "p": c3.Choice("p", [1.0, 1.5, 2.0, float("inf")], 2.0, slider=True),
     "step": c3.Slider("step", 0, 4, 0, play=True), "menu": c3.Choice("menu", [None, "a", "r"], None),
-    "points": c3.Points(lambda: data)}, alt="Points.", script=lambda b: f"print({b})")"""
+    "C": c3.LogSlider("C (cm)", 1e-4, 1e7, 1, 1), "points": c3.Points(lambda: data)}, alt="Points.", script=lambda b, points: f"print({b})  # {len(points.y)} points")"""
 pytestmark = pytest.mark.xdist_group("controls")
 
 
@@ -37,7 +41,9 @@ def notebook(lab):
 @pytest.fixture
 def panel(notebook):
     panel = next(notebook.panels())
-    panel.reset()
+    panel.node.get_by_role("button", name="Reset").click()
+    expect(panel.node.locator("dd").first).to_have_text("47 0 2.0 0 None", timeout=30_000)
+    panel.rest()
     return panel
 
 
@@ -57,6 +63,8 @@ def numbers(panel):
         ("p", "1.7", "47 0 2.0", "p must be one of 1, 1.5, 2, ∞"),
         ("angle", "181", "47 0 2.0", "from 0 to 180, not “181”"),
         ("angle", "4.5", "47 0 2.0", "a whole number"),
+        ("angle", "50°", "50 0 2.0", ""),
+        ("angle", "20,000", "47 0 2.0", "not “20,000”"),
         ("b", "<b>", "47 0 2.0", "not “<b>”"),
     ],
 )
@@ -65,6 +73,94 @@ def test_typing_replaces_the_value_or_is_refused_aloud(panel, label, text, value
     panel.page.keyboard.type(text + "\n")
     assert numbers(panel)[0] == f"{values} 0 None"
     assert refusal in panel.state()["message"] if refusal else not panel.state()["message"]
+
+
+def test_a_number_is_read_as_people_write_it(panel):
+    spellings = {
+        10_000: ["10,000", "10 000", "10\u202f000", "10'000", "1e4", "10^4", "10⁴", "10,000.0"],
+        0.5: ["0,5", ".5", "1/2", "½", "50%", "0.5 cm"],
+        20_000: ["20,000", "2 × 10^4"],
+        0.001: ["0,001", "0.001", "1E−3", "10⁻³", "0.1 %"],
+        1234.5: ["1,234.5", "1.234,5", "1234,5"],
+        1_000_000: ["1,000,000", "1.000.000"],
+        1: ["", "1,2,3", "0x10", "5 kg", "1 0", "1,00,0"],  # refused, so the value stays
+    }
+    typed = panel.node.get_by_label("C (cm), to type")
+    read = """(box, text) => ["1", text].map(each => {
+        box.value = each;
+        box.dispatchEvent(new KeyboardEvent("keydown", {key: "Enter"}));
+        return box.value;
+    })[1]"""
+    for value, texts in spellings.items():
+        assert [float(typed.evaluate(read, text)) for text in texts] == [value] * len(texts)
+    enter(panel, "C (cm)", "10,000")
+    assert numbers(panel)[3] == "10000"
+
+
+def enter(panel, label, text):
+    panel.node.get_by_label(f"{label}, to type", exact=True).click()
+    panel.page.keyboard.type(text + "\n")
+
+
+def test_a_warning_is_whole_under_the_picture_and_goes_with_its_state(panel):
+    message, picture = panel.node.get_by_role("alert"), box(panel.picture)
+    for _ in range(2):  # the second time, both frames are kept ones
+        enter(panel, "angle", "171")
+        assert panel.rest()["message"].count("It did not converge.") == 20
+        assert box(panel.picture) == picture
+        assert box(message)["y"] > picture["y"] + picture["height"]
+        assert message.evaluate("e => e.scrollHeight <= e.clientHeight")
+        enter(panel, "angle", "170")
+        assert panel.rest()["message"] == ""
+    enter(panel, "angle", "many")
+    expect(message).to_contain_text("not “many”")
+    enter(panel, "angle", "170")
+    expect(message).to_have_count(0)
+
+
+def test_the_notebook_takes_none_of_the_panels_gestures(notebook, panel):
+    page, count = panel.page, int(numbers(panel)[1])
+    selected = f"{NOTEBOOK}.content.selectedCells.length"
+    page.evaluate(f"{NOTEBOOK}.content.activeCellIndex = 20")
+    page.keyboard.down("Shift")
+    page.mouse.click(*panel.grips()[0])
+    page.keyboard.up("Shift")
+    assert int(numbers(panel)[1]) == count - 1
+    assert page.evaluate(selected) == 1 and page.evaluate("String(getSelection())") == ""
+    page.mouse.click(*panel.grips()[0], button="right")
+    assert page.locator(".lm-Menu").count() == 0
+    page.mouse.dblclick(*empty_spots(panel)[0])
+    assert int(numbers(panel)[1]) == count
+    for key in ("Shift+ArrowDown", "Control+a", "Control+Shift+ArrowDown"):
+        page.keyboard.press(key)
+    assert page.evaluate(selected) == 1 and notebook.cells()[0]["source"] == PANEL
+
+
+def empty_spots(panel):
+    place = box(panel.picture)
+    across = [place["x"] + part * place["width"] for part in (0.4, 0.45, 0.5)]
+    return [(x, place["y"] + 0.2 * place["height"]) for x in across]
+
+
+def test_the_code_waits_for_edits_that_a_slow_model_has_not_drawn(panel):
+    panel.node.get_by_label("menu", exact=True).select_option("a")
+    enter(panel, "angle", "1")
+    count = int(numbers(panel)[1])
+    for spot in empty_spots(panel):
+        panel.page.mouse.click(*spot)
+    panel.node.get_by_role("button", name="Copy code").dispatch_event("click")
+    assert f"# {count + 3} points" in panel.node.get_by_label("The code").input_value()
+    panel.page.keyboard.press("Escape")
+
+
+def test_play_stops_when_the_process_has_finished_and_then_starts_again(panel):
+    step, button = panel.node.get_by_label("step, to type"), panel.node.get_by_role
+    enter(panel, "angle", "2")
+    for _ in range(2):
+        button("button", name="Play").click()
+        expect(step).not_to_have_value("2")
+        expect(button("button", name="Play")).to_be_visible(timeout=30_000)
+        assert step.input_value() == "2"
 
 
 def test_keys_in_a_menu_stay_in_it(panel):
@@ -76,7 +172,7 @@ def test_keys_in_a_menu_stay_in_it(panel):
 
 
 def test_points_by_keyboard(panel):
-    _, count, second = numbers(panel)
+    _, count, second, _ = numbers(panel)
     panel.picture.focus()
     for key in ("n", "ArrowRight", "ArrowRight"):
         panel.page.keyboard.press(key)

@@ -5,7 +5,7 @@ from scipy.ndimage import label
 import chapter3lib as c3
 from chapter3lib.app.grading.lessons import course
 from chapter3lib.exercises import start_here as exercises
-from chapter3lib.live.saving import REVIVE
+from chapter3lib.live.saving import CLICK
 from chapter3lib.live.view import View
 from chapter3lib.plotting.grid import on_grid, padded_limits
 from chapter3lib.problems import progress
@@ -68,8 +68,8 @@ def test_the_controls_have_the_names_that_it_gives(says, in_the_lesson, in_the_p
 
 
 def test_it_gives_the_same_way_back_as_a_still_does(says):
-    says("**Run ▸ Run All Cells**")
-    assert "Run ▸ Run All Cells" in REVIVE
+    says("Click a still picture to bring it back to life")
+    assert "click it to bring it to life" in CLICK
 
 
 def test_a_typical_lesson_takes_what_it_says(says):

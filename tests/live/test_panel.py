@@ -10,15 +10,20 @@ import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 import pytest
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
 from sklearn import neighbors, svm
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 import chapter3lib as c3
+from chapter3lib.app.export import grid
+from chapter3lib.app.export.afterwards import named_values
 from chapter3lib.checking.limits import interruptible
 from chapter3lib.live import cells
+from chapter3lib.live.saving import MARK
 from chapter3lib.panels import knn, rbf_gamma, slack
 from tests.helpers import Browser
+from tools.catalogue import all_panels
 
 X, y = np.array([[0, 0], [0, 1], [1, 0], [3, 3.0]]), np.array(["<b>a</b>"] * 3 + ["$b$"])
 
@@ -123,6 +128,50 @@ def test_nothing_piles_up(monkeypatch):
     assert sum(figure() is not None for figure in figures) == 1 and not plt.get_fignums()
     assert [*history.output_hist, *history.outputs, *shell.user_ns] == [19, 19, "_19"]
     assert len(set(counts)) == 1 and len(panel.canvas.figure.findobj()) == artists
+
+
+@pytest.mark.parametrize("content", [{"comm_id": "a button"}, {"code": "the same text, in Voila"}])
+def test_a_request_that_names_no_cell_closes_no_panel(monkeypatch, content):
+    shell, panels = SimpleNamespace(), [small(), small()]
+    monkeypatch.setattr(cells, "get_ipython", lambda: shell)
+    for panel in panels:
+        header = {"msg_id": str(id(panel))}
+        shell.parent_header = {"metadata": {}, "content": content, "header": header}
+        Browser(panel)
+    assert all(panel._view.comm for panel in panels)
+
+
+@pytest.mark.parametrize(
+    "name, control, last, values",
+    [
+        ("svm_dual_smo.solver", "step", 8, {}),
+        ("svm_dual_smo.one_step", "step", 8, {}),
+        ("svm_dual_smo.your_step", "step", 8, {}),
+        ("perceptron.updates", "number", 3, {}),
+        ("perceptron.epochs", "epoch", 2, {"data": "easy pair"}),
+        ("perceptron.your_epoch", "epoch", 2, {"data": "easy pair"}),
+        ("constrained_optimization.solvers", "step", 2, {"method": "QP: conjugate gradient"}),
+        ("trees_forests.growing", "depth", 13, {}),
+        ("softmax_newton.race", "step", 17, {}),
+    ],
+)
+def test_a_process_says_when_it_has_finished(name, control, last, values):
+    panel = all_panels()[name]()
+    stops, page = panel.controls[control].stops(), Browser(panel)
+    before = stops[stops.index(last) - 1]
+    assert not page.move(**values, **{control: before})["finished"]
+    assert page.move(**values, **{control: last})["finished"]
+
+
+def test_the_web_edition_offers_the_values_that_an_explanation_names():
+    cell = new_code_cell(metadata={"named": {"angle": [18.4]}})
+    explanation = new_markdown_cell(metadata={"after": [{"angle": 63.4}, "panels.corners()"]})
+    next_panel = new_code_cell(outputs=[new_output("display_data", metadata={MARK: True})])
+    of_the_next = new_markdown_cell(metadata={"after": {"angle": 120}})
+    named = named_values(cell, [explanation, next_panel, of_the_next])
+    assert named == {"angle": [18.4, 63.4]}
+    offered = grid.choose(all_panels()["constrained_optimization.corners"](), named, 24)
+    assert {18.4, 63.4} <= set(offered["angle"])
 
 
 def test_a_closed_panel_can_be_shown_again():

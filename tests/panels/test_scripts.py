@@ -4,6 +4,7 @@ import random
 import re
 
 import pytest
+from scipy.special import expit
 
 from chapter3lib.live.pointer import grips
 from tests.helpers import Browser
@@ -27,6 +28,7 @@ def check_script(panel, capsys):
             panel.settings,
             script,
         )
+    return dict(printed)
 
 
 @pytest.mark.parametrize("name", PANELS)
@@ -47,3 +49,37 @@ def test_in_several_states(name, capsys):
             page.edit(grip=len(found) - 1)
             page.ask("rest")
         check_script(panel, capsys)
+
+
+def halved(value):
+    return value / 2
+
+
+def lazy_epoch(w, b, X, t, eta):
+    return w + halved(eta * t @ X), b, 1
+
+
+def half_gradient(w, b, X, y):
+    return 7.0, halved(X.T @ (expit(X @ w + b) - y)), 0.0
+
+
+def squared_kernel(A, B):
+    return halved(A @ B.T) ** 2
+
+
+@pytest.mark.parametrize(
+    "name, function, number",
+    [
+        ("perceptron.your_epoch", lazy_epoch, "your w"),
+        ("log_likelihood.your_gradient", half_gradient, "true J"),
+        ("svm_dual_smo.your_step", lambda alpha, X, t, i, j: halved(alpha + 1), "your D"),
+        ("rbf_gamma.your_score", lambda X, *_: halved(X[:, 0]), "your training accuracy"),
+        ("kernel_methods.your_kernel", squared_kernel, "test, upper half"),
+        ("knn.your_vote", lambda X, y, Q, k, p: y[:1].repeat(len(Q)), "your training accuracy"),
+        ("trees_forests.your_tree", lambda X, y: (0, X[:, 0].mean()), "your test accuracy"),
+    ],
+)
+def test_a_learners_own_function_gives_the_learners_numbers(name, function, number, capsys):
+    panel = PANELS[name](function)
+    assert panel.readout.numbers[number] != PANELS[name]().readout.numbers[number]
+    assert number in check_script(panel, capsys)

@@ -9,6 +9,21 @@ from typing import Any
 
 from ...live.controls import Points
 from ...live.panel import Panel
+from ...live.saving import MARK
+
+
+def named_values(cell: Any, later: list[Any]) -> dict[str, list[Any]]:
+    """A panel's `named` values, with those that its explanations give to the same controls."""
+    named = {name: list(values) for name, values in cell.metadata.get("named", {}).items()}
+    for other in later:
+        if any(output.get("metadata", {}).get(MARK) for output in other.get("outputs", [])):
+            break
+        after = other.metadata.get("after", [])
+        for state in after if isinstance(after, list) else [after]:
+            for name in named:
+                if isinstance(state, dict) and name in state:
+                    named[name].append(state[name])
+    return named
 
 
 def states(after: Any, shown: list[Panel], names: dict[str, Any]) -> Iterator[Panel]:

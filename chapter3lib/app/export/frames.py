@@ -45,7 +45,7 @@ class Album:
                 frame["files"].append(self._keep(panel.image, panel.scale)["file"])
                 readout = panel.readout
                 frame |= {"numbers": readout.typeset, "code": readout.code, "note": readout.note}
-                frame["message"] = panel.message
+                frame |= {"message": panel.message, "finished": bool(readout.finished)}
         panel.set(**opening)
         controls = [_describe(name, panel.controls[name], axes[name]) for name in axes]
         return {

@@ -22,8 +22,9 @@ from ...live.panel import Panel
 from ...live.saving import MARK
 from ...live.view import BROWSER, script
 from ..course import tagged
-from .afterwards import states
+from .afterwards import named_values, states
 from .frames import Album
+from .grid import Named
 
 WEB = Path(__file__).with_name("web")
 TEMPLATES = Environment(loader=FileSystemLoader(WEB), autoescape=True, undefined=StrictUndefined)
@@ -65,7 +66,8 @@ def _record(lesson: Path, album: Album) -> Any:
         for number, cell in enumerate(notebook.cells, 1):
             try:
                 if cell.cell_type == "code":
-                    _run(cell, shell, shown, album)
+                    named = named_values(cell, notebook.cells[number:])
+                    _run(cell, shell, shown, album, named)
                     cell.source = _for_readers(cell.source) * (not tagged(cell, "hide-input"))
                 for panel in states(cell.metadata.get("after", []), shown, shell.user_ns):
                     words, alt, rest = re.split(
@@ -79,7 +81,7 @@ def _record(lesson: Path, album: Album) -> Any:
     return notebook
 
 
-def _run(cell: Any, shell: Any, shown: list[Panel], album: Album) -> None:
+def _run(cell: Any, shell: Any, shown: list[Panel], album: Album, named: Named) -> None:
     before = len(shown)
     with patch.object(plt, "close", wraps=plt.close) as close:  # `c3.show` closes what it shows
         shell.run_cell(cell.source).raise_error()
@@ -89,7 +91,7 @@ def _run(cell: Any, shell: Any, shown: list[Panel], album: Album) -> None:
         if "image/png" in data and metadata.get(MARK):
             if not panels:
                 raise ValueError("it no longer shows its panel")
-            panel = album.of_panel(panels.pop(0), cell.metadata.get("named", {}))
+            panel = album.of_panel(panels.pop(0), named)
             data["text/html"] = _html("panel", panel=panel, solved="panels.your_" in cell.source)
         elif "image/png" in data and "text/html" in data:
             pictures = album.of_figure(figures.pop(0))

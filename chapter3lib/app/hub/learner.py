@@ -31,11 +31,13 @@ def main(options: list[str]) -> None:
     from jupyterhub.singleuser.extension import JupyterHubSingleUser
 
     from ..lab.server import SETTINGS, set_environment
+    from ..lab.trust import trust_lessons
 
     os.umask(0o077)
     set_environment()
     folder = Path.home() / "chapter3"
     prepare(folder)
+    trust_lessons(workspace.course_folder())
     # Any account could listen to a kernel's output on a TCP port, but not on a socket file in a
     # private folder. That folder is a temporary one because a socket's path must be short.
     with TemporaryDirectory(prefix="chapter3-") as runtime:

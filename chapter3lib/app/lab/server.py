@@ -13,6 +13,8 @@ from jupyterlab.labapp import LabApp
 
 from ...live.saving import keep_stills
 from .port import own_port
+from .trust import trust_lessons
+from .workspace import course_folder
 
 # What any server of the course needs, on a laptop or a hub. Each is an option, --NAME=VALUE.
 SETTINGS = {
@@ -30,6 +32,7 @@ def launch(folder: Path, first: str, options: list[str]) -> None:
     given = {option.lstrip("-").partition("=")[0] for option in options}
     ours = [f"--{name}={value}" for name, value in settings.items() if name not in given]
     set_environment()
+    trust_lessons(course_folder())
     with own_port():
         LabApp.launch_instance(argv=ours + options)
     if ServerApp.initialized():

@@ -16,16 +16,34 @@ function makeParts(el, { alt, size }) {
   const stage = make(panel, "div", "c3-stage");
   const picture = make(stage, "canvas", "c3-picture", { role: "img", ariaLabel: alt, grips: [] });
   const marker = make(stage, "div", "c3-marker", { hidden: true });
-  const message = make(stage, "div", "c3-message", { role: "alert" });
-  const status = make(stage, "div", "c3-status", { role: "status" });
   const numbers = make(panel, "dl", "c3-numbers");
   const line = make(panel, "div", "c3-line");
   const code = make(line, "code", "c3-code");
+  const message = make(panel, "div", "c3-message", { role: "alert" });
+  const status = make(panel, "div", "c3-status", { role: "status" });
   const note = make(panel, "div", "c3-note");
+  let warning = ""; // the shown frame's
+  let refusal = ""; // of what was last typed
+  const writeMessage = () => write(message, `${refusal} ${warning}`.trim());
+
+  /** @param {string} sentence Why typed text was not taken, or "" if it was. */
+  function refuse(sentence) {
+    refusal = sentence;
+    writeMessage();
+    if (sentence) message.scrollIntoView({ block: "nearest" });
+  }
+
+  /** The shown frame belongs to other values than the controls'. */
+  function outdate() {
+    panel.classList.add("c3-stale");
+    warning = "";
+    writeMessage();
+  }
 
   /** The picture and all its text change together. */
   function show(frame, image, hint) {
-    write(message, frame.message);
+    warning = frame.message;
+    refuse("");
     panel.classList.toggle("c3-stale", frame.failed);
     if (!image) return;
     if (picture.width !== image.width || picture.height !== image.height) {
@@ -56,5 +74,5 @@ function makeParts(el, { alt, size }) {
     const copied = await navigator.clipboard?.writeText(script).then(() => true, () => false);
     write(status, `${copied ? "Copied." : "Press Ctrl+C (⌘C) to copy."} Paste it into a new cell. Esc closes this.`);
   }
-  return { panel, bar, picture, marker, message, status, line, show, offer };
+  return { panel, bar, stage, picture, marker, status, line, show, refuse, outdate, offer };
 }

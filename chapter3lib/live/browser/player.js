@@ -9,6 +9,9 @@ const PATIENCE = 400; // ms without an answer, after which the panel says that i
 const LOST = 4000; // and after which it doubts the kernel
 const NARROW = 480; // px; below this, plots lie one above the other
 const REVIVE = "choose Run ▸ Run All Cells.";
+const GONE =
+  "The kernel was restarted or stopped, so this panel is still. " +
+  `To revive it, click the picture, or ${REVIVE}`;
 // An interrupt does not reach a panel on a subshell, where a plain JupyterLab 4.4 runs it.
 const BUSY = "Working… To stop, interrupt the kernel (■ in the toolbar), or else restart it.";
 const SILENT = `No answer from the kernel. If it is busy, wait, interrupt it (■), or else restart it. If the connection was lost, start the course again, reload the page, and ${REVIVE}`;
@@ -21,6 +24,7 @@ function play(el, first, send) {
   let edits = [], errands = [], classes = [], tried = new Set(), look = { scale: 1, narrow: false };
   let count = 0, newest = 0, cost = 25, slowness = 0, nextSend = 0, heard = 0, answered = 0, moved = 0, favoured = null;
   let shown = null, due = false, rested = true, held = false, visible = false, dead = false, timer, next, painting;
+  let finished = false; // the shown frame is the last of its process
   const keyOf = (state) => `${state} ${look.scale} ${look.narrow}`;
   const forHand = () => [...flight.values()].filter(({ kind }) => kind !== "ahead");
   const editing = () => edits.length > 0 || forHand().some(({ edit }) => edit);
@@ -38,7 +42,11 @@ function play(el, first, send) {
   /** Sends whatever is most wanted, and returns the ms after which to look again. */
   function choose(now) {
     const hands = forHand().filter(({ at }) => now - at < LOST).length; // an answer can be lost
-    if (errands.length) return request(errands.shift()), 0;
+    const codeMustWait = errands[0] === "script" && edits.length > 0; // it includes every edit
+    if (errands.length && !codeMustWait) {
+      request(errands.shift());
+      return 0;
+    }
     if (edits.length || due) {
       if (hands >= inFlight(cost)) return PATIENCE / 2;
       if (hands && now < nextSend) return nextSend - now;
@@ -67,7 +75,7 @@ function play(el, first, send) {
     while (wait === 0 && !dead) wait = choose(performance.now());
     const silence = forHand().length ? performance.now() - heard : 0;
     if (silence > PATIENCE && !dead) write(parts.status, setup.waiting ?? (silence > LOST ? SILENT : BUSY));
-    if ((silence > PATIENCE || dead) && !caughtUp()) parts.panel.classList.add("c3-stale");
+    if ((silence > PATIENCE || dead) && !caughtUp()) parts.outdate();
     parts.panel.dataset.exact = rested && !forHand().length && !edits.length && !painting;
     if (wait || silence) timer = setTimeout(pump, wait || LOST / 4);
   }
@@ -84,6 +92,7 @@ function play(el, first, send) {
       parts.show(frame, image, hint);
       if (!ready) image?.close();
       shown = key;
+      finished = Boolean(frame.finished);
     }
     painting = false;
     prepare();
@@ -147,7 +156,7 @@ function play(el, first, send) {
       [values, favoured] = [values.with(i, value), i];
       show(value);
       changed();
-    }, { refuse: (sentence) => write(parts.message, sentence), caughtUp });
+    }, { refuse: parts.refuse, caughtUp, finished: () => caughtUp() && finished });
     for (const type of ["pointerenter", "focusin"]) parts.bar.lastChild.addEventListener(type, () => ((favoured = i), prepare(), pump()));
     return show;
   });
@@ -192,7 +201,10 @@ function play(el, first, send) {
       dead = true;
       page.ahead.delete(me);
       parts.bar.inert = parts.picture.inert = parts.line.inert = true;
-      write(parts.status, `The kernel was restarted or stopped, so this panel is still. To revive it, ${REVIVE}`);
+      for (const [name, value] of Object.entries(setup.revive)) {
+        parts.stage.setAttribute(name, value);
+      }
+      write(parts.status, GONE);
       pump();
     },
     close() {

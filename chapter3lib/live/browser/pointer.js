@@ -27,6 +27,10 @@ function followPointer({ picture, marker, status }, handles, tool, edit) {
     picture.setPointerCapture(event.pointerId);
     press = { at: place(event), grip: gripAt(place(event), event.pointerType === "touch" ? 1.5 * REACH : REACH), moved: false };
   };
+  // A double click adds or removes one point, even if the first click has not been drawn yet.
+  picture.onmousedown = ({ detail }) => {
+    if (press) press.repeated = detail > 1;
+  };
   // A swipe scrolls the page, unless it starts on a point.
   picture.addEventListener("touchstart", (event) => press?.grip >= 0 && event.preventDefault(), { passive: false });
   picture.onpointermove = (event) => {
@@ -37,8 +41,9 @@ function followPointer({ picture, marker, status }, handles, tool, edit) {
   };
   picture.onpointerup = (event) => {
     const removes = event.shiftKey || tool() === null;
-    if (press && !press.moved && removes && press.grip >= 0) edit({ grip: press.grip });
-    if (press && !press.moved && !removes && press.grip < 0) edit({ to: press.at, label: tool() });
+    const clicked = press && !press.moved && !press.repeated;
+    if (clicked && removes && press.grip >= 0) edit({ grip: press.grip });
+    if (clicked && !removes && press.grip < 0) edit({ to: press.at, label: tool() });
     picture.onpointercancel();
   };
   picture.onpointercancel = () => mark((press = spot = null));

@@ -1,9 +1,23 @@
 // The player as a Jupyter widget.
 
+const EDITING = /^([acvxyzZ]|Arrow\w+|Home|End|Backspace|Delete)$/; // with Ctrl or ⌘
+
 /** Keys in a panel are the panel's, or "a" would insert a cell. Saving, running and paging pass. */
 function keepKey({ target, key, ctrlKey, metaKey, shiftKey }) {
-  const passes = ctrlKey || metaKey || key.startsWith("Page") || (shiftKey && key === "Enter");
+  const command = (ctrlKey || metaKey) && !EDITING.test(key);
+  const passes = command || key.startsWith("Page") || (shiftKey && key === "Enter");
   target.toggleAttribute("data-lm-suppress-shortcuts", !passes);
+}
+
+/**
+ * The notebook would take a Shift-click to select cells, and a right click to offer cutting one.
+ * @param {HTMLElement} el
+ */
+function keepClicks(el) {
+  el.toggleAttribute("data-jp-suppress-context-menu", true);
+  el.addEventListener("mousedown", (event) => {
+    if (event.shiftKey || event.button !== 0) event.stopPropagation();
+  });
 }
 
 function render({ model, el }) {
@@ -22,6 +36,7 @@ function render({ model, el }) {
   model.on("comm_live_update", () => player.orphan());
   const listeners = new AbortController();
   addEventListener("keydown", (event) => el.contains(event.target) && keepKey(event), { capture: true, signal: listeners.signal });
+  keepClicks(el);
   el.classList.add("c3-widget");
   update();
   return () => (listeners.abort(), player.close());

@@ -44,7 +44,7 @@ def corners() -> Panel:
         style.legend(figure, [*key, ("optimum", style.DOT)])
         return ax, side
 
-    def draw(axes: tuple[Axes, Axes], angle: int) -> Readout:
+    def draw(axes: tuple[Axes, Axes], angle: float) -> Readout:
         (ax, side), theta = axes, np.radians(angle)
         uphill, level = np.array([[np.cos(theta), np.sin(theta)], [-np.sin(theta), np.cos(theta)]])
         best = solve_lp(-uphill, A, H)
@@ -64,7 +64,7 @@ def corners() -> Panel:
         "Left: a four-cornered feasible set, with parallel lines of equal profit. The best line "
         "touches it at one corner. Right: the profit at each of the four corners."
     )
-    controls = {"angle": Slider("angle θ (°)", 0, 90, 10)}
+    controls = {"angle": Slider("angle θ (°)", 0, 90, 10, step=1.0)}
     return Panel(scenery, draw, controls, alt=alt, script=scripts.corners)
 
 
@@ -200,7 +200,9 @@ def solvers() -> Panel:
             "feasible": "yes" if np.all(p.A @ x <= p.h + 1e-9) else "no",
             "distance to optimum": f"{distances[-1]:.4f}",
         }
-        return Readout(numbers, note=f"The method stopped at step {last}." if step > last else "")
+        finished = step >= len(journey.path) - 1
+        note = f"The method stopped at step {last}." if finished else ""
+        return Readout(numbers, note=note, finished=finished)
 
     controls: dict[str, Control] = {
         "step": Slider("step", 0, STEPS, 1, play=True),

@@ -26,7 +26,7 @@ PATHS = {  # what each method must import, and the code that gives its path
 }
 
 
-def corners(angle: int) -> str:
+def corners(angle: float) -> str:
     return f"""
 from scipy.optimize import linprog
 

@@ -1,11 +1,5 @@
 """The code under notebook 13's panels."""
 
-import inspect
-from collections.abc import Callable
-from contextlib import suppress
-from textwrap import dedent
-from typing import Any
-
 from ...live.controls import Cloud
 from .spectrum import ROUNDING
 
@@ -115,28 +109,21 @@ print(f"least eigenvalue: {{q.min():.3g}}")
 """
 
 
-def your_kernel(function: Callable[..., Any] | None, C: float, half: bool, points: Cloud) -> str:
-    name, source = "my_kernel", "# Define my_kernel(A, B) here."
-    if function is None:
-        source = "def my_kernel(A, B):\n    return rbf_kernel(A, B, gamma=1)"
-    else:
-        with suppress(OSError, TypeError):  # not every function has its source at hand
-            if (text := dedent(inspect.getsource(function))).startswith("def "):
-                name, source = function.__name__, text.strip()
+def your_kernel(yours: str, C: float, half: bool, points: Cloud) -> str:
     upper = "upper = data.X[:, 1] > 0\ndata = replace(data, X=data.X[upper], y=data.y[upper])\n"
     return f"""
 {"from dataclasses import replace" * half}
 
-{source}
+{yours}
 
 data = c3.datasets.xor()
 {upper * half}{points.code()}
-model = c3.SVC(kernel={name}, C={C!r}, tol=1e-6).fit(X, y)
+model = c3.SVC(kernel=yours, C={C!r}, tol=1e-6).fit(X, y)
 right, above = model.predict(data.X_test) == data.y_test, data.X_test[:, 1] > 0
 print(f"test, upper half: {{right[above].mean():.2f}}")
 print(f"test, lower half: {{right[~above].mean():.2f}}")
 
-G = {name}(X, X)
+G = yours(X, X)
 {EIGENVALUES}
 print(f"smallest eigenvalue: {{q.min():.3g}}")
 """

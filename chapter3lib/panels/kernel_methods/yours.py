@@ -78,7 +78,7 @@ def your_kernel(function: Callable[..., Any] | None = None) -> Panel:
         return Readout(dict(zip(NUMBERS, values)), code, note, fault)
 
     def script(C: float, half: bool, points: Cloud) -> str:
-        return scripts.your_kernel(function, C, half, points)
+        return scripts.your_kernel(attempt.code(), C, half, points)
 
     controls: dict[str, Control] = {
         "C": LogSlider("C", 0.1, 100, 10),

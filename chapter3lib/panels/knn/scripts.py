@@ -101,7 +101,10 @@ print("boxes:", boxes(tree.root))
 """
 
 
-def your_vote(k: int, p: float, points: Cloud) -> str:
+def your_vote(k: int, p: float, points: Cloud, yours: str) -> str:
+    vote = f"""{yours}
+predicted = yours(X, y, X, {min(k, len(points.y))}, {order(p)})
+print(f"your training accuracy: {{np.mean(predicted == y):.2f}}")"""
     return f"""
 from types import SimpleNamespace
 
@@ -109,6 +112,7 @@ X, y = make_blobs(60, centers=[(-1.1, -0.6), (0, 1), (1.1, -0.6)], cluster_std=0
 data = SimpleNamespace(X=X, y=y)
 {points.code()}
 model = {fit_line(min(k, len(points.y)), p)}
-predicted = model.predict(X)  # yours is knn_predict(X, y, X, model.n_neighbors, model.p)
+predicted = model.predict(X)
 print(f"the library's accuracy: {{np.mean(predicted == y):.2f}}")
+{vote if yours else ""}
 """

@@ -87,4 +87,10 @@ def your_vote(function: Callable[..., Any] = _predict) -> Panel:
         "Three groups of points in a triangle. Grey lines show the library's boundaries, and your "
         "own function colours the tiles behind them."
     )
-    return Panel(scenery, draw, controls, alt=alt, script=scripts.your_vote)
+
+    def script(k: int, p: float, points: Cloud) -> str:
+        yours = "" if panel.readout.alert else attempt.code()
+        return scripts.your_vote(k, p, points, yours)
+
+    panel = Panel(scenery, draw, controls, alt=alt, script=script)
+    return panel

@@ -71,10 +71,20 @@ for name, (w, b) in lines.items():
 """
 
 
-def your_gradient(eta: float, step: int) -> str:
+def your_gradient(eta: float, step: int, yours: str) -> str:
+    descent = f"""{yours}
+w, b = np.zeros(2), 0.0
+for step in range({step}):
+    _, slopes_w, slope_b = yours(w, b, X, y)
+    w, b = w - {eta!r} * np.array(slopes_w), b - {eta!r} * slope_b
+costs = {{"J as you report it": yours(w, b, X, y)[0], "true J": -c3.log_likelihood(y, X @ w + b)}}
+for name, J in costs.items():
+    print(f"{{name}}: {{J:.2f}}" if abs(J) < 1e6 else f"{{name}}: {{J:.3g}}")
+"""
     return f"""
 data = c3.datasets.hard_pair()
 X, y = data.X, np.where(data.y == {VIRGINICA}, 1, 0)
+{descent if yours else ""}
 # The reference: descent on your function should take these same steps.
 w, b = np.zeros(2), 0.0
 for step in range({step}):

@@ -84,7 +84,13 @@ def your_gradient(function: Any = nll_grad.answer) -> Panel:
         "Gradient descent on your function, over a wide grey band that is the reference's. Left: "
         "the path of the two weights across the contours of the cost. Right: the cost at each step."
     )
-    return Panel(scenery, draw, controls, alt=alt, size=(790, 350), script=scripts.your_gradient)
+
+    def script(eta: float, step: int) -> str:
+        yours = "" if panel.readout.alert else attempt.code()
+        return scripts.your_gradient(eta, step, yours)
+
+    panel = Panel(scenery, draw, controls, alt=alt, size=(790, 350), script=script)
+    return panel
 
 
 def _brief(J: float) -> str:

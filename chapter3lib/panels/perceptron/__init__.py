@@ -123,12 +123,13 @@ def updates() -> Panel:
             "flower": f"row {row}, epoch {epoch}",
             "its t·z": f"{push @ before:z.2f} → {push @ after:z.2f}",
         }
-        if not _mistakes(points, after).any():
+        finished = not _mistakes(points, after).any()
+        if finished:
             note = f"No mistake is left, so update {done} is the last."
         elif not note and not all(LOW <= weight <= HIGH for weight in new):
             note = "The new w lies outside the picture."
         code = f"w, b = w + t[{row}] * X[{row}], b + t[{row}]"
-        return Readout(story | numbers, code, note)
+        return Readout(story | numbers, code, note, finished=finished)
 
     controls: dict[str, Control] = {
         "number": Slider("update", 1, 14, 2, play=True),
@@ -165,7 +166,7 @@ def epochs() -> Panel:
         numbers["updates in this epoch"] = f"{counts[-1]}"
         numbers["converged"] = f"yes, in epoch {len(counts)}" if counts[-1] == 0 else "no"
         code = f"Perceptron(eta0={eta:g}, max_iter={epoch}, shuffle=False, tol=None).fit(X, y)"
-        return Readout(numbers, code, note)
+        return Readout(numbers, code, note, finished=counts[-1] == 0)
 
     controls: dict[str, Control] = {
         "epoch": Slider("epoch", 1, MAX_EPOCHS, 1, play=True),
@@ -202,12 +203,14 @@ def your_epoch(function: Any = exercises.epoch.answer) -> Panel:
             return np.append(w, b), np.array(counts, float)
 
         right, counts = train(exercises.epoch.answer)
+        finished = counts[-1] == 0
         draw_line(ax, right[:2], right[2], **GHOST)
         side.plot(so_far, np.minimum(counts, 30), **GHOST, marker="o", mew=0, ms=9)
         numbers = dict.fromkeys(["your w", "your errors"], "–")
         yours, alert = attempt.run(train)
         if yours:
             theta, counts = yours
+            finished = finished and counts[-1] == 0
             shown, note = _draw_classifier(ax, points, theta / eta, eta)
             side.plot(so_far, np.clip(counts, 0, 30), **style.CURSOR, marker="o", ms=4)
             numbers = {"your w": shown["w"], "your errors": shown["training errors"]}
@@ -218,7 +221,7 @@ def your_epoch(function: Any = exercises.epoch.answer) -> Panel:
         numbers["reference w"] = _pair(right[:2], eta)
         numbers["reference errors"] = f"{_mistakes(points, right).sum()} of {len(points.X)}"
         code = f"w, b, updates = perceptron_epoch(w, b, X, t, {eta:g})  # up to epoch {epoch}"
-        return Readout(numbers, code, note, alert)
+        return Readout(numbers, code, note, alert, finished)
 
     controls: dict[str, Control] = {
         "epoch": Slider("epoch", 1, 20, 4, play=True),
@@ -230,7 +233,13 @@ def your_epoch(function: Any = exercises.epoch.answer) -> Panel:
         "Your perceptron, over a wide grey band that is the reference's. Left: the boundary "
         "between two species after a few epochs. Right: the number of updates in each epoch."
     )
-    return Panel(scenery, draw, controls, alt=alt, script=scripts.your_epoch)
+
+    def script(epoch: int, eta: float, data: str, points: Cloud) -> str:
+        yours = "" if panel.readout.alert else attempt.code()
+        return scripts.your_epoch(epoch, eta, data, points, yours)
+
+    panel = Panel(scenery, draw, controls, alt=alt, script=script)
+    return panel
 
 
 @lru_cache(maxsize=4)

@@ -41,8 +41,16 @@ print("updates in this epoch:", counts[-1])
 print("converged:", "no" if counts[-1] else f"yes, in epoch {{len(counts)}}")"""
 
 
-def your_epoch(epoch: int, eta: float, data: str, points: Cloud) -> str:
+def your_epoch(epoch: int, eta: float, data: str, points: Cloud, yours: str) -> str:
+    trained = f"""{yours}
+w, b = np.zeros(2), 0.0
+for _ in range({epoch}):
+    w, b, _ = yours(np.array(w), b, X, t, {eta!r})
+print(f"your w: {_pair(eta)}")
+print(f"your errors: {{np.sum(t * (X @ w + b) <= 0)}} of {{len(X)}}")
+"""
     return f"""{_data(data, points)}
+{trained if yours else ""}
 # The reference: your function, called {epoch} times from zero, should give this w and b.
 {_fit(epoch, eta)}
 print(f"reference w: {_pair(eta)}")

@@ -95,7 +95,13 @@ def your_score(function: Callable[..., Any] = _score) -> Panel:
         "Nine points on a line. A faint band shows the library's score, and the score from your "
         "own function is drawn over it as a black curve."
     )
-    return Panel(scenery, draw, _controls(), alt=alt, size=(790, 320), script=scripts.your_score)
+
+    def script(gamma: float, C: float, points: Cloud) -> str:
+        yours = "" if panel.readout.alert else attempt.code()
+        return scripts.your_score(gamma, C, points, yours)
+
+    panel = Panel(scenery, draw, _controls(), alt=alt, size=(790, 320), script=script)
+    return panel
 
 
 def bandwidth(gamma: float) -> dict[str, str]:

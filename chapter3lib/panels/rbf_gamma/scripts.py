@@ -28,13 +28,17 @@ print(f"training accuracy: {{model.score(X, y):.2f}}")
 """
 
 
-def your_score(gamma: float, C: float, points: Cloud) -> str:
+def your_score(gamma: float, C: float, points: Cloud, yours: str) -> str:
+    score = f"""{yours}
+z = np.array(yours(X, vectors, heights, b, gamma))
+print(f"your training accuracy: {{np.mean((z > 0) == y):.2f}}")"""
     return f"""
 {_on_the_line(gamma, C, points)}
 vectors, heights, b = model.support_vectors_, model.dual_coef_[0], model.intercept_[0]
-z = model.decision_function(X)  # yours is rbf_score(X, vectors, heights, b, gamma)
+z = model.decision_function(X)
 print(f"intercept b: {{b:z.2f}}")
 print(f"the library's accuracy: {{np.mean((z > 0) == y):.2f}}")
+{score if yours else ""}
 """
 
 

@@ -65,7 +65,8 @@ def race(start: tuple[float, float] = (0, 0), search: bool = True, step: int = 2
         note = "Newton's weights have left the map." * bool(gone)
         if not search and np.array_equal(newton.path, runs.by_newton(stretch, start, True).path):
             note = note or "From this star no step overshoots, so the line search changes nothing."
-        return Readout(numbers, code, note)
+        finished = step >= max(len(descent.path), len(newton.path)) - 1
+        return Readout(numbers, code, note, finished=finished)
 
     controls: dict[str, Control] = {
         "stretch": LogSlider("stretch x₁", 1, 10, 1, 0.025),

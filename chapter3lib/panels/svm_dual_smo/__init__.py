@@ -65,7 +65,8 @@ def one_step() -> Panel:
             "allowed": "yes" if delta <= room else "no (an α < 0)",
         }
         total = f" of {run.last}" if run.solved else ""
-        return Readout(numbers, note=f"You are taking step {step}{total}.")
+        note = f"You are taking step {step}{total}."
+        return Readout(numbers, note=note, finished=step >= run.last)
 
     controls: dict[str, Control] = {
         "delta": Slider("δ", 0, reach, 0.05, 0.01),
@@ -110,7 +111,7 @@ def solver() -> Panel:
             "Σαt": f"{state.beta.sum():z.3f}",
         }
         code = f"{HARD_CODE}  # runs to the last step" if run.solved else ""
-        return Readout(numbers, code, _commentary(run, step))
+        return Readout(numbers, code, _commentary(run, step), finished=step == run.last)
 
     controls: dict[str, Control] = {
         "step": Slider("step number", 0, LAST_SHOWN, 1, play=True),
@@ -129,7 +130,8 @@ def your_step(function: Any = exercises.step.answer) -> Panel:
     data, most, reference = datasets.easy_pair(), 10, exercises.step.answer
     points, X, t = Points(lambda: data).load(), data.X, data.t
     right = trained_by(reference, X, t, most)
-    yours, alert = Attempt(function, reference).run(lambda step: trained_by(step, X, t, most))
+    attempt = Attempt(function, reference)
+    yours, alert = attempt.run(lambda step: trained_by(step, X, t, most))
     if yours is not None and np.abs(yours).max() > 1e50:  # squares would soon overflow
         yours, alert = None, "Your α's grow too large to draw. Check your formula for δ."
 
@@ -153,7 +155,7 @@ def your_step(function: Any = exercises.step.answer) -> Panel:
         numbers = {"your D": "–", "reference D": dual(ghost[-1]), "smallest α": "–", "Σαt": "–"}
         if yours is None:
             marks.draw_machine(ax, points, np.zeros(2), 0, np.zeros(len(t)))
-            return Readout(numbers, alert=alert)
+            return Readout(numbers, alert=alert, finished=step >= len(right) - 1)
         path = yours[: step + 1]
         alpha = path[-1]
         marks.draw_machine(ax, points, *line(alpha), alpha / max(right.max(), alpha.max()))
@@ -163,10 +165,11 @@ def your_step(function: Any = exercises.step.answer) -> Panel:
             "smallest α": f"{alpha.min().round(9):z.3g}",
             "Σαt": f"{(alpha @ t).round(9):z.3g}",
         }
-        return Readout(numbers, note=_comparison(path, right, t))
+        finished = step >= max(len(yours), len(right)) - 1
+        return Readout(numbers, note=_comparison(path, right, t), finished=finished)
 
     def script(step: int) -> str:
-        return f"print({alert!r})" if alert else scripts.your_step(function, step)
+        return f"print({alert!r})" if alert else scripts.your_step(attempt.code(), step)
 
     alt = (
         "Left: setosa and versicolor, with the right boundary as a grey band. Right: each α "

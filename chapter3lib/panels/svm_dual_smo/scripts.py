@@ -1,8 +1,5 @@
 """The code that notebook 08's panels give to copy."""
 
-from typing import Any
-
-from ...checking.feedback import plain_source
 from ...live.controls import Cloud
 from .runs import DUST, run_on
 
@@ -57,12 +54,9 @@ print(f"Σαt: {{state.alpha @ t:z.3f}}")
 """
 
 
-def your_step(function: Any, step: int) -> str:
-    source = plain_source(function)
-    if not source.startswith("def "):
-        return 'print("Write your step with def, and this code will include it.")'
+def your_step(yours: str, step: int) -> str:
     return f"""
-{source}
+{yours}
 
 data = c3.datasets.easy_pair()
 X, t, alpha = data.X, data.t, np.zeros(len(data.X))
@@ -73,7 +67,7 @@ for _ in range({step}):
     j = np.where((t < 0) | pulling, g, np.inf).argmin()
     if g[i] - g[j] <= 1e-6:
         break
-    alpha = np.array({function.__name__.lstrip("_")}(alpha, X, t, i, j))
+    alpha = np.array(yours(alpha, X, t, i, j))
 
 w = (alpha * t) @ X
 print(f"your D: {{alpha.sum() - w @ w / 2:z.6g}}")

@@ -48,16 +48,18 @@ def growing() -> Panel:
         draw_points(ax, points.X, points.y, size=5)
         ax.plot(*star, **style.GRIP)
         draw_diagram(side, tree.nodes_, path)
+        accuracy = tree.score(points.X, points.y)
         numbers = {
             "leaves": f"{tree.get_n_leaves()}",
-            "training accuracy": f"{tree.score(points.X, points.y):.3f}",
+            "training accuracy": f"{accuracy:.3f}",
             "test accuracy": f"{np.mean(answers == test.y_test):.3f}",
             "star's p̂ (orange)": f"{tree.predict_proba(np.array([star]))[0, 1]:.2f}",
             "changed by your edits": f"{np.sum(answers != unedited(depth, data))} test points",
         }
         note = f"The tree stopped at depth {tree.get_depth()}: no leaf is left to split."
         code = f"c3.DecisionTreeClassifier(max_depth={depth}).fit(X, y)"
-        return Readout(numbers, code, note * (tree.get_depth() < depth))
+        stopped = tree.get_depth() < depth
+        return Readout(numbers, code, note if stopped else "", finished=stopped or accuracy == 1)
 
     controls: dict[str, Control] = {
         "depth": Slider("depth", 1, 13, 2, play=True),
@@ -87,7 +89,7 @@ def your_tree(function: Callable[..., Any] = _best_split) -> Panel:
 
     @cache
     def grown(depth: int) -> tuple[DecisionTreeClassifier | None, str]:
-        return attempt.run(lambda choose: _grown_by(choose, depth).fit(moons.X, moons.y))
+        return attempt.run(lambda choose: grown_by(choose, depth).fit(moons.X, moons.y))
 
     def draw(axes: tuple[Axes, Axes], depth: int) -> Readout:
         (ax, side), (yours, fault) = axes, grown(depth)
@@ -112,10 +114,18 @@ def your_tree(function: Callable[..., Any] = _best_split) -> Panel:
         "on the left, and that tree's diagram on the right."
     )
     controls: dict[str, Control] = {"depth": Slider("depth", 1, 4, 2, play=True)}
-    return Panel(scenery, draw, controls, alt=alt, size=(790, 340), script=scripts.your_tree)
+
+    def script(depth: int) -> str:
+        yours = "" if panel.readout.alert else attempt.code()
+        return scripts.your_tree(depth, yours)
+
+    panel = Panel(scenery, draw, controls, alt=alt, size=(790, 340), script=script)
+    return panel
 
 
-def _grown_by(choose: Callable[..., Any], depth: int) -> DecisionTreeClassifier:
+def grown_by(choose: Callable[..., Any], depth: int) -> DecisionTreeClassifier:
+    """A tree whose every split is `choose(X, y)`: a feature and a threshold."""
+
     class Yours(DecisionTreeClassifier):
         def _choose_split(self, X: Array, y: Array, random: np.random.RandomState) -> Split:
             feature, threshold = choose(X, y)

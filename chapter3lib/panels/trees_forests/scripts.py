@@ -38,12 +38,18 @@ print(f"star's p̂ (orange): {{tree.predict_proba([{list(star)}])[0, 1]:.2f}}")
 """
 
 
-def your_tree(depth: int) -> str:
+def your_tree(depth: int, yours: str) -> str:
+    grown = f"""from chapter3lib.panels.trees_forests.growth import grown_by
+{yours}
+tree = grown_by(yours, {depth}).fit(data.X, data.y)
+print(f"your leaves: {{tree.get_n_leaves()}}")
+print(f"your test accuracy: {{tree.score(data.X_test, data.y_test):.3f}}")"""
     return f"""
 data = c3.datasets.moons()
 tree = c3.DecisionTreeClassifier(max_depth={depth}).fit(data.X, data.y)
 print(f"the library's leaves: {{tree.get_n_leaves()}}")
 print(f"the library's test accuracy: {{tree.score(data.X_test, data.y_test):.3f}}")
+{grown if yours else ""}
 """
 
 
