@@ -39,12 +39,12 @@ class Feedback(Exporter):
         nb, resources = super().from_notebook_node(nb, resources, **more)
         converter: Any = self.parent
         about = resources["nbgrader"]
-        places = Places(converter.coursedir, about["assignment"], about["student"])
+        places = Places(self.config, converter.coursedir, about["assignment"], about["student"])
         with Gradebook(about["db_url"]) as gradebook:
             work = gradebook.find_submission_notebook(
                 about["notebook"], places.assignment, places.student
             )
-            found = standing(places, work, self.config)
+            found = standing(places, work)
             ran = any(cell.get("execution_count") for cell in nb.cells)
             blocks = _blocks(nb.cells, work, ran) if found.current else []
             page = PAGE.render(

@@ -69,7 +69,7 @@ class RowPerStudent(ExportPlugin):
         return [ids[0], *self._about(ids[0]), *marks, total, out_of, text or None]
 
     def _of_person(self, ids: list[str], assignment: str) -> Standing:
-        everywhere = [Places(self.course, assignment, each) for each in ids]
+        everywhere = [Places(self.config, self.course, assignment, each) for each in ids]
         filed = [places for places in everywhere if files_in(places.folder("submitted"))]
         if len(filed) > 1:
             both = " and ".join(places.student for places in filed)
@@ -82,7 +82,7 @@ class RowPerStudent(ExportPlugin):
         works = {each.name: each.notebooks for each in submissions}.get(places.assignment)
         if not works:
             return Standing(None, [self._why_unmarked(places)])
-        found = [standing(places, work, self.config) for work in works]
+        found = [standing(places, work) for work in works]
         marks: list[Any] = [each.mark for each in found]
         notes = list(dict.fromkeys(note for each in found for note in each.notes))
         return Standing(None if None in marks else round(sum(marks), 2), notes)

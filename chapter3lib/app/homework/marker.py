@@ -43,7 +43,7 @@ class Marker(NotebookExporter):
     def from_filename(self, filename: str, resources: Any = None, **more: Any) -> Any:
         """nbgrader calls this for the handed-in notebook, and then for what that call wrote."""
         about = resources["nbgrader"]
-        places = Places(self.course, about["assignment"], about["student"])
+        places = Places(self.config, self.course, about["assignment"], about["student"])
         if Path(filename).parent == places.folder("autograded"):
             return super().from_filename(filename, resources, **more)
         with Gradebook(self.course.db_url) as gradebook:
@@ -88,7 +88,7 @@ class Marker(NotebookExporter):
         for assignment in (Path(path).name for path in glob(pattern) if os.path.isdir(path)):
             pattern = course.format_path(course.submitted_directory, course.student_id, assignment)
             students = (Path(path).parent.name for path in glob(pattern) if os.path.isdir(path))
-            found += [Places(course, assignment, student) for student in students]
+            found += [Places(self.config, course, assignment, student) for student in students]
         if not found:
             raise ValueError(f"The course has no assignment {course.assignment_id} in source/.")
         return found

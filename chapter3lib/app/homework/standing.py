@@ -26,6 +26,7 @@ BY_HAND = "needs marking by hand"
 class Places:
     """Where one student's work on one assignment is, at each stage."""
 
+    config: Any
     course: Any
     assignment: str
     student: str
@@ -38,7 +39,7 @@ class Places:
     @property
     def worked_as(self) -> str:
         """The id that gives this student's numbers."""
-        return str(Run(config=self.course.config).worked_as.get(self.student, self.student))
+        return str(Run(config=self.config).worked_as.get(self.student, self.student))
 
     def find(self, notebook: Any, released: Any) -> handed_in.Work:
         names = [f"{each.name}.ipynb" for each in notebook.assignment.notebooks]
@@ -89,7 +90,7 @@ class Standing:
     penalty: float = 0
 
 
-def standing(places: Places, work: Any, config: Any) -> Standing:
+def standing(places: Places, work: Any) -> Standing:
     """Of one submitted notebook in the gradebook."""
     marked = places.marked(work.notebook)
     if not files_in(places.folder("submitted")):
@@ -110,7 +111,7 @@ def standing(places: Places, work: Any, config: Any) -> Standing:
         notes.append("a mark given by hand is older than the last marking: look at it again")
     penalty = 0.0
     if late:  # worked out now, since the deadline and the marks may have changed
-        rule = AssignLatePenalties(config=config).plugin_class(config=config)
+        rule = AssignLatePenalties(config=places.config).plugin_class(config=places.config)
         asked = rule.late_submission_penalty(places.student, work.score, late) or 0
         penalty = min(max(asked, 0), work.score)
     return Standing(round(work.score - penalty, 2), notes, True, penalty)
