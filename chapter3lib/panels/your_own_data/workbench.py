@@ -71,7 +71,7 @@ class Workbench(Form):
         self.columns = ipywidgets.SelectMultiple(rows=5, **named("Features", "340px"))
         self.everything = button("Use all", "")
         self.group = ipywidgets.Dropdown(**named("Group", "280px"))
-        self.keep = ipywidgets.SelectMultiple(rows=2, **named("Use anyway", "340px"))
+        self.keep = ipywidgets.SelectMultiple(rows=3, **named("Use anyway", "340px"))
         self.overrule = button(OVERRULE, "warning")
         self._overrule: Callable[[], None] | None = None  # repeats what a guess has refused
         self._asked: dict[str, Any] = {}  # the encoding and sheet, while the file is refused
@@ -98,7 +98,7 @@ class Workbench(Form):
         right = ipywidgets.VBox(
             [self.columns, self.everything, self.keep], layout={"align_items": "flex-end"}
         )
-        super().__init__(bench, "table", [sources, row(left, right), self.overrule])
+        super().__init__(bench, "table", [sources, row(left, right), row(self.overrule)])
 
     def sync(self) -> None:
         bench, table = self.bench, self.bench.table
