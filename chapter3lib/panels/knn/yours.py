@@ -76,7 +76,7 @@ def your_vote(function: Callable[..., Any] = _predict) -> Panel:
             numbers["tiles that differ"] = f"{differs.sum()} of {len(TILES)}"
             numbers["your training accuracy"] = f"{np.mean(own == y):.2f}"
         note = "Each tile has your answer for its centre. In a tied vote, any tied class will do."
-        return Readout(numbers, scripts.fit_line(k, p), note, fault)
+        return Readout(numbers, scripts.fit_line(k, p), "" if fault else note, fault)
 
     controls: dict[str, Control] = {
         "k": Slider("k", 1, 45, 15),
