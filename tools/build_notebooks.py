@@ -10,6 +10,7 @@ import os
 import sys
 from base64 import b64decode, b64encode
 from hashlib import sha256
+from importlib import import_module
 from io import BytesIO
 from pathlib import Path
 from subprocess import DEVNULL
@@ -23,6 +24,7 @@ from PIL import Image
 from chapter3lib.app.course import tagged
 from chapter3lib.app.homework.notebooks import METADATA, has_problems, practice
 from chapter3lib.live.saving import keep_stills
+from chapter3lib.live.source import source_of
 from tools import explanations
 from tools.lab_slides import add_slides
 
@@ -37,11 +39,19 @@ def read_source(source: Path) -> Any:
     for cell in notebook.cells:
         for layout in ("lines_to_next_cell", "cell_marker"):
             cell.metadata.pop(layout, None)
+        if tagged(cell, "function"):
+            cell.source = _written_out(cell.source)
         key = f"{source.stem} {seen.count(cell.source)} {cell.source}"
         cell.id = sha256(key.encode()).hexdigest()[:8]
         seen.append(cell.source)
     notebook.metadata = nbformat.from_dict(METADATA)
     return notebook
+
+
+def _written_out(line: str) -> str:
+    """A `function` cell imports a panel's function. The notebook has that function's own text."""
+    _, module, _, name = line.split()
+    return source_of(getattr(import_module(module), name), repr)
 
 
 def build(source: Path) -> Any:

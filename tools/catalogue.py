@@ -7,9 +7,11 @@ from importlib import import_module
 from chapter3lib import Panel, panels
 
 
-def all_panels() -> dict[str, Callable[[], Panel]]:
-    """`"lesson.name"` → each function in a lesson's `__all__`."""
-    lessons = [entry.name for entry in pkgutil.iter_modules(panels.__path__)]
+def all_panels(only: str = "") -> dict[str, Callable[[], Panel]]:
+    """`"lesson.name"` → each function in a lesson's `__all__`; for `only` one lesson, if named."""
+    lessons = [
+        entry.name for entry in pkgutil.iter_modules(panels.__path__) if only in ("", entry.name)
+    ]
     modules = {lesson: import_module(f"{panels.__name__}.{lesson}") for lesson in lessons}
     return {
         f"{lesson}.{name}": getattr(module, name)

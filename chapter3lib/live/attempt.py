@@ -1,12 +1,15 @@
 """A learner's own function at work in a panel. Whatever it does, the panel gets a plain message."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from copy import deepcopy
+from dataclasses import replace
+from inspect import signature
 from typing import Any, TypeVar
 
 import numpy as np
 
 from ..checking.limits import interruptible
+from .computation import MISSING, Computation, Computed
 
 SECONDS = 2.0
 T = TypeVar("T")
@@ -34,13 +37,11 @@ class Attempt:
 
         if not callable(self.function):
             return None, "Pass the function itself, without calling it."
+        if self._stuck:
+            return None, self._stuck
         try:
             with np.errstate(all="ignore"):
-                return (
-                    (None, self._stuck)
-                    if self._stuck
-                    else (interruptible(lambda: work(checked), SECONDS), "")
-                )
+                return interruptible(lambda: work(checked), SECONDS), ""
         except TimeoutError:
             self._stuck = (
                 f"{self.name} had not finished after {SECONDS:g} seconds. Does a loop never end?"
@@ -68,6 +69,29 @@ class Attempt:
         if numbers.dtype.kind not in "biuf" or not np.isfinite(numbers).all():
             raise _Fault("returned NaN, infinity or something that is not a number.")
         return numbers[()]
+
+
+class Trial(Computation):
+    """A computation whose first argument is the learner's function. While that has a fault, the
+    reference stands in for it: the numbers in `yours` are then blank, and `draw` gets the `fault`.
+    """
+
+    def __init__(
+        self, function: Callable[..., Any], attempt: Attempt, yours: Sequence[str]
+    ) -> None:
+        super().__init__(function)
+        self.attempt, self.yours = attempt, yours
+
+    def _fixed(self) -> dict[str, Any]:
+        return {next(iter(signature(self.function).parameters)): self.attempt.function}
+
+    def _run(self, arguments: dict[str, Any]) -> Computed:
+        answer, fault = self.attempt.run(lambda yours: self.function(yours, **arguments))
+        if not fault:
+            return self._formatted(answer)
+        stand_in = self._formatted(self.function(self.attempt.reference, **arguments))
+        numbers = stand_in.numbers | dict.fromkeys(self.yours, MISSING)
+        return replace(stand_in, numbers=numbers, fault=fault)
 
 
 def _shapes(result: Any) -> Any:

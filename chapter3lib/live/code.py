@@ -2,10 +2,11 @@
 
 import ast
 import pickle
+import re
 import sys
 from functools import partial
 from importlib import import_module
-from inspect import isfunction, ismethod, ismodule, signature
+from inspect import isfunction, ismethod, ismodule, signature, unwrap
 from textwrap import indent
 from typing import Any
 
@@ -14,7 +15,8 @@ from sklearn.pipeline import Pipeline, make_pipeline
 
 from .source import outside_values, source_of
 
-SHORT = {"chapter3lib": "c3.", "numpy": "np.", "builtins": ""}
+SHORT = {"chapter3lib": "c3.", "chapter3lib.datasets": "c3.datasets.", "numpy": "np."}
+SHORT |= {"builtins": ""}
 IMPORTS = {
     "np": "import numpy as np",
     "pd": "import pandas as pd",
@@ -44,9 +46,11 @@ def standalone(body: str) -> str:
 
 
 class Needs:
-    """What a script must import or define before its own lines."""
+    """What a script must import or define before its own lines. The functions of the notebook, and
+    those of the module `home`, are written out."""
 
-    def __init__(self) -> None:
+    def __init__(self, home: str = "") -> None:
+        self.home = home
         self.imports: dict[str, str] = {}  # by the name that each binds
         self.definitions: dict[str, str] = {}
         self.functions: set[Any] = set()  # the learner's own, once they are in hand
@@ -90,7 +94,7 @@ def code_of(value: Any, needs: Needs | None = None) -> str:
     else:
         made = _call(type(value), [], changed, needs)
     output = getattr(value, "_sklearn_output_config", {}).get("transform")
-    return made + f".set_output(transform={output!r})" * bool(output)
+    return f"{made}.set_output(transform={output!r})" if output else made
 
 
 def table_code(table: Any, needs: Needs) -> str:
@@ -147,12 +151,15 @@ def _arguments(value: Any) -> dict[str, Any] | None:
 def _named(thing: Any, needs: Needs | None) -> str:
     """A function or a class, from the shortest path that leads to it."""
     name = thing.__name__
+    if hasattr(thing, "cache_info"):  # a cache changes no result
+        thing = unwrap(thing)
     path = pickle.whichmodule(thing, name).split(".")  # type: ignore[attr-defined]
     homes = [".".join(path[:depth]) for depth in range(1, len(path) + 1)]
-    home = next((h for h in homes if getattr(sys.modules.get(h), name, None) is thing), None)
+    home = next((h for h in homes if _holds(sys.modules.get(h), name, thing)), None)
     if home in SHORT:
         return f"{SHORT[home]}{name}"
-    own = isfunction(thing) and home in ("__main__", None)
+    at_home = needs is not None and getattr(thing, "__module__", None) == needs.home
+    own = isfunction(thing) and (at_home or home in ("__main__", None))
     if own and (source := source_of(thing, lambda value: code_of(value, needs))):
         if needs and thing not in needs.functions:
             _define(thing, source, needs)
@@ -165,12 +172,19 @@ def _named(thing: Any, needs: Needs | None) -> str:
     return name
 
 
+def _holds(module: Any, name: str, thing: Any) -> bool:
+    found = getattr(module, name, None)
+    return found is thing or getattr(found, "__wrapped__", None) is thing
+
+
 def _define(function: Any, source: str, needs: Needs) -> None:
     """Add the learner's own function to the script, and whatever it uses from outside."""
     needs.functions.add(function)
     if function.__name__ != "<lambda>":
         needs.definitions[function.__name__] = source
     for name, value in outside_values(function).items():
+        if not re.search(rf"\b{name}\b", source):
+            continue  # it was only in an annotation
         if ismodule(value):
             line = f"import {value.__name__} as {name}"
             needs.imports[name] = line.removesuffix(f" as {value.__name__}")

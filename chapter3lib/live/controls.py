@@ -1,6 +1,6 @@
 """What a learner can change. A control describes a value; the panel holds it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from math import log10
 from numbers import Integral, Real
@@ -8,6 +8,8 @@ from typing import Any, Self, TypeGuard
 
 import numpy as np
 from numpy.typing import NDArray
+
+from .arguments import named
 
 
 @dataclass
@@ -140,6 +142,16 @@ class Cloud:
     class_names: Sequence[str]  # indexed by label
     rows: NDArray[Any]  # each point's row in the original data, or −1 if it was added
     original: NDArray[Any]  # X before any edit
+    data: Any = None  # the set that they came from
+    loaded_by: Any = None  # the function that gave it, and that function's arguments
+
+    @property
+    def X_test(self) -> NDArray[Any]:
+        return self.data.X_test
+
+    @property
+    def y_test(self) -> NDArray[Any]:
+        return self.data.y_test
 
     @property
     def t(self) -> NDArray[Any]:
@@ -150,7 +162,8 @@ class Cloud:
         """Code that sets X and y to these points, from the `X` and `y` of the original `data`."""
         lines, added = [f"X, y = {data}.X.copy(), {data}.y"], self.rows < 0
         for row, x in zip(self.rows[~added], self.X[~added]):
-            lines += [f"X[{row}] = {x.tolist()}  # moved"] * bool(np.any(x != self.original[row]))
+            if np.any(x != self.original[row]):
+                lines.append(f"X[{row}] = {x.tolist()}  # moved")
         if gone := sorted({*range(len(self.original))} - {*self.rows.tolist()}):
             lines.append(f"X, y = np.delete(X, {gone}, axis=0), np.delete(y, {gone})  # removed")
         for x, label in zip(self.X[added].tolist(), self.y[added].tolist()):
@@ -181,18 +194,26 @@ class Points:
     """Points to drag, add and remove, in `figure.axes[axes]`. Its value is a `Cloud`.
 
     `source` returns an object with `X`, `y` and `class_names`. Its parameters name other
-    controls, and a change to one of those loads other points. Points with one feature are
-    taken to be drawn at the height `height(y)`.
+    controls, and a change to one of those loads other points. It may also be a dict of such
+    functions, among which the control `data` chooses. Points with one feature are taken to be
+    drawn at the height `height(y)`.
     """
 
-    source: Callable[..., Any]
+    source: Callable[..., Any] | Mapping[str, Callable[..., Any]]
     axes: int = 0
     height: Callable[[NDArray[Any]], NDArray[Any]] = np.zeros_like
 
+    def loader(self, values: Mapping[str, Any]) -> tuple[Callable[..., Any], dict[str, Any]]:
+        """The function that gives the points at these values, and its arguments."""
+        if isinstance(self.source, Mapping):
+            return self.source[values["data"]], {}
+        return self.source, named(self.source, values)
+
     def load(self, **values: Any) -> Cloud:
-        data = self.source(**values)
+        function, arguments = self.loader(values)
+        data = function(**arguments)
         X = np.array(data.X, float)
-        return Cloud(X, data.y, data.class_names, np.arange(len(X)), X)
+        return Cloud(X, data.y, data.class_names, np.arange(len(X)), X, data, (function, arguments))
 
     def positions(self, cloud: Cloud) -> NDArray[Any]:
         return cloud.X if cloud.X.shape[1] == 2 else np.c_[cloud.X, self.height(cloud.y)]

@@ -17,7 +17,11 @@ class Panel(State):
     matplotlib calls, and returns a `Readout`. Each is passed the controls that it names, and the
     scenery is rebuilt only when one of its own changes. If `draw` names `draft`, that is True
     while the hand is moving. A frame must depend on nothing but those arguments, since the browser
-    keeps frames by them. `script(…)` returns the code that the "Copy code" button gives.
+    keeps frames by them.
+
+    `compute(…)` is a plain function that returns a result and a dict of numbers. `draw` may name
+    that `result`. Show code shows the function, and Copy code copies it with the present values.
+    Without `compute`, `script(…)` returns the code that Copy code gives.
     """
 
     _view: View | None = None
@@ -41,7 +45,8 @@ class Panel(State):
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict, dict]:
         with LOCK:
             if self.image is None:
-                self.change({})
+                with self.reporting(live=True):
+                    self.change({})
             self._view = self._view or View(self)
             on_page(self)
             return self._view.bundle()

@@ -4,18 +4,19 @@ import re
 import warnings
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from functools import cache
-from inspect import Parameter, signature
 from threading import RLock
 from typing import Any
 
 from PIL import Image
 from threadpoolctl import ThreadpoolController
 
+from .arguments import named
 from .canvas import NARROW, Canvas
 from .code import standalone
+from .computation import Computation
 from .controls import Choice, Cloud, Control, Points, Slider, Switch, option_name
 
 # JupyterLab can be set to deliver widget events on a thread of their own, while cells run.
@@ -44,15 +45,18 @@ class State:
     def __init__(
         self,
         scenery: Callable[..., Any],
-        draw: Callable[..., Readout],
+        draw: Callable[..., Readout | None],
         controls: Mapping[str, Control],
         *,
         alt: str,
         size: tuple[int, int] = (790, 380),
         script: Callable[..., str] | None = None,
+        compute: Callable[..., Any] | None = None,
     ) -> None:
         self.controls, self.alt, self.size = dict(controls), alt, size
         self._scenery, self._draw, self._script = scenery, draw, script
+        plain = compute is not None and not isinstance(compute, Computation)
+        self.computation: Any = Computation(compute) if compute and plain else compute
         self.values: dict[str, Any] = {}
         self.readout, self.message, self.failed = Readout(), "", False
         self.canvas: Canvas | None = None
@@ -60,7 +64,11 @@ class State:
         self._scene_key: object = None
         self._clouds: dict[str, Cloud] = {}  # each source's points, with the learner's edits
         self.scale, self.narrow = 1.0, False  # device pixels to a screen pixel; is it a phone?
-        self.reset()
+        try:
+            self.reset()
+        except Exception:
+            if not (self.computation and self.image):  # otherwise the panel itself says why
+                raise
 
     def set(self, **values: Any) -> None:
         """Change controls by name, and redraw at once. Raises what the drawing raises."""
@@ -90,14 +98,14 @@ class State:
         values = self.values | {n: self._control(n).check(value) for n, value in changes.items()}
         for name, control in self.controls.items():
             if isinstance(control, Points):
-                wanted = _named(control.source, values)
-                if (key := f"{name} {wanted}") not in self._clouds or name in changes:
-                    self._clouds[key] = changes.get(name) or control.load(**wanted)
+                key = f"{name} {control.loader(values)}"
+                if key not in self._clouds or name in changes:
+                    self._clouds[key] = changes.get(name) or control.load(**values)
                 values[name] = self._clouds[key]
         self.values = values
         # A frame's matrices are small: waking more threads for them costs more than it saves.
         with warnings.catch_warnings(record=True) as caught, _thread_pools().limit(limits=1):
-            scene = _named(self._scenery, values | {"narrow": self.narrow})
+            scene = named(self._scenery, values | {"narrow": self.narrow})
             if self.canvas is None or (scene, self.narrow) != self._scene_key:
                 size, stack = (
                     NARROW if self.narrow else self.size,
@@ -105,19 +113,43 @@ class State:
                 )
                 self.canvas = Canvas(lambda figure: self._scenery(figure, **scene), size, stack)
                 self._scene_key = scene, self.narrow
-            arguments = _named(self._draw, values | {"draft": draft})
-            with self.canvas.frame(self.scale):
-                readout = self._draw(self.canvas.scene, **arguments)
+            readout = self._frame(self.canvas, values | {"draft": draft})
         self.readout, self.image = readout, self.canvas.snapshot()
         self.message, self.failed = str(caught[0].message) if caught else readout.alert, False
 
+    def _frame(self, canvas: Canvas, values: dict[str, Any]) -> Readout:
+        """Compute, then draw. If the very first frame fails, the scenery stands in for it."""
+        try:
+            computed = self.computation(values) if self.computation else None
+            if computed:
+                values = values | {"result": computed.result, "fault": computed.fault}
+            with canvas.frame(self.scale):
+                readout = self._draw(canvas.scene, **named(self._draw, values)) or Readout()
+        except Exception:
+            if self.image is None:
+                with canvas.frame(self.scale):
+                    pass
+                self.image = canvas.snapshot()
+            raise
+        if not computed:
+            return readout
+        numbers, alert = computed.numbers | readout.numbers, computed.fault or readout.alert
+        return replace(readout, numbers=numbers, alert=alert)
+
+    @property
+    def listing(self) -> str:
+        """The code that computes the numbers, for Show code."""
+        return str(self.computation.listing) if self.computation else ""
+
     def script(self) -> str:
         """Code that stands alone, and prints the numbers of the present state."""
-        return standalone(self._script(**_named(self._script, self.values))) if self._script else ""
+        if self.computation and not self._script:
+            return standalone(self.computation.script(self.values | {"draft": False}))
+        return standalone(self._script(**named(self._script, self.values))) if self._script else ""
 
     def rebuilds(self, name: str) -> bool:
         """Does a change of this control draw the scenery again?"""
-        return name in _named(self._scenery, self.values)
+        return name in named(self._scenery, self.values)
 
     @property
     def settings(self) -> str:
@@ -149,10 +181,3 @@ def no_such(kind: str, name: str, names: list[str]) -> str:
     guesses = get_close_matches(name.lower().split("__")[-1], by_lower, n=1)
     guess = f" Did you mean {by_lower[guesses[0]]!r}?" if guesses else ""
     return f"There is no {kind} called {name!r}.{guess} Choose from: {', '.join(names)}."
-
-
-def _named(function: Callable[..., Any], values: Mapping[str, Any]) -> dict[str, Any]:
-    """The values that the function's parameters ask for."""
-    parameters = signature(function).parameters
-    everything = any(p.kind is Parameter.VAR_KEYWORD for p in parameters.values())
-    return {name: value for name, value in values.items() if everything or name in parameters}

@@ -148,13 +148,15 @@ class View(anywidget.AnyWidget):
         handles = [c.label for c in state.controls.values() if isinstance(c, Handle)]
         setup = {"alt": state.alt, "size": state.size, "controls": controls, "handles": handles}
         return frame | {
-            "setup": setup | {"script": bool(state._script)},
+            "setup": setup
+            | {"script": bool(state._script or state.computation), "listing": state.listing},
             "caption": _caption(state),
         }
 
 
 def _caption(state: State) -> str:
     numbers = " · ".join(f"{name}: {value}" for name, value in state.readout.typeset)
-    lines = [state.settings and f"At {state.settings}", numbers, state.readout.alert]
+    trouble = state.message if state.failed else state.readout.alert
+    lines = [state.settings and f"At {state.settings}", numbers, trouble]
     text = "<br>".join(escape(line).replace("$", "&#36;") for line in lines if line)
     return f'<p class="mathjax_ignore">{text}<br><em>This is a still picture. {REVIVE}</em></p>'

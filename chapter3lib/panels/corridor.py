@@ -6,8 +6,8 @@ from matplotlib.axes import Axes
 from ..plotting import Array, Limits, centres, draw_line, style, tint_scores
 from .common import out_of_view
 
-EASY_VIEW: Limits = (-1.9, 1.1, -1.7, 0.9)
-HARD_VIEW: Limits = (-0.7, 2.0, -0.55, 1.85)
+EASY_VIEW: Limits = (-1.9, 1.1, -1.8, 0.95)
+HARD_VIEW: Limits = (-0.7, 2.0, -0.6, 1.9)
 EDGES: style.Entry = ("edges z = ±1", style.MARGIN)
 # scikit-learn can only imitate the hard margin with a huge C, which fails in a thin corridor.
 HARD_CODE = 'c3.SVC(kernel="linear", C=np.inf, tol=1e-8).fit(X, y)'

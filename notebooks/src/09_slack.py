@@ -99,10 +99,18 @@ theirs = SVC(kernel="linear", C=1, tol=1e-8).fit(hard.X, hard.y)
 print(f"ours:   w = {w.round(3)}, b = {b:.3f}")
 print(f"theirs: w = {theirs.coef_[0].round(3)}, b = {theirs.intercept_[0]:.3f}")
 
-# %% [markdown] tags=["slide", "prediction"]
+# %% [markdown] tags=["slide"]
 r"""
 ## Setting the price
 
+The next panel calls this function each time that you move a slider or a flower. It draws the model that the function returns, and shows the numbers.
+"""
+
+# %% tags=["function"]
+from chapter3lib.panels.slack import fit_soft_margin
+
+# %% [markdown] tags=["slide", "prediction"]
+r"""
 On the left below, a segment joins each flower that has slack to its edge, the line $z = t$. Slack is measured in score, and a score is a distance multiplied by $\lVert w\rVert$, so the segment's length is $\xi_i/\lVert w\rVert$. The ringed support vectors now include all of these. On the right, every flower sits on the hinge.
 
 > **Predict.** You raise $C$ from 1 to 100, so that slack costs a hundred times as much. Does the corridor get wider or narrower? And how many of the 5 training errors go away?
@@ -111,7 +119,7 @@ Then go the other way, to 0.1 and on to 0.01, and watch the test accuracy. (Pane
 """
 
 # %% tags=["slide", "picture", "hide-input"] named={"C": [0.01, 0.0398, 0.1, 1, 100], "hard": [True], "data": ["hard pair", "easy pair"]}
-panels.corridor()
+panels.corridor(fit_soft_margin)
 
 # %% [markdown] tags=["slide", "explanation"] after=[{"C": 100}, {"C": 0.01}] shows=["At C = 100 the corridor is narrow and few flowers stand in it, but five are still on the wrong side.", "At C = 0.01 the corridor is wider than the picture, and every flower lies in virginica's region."]
 r"""
@@ -127,6 +135,11 @@ Expensive slack makes the corridor narrow. But the count of errors does not fall
 The SVM pays for the *total slack*, not for the *count* of errors: a line with only 2 errors exists, but it needs more slack. From $C = 100$ on, the line has the least total slack, and no longer moves.
 
 At $C = 0.01$ slack is so cheap that the model shrinks $w$, and lets $b$, which is free of charge, name the larger class: virginica, 39 flowers to 32. Every flower is called virginica, and the test accuracy drops to 0.38 (only 11 of the 29 test flowers are virginica).
+"""
+
+# %% [markdown] tags=["slide"]
+r"""
+> **Edit the function.** Add the line `"inside the corridor": np.sum(np.abs(tz) < 1),` to the numbers in `fit_soft_margin`. Run that cell, and then the panel's cell. The new number counts the flowers between the two edges: 17 at $C = 1$, and 7 at $C = 100$.
 """
 
 # %% [markdown] tags=["slide"]

@@ -127,17 +127,25 @@ for count in (1, 2, 4, 8, 16):
     print(f"up to d = {count - 1:<2} {phi(0.5, 1, count) @ phi(1.2, 1, count):.6f}")
 print(f"the kernel:  {np.exp(-((0.5 - 1.2) ** 2)):.6f}")
 
-# %% [markdown] tags=["slide", "prediction"]
+# %% [markdown] tags=["slide"]
 r"""
 ## How wide should a bump be?
 
-Back to XOR. The panel shows the regions, the reach of one bump, and the Gram matrix, with the points sorted so that each quadrant makes a block on the diagonal. The test accuracy comes from 2,000 fresh points. It shows what $\gamma$ does; to choose a setting, use cross-validation (CV).
+Back to XOR. The next panel calls this function each time that you move a slider or a point. It draws the model that the function returns, and shows the numbers.
+"""
+
+# %% tags=["function"]
+from chapter3lib.panels.rbf_gamma import fit_rbf
+
+# %% [markdown] tags=["slide", "prediction"]
+r"""
+The panel shows the regions, the reach of one bump, and the Gram matrix, with the points sorted so that each quadrant makes a block on the diagonal. The test accuracy comes from 2,000 fresh points. It shows what $\gamma$ does; to choose a setting, use cross-validation (CV).
 
 > **Predict.** You drag $\gamma$ from 0.01 up to 1000. Sketch the training accuracy and the test accuracy along the way. What does the Gram matrix look like at each end?
 """
 
 # %% tags=["slide", "picture", "hide-input"] named={"gamma": [0.01, 0.1, 1, 100, 1000], "C": [1], "data": ["XOR", "Iris"]}
-panels.reach()
+panels.reach(fit_rbf)
 
 # %% [markdown] tags=["slide", "explanation"] after=[{"gamma": 0.01}, {"gamma": 100}] shows=["At γ = 0.01 the boundary hardly bends, and the Gram matrix is dark all over.", "At γ = 100 the blue points sit on small islands, and little is left of the Gram matrix but its diagonal."]
 r"""
@@ -151,6 +159,11 @@ The training accuracy climbs to 1, while the test accuracy rises and then falls.
 | 1000 | 1.000 | 0.607 | 199 | the diagonal: each point is alone |
 
 With bumps far wider than the data, the boundary can barely bend, and the model underfits: it is poor even on its training points. With tiny bumps it overfits: each point gets a private island, soon smaller than its marker, and nothing is learned about the sea between them. The training accuracy gives no warning of that.
+"""
+
+# %% [markdown] tags=["slide"]
+r"""
+> **Edit the function.** In `fit_rbf`, change `kernel="rbf"` to `kernel="linear"`. Run that cell, and then the panel's cell. The boundary becomes straight, the test accuracy falls to 0.602, and $\gamma$ no longer changes the model. Then change it back.
 """
 
 # %% [markdown] tags=["slide"]

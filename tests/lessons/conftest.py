@@ -1,7 +1,10 @@
 """A test file here is named after its lesson, and holds the lesson's prose to what is measured."""
 
+import numpy as np
 import pytest
 
+import chapter3lib as c3
+from chapter3lib.app.course import tagged
 from tests.formulas import is_zero, parse
 from tests.helpers import ROOT
 from tools.build_notebooks import read_source
@@ -35,6 +38,19 @@ def read():
         return panel.readout.numbers
 
     return read
+
+
+@pytest.fixture(scope="module")
+def edited(cells):
+    """`edited(old, new)` is the function in the lesson's `function` cell, after that edit."""
+    (cell,) = [cell for cell in cells if tagged(cell, "function")]
+
+    def edited(old, new, **more_names):
+        assert old in cell.source
+        exec(cell.source.replace(old, new), names := {"np": np, "c3": c3, **more_names})
+        return list(names.values())[-1]
+
+    return edited
 
 
 @pytest.fixture(scope="module")

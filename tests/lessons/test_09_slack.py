@@ -275,3 +275,10 @@ def test_answers_that_a_learner_might_give():
     assert objective(used=2) == objective(penalty=lambda w: w[:2] @ w[:2]) == "wrong"
     for loss in (lambda tz: abs(1 - tz), lambda tz: max(0, -tz), lambda tz: np.clip(1 - tz, 0, 1)):
         assert objective(loss=loss) == "wrong"
+
+
+def test_the_suggested_edit(edited, read, says):
+    line = '"inside the corridor": np.sum(np.abs(tz) < 1),'
+    panel = panels.corridor(edited('"solver": "optimal",', f'"solver": "optimal", {line}'))
+    one, hundred = (read(panel, C=C)["inside the corridor"] for C in (1, 100))
+    says(line, f"{one} at $C = 1$, and {hundred} at $C = 100$")

@@ -162,7 +162,7 @@ def test_small_gamma_is_rescued_by_C_and_large_gamma_is_not(says, read):
     panel = panels.tuning()
     for whole, hidden in [(False, 42), (True, 0)]:
         panel.set(whole=whole)
-        assert [text.get_text() for text in panel.canvas.scene.side.texts].count("?") == hidden
+        assert [text.get_text() for text in panel.canvas.scene[1].texts].count("?") == hidden
     says(f"the test accuracy agrees: {read(panel, C=1e4)['test accuracy']}")
     assert float(read(panel, gamma=1000, C=1e4)["test accuracy"]) < 0.62
     scores = panels.cv_scores("XOR")
@@ -293,3 +293,24 @@ def test_it_is_a_features_spread_that_counts_not_its_size(says):
     G = rbf_kernel(X, gamma=1)
     assert np.allclose(rbf_kernel(X + [0, 1000], gamma=1), G)
     assert not np.allclose(rbf_kernel(X * [1, 1000], gamma=1), G)
+
+
+def test_the_suggested_edit(edited, read, says):
+    panel = panels.reach(edited('kernel="rbf"', 'kernel="linear"'))
+    low, high = (read(panel, gamma=gamma)["test accuracy"] for gamma in (0.01, 100))
+    assert low == high and "kernel='linear'" in panel.readout.code
+    says(f"the test accuracy falls to {low},")
+
+
+def test_a_scaler_or_a_slip_in_the_function(edited):
+    scaled = edited(
+        "svm.fit(X, y)",
+        "chain(Scaler(), svm).fit(X, y)",
+        chain=make_pipeline,
+        Scaler=StandardScaler,
+    )
+    panel = panels.reach(scaled)
+    panel.set(data="Iris")
+    assert not panel.message and panel.readout.code.startswith("make_pipeline(StandardScaler()")
+    panel = panels.reach(edited("svm.support_", "svm.suport_"))
+    assert panel.image and panel.message.startswith("fit_rbf stopped with AttributeError")

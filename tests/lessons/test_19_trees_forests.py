@@ -11,8 +11,8 @@ import chapter3lib as c3
 from chapter3lib.algorithms import splits
 from chapter3lib.exercises import trees_forests as exercises
 from chapter3lib.panels import trees_forests as panels
-from chapter3lib.panels.trees_forests import averaging, marks
 from chapter3lib.plotting import on_grid
+from chapter3lib.plotting import trees as marks
 from tests.formulas import is_zero, symbols
 
 moons, xor = c3.datasets.moons(), c3.datasets.xor()
@@ -131,7 +131,7 @@ def test_greed_on_xor(says):
 @pytest.mark.parametrize("depth", [1, 4, None])
 def test_the_boxes_drawn_are_the_trees_leaves(depth):
     tree = Tree(depth).fit(moons.X, moons.y)
-    boxes = marks.boxes(tree.nodes_, marks.MOONS_VIEW)
+    boxes = marks.boxes(tree.nodes_, panels.MOONS_VIEW)
     leaves = [place for place, node in enumerate(tree.nodes_) if not node.split]
     assert tree.apply(boxes[leaves].mean(axis=2)).tolist() == leaves
     assert np.diff(boxes[leaves]).prod(axis=1).sum() == pytest.approx(np.diff(boxes[0]).prod())
@@ -169,15 +169,15 @@ def test_bagging_and_the_forest(says, read):
             read(panel, trees=trees, features=features)["the average's test accuracy"]
             for trees in (10, 100)
         )
-        run = averaging._run(features)
+        forest, answers = panels.whole_forest(features)
         typical = panel.readout.numbers["a typical tree's test accuracy"]
         says(f"| {name} | {typical} | {ten} | {hundred} |")
         assert float(hundred) == pytest.approx(max(single), abs=0.01)
-        assert float(ten) - run.alone.mean() > 5 * (float(hundred) - float(ten))
+        assert float(ten) - np.mean(answers == moons.y_test) > 5 * (float(hundred) - float(ten))
     small = c3.RandomForestClassifier(4, max_features=1, random_state=0).fit(moons.X, moons.y)
-    drawn = on_grid(lambda X: small.predict_proba(X)[:, 1], marks.MOONS_VIEW, averaging.CELLS)
-    assert np.array_equal(run.votes[3] / 4, drawn)
-    unseen = np.mean([1 - len(set(rows)) / 200 for rows in run.forest.estimators_samples_])
+    drawn = on_grid(lambda X: small.predict_proba(X)[:, 1], panels.MOONS_VIEW, 200)
+    assert np.array_equal(panels._votes(features)[3] / 4, drawn)
+    unseen = np.mean([1 - len(set(rows)) / 200 for rows in forest.estimators_samples_])
     says(f"about {exercises.never_drawn.answer(200, 200):.0%} not at all")
     assert unseen == pytest.approx(0.367, abs=0.01)
 

@@ -13,14 +13,17 @@ PANELS = all_panels()
 
 
 def check_script(panel, capsys):
-    """Each line printed is `name: value`, for one of the numbers. The value may be cut short at a
-    space: "82" stands for "82 of 200"."""
+    """Each line printed is `name: value`, for one of the numbers. From a panel's own function,
+    they are all the numbers that have a value. Elsewhere "82" may stand for "82 of 200"."""
     capsys.readouterr()
     exec(script := panel.script(), names := {"X": "mine"})
     assert set(names) == {"__builtins__", "from_the_panel", "X"} and names["X"] == "mine"
     lines = capsys.readouterr().out.splitlines()
     printed = [re.fullmatch(r"(.*\S): (.*)", line).groups() for line in lines]
     assert printed, script
+    if panel.computation:
+        shown = {name: value for name, value in panel.readout.numbers.items() if value != "–"}
+        assert {name: value for name, value in printed if value != "–"} == shown, script
     for name, value in printed:
         assert f"{panel.readout.numbers[name]} ".startswith(f"{value} "), (
             name,

@@ -7,15 +7,16 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
 
-from ...algorithms.splits import Split
-from ...algorithms.tree import Node
-from ...plotting import Array, Limits, draw_path, joined, style
+from ..algorithms.splits import Split
+from ..algorithms.tree import Node
+from . import style
+from .lines import draw_path, joined
+from .style import Array, Limits
 
-MOONS_VIEW: Limits = (-1.8, 2.7, -1.6, 2.0)
 FEATURES = ("x₁", "x₂")
 CUT = style.Look(color=style.INK, lw=0.8)
 PATH = style.CURSOR | {"lw": 2.6}
-MOST_LABELLED = 8  # with more leaves than this, the nodes' labels would overlap
+MOST_LABELLED = 5  # with more leaves than this, the nodes' labels would overlap
 
 
 def question(split: Split, decimals: int = 2) -> str:
@@ -64,10 +65,10 @@ def draw_diagram(ax: Axes, nodes: Sequence[Node], path: Sequence[int] = ()) -> N
     """A small tree has all its labels. A large one has the path's questions down its side."""
     leaves = [place for place, node in enumerate(nodes) if not node.split]
     small = len(leaves) <= MOST_LABELLED
-    spots = _layout(nodes) if small else _layout(nodes) * [0.65, 1] + [0.015, 0]
+    spots = _layout(nodes) if small else _layout(nodes) * [0.56, 1] + [0.015, 0]
     for place, node in enumerate(nodes):
         if node.split and small:
-            across = np.clip(spots[place, 0], 0.11, 0.89)
+            across = np.clip(spots[place, 0], 0.16, 0.84)
             _label(ax, across, spots[place, 1], question(node.split), place in path)
     if forks := [spots[[n.left, place, n.right]] for place, n in enumerate(nodes) if n.split]:
         draw_path(ax, joined(forks), color=style.GREY, lw=1)
@@ -76,14 +77,14 @@ def draw_diagram(ax: Axes, nodes: Sequence[Node], path: Sequence[int] = ()) -> N
     for slot in np.unique(classes):
         look = style.marker(slot, size=13 if small else 8)
         draw_path(ax, spots[leaves][classes == slot], **look, zorder=3)
-    for place in leaves * small:
+    for place in leaves if small else []:
         counts = " : ".join(map(str, nodes[place].counts))
         x, y = spots[place]
         ax.text(x, y - 0.04, counts, ha="center", va="top", fontsize=8.5)
     for place, child in zip(path, path[1:]):
         if not small and (split := nodes[place].split):
             words = f"{question(split)} {'yes' if child == nodes[place].left else 'no'}"
-            ax.text(0.7, spots[place, 1], words, va="center", fontsize=8.5, color=style.ACCENT)
+            ax.text(0.61, spots[place, 1], words, va="center", fontsize=8.5, color=style.ACCENT)
 
 
 def _layout(nodes: Sequence[Node]) -> Array:
