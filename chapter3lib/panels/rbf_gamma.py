@@ -310,7 +310,7 @@ def tuning() -> Panel:
         side.set_aspect("auto")
         side.set_xticks(np.log10(GAMMAS), [f"{gamma:g}" for gamma in GAMMAS], rotation=45)
         side.set_yticks(np.log10(CS), [f"{C:g}" for C in CS])
-        style.label_axes(side, "γ", "C", "CV accuracy, original points")
+        style.label_axes(side, "γ", "C", "CV accuracy (no edits)")
         return ax, side
 
     def draw(
@@ -333,7 +333,7 @@ def tuning() -> Panel:
         "and C. Only the row C = 1 is filled in, and it is highest in the middle."
     )
     controls = _controls(0.01) | {"whole": Switch("whole map")}
-    return Panel(scenery, draw, controls, alt=alt, size=LARGE, compute=fit_rbf)
+    return Panel(scenery, draw, controls, alt=alt, size=(820, 540), compute=fit_rbf)
 
 
 @cache

@@ -251,7 +251,7 @@ def your_tree(function: Callable[..., Any] = _best_split) -> Panel:
 
 
 def _boxes_and_diagram(figure: Figure, data: str, keys: Sequence[style.Entry]) -> tuple[Axes, Axes]:
-    ax, side = data_beside(figure, SETS[data](), VIEWS[data], keys, 1.75)
+    ax, side = data_beside(figure, SETS[data](), VIEWS[data], keys, 1.85)
     diagram_axes(side)
     return ax, side
 
