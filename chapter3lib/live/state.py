@@ -31,7 +31,8 @@ class Readout:
     numbers: dict[str, str] = field(default_factory=dict)  # at most six fit side by side
     code: str = ""  # the scikit-learn line for this state
     note: str = ""  # one line on a state that needs explaining
-    alert: str = ""  # shown over the picture: something that the learner should mend
+    alert: str = ""  # highlighted under the picture: something that the learner should mend
+    finished: bool = False  # the process has reached its end, so Play stops here
 
     @property
     def typeset(self) -> list[tuple[str, str]]:
@@ -115,7 +116,9 @@ class State:
                 self._scene_key = scene, self.narrow
             readout = self._frame(self.canvas, values | {"draft": draft})
         self.readout, self.image = readout, self.canvas.snapshot()
-        self.message, self.failed = str(caught[0].message) if caught else readout.alert, False
+        said = [readout.alert, *(str(warning.message) for warning in caught)]
+        self.message = " ".join(dict.fromkeys(said)).strip()
+        self.failed = False
 
     def _frame(self, canvas: Canvas, values: dict[str, Any]) -> Readout:
         """Compute, then draw. If the very first frame fails, the scenery stands in for it."""
