@@ -10,7 +10,7 @@ from PIL import Image
 from chapter3lib.live.controls import Choice, Slider
 from tools.catalogue import all_panels
 
-CELL = (800, 570)
+CELL = (830, 570)
 
 
 def main(lesson: str, file: str) -> None:

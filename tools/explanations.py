@@ -18,7 +18,7 @@ def pictures(after: Any, names: dict[str, Any]) -> str:
     for panel in states(after, shown, names):
         assert panel.image
         numbers = " · ".join(f"{name}: {value}" for name, value in panel.readout.typeset)
-        caption = f"At {panel.settings}. " * bool(panel.settings) + numbers
+        caption = f"At {panel.settings}. {numbers}" if panel.settings else numbers
         found.append([b64encode(encode(panel.image, exact=True)).decode(), caption])
     return json.dumps(found)
 

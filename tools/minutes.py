@@ -34,14 +34,14 @@ def minutes(cells: list[Any]) -> dict[str, int]:
         elif not tagged(cell, "setup", "exercise", "hide-input"):
             spent[part] += len(list(filter(None, text.splitlines()))) / CODE_LINES
     return {
-        part: max(5, 5 * round(spent[part] / 5)) * bool(spent[part])
+        part: max(5, 5 * round(spent[part] / 5)) if spent[part] else 0
         for part in ("main", "exercises", "optional")
     }
 
 
 def sentence(cells: list[Any]) -> str:
     main, exercises, optional = minutes(cells).values()
-    more = f" The optional parts add {optional}." * bool(optional)
+    more = f" The optional parts add {optional}." if optional else ""
     return f"About {main} minutes, and {exercises} more for the exercises and quiz.{more}"
 
 

@@ -41,7 +41,7 @@ def screens(notebook: Notebook) -> list[bytes]:
 
 def main(prefix: str, dark: bool) -> None:
     OUT.mkdir(exist_ok=True)
-    stem = prefix + "-dark" * dark
+    stem = f"{prefix}-dark" if dark else prefix
     for old in OUT.glob(f"{stem}-p*"):
         old.unlink()
     with (

@@ -79,7 +79,9 @@ def _overflow(attempt: Any) -> str:
             attempt(np.array([-1000.0, -750, 750, 1000]))
         finally:
             sys.setprofile(profiler)
-    return bool(overflows) * (
+    if not overflows:
+        return ""
+    return (
         "The values are right, but the exponential overflows on the way when z is far from 0, and "
         "hiding the warning does not prevent that. Never give it a large positive number, even "
         "in a branch that `np.where` discards."

@@ -138,7 +138,9 @@ def _fault(model: Any, twin: Any, X: Array, y: Array, train: Array) -> str:
     if not (np.allclose(seen, twin_seen) and _alike(svm, twin_svm, seen)):
         return LEAKED
     learnt = deepcopy(svm).fit(seen[train], y[train])
-    return _preparation_fault(seen, X, train) or OTHER_ROWS * (not _alike(svm, learnt, seen))
+    if fault := _preparation_fault(seen, X, train):
+        return fault
+    return "" if _alike(svm, learnt, seen) else OTHER_ROWS
 
 
 def _inside(model: Any, X: Array) -> tuple[Any, Array]:

@@ -1,11 +1,9 @@
 """Code for a learner to paste: a model as it is written, and a script that stands alone."""
 
-import ast
 import pickle
 import re
 import sys
 from functools import partial
-from importlib import import_module
 from inspect import isfunction, ismethod, ismodule, signature, unwrap
 from textwrap import indent
 from typing import Any
@@ -13,35 +11,16 @@ from typing import Any
 import numpy as np
 from sklearn.pipeline import Pipeline, make_pipeline
 
+from .imports import imports_for
 from .source import outside_values, source_of
 
 SHORT = {"chapter3lib": "c3.", "chapter3lib.datasets": "c3.datasets.", "numpy": "np."}
 SHORT |= {"builtins": ""}
-IMPORTS = {
-    "np": "import numpy as np",
-    "pd": "import pandas as pd",
-    "c3": "import chapter3lib as c3",
-}
-# A script may use any name from these parts of scikit-learn without importing it.
-MODULES = ["svm", "linear_model", "neighbors", "tree", "ensemble", "naive_bayes", "kernel_ridge"]
-MODULES += ["multiclass", "pipeline", "preprocessing", "model_selection", "metrics", "datasets"]
-MODULES += ["metrics.pairwise", "dummy", "compose", "impute", "feature_extraction.text"]
 
 
 def standalone(body: str) -> str:
     """The lines inside a function, with their imports, so that they overwrite no variable."""
-    nodes = list(ast.walk(ast.parse(body)))
-    used = {node.id for node in nodes if isinstance(node, ast.Name)}
-    used -= {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)}
-    used -= {node.asname or node.name for node in nodes if isinstance(node, ast.alias)}
-    called = {getattr(node.func, "id", "") for node in nodes if isinstance(node, ast.Call)}
-    called -= {node.name for node in nodes if isinstance(node, ast.FunctionDef)}
-    lines, wanted = [line for name, line in IMPORTS.items() if name in used], used & called
-    for module in (f"sklearn.{name}" for name in MODULES):
-        if found := wanted & set(dir(import_module(module))):
-            lines.append(f"from {module} import {', '.join(sorted(found))}")
-            wanted -= found
-    inside = indent("\n".join([*lines, "", body.strip()]).strip(), "    ")
+    inside = indent("\n".join([*imports_for(body), "", body.strip()]).strip(), "    ")
     return f"def from_the_panel():\n{inside}\n\n\nfrom_the_panel()\n"
 
 
@@ -72,7 +51,9 @@ def code_of(value: Any, needs: Needs | None = None) -> str:
         return code(value.tolist())
     if isinstance(value, list | tuple):
         parts = ", ".join(map(code, value))
-        return f"[{parts}]" if isinstance(value, list) else f"({parts}{',' * (len(value) == 1)})"
+        if isinstance(value, list):
+            return f"[{parts}]"
+        return f"({parts},)" if len(value) == 1 else f"({parts})"
     if isinstance(value, dict):
         return "{" + ", ".join(f"{code(key)}: {code(part)}" for key, part in value.items()) + "}"
     if isinstance(value, float) and not np.isfinite(value):
@@ -108,7 +89,8 @@ def table_code(table: Any, needs: Needs) -> str:
         return "\n".join(["pd.DataFrame({", *lines, "})"])
     if hasattr(table, "columns"):
         return _call(type(table), [{n: table[n].to_list() for n in table.columns}], {}, needs)
-    return f"np.array({code_of(table, needs)}{', dtype=object' * (table.dtype == object)})"
+    kind = ", dtype=object" if table.dtype == object else ""
+    return f"np.array({code_of(table, needs)}{kind})"
 
 
 def _column_code(column: Any, needs: Needs) -> str:
@@ -165,7 +147,9 @@ def _named(thing: Any, needs: Needs | None) -> str:
             _define(thing, source, needs)
         return source if name == "<lambda>" else name
     home = "pickle" if home == "_pickle" else home or "__main__"
-    line = f"from {home} import {name}" + "  # from your notebook" * (home == "__main__")
+    line = f"from {home} import {name}"
+    if home == "__main__":
+        line += "  # from your notebook"
     if needs and needs.imports.setdefault(name, line) != line:  # two things of one name
         needs.imports[home] = f"import {home}"
         return f"{home}.{name}"

@@ -1,15 +1,14 @@
 """What a learner has solved in their working copy, and where to go on."""
 
 import json
-import re
 from pathlib import Path
 from typing import Any
 
 from .._files import shipped
 from ..checking import record
+from ..checking.calls import checks_in
 from ..checking.feedback import HEADINGS, Text
 
-CHECK = re.compile(r"""^(?:exercises\.(\w+)\.check\(|sheet\.check\(\s*["']([\w.]+))""", re.M)
 RIGHT, WRONG, NOT_TRIED = RANKED = [heading.split()[0] for heading in HEADINGS.values()]
 KEY = f"{RIGHT} solved, {WRONG} not yet, {NOT_TRIED} not tried. Quizzes are not counted."
 
@@ -62,11 +61,11 @@ def _results(notebook: Path) -> dict[str, str]:
     results = {}
     try:
         for cell in _cells(notebook):
-            if cell["cell_type"] == "code" and (checks := CHECK.findall("".join(cell["source"]))):
+            if cell["cell_type"] == "code" and (checks := checks_in("".join(cell["source"]))):
                 shown = [output.get("data", {}) for output in cell["outputs"]]
                 said = ["".join(data.get("text/markdown", "")) for data in shown]
                 marks = [mark for mark in RANKED if any(text.startswith(mark) for text in said)]
-                results["".join(checks[-1])] = marks[-1] if marks else NOT_TRIED
+                results[checks[-1]] = marks[-1] if marks else NOT_TRIED
     except (OSError, ValueError, KeyError, TypeError, AttributeError):
         return {}  # a damaged file
     return results

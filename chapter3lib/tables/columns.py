@@ -40,7 +40,8 @@ def tidy(cells: Cells, notes: list[str]) -> pd.DataFrame:
     unnamed = [i for i in frame if re.fullmatch(r"(Unnamed: \d+)?", header[i])]
     unused = {i for i in unnamed if blank[i].all()}
     if unused:
-        notes.append(f"Left out {len(unused)} empty column{'s' * (len(unused) > 1)} with no name.")
+        noun = "column" if len(unused) == 1 else "columns"
+        notes.append(f"Left out {len(unused)} empty {noun} with no name.")
     roles = cells.roles or Roles([], [], [])
     if roles.unused:
         marked = wording.listed([header[i] for i in roles.unused])

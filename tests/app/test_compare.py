@@ -13,12 +13,12 @@ from matplotlib.figure import Figure
 from chapter3lib import datasets
 from chapter3lib.app import cli, console
 from chapter3lib.app.commands import compare
-from chapter3lib.panels.your_own_data.tables import sample
 from chapter3lib.plotting.scores import draw_scores_by_model
-from chapter3lib.study import metrics
-from chapter3lib.study import validation as studies
 from chapter3lib.tables.reading import read_table
-from tests.study.leaky import subjects
+from chapter3lib.workbench import metrics
+from chapter3lib.workbench import validation as studies
+from chapter3lib.workbench.forms.tables import sample
+from tests.workbench.leaky import subjects
 
 LABEL = "=$a_{b$ 猫"
 

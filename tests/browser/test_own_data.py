@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from chapter3lib.panels.your_own_data.workbench import UPLOAD_LIMIT
+from chapter3lib.workbench.forms.choosing import UPLOAD_LIMIT
 from tools.browser import PANEL, box
 
 CUT_OFF = """form => [form, ...form.querySelectorAll(".widget-box, .widget-label, button")]

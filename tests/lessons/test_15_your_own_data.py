@@ -17,15 +17,15 @@ import chapter3lib as c3
 from chapter3lib.datasets import folds
 from chapter3lib.exercises import your_own_data as exercises
 from chapter3lib.panels import your_own_data as panels
-from chapter3lib.panels.your_own_data.bench import Bench
-from chapter3lib.panels.your_own_data.record import FOLDER
-from chapter3lib.panels.your_own_data.workbench import UPLOAD_LIMIT, Workbench
-from chapter3lib.study.recipes import Recipe
-from chapter3lib.study.validation import RAREST, Study
 from chapter3lib.tables.dataset import Dataset
 from chapter3lib.tables.reading import read_table
+from chapter3lib.workbench.forms.bench import Bench
+from chapter3lib.workbench.forms.choosing import UPLOAD_LIMIT, Workbench
+from chapter3lib.workbench.forms.record import FOLDER
+from chapter3lib.workbench.recipes import Recipe
+from chapter3lib.workbench.validation import RAREST, Study
 from tests.formulas import is_zero, parse
-from tests.study.test_workbench import words
+from tests.workbench.test_workbench import words
 
 
 @pytest.fixture(scope="module")

@@ -21,7 +21,7 @@ print(json.dumps(list(sys.modules)))
 def test_fitting_and_plotting_load_only_the_helper():
     loaded = json.loads(subprocess.check_output([sys.executable, "-c", FIT_AND_PLOT]))
     parts = {name.split(".")[1] for name in loaded if name.startswith("chapter3lib.")}
-    assert parts == {"algorithms", "datasets", "plotting", "_files", "_moved"}
+    assert parts == {"algorithms", "datasets", "plotting", "_files"}
     assert "ipywidgets" not in loaded
 
 

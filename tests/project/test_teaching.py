@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from chapter3lib.app.grading.lessons import checks_in
+from chapter3lib.checking.calls import checks_in
 from tests.helpers import ROOT
 from tools.build_notebooks import SOURCES, read_source
 from tools.minutes import minutes

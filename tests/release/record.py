@@ -17,23 +17,20 @@ from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
 import numpy as np
-from chapter3lib.cli import main
 
 import chapter3lib as c3
+from chapter3lib.app.cli import main
 
 # Besides each `__all__`: what the notebooks import, and what the docs name.
 IN_THE_DOCS = {
     "algorithms.smo": ["smo_steps"],
     "live.controls": ["Choice", "Handle", "LogSlider", "Points", "Slider", "Switch"],
     "live.panel": ["Readout"],
-    "panels.explore": ["explore"],
-    "panels.your_own_data_forms": ["metric", "scaling", "script", "tuning", "verdict", "workbench"],
+    "panels.your_own_data.forms": ["metric", "scaling", "script", "tuning", "verdict", "workbench"],
     "plotting.lines": ["circle", "draw_line", "draw_path"],
     "plotting.regions": ["draw_image", "draw_level", "draw_margins", "draw_regions", "draw_scores"],
     "plotting.style": ["BOUNDARY", "label_axes", "set_limits"],
     "tables.dataset": ["Dataset", "TableError"],
-    "cli": ["main"],
-    "hub.learner": ["main"],
 }
 
 
@@ -62,14 +59,15 @@ def flags():
 def names(root):
     wanted = {"": c3.__all__, "datasets": c3.datasets.__all__} | IN_THE_DOCS
     for part in ("panels", "exercises"):
-        for path in sorted((root / "chapter3lib" / part).glob("[a-z]*.py")):
+        for path in sorted((root / "chapter3lib" / part).glob("[a-z]*")):
             module = import_module(f"chapter3lib.{part}.{path.stem}")
             if hasattr(module, "__all__"):
                 wanted[f"{part}.{path.stem}"] = module.__all__
-            elif path.stem.endswith("_diagrams"):
+            if (path / "diagrams.py").exists():
+                module = import_module(f"{module.__name__}.diagrams")
                 found = inspect.getmembers(module, inspect.isfunction)
                 own = [n for n, f in found if f.__module__ == module.__name__ and n[0] != "_"]
-                wanted[f"{part}.{path.stem}"] = own
+                wanted[f"{part}.{path.stem}.diagrams"] = own
     for where, members in wanted.items():
         module = import_module(f"chapter3lib.{where}".rstrip("."))
         yield from ((f"{module.__name__}:{name}", getattr(module, name)) for name in members)

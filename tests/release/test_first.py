@@ -8,8 +8,6 @@ import gzip
 import inspect
 import json
 import pickle
-import subprocess
-import sys
 import warnings
 from pkgutil import resolve_name
 
@@ -20,6 +18,7 @@ from sklearn.exceptions import InconsistentVersionWarning
 
 import chapter3lib as c3
 from chapter3lib.app.cli import main
+from chapter3lib.app.lab.migration import migrated
 from tests.helpers import ROOT
 from tests.release.record import flags, parameters
 from tests.release.stored import FIRST, grade_untouched, released_notebooks, unpacked
@@ -92,15 +91,12 @@ def test_pickles_open_and_give_their_answers():
     assert stored["solution"].x.tolist() == [1, 2] and len(stored["data"].t) == 100
 
 
-def test_the_hubs_program_starts_under_its_old_name():
-    run = subprocess.run([sys.executable, "-m", "chapter3lib.hub.learner"], capture_output=True)
-    assert b"JupyterHub runs this program" in run.stderr
-
-
 @pytest.mark.parametrize("name", released_notebooks())
 def test_a_notebook_finds_all_that_it_names(name):
     cells = released_notebooks()[name]["cells"]
-    tree = ast.parse("\n".join("".join(c["source"]) for c in cells if c["cell_type"] == "code"))
+    tree = ast.parse(
+        migrated("\n".join("".join(c["source"]) for c in cells if c["cell_type"] == "code"))
+    )
     ours = {}
     for node in ast.walk(tree):
         if isinstance(node, ast.Import | ast.ImportFrom) and "chapter3lib" in ast.unparse(node):
@@ -120,8 +116,13 @@ def test_a_working_copy_is_upgraded_and_keeps_the_learners_work(tmp_path, monkey
     files["01_perceptron.ipynb"] = edited = json.dumps(released_notebooks()["01_perceptron.ipynb"])
     for name, text in files.items():
         (tmp_path / name).write_bytes(text.encode())
-    assert main(["lab", str(tmp_path)]) == 0
-    assert (tmp_path / "01_perceptron.ipynb").read_text() == edited
+    for _ in range(2):
+        assert main(["lab", str(tmp_path)]) == 0
+    (original,) = tmp_path.glob("*.before-upgrade*")
+    assert original.name.startswith("01_") and original.read_text() == edited
+    old, new = "panels import perceptron_diagrams as", "panels.perceptron import diagrams as"
+    assert old in edited
+    assert (tmp_path / "01_perceptron.ipynb").read_text() == edited.replace(old, new)
     added = "problems/01_perceptron_problems.ipynb"
     for name in ("00_start_here.ipynb", "formulas.md", "02_sigmoid_logit.ipynb", added):
         assert (tmp_path / name).read_bytes() == (ROOT / "notebooks" / name).read_bytes()

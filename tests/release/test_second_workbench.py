@@ -6,11 +6,11 @@ from pathlib import Path
 
 import pytest
 
-from chapter3lib.panels.your_own_data.bench import INHERITED, Bench
-from chapter3lib.panels.your_own_data.forms import Verdict
-from chapter3lib.panels.your_own_data.record import FOLDER
-from chapter3lib.panels.your_own_data.workbench import GUESS, Workbench
-from tests.study.test_workbench import words
+from chapter3lib.workbench.forms.bench import INHERITED, Bench
+from chapter3lib.workbench.forms.choosing import GUESS, Workbench
+from chapter3lib.workbench.forms.deciding import Verdict
+from chapter3lib.workbench.forms.record import FOLDER
+from tests.workbench.test_workbench import words
 
 FILES = json.loads(
     gzip.decompress((Path(__file__).parent / "second/workbench.json.gz").read_bytes())

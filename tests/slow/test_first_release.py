@@ -6,6 +6,7 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
+from chapter3lib.app.lab.migration import migrated
 from tests.release.stored import grade_untouched, released_notebooks
 
 
@@ -16,7 +17,7 @@ def printed(notebook):
 
 @pytest.mark.parametrize("name", released_notebooks())
 def test_a_released_notebook_runs(name, tmp_path):
-    notebook = nbformat.reads(json.dumps(released_notebooks()[name]), 4)
+    notebook = nbformat.reads(migrated(json.dumps(released_notebooks()[name])), 4)
     then = printed(notebook)
     NotebookClient(notebook, timeout=300).execute(cwd=tmp_path)
     assert printed(notebook) == then

@@ -2,13 +2,13 @@
 
 import pytest
 
-from chapter3lib.panels.your_own_data.bench import Bench
-from chapter3lib.study.metrics import COUNTING, METRICS
-from chapter3lib.study.recipes import Recipe
-from chapter3lib.study.validation import Study
+from chapter3lib.workbench.forms.bench import Bench
+from chapter3lib.workbench.metrics import COUNTING, METRICS
+from chapter3lib.workbench.recipes import Recipe
+from chapter3lib.workbench.validation import Study
 from tests.panels.test_scripts import check_script
-from tests.study.test_study import blobs, check_scripts, notes
-from tests.study.test_workbench import table, whole_panels, with_text
+from tests.workbench.test_study import blobs, check_scripts, notes
+from tests.workbench.test_workbench import table, whole_panels, with_text
 
 
 @pytest.mark.parametrize("metric", METRICS)

@@ -16,8 +16,8 @@ from ..console import printable, say
 from .paths import new_file, typed_path
 
 if TYPE_CHECKING:
-    from ...study.validation import Scores, Study
     from ...tables.dataset import Dataset
+    from ...workbench.validation import Scores, Study
 
 METRICS = {"accuracy": "accuracy", "balanced-accuracy": "balanced accuracy", "macro-f1": "macro F1"}
 METRICS |= {"roc-auc": "ROC AUC", "average-precision": "average precision"}
@@ -142,8 +142,8 @@ def _compare(options: Namespace) -> tuple[Study, list[Scores]]:
 
 
 def _study(dataset: Dataset, options: Namespace) -> Study:
-    from ...study.screening import NO_GROUPS
-    from ...study.validation import NothingToLearn, Study, TooFewGroups
+    from ...workbench.screening import NO_GROUPS
+    from ...workbench.validation import NothingToLearn, Study, TooFewGroups
 
     spelt = {name.casefold(): name for name in dataset.X}
 
@@ -176,8 +176,8 @@ def _offer_text(columns: list[str]) -> str:
 
 
 def _warn_of_a_rare_class(study: Study, results: list[Scores], options: Namespace) -> None:
-    from ...study import rare
-    from ...study.metrics import COUNTING
+    from ...workbench import rare
+    from ...workbench.metrics import COUNTING
 
     found = rare.hidden(study, rare.leader(results))
     lines = list(filter(None, [found, rare.caution(study)]))

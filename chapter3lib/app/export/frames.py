@@ -120,4 +120,5 @@ def _more(panel: Panel, axes: dict[str, list[Any]]) -> list[str]:
             fixed.append(f"“{control.label}”")
         elif len(axes[name]) < len(control.stops()):
             more.append("set the values in between")
-    return [f"change {' or '.join(fixed)}"] * bool(fixed) + list(dict.fromkeys(more))
+    changes = [f"change {' or '.join(fixed)}"] if fixed else []
+    return changes + list(dict.fromkeys(more))

@@ -28,7 +28,9 @@ def choose(panel: Panel, named: Named, budget: int) -> dict[str, list[Any]]:
 
     for name in names[:1] + sorted(names[1:], key=lambda name: name not in named):
         control, stops = controls[name], controls[name].stops()
-        always = [stops[0], stops[-1]] if slides(control) else stops * (len(stops) <= MENU)
+        always = stops if len(stops) <= MENU else []
+        if slides(control):
+            always = [stops[0], stops[-1]]
         values = dict.fromkeys(
             [panel.values[name], *always, *map(control.check, named.get(name, []))]
         )

@@ -20,6 +20,5 @@ def relink(soup: Any, names: dict[str, str], *, anchors: bool = True) -> None:
         if path and path not in names:
             link.unwrap()
         else:
-            link["href"] = names.get(path, "") + f"#{slug(url.fragment)}" * (
-                anchors and bool(url.fragment)
-            )
+            anchor = f"#{slug(url.fragment)}" if anchors and url.fragment else ""
+            link["href"] = names.get(path, "") + anchor

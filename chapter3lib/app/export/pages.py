@@ -77,7 +77,7 @@ def _without_kernel(notebook: Any) -> Any:
 
 
 def _page(source: Path, soup: Any, names: dict[str, str]) -> Page:
-    terms = ", li:has(> strong:first-child), tbody tr" * (source.stem == "glossary")
+    terms = ", li:has(> strong:first-child), tbody tr" if source.stem == "glossary" else ""
     _anchor(soup, f"h1, h2, h3, h4, h5, h6{terms}")
     relink(soup, names)
     for table in soup.select("table"):

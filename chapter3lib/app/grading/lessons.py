@@ -8,11 +8,12 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from ...checking.calls import checks_in
 from ..course import lesson_files, tagged
+from ..lab.migration import migrated
 
 IMPORT = re.compile(r"chapter3lib\.exercises(?:\s+import\s+|\.)(\w+)")
 OWN = re.compile(r"(?m)^(\w+) *= *(?:\w+\.)?Exercise\(")
-CHECK = re.compile(r"(\w+)\s*\.\s*check\s*\(")
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,7 @@ def read_notebook(path: Path) -> Notebook:
     except (ValueError, KeyError, TypeError, RecursionError):
         raise ValueError("The file is damaged, or is not a Jupyter notebook.") from None
     return Notebook(
-        code=tuple(text for kind, text in texts if kind == "code"),
+        code=tuple(migrated(text) for kind, text in texts if kind == "code"),
         prose=tuple(text for kind, text in texts if kind == "markdown"),
     )
 
@@ -50,12 +51,6 @@ def read_notebook(path: Path) -> Notebook:
 def text_of(cell: Any) -> str:
     """JSON can hold half of a character, which cannot be sent on or saved."""
     return "".join(cell.get("source") or "").encode(errors="replace").decode()
-
-
-def checks_in(code: str) -> list[str]:
-    """The exercises that this code seems to check. It need not be valid Python."""
-    lines = (line for line in code.splitlines() if not line.lstrip().startswith("#"))
-    return [name for line in lines if "check" in line for name in CHECK.findall(line[:1000])]
 
 
 def own_exercises(code: str) -> list[str]:
@@ -108,7 +103,8 @@ def _lesson(path: Path) -> Lesson | None:
     imports = [ast.unparse(each) for each in first if isinstance(each, ast.Import | ast.ImportFrom)]
     if not (modules := IMPORT.findall("\n".join(imports))):
         return None
-    checked = re.findall(r"\bexercises\.(\w+)\.check\(", "\n".join(code("exercise")))
+    own = own_exercises("\n".join("".join(cell["source"]) for cell in cells))
+    checked = [name for name in checks_in("\n".join(code("exercise"))) if name not in own]
     return Lesson(
         name=path.stem,
         title=cells[0]["source"][0].strip(),

@@ -4,10 +4,11 @@ import os
 from dataclasses import dataclass, field
 from time import monotonic
 
+from ...checking.calls import checks_in
 from ..running import files
 from ..running.kernel import START_UP, Kernel, Outcome, Rules, started
 from .finding import Submission
-from .lessons import Lesson, checks_in, lessons_in, own_exercises, read_notebook
+from .lessons import Lesson, lessons_in, own_exercises, read_notebook
 
 RUNS = 4  # of one notebook, at most
 PREPARE = "__import__('importlib').import_module('chapter3lib.app.grading.inside').prepare({!r})"

@@ -113,7 +113,7 @@ def _title(lesson: Path) -> str:
 
 
 def _heading(problem: Problem) -> str:
-    points = f"{problem.points} point{'s' * (problem.points != 1)}"
+    points = "1 point" if problem.points == 1 else f"{problem.points} points"
     return f"{problem.title}\n\n*{problem.kind.capitalize()}, {points}.*"
 
 

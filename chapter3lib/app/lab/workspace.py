@@ -1,4 +1,4 @@
-"""The learner's working copy of the course. An edited file is never touched."""
+"""The learner's working copy of the course. An edited file is never replaced."""
 
 import json
 import os
@@ -12,6 +12,7 @@ from secrets import token_hex
 
 from ..._files import shipped
 from ..course import has_number
+from .migration import BACKUP, migrated
 
 FIRST = "00_start_here.ipynb"
 RECORD = ".chapter3.json"  # {"format": 1, "files": {name: SHA-256 of the copy that was handed out}}
@@ -55,7 +56,30 @@ def update(folder: Path, course: Path) -> list[str]:
         command = f"fresh {outdated[0]} {_quoted(folder)}"
         report.append(f"To get the course's beside yours: chapter3 {command}")
         report.append('In a clone, write "python run.py" for "chapter3".')
-    return [f"Added {added} file{'s' * (added > 1)} to {folder}."] * (added > 0) + report
+    if added:
+        report.insert(0, f"Added {added} {'file' if added == 1 else 'files'} to {folder}.")
+    return report + _migrate(folder)
+
+
+def _migrate(folder: Path) -> list[str]:
+    """Mend the imports in the learner's notebooks. The original of each is kept beside it."""
+    report = []
+    for notebook in sorted([*folder.glob("*.ipynb"), *folder.glob("[!.]*/*.ipynb")]):
+        try:
+            before = notebook.read_bytes()
+        except OSError:
+            continue
+        after = migrated(before.decode("latin-1")).encode("latin-1")  # which keeps every byte
+        if after != before:
+            names = (f"{notebook.name}{BACKUP}{number or ''}" for number in count())
+            copies = map(notebook.with_name, names)
+            copy = next(
+                c for c in copies if not os.path.lexists(c) or _digest_of(c) == _digest(before)
+            )
+            _write(copy, before)
+            _write(notebook, after)
+            report.append(f"Updated an import in {notebook.name}. Your original is {copy.name}.")
+    return report
 
 
 def fresh(folder: Path, course: Path, wanted: str) -> Path:

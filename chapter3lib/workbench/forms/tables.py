@@ -10,9 +10,9 @@ import pandas as pd
 from sklearn.datasets import load_breast_cancer, load_diabetes
 
 from ... import datasets
-from ...study.recipes import MODELS, TREES, Recipe
 from ...tables.labels import sounds_like_a_label
 from ...tables.reading import read_frame
+from ..recipes import MODELS, TREES, Recipe
 
 SAMPLES = {  # and their labels
     "breast cancer": "diagnosis",

@@ -15,11 +15,11 @@ import pandas as pd
 import traitlets
 
 from ...plotting import brief
-from ...study import rare
-from ...study.metrics import METRICS
-from ...study.recipes import Recipe
-from ...study.screening import NO_GROUPS
-from ...study.validation import Refusal
+from .. import rare
+from ..metrics import METRICS
+from ..recipes import Recipe
+from ..screening import NO_GROUPS
+from ..validation import Refusal
 from .bench import Bench, File
 from .page import ALERT, Form, bullets, button, grid, named, offer, paragraph, row, tick
 from .record import FOLDER

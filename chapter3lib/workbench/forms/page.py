@@ -14,8 +14,8 @@ from ...live.controls import option_name
 from ...live.panel import Panel
 from ...live.saving import MARK, REVIVE, WIDGET
 from ...live.state import explained
-from ...study.recipes import SETTINGS, Recipe
-from ...study.validation import Scores
+from ..recipes import SETTINGS, Recipe
+from ..validation import Scores
 from .bench import Bench
 
 STILL = f"<p><em>This is a still copy. {REVIVE}</em></p>"
@@ -34,7 +34,9 @@ def paragraph(words: str, style: str = "") -> str:
 
 def bullets(lines: Sequence[str]) -> str:
     items = "".join(f"<li>{text(line)}</li>" for line in lines)
-    return f'<ul style="margin:6px 0; max-height:240px; overflow:auto">{items}</ul>' * bool(lines)
+    return (
+        f'<ul style="margin:6px 0; max-height:240px; overflow:auto">{items}</ul>' if lines else ""
+    )
 
 
 def grid(head: Iterable[object], rows: Iterable[Iterable[object]]) -> str:
@@ -46,6 +48,16 @@ def grid(head: Iterable[object], rows: Iterable[Iterable[object]]) -> str:
     return f'<div style="overflow-x:auto"><table style="margin:0">{table}</table></div>'
 
 
+def departures(settings: Any) -> list[str]:
+    """Where a recipe, or a table's settings, leave the usual preparation."""
+    ways = {
+        "not standardized": not settings.scale,
+        "class weights": settings.weighted,
+        "tuned threshold": settings.threshold,
+    }
+    return [name for name, taken in ways.items() if taken]
+
+
 def describe(recipe: Recipe) -> str:
     """A model, with the settings that matter to it."""
     settings = [
@@ -53,8 +65,7 @@ def describe(recipe: Recipe) -> str:
     ]
     shown = [f"{name} = {option_name(value)}" for name, value in settings]
     plain = {"p = cosine": "cosine distance", "depth = None": "any depth"}
-    shown += ["not standardized"] * (not recipe.scale) + ["class weights"] * recipe.weighted
-    shown += ["tuned threshold"] * recipe.threshold
+    shown += departures(recipe)
     return ", ".join([recipe.model, *(plain.get(part, part) for part in shown)])
 
 
@@ -189,4 +200,4 @@ class Following(Panel):
 
 def _block(html: str) -> str:
     style = "line-height:1.5; contain:inline-size"  # a wide table scrolls, and the words wrap
-    return f'<div class="mathjax_ignore" style="{style}">{html}</div>' * bool(html)
+    return f'<div class="mathjax_ignore" style="{style}">{html}</div>' if html else ""

@@ -10,8 +10,8 @@ from matplotlib.colors import LinearSegmentedColormap
 
 from ...plotting import Array, draw_image, style
 from ...plotting.scores import BASELINE
-from ...study.recipes import MODELS
-from ...study.validation import Scores
+from ..recipes import MODELS
+from ..validation import Scores
 
 KNEE = 0.04  # a stretched axis is even within about this of 1, and logarithmic further off
 SHADES = np.vstack(  # 256 for mistakes, then 256 for right answers
@@ -31,7 +31,7 @@ def scores_axes(ax: Axes, defaults: Sequence[Scores], chosen: str, metric: str, 
     lowest = max(min(scores.folds.min() for scores in defaults) - 0.1, -0.02)
     style.set_limits(ax, (lowest, 1.01 if crowded else 1.02, len(MODELS) - 0.5, -0.5))
     width = 24 if ax.figure.get_label() == "narrow" else 44
-    label = fill(metric + ", stretched towards 1" * bool(crowded), width)
+    label = fill(f"{metric}, stretched towards 1" if crowded else metric, width)
     style.label_axes(ax, label, "", fill(name, width))
     ax.set_yticks(range(len(MODELS)), MODELS)
     ax.tick_params(axis="y", length=0)

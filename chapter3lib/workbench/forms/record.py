@@ -9,9 +9,9 @@ from typing import Any
 
 import numpy as np
 
-from ...study.recipes import Recipe
-from ...study.validation import Scores
 from ...tables.writing import write_new
+from ..recipes import Recipe
+from ..validation import Scores
 from .tables import Table, digest
 
 FOLDER, FORMAT = "my_workbench", 2

@@ -12,14 +12,14 @@ from sklearn.datasets import load_breast_cancer
 from sklearn.preprocessing import StandardScaler
 
 from chapter3lib import datasets
-from chapter3lib.study import features
-from chapter3lib.study import validation as studies
-from chapter3lib.study.features import usable
-from chapter3lib.study.recipes import MODELS, Recipe
-from chapter3lib.study.script import save
-from chapter3lib.study.validation import Study
 from chapter3lib.tables.dataset import Dataset, TableError
 from chapter3lib.tables.writing import write_csv
+from chapter3lib.workbench import features
+from chapter3lib.workbench import validation as studies
+from chapter3lib.workbench.features import usable
+from chapter3lib.workbench.recipes import MODELS, Recipe
+from chapter3lib.workbench.script import save
+from chapter3lib.workbench.validation import Study
 
 AWKWARD = ["<b>x</b>", "$a_b$", "=1+1", 'say "hi"', "it's", "'a", "a\nb", "c\r\nd", "None", "NA"]
 AWKWARD += ["", " ", "\\", '"""', "-1", "007", "{x}", "猫", "''"]

@@ -14,8 +14,8 @@ from ...algorithms.knn import KNeighborsClassifier
 from ...plotting import Array, class_entries, draw_points, draw_regions, label_grid, style
 from ...plotting.decision import frame_plane
 from ...plotting.plane import plane_of
-from ...study.recipes import Recipe
-from ...study.validation import no_threshold, quietly
+from ..recipes import Recipe
+from ..validation import no_threshold, quietly
 from .folds import Live
 
 COMPONENTS = ("principal component 1", "principal component 2")
@@ -57,16 +57,17 @@ class Slice:
         x, y = (style.brief(name, 33) for name in self.plane.axis_names)
         for ax, model in zip(axes, models):
             frame_plane(ax, self.plane, self.points)
-            style.label_axes(ax, x, y * (ax is axes[0]), model)
+            style.label_axes(ax, x, y if ax is axes[0] else "", model)
             ax.set_box_aspect(None)
         lost = np.isnan(self.points).any(axis=1).sum()
-        missing = f"Rows with a missing value here, not drawn: {lost}" * bool(lost)
+        missing = f"Rows with a missing value here, not drawn: {lost}" if lost else ""
         narrow = figure.get_label() == "narrow"
         note = self.plane.note if narrow else fill(self.plane.note, 105)
-        lines = filter(None, [note, "The bag of words is held empty" * bool(self.words), missing])
+        bag = "The bag of words is held empty" if self.words else ""
+        lines = filter(None, [note, bag, missing])
         figure.supxlabel("\n".join(lines), fontsize=9.5, parse_math=False)
         entries = class_entries([style.brief(name, 16) for name in self.live.names], self.live.y)
-        more = [(f"and {len(entries) - LEGEND} more", {"ls": ""})] * (len(entries) > LEGEND)
+        more = [(f"and {len(entries) - LEGEND} more", {"ls": ""})] if len(entries) > LEGEND else []
         style.legend(figure if len(entries) <= 4 else axes[-1], [*entries[:LEGEND], *more])
         return axes
 

@@ -3,9 +3,9 @@
 import ipywidgets
 import pandas as pd
 
-from ...study import rare
-from ...study.recipes import Recipe
-from ...study.validation import Scores
+from .. import rare
+from ..recipes import Recipe
+from ..validation import Scores
 from .bench import Bench
 from .page import (
     ALERT,

@@ -16,21 +16,21 @@ import chapter3lib as c3
 from chapter3lib.live.saving import WIDGET, keep_stills
 from chapter3lib.panels import your_own_data as panels
 from chapter3lib.panels.your_own_data import forms
-from chapter3lib.panels.your_own_data.bench import Bench, shared
-from chapter3lib.panels.your_own_data.extras import Extras
-from chapter3lib.panels.your_own_data.folds import Live
-from chapter3lib.panels.your_own_data.forms import Script, Tuning, Verdict
-from chapter3lib.panels.your_own_data.record import FOLDER
-from chapter3lib.panels.your_own_data.workbench import UPLOAD_LIMIT, Metric, Scaling, Workbench
 from chapter3lib.plotting.grid import label_grid
 from chapter3lib.plotting.style import limits_of, tint
-from chapter3lib.study.metrics import COUNTING
-from chapter3lib.study.recipes import MODELS, Recipe
-from chapter3lib.study.validation import Study
+from chapter3lib.workbench.forms.bench import Bench, shared
+from chapter3lib.workbench.forms.choosing import UPLOAD_LIMIT, Metric, Scaling, Workbench
+from chapter3lib.workbench.forms.deciding import Script, Tuning, Verdict
+from chapter3lib.workbench.forms.extras import Extras
+from chapter3lib.workbench.forms.record import FOLDER
+from chapter3lib.workbench.metrics import COUNTING
+from chapter3lib.workbench.pictures.folds import Live
+from chapter3lib.workbench.recipes import MODELS, Recipe
+from chapter3lib.workbench.validation import Study
 from tests.helpers import ROOT, Browser
 from tests.panels.test_every_panel import assert_nothing_is_clipped
 from tests.panels.test_scripts import check_script
-from tests.study.leaky import noise, subjects
+from tests.workbench.leaky import noise, subjects
 
 AWKWARD = ["<b>x</b>", "$a_b$", "=1+1", 'it\'s "so"']
 
@@ -392,7 +392,7 @@ OWN = {
 @pytest.mark.parametrize("name", OWN)
 def test_the_panels_and_their_scripts_on_a_learners_table(name, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("chapter3lib.panels.your_own_data.folds.ROWS", 100)
+    monkeypatch.setattr("chapter3lib.workbench.pictures.folds.ROWS", 100)
     _, regions = whole_panels(Bench(tmp_path), *OWN[name])
     assert ("A stratified sample" in regions.readout.note) == (name == "a sample of rows")
     check_script(regions, capsys)

@@ -8,16 +8,16 @@ import pytest
 from sklearn import datasets as bundled
 
 from chapter3lib import datasets
-from chapter3lib.study import groups, validation
-from chapter3lib.study.features import usable
-from chapter3lib.study.leaks import DATES, RUNNING, TWIN
-from chapter3lib.study.recipes import Recipe
-from chapter3lib.study.screening import NO_GROUPS
-from chapter3lib.study.script import save
-from chapter3lib.study.validation import Study, TooFewGroups
 from chapter3lib.tables.dataset import Dataset
 from chapter3lib.tables.reading import read_table
-from tests.study.leaky import ROWS, dataset, noise, series, shuffled, subjects
+from chapter3lib.workbench import groups, validation
+from chapter3lib.workbench.features import usable
+from chapter3lib.workbench.leaks import DATES, RUNNING, TWIN
+from chapter3lib.workbench.recipes import Recipe
+from chapter3lib.workbench.screening import NO_GROUPS
+from chapter3lib.workbench.script import save
+from chapter3lib.workbench.validation import Study, TooFewGroups
+from tests.workbench.leaky import ROWS, dataset, noise, series, shuffled, subjects
 
 RANDOM, COUNT, KNN = np.random.RandomState(0), np.arange(ROWS), Recipe("KNN")
 DAYS = pd.date_range("2020-01-01", periods=ROWS)

@@ -13,10 +13,13 @@ from weakref import WeakMethod
 import pandas as pd
 
 from ..._files import shipped
-from ...study.features import Features, usable
-from ...study.recipes import Recipe
-from ...study.screening import NO_GROUPS
-from ...study.validation import (
+from ...tables.dataset import Dataset, TableError
+from ...tables.labels import with_label
+from ...tables.reading import read_frame
+from ..features import Features, usable
+from ..recipes import Recipe
+from ..screening import NO_GROUPS
+from ..validation import (
     NothingToLearn,
     Progress,
     Refusal,
@@ -25,9 +28,6 @@ from ...study.validation import (
     TooFewGroups,
     best_first,
 )
-from ...tables.dataset import Dataset, TableError
-from ...tables.labels import with_label
-from ...tables.reading import read_frame
 from .record import Look, Record, Work
 from .tables import SAMPLES, Table, digest, likely_labels, sample
 

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pandas as pd
 
+from ..live.imports import imports_for
 from ..tables.writing import UNDO, csv_bytes, write_csv, write_new
 from . import code
 from .recipes import Recipe
@@ -18,7 +19,6 @@ HEAD = '''\
 
 from pathlib import Path
 
-{numpy}import pandas as pd
 {imports}
 
 '''
@@ -82,8 +82,7 @@ def script(study: Study, recipe: Recipe, data_file: str) -> str:
         metric=study.metric,
         guard=UNDO,
     )
-    numpy = "import numpy as np\n" if study.groups else ""
-    return HEAD.format(title=recipe.model, numpy=numpy, imports=code.imports(program)) + program
+    return HEAD.format(title=recipe.model, imports="\n".join(imports_for(program))) + program
 
 
 def save(study: Study, recipe: Recipe, folder: str | Path) -> tuple[Path, Path]:

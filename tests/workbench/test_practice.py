@@ -10,12 +10,12 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from chapter3lib.datasets import folds
-from chapter3lib.study import rare
-from chapter3lib.study.metrics import RANKING
-from chapter3lib.study.recipes import Recipe
-from chapter3lib.study.validation import Study
 from chapter3lib.tables.dataset import TableError
-from tests.study.test_study import blobs
+from chapter3lib.workbench import rare
+from chapter3lib.workbench.metrics import RANKING
+from chapter3lib.workbench.recipes import Recipe
+from chapter3lib.workbench.validation import Study
+from tests.workbench.test_study import blobs
 
 
 def by_definition(metric, positive, z):

@@ -1,6 +1,5 @@
 """The parts of a study as scikit-learn code. A learner's text enters only as a Python literal."""
 
-import ast
 from inspect import getsource
 from pprint import pformat
 
@@ -54,23 +53,6 @@ parts = [("numbers", numbers, NUMERIC), ("text", text, CATEGORICAL)]
 for i, name in enumerate(WORDS):  # a column for each word: 1 if the text has it, else 0
     parts.append((f"words{i}", CountVectorizer(binary=True, dtype=float), name))
 prepare = ColumnTransformer(parts, sparse_threshold=1)"""
-MODULES = {
-    "compose": "ColumnTransformer",
-    "datasets": "load_breast_cancer load_diabetes",
-    "dummy": "DummyClassifier",
-    "ensemble": "RandomForestClassifier",
-    "feature_extraction.text": "CountVectorizer",
-    "impute": "SimpleImputer",
-    "linear_model": "LogisticRegression Perceptron",
-    "metrics": "average_precision_score get_scorer make_scorer roc_auc_score",
-    "model_selection": "StratifiedKFold TunedThresholdClassifierCV cross_val_score "
-    "StratifiedGroupKFold train_test_split",
-    "neighbors": "KNeighborsClassifier",
-    "pipeline": "Pipeline make_pipeline",
-    "preprocessing": "OneHotEncoder StandardScaler",
-    "svm": "SVC",
-    "tree": "DecisionTreeClassifier",
-}
 
 
 def names(study: Study) -> str:
@@ -138,13 +120,6 @@ def model(study: Study, recipe: Recipe) -> str:
     plain = f"{kind.__name__}({arguments})"
     tuned = f"TunedThresholdClassifierCV(\n    {plain}, scoring=scorer, cv={INNER_FOLDS}\n)"
     return tuned if recipe.threshold else plain
-
-
-def imports(code: str) -> str:
-    """What this code needs from scikit-learn."""
-    used = {node.id for node in ast.walk(ast.parse(code)) if isinstance(node, ast.Name)}
-    found = {module: sorted(used & {*offered.split()}) for module, offered in MODULES.items()}
-    return "\n".join(f"from sklearn.{m} import {', '.join(n)}" for m, n in found.items() if n)
 
 
 def literal(value: object) -> str:

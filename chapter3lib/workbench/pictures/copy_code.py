@@ -5,11 +5,11 @@ from textwrap import indent
 
 import numpy as np
 
-from ...study import code
-from ...study.recipes import Recipe
-from .bench import Bench
+from .. import code
+from ..forms.bench import Bench
+from ..forms.tables import Table
+from ..recipes import Recipe
 from .folds import live_for
-from .tables import Table
 
 BUILT_IN = {
     "breast cancer": """\
@@ -28,7 +28,7 @@ for name, model in models.items():
     print(f"{{name}}: {{scores.mean():.3f}} ± {{scores.std():.3f}}")"""
 GROUPS = """\
 # Which rows belong together, as the workbench finds it.
-from chapter3lib.study.validation import Study
+from chapter3lib.workbench.validation import Study
 from chapter3lib.tables.dataset import Dataset
 
 choices = {choices!r}
@@ -60,8 +60,7 @@ def script(bench: Bench, recipes: Mapping[str, Recipe]) -> str:
         for name, recipe in recipes.items()
     )
     parts += [code.scoring(study), code.preparation(study, table.scale)]
-    body = "\n\n".join([*parts, f"models = {{{models}\n}}\n{scores}"])
-    return f"{code.imports(body)}\n\n{body}"
+    return "\n\n".join([*parts, f"models = {{{models}\n}}\n{scores}"])
 
 
 def _read(table: Table) -> str:

@@ -5,9 +5,9 @@ from functools import lru_cache
 from typing import Any
 
 from ...live.controls import Control, LogSlider, Slider
-from ...study.recipes import Recipe
-from ...study.validation import Study
-from .bench import Bench
+from ..forms.bench import Bench
+from ..recipes import Recipe
+from ..validation import Study
 
 ROWS, CELLS = 700, 30_000  # the most that a live panel fits a model on
 
@@ -34,7 +34,7 @@ class Live:
         self.share = min(1, rows / total)
         self.names = [str(name) for name in study.classes]
         sampled = f"A stratified sample of {len(self.y):,} of {total:,} training rows. "
-        self.note = sampled * (len(self.y) < total)
+        self.note = sampled if len(self.y) < total else ""
         self.prepare = base.pipeline(study.features)["prepare"]
         self.prepared: Any = self.prepare.fit_transform(self.X)
         X = self.prepared  # sparse, if it holds a bag of words

@@ -1,0 +1,1 @@
+"""What live panels need in order to follow the table on the bench."""
