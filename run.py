@@ -4,7 +4,8 @@ python run.py lab [DIR] [JupyterLab options]    open your working copy of the co
 python run.py fresh NN [DIR]                    put a fresh copy of a lesson beside yours
 python run.py compare|export|grade|hub …        run that chapter3 command (see its --help)
 python run.py install [EXTRA …]                 install only; extras: slides, site, hub, homework
-python run.py test [pytest options]             the linters, pytest, nbval and the browser tests
+python run.py test [pytest options]             the quick checks: linters, unit tests, lessons
+python run.py thorough [pytest options]         the rest of what CI runs
 python run.py slow [pytest options]             the slow checks: installs, hub, whole exports
 python run.py build [NN …]                      rebuild notebooks from notebooks/src
 python run.py bench [NAME …]                    run the benchmarks
@@ -19,6 +20,7 @@ import hashlib
 import os
 import re
 import shlex
+import shutil
 import subprocess
 import sys
 import venv
@@ -26,7 +28,10 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
 COURSE_COMMANDS = ("lab", "fresh", "compare", "export", "grade", "hub")
-EXTRA_FOR = {"hub": "hub", "test": "test", "slow": "slow", "build": "test", "bench": "bench"}
+EXTRA_FOR = {"hub": "hub", "slow": "slow", "bench": "bench"}
+EXTRA_FOR |= dict.fromkeys(["test", "thorough", "build"], "test")
+NBVAL = ["--nbval", "--nbval-current-env", "--nbval-sanitize-with", "tests/nbval.cfg"]
+PARALLEL = ["-n", "2", "--dist", "loadgroup", "--durations=10"]
 WINDOWS = sys.platform == "win32"
 # Windows stops at paths of 259 characters, and the libraries' own take up to 162 of them.
 LONGEST_ROOT = 97
@@ -39,7 +44,7 @@ def main(arguments: list[str]) -> int:
             "Get one from python.org."
         )
     newest = arguments[:1] == ["--newest"]
-    command, *rest = arguments[newest:] or ["--help"]
+    command, *rest = (arguments[1:] if newest else arguments) or ["--help"]
     if command not in (*COURSE_COMMANDS, *EXTRA_FOR, "install"):
         print(__doc__)
         return 0 if command in ("-h", "--help") else 2
@@ -54,6 +59,8 @@ def main(arguments: list[str]) -> int:
         return 0
     if command == "test":
         return test(python, rest)
+    if command == "thorough":
+        return call([python, "-m", "pytest", "-m", "thorough", *(rest or PARALLEL)])
     if command == "slow":
         return call([python, "-m", "pytest", "-o", "testpaths=tests/slow", *rest])
     module = {"build": "tools.build_notebooks", "bench": "benchmarks"}[command]
@@ -89,20 +96,15 @@ def with_workspace(command: str, rest: list[str]) -> list[str]:
 
 
 def test(python: str, options: list[str]) -> int:
-    nbval = ["--nbval", "--nbval-current-env", "--nbval-sanitize-with", "tests/nbval.cfg"]
-    parallel = ["-n", "2", "--dist", "loadgroup"]
+    quick = [*PARALLEL, "-m", "not thorough", "notebooks", "tests"]
     steps = {
         "ruff check": ["ruff", "check", "."],
         "ruff format": ["ruff", "format", "--check", "."],
         "mypy": ["mypy"],
         "import-linter": ["tools.lint_imports"],
-        "pytest": [
-            "pytest",
-            *nbval,
-            *(options or [*parallel, "--durations=10", "tests", "notebooks"]),
-        ],
+        "pytest": ["pytest", *NBVAL, *(options or quick)],
     }
-    failed = []
+    failed = [] if check_javascript() else ["JavaScript"]
     for name, step in steps.items():
         print(f"== {name}", flush=True)
         if call([python, "-m", *step]):
@@ -110,6 +112,20 @@ def test(python: str, options: list[str]) -> int:
     if failed:
         print("Failed:", ", ".join(failed))
     return 1 if failed else 0
+
+
+def check_javascript() -> bool:
+    """Biome, tsc and the scheduler's tests. Only CI insists on them."""
+    print("== JavaScript", flush=True)
+    if not (npm := shutil.which("npm")):
+        print("Skipping Biome, tsc and the scheduler's tests: Node.js is not installed.")
+        return not os.environ.get("CI")
+    stamp, wanted = ROOT / "node_modules/installed.txt", (ROOT / "package.json").read_bytes()
+    if not stamp.exists() or stamp.read_bytes() != wanted:
+        if call([npm, "install", "--no-package-lock", "--no-audit", "--no-fund"]):
+            return False
+        stamp.write_bytes(wanted)
+    return call([npm, "run", "--silent", "check"]) == 0
 
 
 def environment(extras: set[str], newest: bool) -> str:

@@ -1,4 +1,4 @@
-"""Frames that cannot be drawn ahead, against the first release, which asked for one at a time."""
+"""Frames that cannot be drawn ahead, against a yardstick that asks for one at a time."""
 
 import subprocess
 import tarfile
@@ -17,23 +17,26 @@ RELEASE = "8853afc9978061cf3c627fe3ff42a891f1e77f52"
 
 
 def afresh() -> None:
-    print("| Round trip, ms | Slider | Just after a point has moved | Dragging a point: regions "
-          "| Its marker |\n|---|---|---|---|---|")  # fmt: skip
+    print("| Round trip, ms | Slider | First drag, pictures/s | Against the yardstick "
+          "| A point's regions, pictures/s | Against the yardstick | Its marker, moves/s |")  # fmt: skip
+    print("|---|---|---|---|---|---|---|")
     with TemporaryDirectory() as folder:
         archive = subprocess.check_output(["git", "archive", RELEASE], cwd=ROOT)
         with tarfile.open(fileobj=BytesIO(archive)) as files:
             files.extractall(folder)
-        runs = [dict(_rates(Path(folder))), dict(_rates(ROOT)), dict(_rates(ROOT, plain=True))]
-    for row in runs[0]:
-        sliding, regions, marker = zip(*(run[row] for run in runs))
-        cells = [f"{a:.1f} → {b:.0f}: {b / a:.1f}× ({c:.0f})" for a, b, c in (sliding, regions)]
-        print(f"| {row} | {' | '.join(cells)} | {marker[1]:.0f} ({marker[2]:.0f}) |")
+        yardstick, today = dict(_rates(Path(folder))), dict(_rates(ROOT))
+    for row, (sliding, regions, marker) in today.items():
+        first, second, _ = yardstick[row]
+        print(
+            f"| {row} | {sliding:.0f} | {sliding / first:.1f}× "
+            f"| {regions:.0f} | {regions / second:.1f}× | {marker:.0f} |"
+        )
 
 
-def _rates(root: Path, plain: bool = False) -> Iterator[tuple[str, list[float]]]:
+def _rates(root: Path) -> Iterator[tuple[str, list[float]]]:
     """A moved point outdates every kept frame, and the slider's drag is too short to come back."""
     cells = [f"panel({name!r}, **{values})" for name, _, _, values in CASES.values()]
-    with notebook_of(cells, plain=plain, root=root) as (notebook, relay):
+    with notebook_of(cells, root=root) as (notebook, relay):
         for relay.trip in (0, 0.1):
             for cell, (case, (_, _, label, _)) in enumerate(CASES.items()):
                 rounds, page = [], notebook.page

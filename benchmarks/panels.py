@@ -27,8 +27,8 @@ def against_the_recipe(plain: bool = False) -> None:
         cells += [f"recipes.{recipe}()", made, f"transports.through_ipympl({made}, {control!r})"]
     cells.append("transports.Floor()")
     print(
-        "| Round trip, ms | Slider | Input to picture, ms | The same with ipympl "
-        "| Pictures a second |\n|---|---|---|---|---|"
+        "| Round trip, ms | Slider | Panel, ms | Recipe, ms | Ratio | ipympl, ms "
+        "| Panel, pictures/s | Recipe, pictures/s | Ratio |\n|---|---|---|---|---|---|---|---|---|"
     )
     with notebook_of(cells, plain=plain) as (notebook, relay):
         page = notebook.page
@@ -41,12 +41,14 @@ def against_the_recipe(plain: bool = False) -> None:
                 many = drag(page, _untouched(notebook, 3 * i + 2, label))
                 print(
                     f"| {1000 * relay.trip:.0f} | {recipe} "
-                    f"| {slow:.0f} → {quick:.1f}: {slow / quick:.0f}× | {ipympl:.0f} "
-                    f"| {few:.1f} → {many:.0f}: {many / few:.0f}× |",
+                    f"| {quick:.1f} | {slow:.0f} | {slow / quick:.0f}× | {ipympl:.0f} "
+                    f"| {many:.0f} | {few:.1f} | {many / few:.0f}× |",
                     flush=True,
                 )
         floor = slider_in(notebook, len(cells) - 1)
-        print(f"| | the floor | {latency(page, floor, 15):.1f} | | {drag(page, floor):.0f} |")
+        print(
+            f"| | the floor | {latency(page, floor, 15):.1f} | | | | {drag(page, floor):.0f} | | |"
+        )
 
 
 def in_plain_jupyterlab() -> None:

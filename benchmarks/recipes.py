@@ -70,7 +70,7 @@ def _knn(data: datasets.Data, k: int, p: float) -> None:
 
 def _regions(model: Any, data: datasets.Data, view: tuple[float, ...]) -> Any:
     """Draws the left half, with one pass over the mesh. Returns the right half's axes."""
-    _, (ax, side) = plt.subplots(1, 2, figsize=(7.9, 3.8))
+    _, (ax, side) = plt.subplots(1, 2, figsize=(8.2, 5.1), width_ratios=[2, 1])
     xs, ys = np.meshgrid(np.arange(view[0], view[1], 0.02), np.arange(view[2], view[3], 0.02))
     spots = np.c_[xs.ravel(), ys.ravel()]
     if isinstance(model, SVC):

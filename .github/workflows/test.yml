@@ -23,6 +23,20 @@ jobs:
       - run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
       - run: bash .ci/run ${{ github.event_name == 'schedule' && '--newest' || '' }}
 
+  slow:
+    if: github.event_name == 'schedule' || github.event_name == 'workflow_dispatch'
+    runs-on: ubuntu-latest
+    timeout-minutes: 300
+    steps:
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
+        with:
+          python-version: "3.11"
+      - run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
+      - run: sudo apt-get update && sudo apt-get install -y bubblewrap
+      # Without CI, a check whose program is missing here (another browser, say) is listed as skipped.
+      - run: env -u CI python run.py slow
+
   # What a student or a lecturer runs on a laptop. These jobs have not been run yet.
   laptops:
     strategy:

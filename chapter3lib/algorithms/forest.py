@@ -40,7 +40,7 @@ class RandomForestClassifier(ClassifierMixin, BaseEstimator):
             tree = self._new_tree(seed=random.randint(2**31 - 1))
             self.estimators_.append(tree._grow(X[sample], y[sample]))
             self.estimators_samples_.append(sample)
-        self.oob_score_ = self._out_of_bag_score(X, y)
+        self.oob_score_ = self.out_of_bag_score(X, y)
         return self
 
     def predict_proba(self, X: ArrayLike) -> Array:
@@ -52,7 +52,7 @@ class RandomForestClassifier(ClassifierMixin, BaseEstimator):
         best = self.predict_proba(X).argmax(axis=1)
         return self.classes_[best]
 
-    def _out_of_bag_score(self, X: Array, y: Array) -> float:
+    def out_of_bag_score(self, X: Array, y: Array) -> float:
         votes = np.zeros((len(y), len(self.classes_)))
         for tree, sample in zip(self.estimators_, self.estimators_samples_):
             unseen = np.bincount(sample, minlength=len(y)) == 0

@@ -175,7 +175,7 @@ def explore(
     name = type(models.final_step(model)).__name__
     alt = f"The decision regions of {name}, under its training points."
     everything: dict[str, Control] = {**made, "points": Points(lambda: start)}
-    return Panel(scenery, draw, everything, alt=alt, size=(640, 380), script=script)
+    return Panel(scenery, draw, everything, alt=alt, size=(680, 510), script=script)
 
 
 def _with(model: Any, settings: dict[str, Any]) -> Any:

@@ -332,7 +332,7 @@ def average_trees(trees: int, features: str, draft: bool) -> Computed:
         "a typical tree's test accuracy": np.mean(answers[:trees] == moons.y_test),
         "the average's test accuracy": np.mean(majority == moons.y_test),
         # This one is slow, so it waits until the slider rests.
-        "out-of-bag accuracy": "…" if draft else start._out_of_bag_score(moons.X, moons.y),
+        "out-of-bag accuracy": "…" if draft else start.out_of_bag_score(moons.X, moons.y),
     }
 
 
