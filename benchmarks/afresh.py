@@ -18,7 +18,7 @@ RELEASE = "8853afc9978061cf3c627fe3ff42a891f1e77f52"
 
 def afresh() -> None:
     print("| Round trip, ms | Slider | First drag, pictures/s | Against the yardstick "
-          "| A point's regions, pictures/s | Against the yardstick | Its marker, moves/s |")  # fmt: skip
+          "| A point's regions, pictures/s | Against it | Marker, moves/s |")  # fmt: skip
     print("|---|---|---|---|---|---|---|")
     with TemporaryDirectory() as folder:
         archive = subprocess.check_output(["git", "archive", RELEASE], cwd=ROOT)
