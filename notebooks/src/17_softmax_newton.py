@@ -116,7 +116,7 @@ for model in (LogisticRegression(C=1, tol=1e-8), c3.SoftmaxRegression(C=1)):
 r"""
 ## Misconception: "softmax is one-vs-rest, normalized"
 
-One-vs-rest (OvR), which `c3.LogisticRegression` uses, also has a score for each class. It fits each class against all the others, and divides the sigmoids by their sum. The panel gives both models' accuracy and mean log-loss on the 45 test flowers. The dots are the training flowers, standardized. Drag the star to ask them about any flower.
+One-vs-rest (OvR), which `c3.LogisticRegression` uses, also has a score for each class. It fits each class against all the others, and divides the sigmoids by their sum. The panel gives both models' accuracy and mean log-loss on the 45 test flowers. The coloured regions are softmax's, and the dashed lines are one-vs-rest's boundaries. The dots are the training flowers, standardized. Drag the star to ask both models about any flower.
 
 > **Predict.** At $C = 10$ they score 0.978 and 0.956. If you strengthen the penalty to $C = 0.1$, will the two models suffer alike?
 """
@@ -124,7 +124,7 @@ One-vs-rest (OvR), which `c3.LogisticRegression` uses, also has a score for each
 # %% tags=["slide", "picture", "hide-input"] named={"C": [0.1, 1, 10, 100]}
 panels.rivals()
 
-# %% [markdown] tags=["slide", "explanation"] after={"C": 0.1} shows="At C = 0.1 softmax's versicolor region still holds most of those flowers, while one-vs-rest's is a narrow wedge that misses most of them."
+# %% [markdown] tags=["slide", "explanation"] after={"C": 0.1} shows="At C = 0.1 softmax's versicolor region still holds most of those flowers, while one-vs-rest's dashed lines enclose a narrow wedge that misses most of them."
 r"""
 No. Softmax still scores 0.956, but one-vs-rest falls to 0.689, and finds only 4 of the 18 test versicolor. (At $C = 0.01$ both lose the middle species, and score 0.600.)
 

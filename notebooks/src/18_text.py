@@ -173,7 +173,7 @@ r"""
 
 As $C$ rises, $\lambda$ falls, and more words earn their place. The panel shows the test accuracy so that you can see the effect. To choose $C$, use cross-validation.
 
-> **Predict.** The L2 filter scores 0.981 with 6,721 words. How many does L1 need to match it: about 10, 100 or 1,000? Drag $C$ to the right to see. Then switch the penalty to L2. How many words are left at the smallest $C$?
+> **Predict.** The panel opens at $C = 0.1$, where L1 uses 25 words and scores 0.972. The L2 filter scores 0.981 with 6,721 words. How many does L1 need to match it: about 100, 1,000 or 5,000? Drag $C$ to the right to see. Then switch the penalty to L2. How many words are left at the smallest $C$?
 """
 
 # %% tags=["slide", "picture", "hide-input"] named={"C": [0.003, 0.01, 0.1, 1], "penalty": ["L1", "L2"]}

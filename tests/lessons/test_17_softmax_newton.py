@@ -12,13 +12,13 @@ from chapter3lib.algorithms.linear import with_ones
 from chapter3lib.algorithms.logistic_cost import hessian, logistic_cost
 from chapter3lib.algorithms.softmax import SMALL, softmax, softmax_hessian
 from chapter3lib.exercises import softmax_newton as exercises
-from chapter3lib.panels import softmax_newton as panels
-from chapter3lib.panels.softmax_newton import racing, runs
+from chapter3lib.panels.softmax_newton import panels
 from tests.formulas import is_zero, parse, sigma, symbols
 
 iris, hard = c3.datasets.iris(), c3.datasets.hard_pair()
 X, y = with_ones(hard.X), np.where(hard.t == 1, 1, 0)
 Z, Y = symbols("z_0 z_1 z_2"), (*symbols("y_0 y_1"), 1 - sum(symbols("y_0 y_1")))
+POINTS, LABELS = panels.made_up_points(1)
 TOTAL = sum(map(sp.exp, Z))
 P = [sp.exp(z) / TOTAL for z in Z]
 
@@ -77,7 +77,8 @@ def test_shift_and_temperature(read, says):
     says(rf"e \approx {opening['p̂₂ / p̂₁']}", f"from {opening['p̂₂']} to {read(panel, T=0.1)['p̂₂']}")
     says(f"to {read(panel, T=10)['p̂₂']} at $T = 10$")
     for T in panel.controls["T"].stops():
-        assert softmax(np.array([-1, 1, 2]) / T).argmax() == 2
+        (z, p), _ = panels.apply_softmax(-1, 1, 2, 4, T)
+        assert p == pytest.approx(softmax(z / T)) and p.argmax() == 2
 
 
 def test_the_notebooks_descent_finds_the_librarys_fit(cells):
@@ -87,11 +88,24 @@ def test_the_notebooks_descent_finds_the_librarys_fit(cells):
     assert names["b"] == pytest.approx(model.intercept_, abs=1e-5)
 
 
-def test_softmax_is_not_one_vs_rest(read, says):
+@pytest.fixture(scope="module")
+def rivals():
+    return panels.rivals()
+
+
+def test_the_dashed_lines_are_one_vs_rests_boundaries(rivals):
+    rivals.set(C=0.1)
+    lines = [line for line in rivals.canvas.scene[0].lines if line.get_linestyle() == "--"]
+    spots = np.vstack([line.get_xydata() for line in lines])
+    z = np.sort(c3.LogisticRegression(0.1).fit(iris.X, iris.y).decision_function(spots))
+    assert len(lines) == 3 and z[:, -1] == pytest.approx(z[:, -2])
+
+
+def test_softmax_is_not_one_vs_rest(rivals, read, says):
     def found(Model, C):
         return np.sum(Model(C).fit(iris.X, iris.y).predict(iris.X_test[iris.y_test == 1]) == 1)
 
-    panel = panels.rivals()
+    panel = rivals
     opening = read(panel)
     says(f"they score {opening['softmax accuracy']} and {opening['OvR accuracy']}")
     says(f"of the {np.sum(iris.y_test == 1)} test", f"the {len(iris.y_test)} test flowers")
@@ -108,9 +122,10 @@ def test_softmax_is_not_one_vs_rest(read, says):
     says(f"from {sums.sum(axis=1).min():.2f} to {sums.sum(axis=1).max():.2f}")
 
 
-def test_softmax_has_the_lower_log_loss_at_every_C(says):
+@pytest.mark.thorough
+def test_softmax_has_the_lower_log_loss_at_every_C(rivals, says):
     says("better at every $C$ on the slider")
-    for C in panels.rivals().controls["C"].stops():
+    for C in rivals.controls["C"].stops():
         soft, rest = (
             Model(C).fit(iris.X, iris.y).predict_proba(iris.X_test)[np.arange(45), iris.y_test]
             for Model in (c3.SoftmaxRegression, c3.LogisticRegression)
@@ -167,12 +182,12 @@ def test_eight_steps_and_doubling_decimals():
 
 def test_the_races_cost_is_the_librarys():
     w = np.array([0.3, -2.0])
-    J, gradient = logistic_cost(runs.POINTS * [3, 1], runs.LABELS)(np.append(w, 0))
-    assert np.hstack(runs.cost_at(3)(w)) == pytest.approx([J, *gradient[:2]])
+    J, gradient = logistic_cost(POINTS * [3, 1], LABELS)(np.append(w, 0))
+    assert np.hstack(panels.cost_at(3)(w)) == pytest.approx([J, *gradient[:2]])
     model = LogisticRegression(C=np.inf, fit_intercept=False, tol=1e-10)
-    assert runs.bottom()[0] == pytest.approx(model.fit(runs.POINTS, runs.LABELS).coef_[0], abs=1e-5)
-    curves = runs.contours()[np.isfinite(runs.contours()[:, 0])][:20]
-    gaps = [runs.cost_at(1)(w)[0] - runs.bottom()[1] for w in curves]
+    assert panels.bottom()[0] == pytest.approx(model.fit(POINTS, LABELS).coef_[0], abs=1e-5)
+    curves = panels._contours()[np.isfinite(panels._contours()[:, 0])][:20]
+    gaps = [panels.cost_at(1)(w)[0] - panels.bottom()[1] for w in curves]
     assert gaps == pytest.approx([1] * 20, abs=0.03)
 
 
@@ -184,48 +199,49 @@ def test_a_stretch_slows_descent_alone(read, says):
     )
     says("needs {} steps, and Newton {}.".format(*plain))
     says("needs {:,} steps, and Newton still {}.".format(*long))
-    assert runs.curvature(10, np.zeros(2))[0, 0] == pytest.approx(
-        100 * runs.curvature(1, np.zeros(2))[0, 0]
+    assert panels.curvature(10, np.zeros(2))[0, 0] == pytest.approx(
+        100 * panels.curvature(1, np.zeros(2))[0, 0]
     )
     for stretch in panel.controls["stretch"].stops():
-        path = runs.by_newton(stretch, (0, 0), True).path * [stretch, 1]
-        assert path == pytest.approx(runs.by_newton(1, (0, 0), True).path)
+        path = panels.by_newton(stretch, (0, 0), True)[0] * [stretch, 1]
+        assert path == pytest.approx(panels.by_newton(1, (0, 0), True)[0])
 
 
 def test_a_stretch_changes_the_model_that_a_star_stands_for(says):
     says("may be a different starting model after the stretch")
     stretched, same, moved = (
-        runs.by_newton(stretch, start, True)
+        panels.by_newton(stretch, start, True)
         for stretch, start in [(10, (0.5, 1)), (1, (5, 1)), (1, (0.5, 1))]
     )
-    assert stretched.path * [10, 1] == pytest.approx(same.path)
-    assert stretched.verdict != moved.verdict
+    assert stretched[0] * [10, 1] == pytest.approx(same[0])
+    assert panels.steps_needed(stretched[1]) != panels.steps_needed(moved[1])
 
 
 def test_the_ellipse_is_the_bowls_contour():
     w = np.array([0.2, 1.5])
-    v, H = racing._bowl(2, w) - w, runs.curvature(2, w)
-    assert np.abs(v @ runs.cost_at(2)(w)[1] + np.sum(v @ H * v, axis=1) / 2).max() < 1e-9
+    v, H = panels._bowl(2, w) - w, panels.curvature(2, w)
+    assert np.abs(v @ panels.cost_at(2)(w)[1] + np.sum(v @ H * v, axis=1) / 2).max() < 1e-9
 
 
 def test_full_steps_can_diverge(read, says):
     panel, start = panels.race((2.5, 2.5), False, 0), (2.5, 2.5)
     assert read(panel)["Newton: steps needed"] == "?"  # the learner is still guessing
     assert read(panel, step=1)["Newton: steps needed"] == "diverges"
-    costs = runs.by_newton(1, start, False).gaps + runs.bottom()[1]
+    costs = panels.by_newton(1, start, False)[1] + panels.bottom()[1]
     says("from {:.0f} to {:.0f}, then to {:.0f}, and on up".format(*costs[:3]))
     says(f"arrives in {read(panel, step=1, search=True)['Newton: steps needed']} steps")
-    z = runs.POINTS @ start
+    z = POINTS @ start
     assert np.median(c3.sigmoid(z) * c3.sigmoid(-z)) < 0.05
 
 
 @pytest.mark.parametrize("stretch", [1, 3, 10])
 def test_with_the_line_search_newton_arrives_from_anywhere(stretch):
     for i, j in np.ndindex(6, 6):
-        run = runs.by_newton(stretch, (0.74 * i - 0.7, 0.74 * j - 0.7), True)
-        assert int(run.verdict) <= 12 and np.all(np.diff(run.gaps) < 0)
+        _, gaps = panels.by_newton(stretch, (0.74 * i - 0.7, 0.74 * j - 0.7), True)
+        assert int(panels.steps_needed(gaps)) <= 12 and np.all(np.diff(gaps) < 0)
 
 
+@pytest.mark.thorough
 def test_steps_on_real_data(says):
     newton, descent = (c3.LogisticRegression(100, s).fit(hard.X, y) for s in ("newton", "gd"))
     says(f"$C = 100$ | {newton.n_iter_} | {descent.n_iter_:,} |")
@@ -254,6 +270,7 @@ def test_newtons_step_is_weighted_least_squares(formula):
         assert np.append(line.coef_, line.intercept_) == pytest.approx(after)
 
 
+@pytest.mark.thorough
 def test_the_interval_covers_the_truth_unless_a_penalty_moves_it(says):
     def estimate(rows, labels, C=np.inf):
         theta = c3.LogisticRegression(C).fit(rows, labels).path_[-1]
@@ -271,6 +288,7 @@ def test_the_interval_covers_the_truth_unless_a_penalty_moves_it(says):
     assert np.mean(np.abs(ws - 1.5) < 1.96 * ses) == pytest.approx(0.95, abs=0.03)
 
 
+@pytest.mark.thorough
 def test_the_digits(says):
     pixels, digits = load_digits(return_X_y=True)
     model = c3.SoftmaxRegression().fit(pixels / 16, digits)

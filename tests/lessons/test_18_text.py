@@ -19,11 +19,18 @@ from chapter3lib.algorithms.sgd import SLOPES, mean_cost, sgd_steps
 from chapter3lib.app.export.frames import Album
 from chapter3lib.exercises import text as exercises
 from chapter3lib.panels import text as panels
-from chapter3lib.panels.text import fits
-from chapter3lib.panels.text.batches import SIZES, descend, optimum
-from chapter3lib.panels.text.diamond import fits as two_fits
-from chapter3lib.panels.text.message import COLUMNS, EXAMPLES, LINES, laid_out
-from chapter3lib.panels.text.path import CS, CURVES
+from chapter3lib.panels.text import (
+    COLUMNS,
+    CS,
+    CURVES,
+    EXAMPLES,
+    LINES,
+    SIZES,
+    descend,
+    fitted,
+    laid_out,
+    optimum,
+)
 from chapter3lib.plotting.style import limits_of
 from tests.formulas import is_zero, parse, sigma, symbols
 from tests.helpers import Browser
@@ -33,7 +40,12 @@ w, v, u, lam, z, t = symbols("w v u lam z t")
 
 @pytest.fixture(scope="module")
 def sms():
-    return fits.sms()
+    return panels.load_sms()
+
+
+@pytest.fixture(scope="module")
+def message():
+    return panels.message()
 
 
 def holding(sms, word):
@@ -47,8 +59,8 @@ def test_the_table(sms, says):
     assert np.mean(sms.X.getnnz(axis=0) == 1) > 0.5 and m > n
 
 
-def test_words_pull(says, read):
-    panel = panels.message()
+def test_words_pull(message, says, read):
+    panel = message
     opening, spam, denied, misspelt = (read(panel, message=text) for text in EXAMPLES[:4])
     assert [shown["class"] for shown in (opening, spam, denied)] == ["ham", "spam", "spam"]
     says(f'Add "{EXAMPLES[1].removeprefix(EXAMPLES[0])}" to')
@@ -66,20 +78,20 @@ def test_words_pull(says, read):
     ["", "FREE free, Free", r"$\bad{$ <b>win</b> 😀 你好 '\"", "x" * 160, "İ" * 160, "a\tb\x00"],
     ids=ascii,
 )
-def test_any_message_gets_the_models_own_probability(text, sms):
-    page = Browser(panel := panels.message())
+def test_any_message_gets_the_models_own_probability(text, sms, message):
+    page = Browser(panel := message)
     frame = page.ask("rest", {"message": text})
-    p = fits.fitted("L2", 1.0).predict_proba(sms.vectorizer.transform([text]))[0, 1]
+    p = fitted("L2", 1.0).predict_proba(sms.vectorizer.transform([text]))[0, 1]
     assert frame["message"] == "" and panel.readout.numbers["probability of spam"] == f"{p:.3f}"
     assert "<b>" not in frame["caption"] and "$" not in frame["caption"]
     compile(panel.script(), "script", "exec")
 
 
-def test_the_longest_messages_fit_and_odd_ones_get_a_note(read):
+def test_the_longest_messages_fit_and_odd_ones_get_a_note(message, read):
     for length, gap in product(range(1, 60), [" ", "!", " ! "]):
         for piece, column, line in laid_out((("!" + "x" * length + gap) * 80)[:160]):
             assert column + len(piece) <= COLUMNS and line < LINES
-    panel = panels.message()
+    panel = message
     read(
         panel, message="call 07700 900123 txt www reply free text sms uk 150p your mobile stop com"
     )
@@ -89,19 +101,20 @@ def test_the_longest_messages_fit_and_odd_ones_get_a_note(read):
 
 
 @pytest.mark.parametrize("repeats, runs_over", [(4, False), (400, True)])
-def test_a_long_message_is_scored_whole(repeats, runs_over, sms):
+def test_a_long_message_is_scored_whole(repeats, runs_over, sms, message):
     text = "see you at the station at the usual time, " * repeats + (
         "Txt WIN to claim your free prize, reply stop www uk 150p mobile ringtone PHONENUMBER"
     )
-    model = fits.fitted("L2", 1.0)
+    model = fitted("L2", 1.0)
     start, whole = model.decision_function(sms.vectorizer.transform([text[:160], text]))
     assert start < 0 < whole
-    Browser(panel := panels.message()).ask("rest", {"message": text})
+    Browser(panel := message).ask("rest", {"message": text})
     assert panel.readout.numbers["score z"] == f"{whole:.2f}"
     assert ("only its start is drawn" in panel.readout.note) == runs_over
     assert max(word.get_position()[1] for word in panel.canvas.scene[0].texts) <= LINES
 
 
+@pytest.mark.thorough
 def test_the_web_edition_offers_named_messages(tmp_path):
     (tmp_path / "frames").mkdir()
     stored = Album(tmp_path, (1,), 1e5).of_panel(panels.message(), {"message": ["See you"]})
@@ -110,6 +123,7 @@ def test_the_web_edition_offers_named_messages(tmp_path):
     assert stored["more"] == ["type your own message"] and len(stored["frames"]) == 7
 
 
+@pytest.mark.thorough
 def test_repeats_leak(sms, says):
     leaky = c3.datasets.sms(repeats=True)
     sizes = [len(data.y) + len(data.y_test) for data in (leaky, sms)]
@@ -132,7 +146,7 @@ def test_the_diamond(says, read):
     for _ in range(25):
         star, tilt, strength = random.uniform(-2.4, 2.6, 2), *random.uniform([-0.8, 0], [0.8, 3])
         H = np.array([[1, tilt], [tilt, 1]])
-        l1, l2 = two_fits(star, H, strength)
+        l1, l2 = panels.penalized_fits(star, H, strength)
         pull = H @ (star - l1)
         assert np.all(abs(pull) <= strength + 1e-7)
         assert pull[l1 != 0] == pytest.approx(strength * np.sign(l1[l1 != 0]), abs=1e-7)
@@ -172,26 +186,31 @@ def test_the_square_is_completed(says):
     assert is_zero(left - right)
 
 
+@pytest.mark.thorough
 def test_the_path(sms, says, read):
     panel = panels.path()
+    opening = panel.readout.numbers
+    words, accuracy = opening["words in use"].split()[0], opening["test accuracy"]
+    says(f"opens at $C = {panel.values['C']}$, where L1 uses {words} words and scores {accuracy}")
     for C in (0.003, 0.01, 0.1, 1):
         shown = read(panel, C=C)
         words = shown["words in use"].split()[0]
         says(f"| {C} | {words} | {shown['test accuracy']} | {shown['spam found']} |")
-    scene, l2 = panel.canvas.scene, fits.fitted("L2", 1.0).score(sms.X_test, sms.y_test)
+    scene, l2 = panel.canvas.scene, fitted("L2", 1.0).score(sms.X_test, sms.y_test)
     says(f"The L2 filter scores {l2:.3f}")
+    assert float(accuracy) < l2  # so the opening picture does not answer the question
     assert 50 < np.count_nonzero(scene.W[np.argmax(scene.accuracy >= l2)]) < 150
     assert scene.W.any(axis=0).sum() <= CURVES
     assert scene.paths.get_ylim()[0] < scene.W.min() < scene.W.max() < scene.paths.get_ylim()[1]
     assert {sms.feature_names[j] for j in scene.W[CS.index(1)].argsort()[:2]} == {"lt", "gt"}
-    assert all(fits.fitted("L2", C).coef_.all() for C in CS)
+    assert all(fitted("L2", C).coef_.all() for C in CS)
 
 
 def test_what_the_list_of_words_does_not_tell(sms, says):
     marked = np.array(["&lt;#&gt;" in message for message in sms.messages])
     assert not sms.y[marked].any() and marked.sum() > 0.75 * holding(sms, "lt").sum()
     assert not any("&lt;#&gt;" in m for m, y in zip(sms.messages_test, sms.y_test) if y)
-    prize, model = holding(sms, "prize"), fits.fitted("L1", 0.1)
+    prize, model = holding(sms, "prize"), fitted("L1", 0.1)
     says(f"All {prize.sum()} training", f"{np.sum(prize & holding(sms, 'phonenumber'))} of them")
     assert sms.y[prize].all() and model.coef_[0, sms.vectorizer.vocabulary_["prize"]] == 0
     assert model.predict(sms.X[prize]).mean() > 0.9
@@ -218,9 +237,10 @@ def test_the_boxed_step_descends_the_mean_cost():
         assert after == pytest.approx(theta - 0.5 * gradient, abs=1e-6)
 
 
+@pytest.mark.thorough
 def test_batch_sizes(says, read):
     def final(size, decay=False, loss="log_loss"):
-        return descend(loss, decay, size).costs[-1, 1]
+        return descend(loss, decay, size)[0][-1, 1]
 
     panel = panels.batches()
     best, single = read(panel, size=16), read(panel, size=1)
@@ -233,20 +253,22 @@ def test_batch_sizes(says, read):
         assert final(16, loss=loss) < min(final(1, loss=loss), final(3601, loss=loss))
         assert final(1, True, loss) < final(1, False, loss) / 3
         assert final(16, True, loss) > final(16, False, loss) > optimum(loss)[0]
-    late = descend("log_loss", False, 1).costs[-36:, 1]
+    late = descend("log_loss", False, 1)[0][-36:, 1]
     assert 0.15 < np.median(late) < 0.25 and np.ptp(late) > 0.05
 
 
 @pytest.mark.parametrize("decay", [False, True])
+@pytest.mark.thorough
 def test_every_run_is_in_view(decay):
     (panel := panels.batches()).set(decay=decay)
     for size in SIZES:
-        run = descend("log_loss", decay, size)
-        for ax, points in zip(panel.canvas.scene, (run.costs, run.trail)):
+        costs, trail, _ = descend("log_loss", decay, size)
+        for ax, points in zip(panel.canvas.scene, (costs, trail)):
             low, high = np.reshape(limits_of(ax), (2, 2)).T
             assert np.all(low <= points) and np.all(points <= high)
 
 
+@pytest.mark.thorough
 def test_tf_idf(sms, says, formula):
     vectorizer = TfidfVectorizer().fit(sms.messages)
     X, X_test = map(vectorizer.transform, (sms.messages, sms.messages_test))
@@ -258,6 +280,7 @@ def test_tf_idf(sms, says, formula):
         says(f"{model.score(X_test, sms.y_test):.3f} at $C = {C}$")
 
 
+@pytest.mark.thorough
 def test_neighbours(sms, says):
     long, other, ok = np.zeros((3, 60))
     long[:24], other[16:40], ok[59] = 1, 1, 1
@@ -291,6 +314,7 @@ def test_naive_bayes_is_linear_and_too_sure(sms, cells):
     assert holding(sms, "claim")[holding(sms, "prize")].mean() > 0.4
 
 
+@pytest.mark.thorough
 def test_a_flat_boundary_separates_every_training_message(sms, says):
     says("already separates the training set")
     assert SVC(kernel="linear").fit(sms.X, sms.y).score(sms.X, sms.y) == 1
@@ -317,7 +341,7 @@ def test_exercises_hold_for_real_models(sms, says):
     says(f"the counts are {spam} and {ham}, with a share of {share:.3f}")
     C = exercises.first_C.answer(spam, ham, share)
     assert f"$g = {-1 / C:.0f}$ and $C = {C:.4f}$" in exercises.first_C.explanation
-    assert [np.count_nonzero(fits.fitted("L1", C * f).coef_) for f in (0.99, 1.01)] == [0, 1]
+    assert [np.count_nonzero(fitted("L1", C * f).coef_) for f in (0.99, 1.01)] == [0, 1]
 
     data, start = c3.datasets.moons(), (np.zeros(2), 0.0)
     how = {"alpha": 0.1, "learning_rate": "constant", "eta0": 0.05, "shuffle": False}

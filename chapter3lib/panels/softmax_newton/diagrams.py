@@ -4,18 +4,23 @@ import matplotlib.pyplot as plt
 import numpy as np
 
 from ...plotting import Array, show, style
-from . import runs
+from .panels import cost_at, curvature
 
 
 def parabolas() -> None:
     """Two of Newton's steps on a cost with one weight."""
-    cost, along = runs.cost_at(1), np.linspace(-0.4, 2.2, 150)
-    curve, w = [cost(np.array([0, each]))[0] for each in along], np.zeros(2)
+    cost = cost_at(1)
+    along = np.linspace(-0.4, 2.2, 150)
+    curve = [cost(np.array([0, each]))[0] for each in along]
+    w = np.zeros(2)
     figure, axes = plt.subplots(1, 2, figsize=(7.6, 3), layout="constrained")
-    parabola, landing = style.CURSOR | {"ls": "--"}, style.DOT | {"mfc": "white", "mec": style.INK}
+    parabola = style.CURSOR | {"ls": "--"}
+    landing = style.DOT | {"mfc": "white", "mec": style.INK}
     for step, ax in enumerate(axes, 1):
-        (J, (_, slope)), q = cost(w), runs.curvature(1, w)[1, 1]
-        v, after = along - w[1], np.array([0, w[1] - slope / q])
+        J, gradient = cost(w)
+        slope, q = gradient[1], curvature(1, w)[1, 1]
+        v = along - w[1]
+        after = np.array([0, w[1] - slope / q])
         style.set_up(ax, (-0.4, 2.2, 54, 74), "weight w", "cost J", f"step {step}")
         ax.plot(along, curve, **style.BOUNDARY)
         ax.plot(along, J + slope * v + q * v**2 / 2, **parabola)
