@@ -24,6 +24,7 @@ def check_script(panel, capsys):
     assert printed, script
     if panel.computation:
         shown = {name: value for name, value in panel.readout.numbers.items() if value != "–"}
+        shown.pop("turn, tilt", None)  # the angles of lesson 11's view, which nothing computes
         assert {name: value for name, value in printed if value != "–"} == shown, script
     for name, value in printed:
         assert f"{panel.readout.numbers[name]} ".startswith(f"{value} "), (
