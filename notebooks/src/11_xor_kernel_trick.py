@@ -16,10 +16,12 @@ You need linear programs from [07 · Constrained optimization](07_constrained_op
 
 # %% tags=["setup"]
 import numpy as np
+from sklearn.svm import SVC
 
 import chapter3lib as c3
 from chapter3lib.exercises import xor_kernel_trick as exercises
 from chapter3lib.panels import xor_kernel_trick as panels
+from chapter3lib.panels.xor_kernel_trick import separable
 
 xor = c3.datasets.xor()
 
@@ -60,17 +62,25 @@ From here on we call the $m$ measured features *inputs*. A **feature map** $\phi
 $$\phi(x) = (x_1,\ x_2,\ h), \qquad z = w \cdot \phi(x) + b = w_1x_1 + w_2x_2 + w_3h + b.$$
 """
 
-# %% [markdown] tags=["slide", "prediction"]
+# %% [markdown] tags=["slide"]
 r"""
 The three axes are $x_1$, $x_2$ and $h$; $z$ is still the score. The points with $z = 0$ now form a plane, and a linear SVM finds it as it found a line. We try two heights: $x_1^2 + x_2^2$, which bends the page into a bowl, and $x_1x_2$, which twists it into a saddle.
 
+The next panel calls this function each time that you change the model or move a point. `third` is the height that you choose from the menu. The panel draws what the function returns, and shows the numbers.
+"""
+
+# %% tags=["function"]
+from chapter3lib.panels.xor_kernel_trick import fit_lifted
+
+# %% [markdown] tags=["slide", "prediction"]
+r"""
 In the panel, **lift** multiplies the height, and the SVM is refitted as you go. **Turn** and **tilt** move only your eye. "Separable" says whether *any* plane parts the classes. With labels $t_i = \pm1$, that asks whether the constraints $t_iz_i \ge 1$ can all be met, which a linear program (LP) decides, as in [07 · Constrained optimization](07_constrained_optimization.ipynb). We start with new data, one ring inside another.
 
 > **Predict.** Raise the lift to 1. Which ring climbs higher? A plane is flat: what shape will its boundary have on the right?
 """
 
 # %% tags=["slide", "picture", "hide-input"] named={"lift": [0.02, 1], "turn": [0], "tilt": [0, 90]}
-panels.lifting()
+panels.lifting(fit=fit_lifted)
 
 # %% [markdown] tags=["slide", "explanation"] after={"lift": 1} shows="The outer ring has climbed the bowl, and a nearly level plane lies between the rings. On the right the boundary is a circle."
 r"""
@@ -84,6 +94,11 @@ r"""
 With the lift at 1, set the tilt to 0 to look from the side. Then set it to 90 and the turn to 0: from above, the left picture becomes the right one.
 
 Every lifted point lies on the bowl, so only the curve where the plane cuts the bowl matters. Its shadow on the floor is the boundary. The score is **linear in $\phi(x)$, but not in $x$**.
+"""
+
+# %% [markdown] tags=["slide"]
+r"""
+> **Edit the function.** In `fit_lifted`, change `x1**2 + x2**2` to `abs(x1) + abs(x2)`. Run that cell, and then the panel's cell, and raise the lift to 1. The surface now has four flat sides, so the boundary has four straight sides. The training accuracy is still 1.000. Then change it back.
 """
 
 # %% [markdown] tags=["slide", "optional"]
@@ -161,7 +176,6 @@ In scikit-learn a pipeline chains the map to the model, so that you cannot forge
 # %%
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import FunctionTransformer
-from sklearn.svm import SVC
 
 pipeline = make_pipeline(FunctionTransformer(lift), SVC(kernel="linear", C=100))
 print(f"test accuracy {pipeline.fit(xor.X, xor.y).score(xor.X_test, xor.y_test):.2f}")

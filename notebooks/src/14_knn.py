@@ -46,17 +46,25 @@ from sklearn.neighbors import KNeighborsClassifier
 model = KNeighborsClassifier(n_neighbors=k).fit(moons.X, moons.y)
 print(f"shares {model.predict_proba([query])[0]}: class {model.predict([query])[0]}")
 
-# %% [markdown] tags=["slide", "prediction"]
+# %% [markdown] tags=["slide"]
 r"""
 ## How many voters?
 
-Ask that question at every spot in the plane, and you get the regions below. You met this classifier in [00 · Start here](00_start_here.ipynb); now you can say which $k$ to trust. The star is a query. Drag it about: the circle round it, its **ball**, grows and shrinks to hold $k$ neighbours. Leave $p$ at 2 for now.
+You met this classifier in [00 · Start here](00_start_here.ipynb); now you can say which $k$ to trust. The next panel calls this function each time that you move a slider or a point. It draws the model and the votes that the function returns, and shows the numbers.
+"""
+
+# %% tags=["function"]
+from chapter3lib.panels.knn import fit_knn
+
+# %% [markdown] tags=["slide", "prediction"]
+r"""
+Hold a vote at every spot in the plane, and you get the regions below. The star is a query. Drag it about: the circle round it, its **ball**, grows and shrinks to hold $k$ neighbours. Leave $p$ at 2 for now.
 
 > **Predict.** With $k = 1$ the training accuracy is a perfect 1.000. As you raise $k$, does the *test* accuracy go up or down? And what is left of the boundary at $k = 199$, when all but one of the 200 points vote?
 """
 
 # %% tags=["slide", "picture", "hide-input"] named={"k": [1, 2, 15, 199], "p": [2], "data": ["Moons", "Iris"]}
-panels.neighbours()
+panels.neighbours(fit=fit_knn)
 
 # %% [markdown] tags=["slide", "explanation"] after=[{"k": 15}, {"k": 199}] shows=["At k = 15 the islands have gone, and one boundary winds between the two moons.", "At k = 199 the boundary is nearly straight, and cuts across both moons."]
 r"""
@@ -79,6 +87,11 @@ r"""
 # %% [markdown] tags=["slide", "explanation"] after={"k": 2, "query": [1.3, 1.21]} shows="The ball holds one point of each class. The orange one is nearer, yet the star lies in the blue region."
 r"""
 Blue. Both votes count the same, so some rule has to break the 1 : 1 tie. Ours, like scikit-learn's, picks the class that sorts first, here class 0. With only two classes, an odd $k$ prevents such ties. With three, five votes can still split 2 : 2 : 1.
+"""
+
+# %% [markdown] tags=["slide"]
+r"""
+> **Edit the function.** In `fit_knn`, change `p=p` to `p=p, weights="distance"`, so that a nearer neighbour's vote counts for more. Run that cell, and then the panel's cell, and set $k = 2$. Now the nearer of the two neighbours always wins. So the regions are the same as at $k = 1$, and so is the test accuracy, 0.851. Then change it back.
 """
 
 # %% [markdown] tags=["slide"]

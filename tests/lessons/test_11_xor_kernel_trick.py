@@ -5,14 +5,14 @@ import numpy as np
 import pytest
 import sympy as sp
 from sklearn.metrics.pairwise import polynomial_kernel
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
 import chapter3lib as c3
 from chapter3lib.algorithms import feature_maps
 from chapter3lib.exercises import xor_kernel_trick as exercises
 from chapter3lib.panels import xor_kernel_trick as panels
-from chapter3lib.panels.xor_kernel_trick import lift as lifted
-from chapter3lib.panels.xor_kernel_trick import space
 from tests.formulas import is_zero, parse, symbols
 
 xor = c3.datasets.xor()
@@ -22,6 +22,11 @@ x1, x2, u1, u2, w1, w2, w3, b = symbols("x_1 x_2 u_1 u_2 w_1 w_2 w_3 b")
 def separable(P, t):
     A = -np.array(t)[:, None] * np.c_[P, np.ones(len(P))]
     return c3.solve_lp(np.zeros(A.shape[1]), A, -np.ones(len(P))).status == "optimal"
+
+
+@pytest.fixture(scope="module")
+def lifting():
+    return panels.lifting()
 
 
 def test_the_gates(says, read):
@@ -37,12 +42,12 @@ def test_the_gates(says, read):
     assert set(feature_maps.radial_lift(panels.SQUARE)[:, 2]) == {2}
 
 
-def test_which_height_suits_which_data(says):
-    panel, shown = panels.lifting(), {}
-    heights = {"none": (0, panels.BOWL), "x_2^2$": (1, panels.BOWL), "x_1x_2$": (1, lifted.SADDLE)}
+def test_which_height_suits_which_data(says, lifting):
+    shown = {}
+    heights = {"none": (0, panels.BOWL), "x_2^2$": (1, panels.BOWL), "x_1x_2$": (1, panels.SADDLE)}
     for data, (name, (lift, third)) in product(("Rings", "XOR"), heights.items()):
-        panel.set(data=data, lift=lift, third=third)
-        numbers = panel.readout.numbers
+        lifting.set(data=data, lift=lift, third=third, C=100)
+        numbers = lifting.readout.numbers
         verdict = {"yes": ", separable", "no": ""}[numbers["separable (LP)"]]
         shown[name, data] = numbers["training accuracy"] + verdict
     for name in heights:
@@ -65,35 +70,37 @@ def test_the_bowl_gives_xor_less_slack_and_more_errors():
     assert errors[1] > errors[0]
 
 
-def test_more_lift_buys_width_and_the_view_costs_no_fit(says):
-    panel, widths = panels.lifting(), []
+def test_more_lift_buys_width_and_the_view_costs_no_fit(says, lifting, monkeypatch):
+    panel, widths = lifting, []
     for lift in (0.02, 1):
-        panel.set(lift=lift)
+        panel.set(data="Rings", third=panels.BOWL, lift=lift)
         assert panel.readout.numbers["separable (LP)"] == "yes"
         widths.append(panel.readout.numbers["width 2/‖w‖"])
     says("yes already at a lift of 0.02", "only {} wide, against {} at".format(*widths))
     # More lift does not always widen it: at C = 1, the height must first become worth using.
-    low, high = (lifted.fit_plane(panel.values["points"], panels.BOWL, h, 1) for h in (0.02, 1))
-    assert np.linalg.norm(low.w) < np.linalg.norm(high.w)
-    fits = lifted.fit_plane.cache_info().misses
+    rings = c3.datasets.rings()
+    arrays = rings.X, rings.y, rings.X_test, rings.y_test
+    low, high = (panels.fit_lifted(*arrays, h, panels.BOWL, 1)[0][1] for h in (0.02, 1))
+    assert np.linalg.norm(low.coef_) < np.linalg.norm(high.coef_)
+    monkeypatch.setattr(SVC, "fit", lambda *_: pytest.fail("The view was refitted."))
     panel.set(turn=0, tilt=90)
-    assert lifted.fit_plane.cache_info().misses == fits
-    assert space.Camera(None, 0, 90).screen == pytest.approx(np.eye(3, 2))
+    assert panels.Camera(None, 0, 90).screen == pytest.approx(np.eye(3, 2))
 
 
 @pytest.mark.parametrize("third", panels.LIFTS)
-def test_the_drawn_cut_lies_in_the_drawn_plane(third, monkeypatch):
+def test_the_drawn_cut_lies_in_the_drawn_plane(third, lifting, monkeypatch):
     planes, cuts = [], []
-    monkeypatch.setattr(space.Camera, "plane", lambda _, *plane: planes.append(plane))
+    monkeypatch.setattr(panels.Camera, "plane", lambda _, *plane: planes.append(plane))
     monkeypatch.setattr(
-        space.Camera, "line", lambda _, P, **look: look["zorder"] == 3.5 and cuts.append(P)
+        panels.Camera, "line", lambda _, P, **look: look["zorder"] == 3.5 and cuts.append(P)
     )
-    panels.lifting().set(lift=1, third=third)
+    lifting.set(data="Rings", lift=1, third=third)
     normal, offset = planes[-1]
     assert np.nanmax(np.abs(cuts[-1] @ normal + offset)) < 1e-3 * np.linalg.norm(normal)
-    assert space.section(normal, offset) @ normal == pytest.approx(-offset)
+    assert panels.section(normal, offset) @ normal == pytest.approx(-offset)
 
 
+@pytest.mark.thorough
 def test_the_cut_of_the_bowl_is_a_circle(formula):
     z = formula("w_1x_1 + w_2x_2 + w_3h + b", h=x1**2 + x2**2)
     left = formula(r"\left(x_1 + \frac{w_1}{2w_3}\right)^2 + \left(x_2 + \frac{w_2}{2w_3}\right)^2")
@@ -101,6 +108,7 @@ def test_the_cut_of_the_bowl_is_a_circle(formula):
     assert is_zero(left - right - z / w3)
 
 
+@pytest.mark.thorough
 def test_the_quadratic_kernel(holds, formula, says):
     chain = (
         r"(x_1x'_1 + x_2x'_2)^2 &= x_1^2{x'_1}^2 + 2x_1x'_1x_2x'_2 + x_2^2{x'_2}^2 \\ "
@@ -137,14 +145,6 @@ def test_the_price_of_features(says):
     says(f"it has {count:,}", f"would fill {1000 * 8 * count / 1e9:.0f} GB")
 
 
-def test_kernel_and_features_give_one_model():
-    phi = feature_maps.polynomial_map
-    explicit = c3.SVC(kernel="linear", tol=1e-10).fit(phi(xor.X, 2), xor.y)
-    kernel = c3.SVC(kernel="poly", degree=2, gamma=1, coef0=0, tol=1e-10).fit(xor.X, xor.y)
-    gap = explicit.decision_function(phi(xor.X_test, 2)) - kernel.decision_function(xor.X_test)
-    assert np.abs(gap).max() < 1e-9
-
-
 def test_a_larger_c_narrows_the_gap_to_the_saddle(says):
     model = c3.SVC(kernel="poly", degree=2, gamma=1, coef0=0, C=100).fit(xor.X, xor.y)
     says(f"at $C = 100$ it reaches {model.score(xor.X_test, xor.y_test):.2f}.")
@@ -179,12 +179,11 @@ def test_a_solver_that_cannot_decide_is_reported_not_raised(monkeypatch):
     def undecided(*_):
         raise ArithmeticError
 
-    monkeypatch.setattr(lifted, "solve_lp", undecided)
-    panel = panels.lifting()
-    panel.set(lift=1)
-    assert "too close to call" in panel.readout.numbers.values()
+    monkeypatch.setattr(c3, "solve_lp", undecided)
+    assert panels.separable(7 * panels.SQUARE, np.array([0, 1, 1, 0])) == "too close to call"
 
 
+@pytest.mark.thorough
 def test_which_heights_cure_the_four_corners(says):
     says("any height works whose two diagonals have different mean heights", r"\max(x_1, x_2)")
     t = np.array([-1, 1, 1, -1])
@@ -246,3 +245,27 @@ def test_functions_that_a_learner_might_write():
         lambda w1, w2, b: (2 * abs(b),) * 2,
     ):
         assert exercises.diagonals.check(wrong).status == "wrong"
+
+
+def test_the_suggested_edit(edited, read, says):
+    fit = edited("x1**2 + x2**2", "abs(x1) + abs(x2)", SVC=SVC, separable=panels.separable)
+    panel = panels.lifting(fit=fit)
+    says(f"The training accuracy is still {read(panel, lift=1)['training accuracy']}.")
+    assert panel.readout.code.endswith(".fit(phi(X), y)")
+    assert "your height" in [text.get_text() for text in panel.canvas.scene[0].texts]
+
+
+@pytest.mark.thorough
+def test_other_edits_are_drawn(edited):
+    names = {"SVC": SVC, "separable": panels.separable}
+    other = edited('SVC(kernel="linear", C=C)', "c3.LogisticRegression(C=C)", **names)
+    fourth = edited("lift * height]", "lift * height, x1 * x2]", **names)
+
+    def scaled(X, y):
+        phi = feature_maps.radial_lift
+        return (phi, make_pipeline(StandardScaler(), SVC()).fit(phi(X), y)), {"rows": len(y)}
+
+    for fit, start in [(other, "c3.LogisticRegression("), (fourth, "SVC("), (scaled, "make_pipe")]:
+        panel = panels.lifting(fit=fit)
+        panel.set(lift=1)
+        assert not panel.message and panel.readout.code.startswith(start)

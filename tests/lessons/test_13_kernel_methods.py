@@ -35,6 +35,7 @@ def test_digits(says, read):
     assert np.mean(y[cosine_similarity(new, stored).argmax(axis=1)] == y[1000:]) > 0.95  # a cure
 
 
+@pytest.mark.thorough
 def test_the_perceptron(says, read):
     panel = panels.perceptron()
     for d, r in [(1, 1), (2, 1), (2, 0), (3, 0), (3, 1)]:
@@ -84,7 +85,7 @@ def test_ridge(says, read):
 
 
 def test_a_flexible_fit_chases_a_dragged_point():
-    x, y = panels._wave().X.T
+    x, y = panels.noisy_wave().X.T
     followed = []
     for gamma, lam in [(1, 0.1), (30, 0.001)]:
         G = rbf_kernel(x[:, None], gamma=gamma)
@@ -111,9 +112,15 @@ def test_ridge_shrinks_each_eigenvector(formula):
         assert G @ np.linalg.solve(G + 0.3 * np.eye(8), v) == pytest.approx(factor * v)
 
 
-def test_clusters(says, read):
-    panel, columns = panels.clusters(), ("adjusted Rand", "best cost found", "cost of the rings")
-    opening = panel.readout.numbers
+@pytest.fixture(scope="module")
+def clusters():
+    return panels.clusters()
+
+
+@pytest.mark.thorough
+def test_clusters(says, read, clusters):
+    panel, columns = clusters, ("adjusted Rand", "best cost found", "cost of the rings")
+    opening = read(panel)
     says(f"the cut costs {opening[columns[1]]}, and the rings would cost {opening[columns[2]]}")
     costs = panel.canvas.scene[1].lines[-1].get_ydata()
     assert len(costs) == 50 and max(costs) < 1
@@ -191,6 +198,7 @@ def test_the_first_pair_is_no_counterexample_here():
     assert np.linalg.eigvalsh(np.tanh(np.outer([1, 2], [1, 2]) / 10 + 1)).min() > 0
 
 
+@pytest.mark.thorough
 def test_the_judge_of_two_points_agrees_with_exact_arithmetic():
     close = [(a, a + gap) for a in (0.5, 2, 3, 5, 9.4, 11.83, 30) for gap in (0, 1e-5, 0.01)]
     for a, b in np.random.RandomState(0).randint(-40, 41, (150, 2)).tolist() + close:
@@ -203,8 +211,10 @@ def test_the_judge_of_two_points_agrees_with_exact_arithmetic():
     assert exercises.counterexample.check({3, 10}).status == "right"
 
 
-def test_a_draft_of_the_clusters_uses_every_restart():
-    panel = panels.clusters()
+@pytest.mark.thorough
+def test_a_draft_of_the_clusters_uses_every_restart(clusters):
+    panel = clusters
+    panel.reset()
     panel.change({"gamma": 3.98}, draft=True)
     draft = panel.readout
     panel.set()
@@ -248,6 +258,7 @@ def endless(*_):
         pass
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     "function, words",
     [

@@ -14,7 +14,7 @@ from chapter3lib.algorithms.minkowski import minkowski
 from chapter3lib.exercises import knn as exercises
 from chapter3lib.live import attempt
 from chapter3lib.panels import knn as panels
-from chapter3lib.panels.knn import voronoi, yours
+from chapter3lib.plotting import style
 from chapter3lib.plotting.grid import on_grid
 
 moons, iris = c3.datasets.moons(), c3.datasets.iris()
@@ -24,8 +24,12 @@ def cv(model, X, y):
     return cross_val_score(model, X, y, cv=c3.datasets.folds()).mean()
 
 
-def test_how_many_voters(says, read):
-    panel = panels.neighbours()
+@pytest.fixture(scope="module")
+def panel():
+    return panels.neighbours()
+
+
+def test_how_many_voters(says, read, panel):
     for k in (1, 15, 199):
         shown = read(panel, k=k)
         says(f"| {k} | {shown['training accuracy']} | {shown['test accuracy']} |")
@@ -40,19 +44,18 @@ def test_how_many_voters(says, read):
     assert "capped at 105" in panel.readout.note
 
 
-def test_the_panel_shows_the_classifiers_own_tie_rule(read):
-    panel, model = panels.neighbours(), c3.KNeighborsClassifier(2).fit(moons.X, moons.y)
+def test_the_panel_shows_the_classifiers_own_tie_rule(read, panel):
+    model = c3.KNeighborsClassifier(2).fit(moons.X, moons.y)
     shown = read(panel, k=2, query=(tied := (1.3, 1.21)))
     assert moons.y[model.kneighbors([tied])[1]].tolist() == [[1, 0]]
     assert (shown["votes"], shown["the query is called"]) == ("1 : 1", "class 0")
     assert model.predict([tied]) == 0 and "tied" in panel.readout.note
 
 
-def test_the_panel_runs_the_estimators_own_vote(monkeypatch, read):
-    panel = panels.neighbours(k=5)
-    honest = read(panel)
+def test_the_panel_runs_the_estimators_own_vote(monkeypatch, read, panel):
+    honest = read(panel, k=5)
     monkeypatch.setattr(knn, "vote", lambda labels, M, vote=knn.vote: vote(labels, M)[:, ::-1])
-    rigged = read(panel)
+    rigged = read(panel, k=5)
     assert rigged["votes"] == honest["votes"][::-1] != honest["votes"]
     assert float(rigged["test accuracy"]) == pytest.approx(1 - float(honest["test accuracy"]), 0.02)
 
@@ -63,6 +66,7 @@ def test_diamond_circle_square():
     assert np.abs(panels.ball(np.inf)).max(axis=1) == pytest.approx(1)
 
 
+@pytest.mark.thorough
 def test_spikes(says, read):
     panel, sets = panels.spikes(), [c3.datasets.spiky(seed) for seed in range(20)]
     shares = []
@@ -83,6 +87,7 @@ def test_only_the_spikes_differ_between_the_two_sets_of_gaps():
     assert 0 < spiked.sum() < 10 and spiked[panels.example_gaps(0.1).argmax()]
 
 
+@pytest.mark.thorough
 def test_standardizing_helps_wine_and_harms_the_digits(says):
     wine, digits, model = load_wine(), load_digits(), neighbors.KNeighborsClassifier(1)
     for data, words in [(wine, "from {:.3f} to {:.3f}"), (digits, "from {:.3f} down to {:.3f}")]:
@@ -95,6 +100,7 @@ def test_standardizing_helps_wine_and_harms_the_digits(says):
     assert np.sum(wine.data.max(axis=0) < 10) > 6
 
 
+@pytest.mark.thorough
 def test_the_tree(says, read):
     panel, count = panels.tree_search(), "distances by the tree"
     tree = c3.KDTree(moons.X)
@@ -117,8 +123,8 @@ def test_a_tree_still_helps_if_twenty_features_spread_in_two_directions():
     assert np.mean([len(rows) for rows in c3.KDTree(X[20:]).measured(X[:20], 5)]) < 500
 
 
-def test_the_line_of_code_agrees_on_iris_where_distances_tie(says, read):
-    shown = read(panel := panels.neighbours(data="Iris"))
+def test_the_line_of_code_agrees_on_iris_where_distances_tie(says, read, panel):
+    shown = read(panel, data="Iris")
     ours = eval(panel.readout.code, {"c3": c3, "X": iris.X, "y": iris.y})
     theirs = neighbors.KNeighborsClassifier(1).fit(iris.X, iris.y)
     mine, other = (f"{model.score(iris.X_test, iris.y_test):.3f}" for model in (ours, theirs))
@@ -142,6 +148,7 @@ def test_the_triangle_inequality_holds_from_one_upwards():
         assert np.all(D[:, None] <= D[:, :, None] + D + 1e-12) == (p >= 1)
 
 
+@pytest.mark.thorough
 def test_the_largest_gap_is_nearly_always_a_spike():
     wild, calm = (abs(np.diff(c3.datasets.spiky(0, share).X, axis=0)) for share in (0.1, 0))
     assert np.mean((wild != calm)[np.arange(len(wild)), wild.argmax(axis=1)]) > 0.9
@@ -165,7 +172,7 @@ def test_the_cells_are_those_of_the_classifier_and_thinning_moves_no_boundary(se
     X = random.randn([2, 3, 10, 40, 40, 200][seed], 2)
     y = (X[:, 0] + random.randn(len(X)) / 2 > 0).astype(int)
     X[-1], y[:2] = X[0] if seed == 4 else X[-1], (0, 1)  # one set has twins
-    pairs, ends = voronoi.sides(X)
+    pairs, ends = panels.sides(X)
     D = minkowski(ends.mean(axis=1), X, 2)
     assert np.allclose(np.take_along_axis(D, pairs, axis=1), D.min(axis=1, keepdims=True))
     kept, queries = np.unique(pairs[y[pairs[:, 0]] != y[pairs[:, 1]]]), 3 * random.randn(3000, 2)
@@ -208,6 +215,7 @@ def fitted(**settings):
     )
 
 
+@pytest.mark.thorough
 def test_the_learners_vote_is_drawn(read):
     panel = panels.your_vote(voting(commonest))  # it breaks ties in another way
     for values in ({}, {"k": 2, "p": 1}, {"k": 44, "p": 10}):
@@ -216,8 +224,10 @@ def test_the_learners_vote_is_drawn(read):
     slip = panels.your_vote(by_mean)
     assert int(slip.readout.numbers["tiles that differ"].split()[0]) > 50
     X, y = slip.values["points"].X, slip.values["points"].y
-    shares = c3.KNeighborsClassifier(15).fit(X, y).predict_proba(yours.TILES)
-    assert np.any((np.array(by_mean(X, y, yours.TILES, 15, 2)) == 1) & (shares[:, 1] == 0))
+    shares = c3.KNeighborsClassifier(15).fit(X, y).predict_proba(panels.tile_centres())
+    assert np.any(
+        (np.array(by_mean(X, y, panels.tile_centres(), 15, 2)) == 1) & (shares[:, 1] == 0)
+    )
 
 
 def endless(*_):
@@ -225,6 +235,7 @@ def endless(*_):
         pass
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     "function, words",
     [
@@ -240,7 +251,7 @@ def test_a_broken_vote_gets_a_message_and_leaves_the_ghost(function, words, monk
     monkeypatch.setattr(attempt, "SECONDS", 0.3 if function is endless else 20)
     panel = panels.your_vote(function)
     assert words in panel.message and not panel.failed
-    assert any(line.get_color() == yours.GHOST["color"] for line in panel.canvas.scene.lines)
+    assert any(line.get_color() == panels.GHOST["color"] for line in panel.canvas.scene.lines)
 
 
 @pytest.mark.parametrize(
@@ -306,3 +317,35 @@ def test_a_tree_can_measure_every_point_even_in_the_plane(says):
     angles = np.linspace(0, 6.28, 2000)
     tree = c3.KDTree(np.c_[np.cos(angles), np.sin(angles)])
     assert [len(rows) for rows in tree.measured(np.zeros((1, 2)), k=5)] == [2000]
+
+
+def test_the_suggested_edit(edited, says):
+    panel = panels.neighbours(k=2, fit=edited("p=p", 'p=p, weights="distance"'))
+    says(f"and so is the test accuracy, {panel.readout.numbers['test accuracy']}.")
+    assert "weights='distance'" in panel.readout.code
+    two = c3.KNeighborsClassifier(2, weights="distance").fit(moons.X, moons.y)
+    one = c3.KNeighborsClassifier(1).fit(moons.X, moons.y)
+    assert np.array_equal(*(on_grid(m.predict, panels.MOONS_VIEW, 40) for m in (one, two)))
+
+
+def test_the_function_names_the_classes_as_the_data_do():
+    for name, load in panels.SETS.items():
+        data = load()
+        for label, expected in enumerate(data.class_names):
+            query = data.X[data.y == label].mean(axis=0)
+            _, numbers = panels.fit_knn(data.X, data.y, data.X, data.y, 15, 2, query, name)
+            assert numbers["the query is called"] == expected
+
+
+@pytest.mark.thorough
+def test_other_edits_are_drawn_without_a_false_ball(edited):
+    usual = "c3.KNeighborsClassifier(n_neighbors=k, p=p)"
+    for old, new in [
+        (usual, "c3.LogisticRegression()"),
+        (usual, f"make_pipeline(StandardScaler(), {usual})"),
+        ("fit(X, y)", "fit(X[::2], y[::2])"),
+    ]:
+        fit = edited(old, new, make_pipeline=make_pipeline, StandardScaler=StandardScaler)
+        panel = panels.neighbours(k=5, fit=fit)
+        assert not panel.message
+        assert all(line.get_color() != style.ACCENT for line in panel.canvas.scene[0].lines)
