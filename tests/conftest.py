@@ -50,7 +50,10 @@ def sandboxed(missing):
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """A notebook's cells share a kernel, so they must go to one worker, in order."""
+    """A notebook's cells share a kernel, so they must go to one worker, in order. Of the tests in
+    a browser, only the one lesson is quick."""
     for item in items:
+        if item.path.parent.name == "browser" and item.path.name != "test_lessons.py":
+            item.add_marker(pytest.mark.thorough)
         if item.path.suffix == ".ipynb":
             item.add_marker(pytest.mark.xdist_group(item.path.stem))

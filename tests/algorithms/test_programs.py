@@ -82,6 +82,7 @@ def assert_solves(solve, problem, seed, expected):
 
 @both
 @pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.thorough
 def test_lp_against_highs(kind, method):
     seen = set()
     for seed in SEEDS:
@@ -96,6 +97,7 @@ def test_lp_against_highs(kind, method):
 
 
 @pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.thorough
 def test_qp_against_clarabel(kind):
     for seed in SEEDS:
         problem = random_problem(kind, seed)

@@ -55,6 +55,7 @@ def assert_optimal(model, X, y, C):
 
 
 @pytest.mark.parametrize("model", [L1(), SGD(), SGD(loss="hinge")], ids=repr)
+@pytest.mark.thorough
 def test_the_contract(model):
     assert passes_estimator_checks(model)
 

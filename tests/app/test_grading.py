@@ -107,6 +107,7 @@ CLASS = {
 
 
 @pytest.mark.xdist_group("grading")
+@pytest.mark.thorough
 class TestAClass:
     @pytest.fixture(scope="class")
     @staticmethod

@@ -21,6 +21,7 @@ def fresh():
     sandbox.problem.cache_clear()
 
 
+@pytest.mark.thorough
 def test_a_notebook_cannot_touch_a_classmates_file(tmp_path, sandboxed):
     theirs = tmp_path / "in/ann.ipynb"
     files = {

@@ -37,6 +37,7 @@ def survivors(exercise):
 
 
 @pytest.mark.parametrize("exercise", [p for p in every(Exercise) if callable(p.values[0].answer)])
+@pytest.mark.thorough
 def test_only_equivalent_mutants_pass(exercise, request, monkeypatch):
     monkeypatch.setattr(checking, "SECONDS", 1.5)
     assert survivors(exercise) == listed(*request.node.callspec.id.split("."))

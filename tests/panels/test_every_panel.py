@@ -68,6 +68,7 @@ def drive(panel):
 
 
 @pytest.mark.parametrize("name", PANELS)
+@pytest.mark.thorough
 def test_every_control(name):
     panel = PANELS[name]()
     assert len(panel.alt) > 40
@@ -77,6 +78,7 @@ def test_every_control(name):
 
 
 @pytest.mark.parametrize("name", PANELS)
+@pytest.mark.thorough
 def test_a_frame_depends_on_the_values_alone(name):
     """The browser keeps frames by their values, and shows a draft's numbers as the true ones."""
     panel, rng = PANELS[name](), random.Random(1)
@@ -98,6 +100,7 @@ def test_a_frame_depends_on_the_values_alone(name):
 
 
 @pytest.mark.parametrize("name", PANELS)
+@pytest.mark.thorough
 def test_on_a_phone_the_text_is_whole_and_legible(name):
     panel = PANELS[name]()
     Browser(panel).ask("rest", narrow=True)

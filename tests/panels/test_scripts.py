@@ -36,6 +36,7 @@ def check_script(panel, capsys):
 
 
 @pytest.mark.parametrize("name", PANELS)
+@pytest.mark.thorough
 def test_in_several_states(name, capsys):
     panel, rng = PANELS[name](), random.Random(name)
     page = Browser(panel)

@@ -67,6 +67,7 @@ def test_a_seed_gives_one_task(name):
 
 @pytest.mark.filterwarnings("ignore")  # a warning is no rejection
 @pytest.mark.parametrize("name", EVERY)
+@pytest.mark.thorough
 def test_only_equivalent_mutants_pass(name, monkeypatch):
     monkeypatch.setattr(checking, "SECONDS", 0.5)
     exercise = EVERY[name].pose(np.random.RandomState(0)).exercise

@@ -59,6 +59,7 @@ def test_lesson_has_exercises_and_a_quiz(source):
     assert all(re.search(rf"\*\*\d\. {kind}\.\*\*", text) for kind in ("Predict", "Derive", "Code"))
 
 
+@pytest.mark.thorough
 def test_nbval_fails_a_changed_number_but_not_a_changed_figure_repr(tmp_path):
     def cell(code, output):
         return nbformat.v4.new_code_cell(code, outputs=[output], execution_count=1)

@@ -68,6 +68,7 @@ def test_the_commands_take_their_flags():
 
 
 @pytest.mark.parametrize("name", INTERFACE["panels"])
+@pytest.mark.thorough
 def test_a_panel_takes_its_values_and_gives_its_numbers(name):
     panel, then = resolve_name(name)(), INTERFACE["panels"][name]
     assert set(then["gives"]) <= set(panel.readout.numbers)
@@ -129,6 +130,7 @@ def test_a_working_copy_is_upgraded_and_keeps_the_learners_work(tmp_path, monkey
     assert json.loads((tmp_path / ".chapter3.json").read_text())["format"] == 1
 
 
+@pytest.mark.thorough
 def test_notebooks_are_graded_into_the_same_sheet(tmp_path):
     now, then = grade_untouched(tmp_path, "00", "02")
     assert len(then) == 3 and now == then
