@@ -69,9 +69,39 @@ Two are enough: the point and a blue neighbour tie, and a tie goes to the first 
 
 # %% [markdown] tags=["slide"]
 r"""
-Under each picture are the numbers that matter, and one line of code that sums up the present state. To take that state with you, press **Copy code** and paste into a new cell. You get a whole script, with its imports and your edits to the points. It prints the panel's numbers, and changes none of the lesson's variables.
+Under each picture are the numbers that matter, and one line of code that sums up the present state. To take that state with you, press **Copy code** and paste into a new cell. You get a whole script, with its imports and your edits to the points. It prints the panel's numbers, and changes none of the lesson's variables. From lesson 01 on, the panels also have **Show code**, which unfolds the function that computes their numbers.
 
 Names that start with `c3.` are this course's own, and are written to be read: run `c3.KNeighborsClassifier??` in a cell to see. Classifiers without it are from [scikit-learn](https://scikit-learn.org), the library that you would use at work. You use both in the same way.
+"""
+
+# %% [markdown] tags=["slide"]
+r"""
+## A slider of your own
+
+You can give a slider to any function that draws a picture. First write the function. This one fits a classifier with `k` voters, and draws its regions.
+"""
+
+# %% tags=["picture", "code-apart"]
+def show_vote(k=5):
+    model = c3.KNeighborsClassifier(n_neighbors=k).fit(moons.X, moons.y)
+    c3.plot_decision_regions(model, moons.X, moons.y, **moons.names)
+    # The text describes the picture to a screen reader.
+    c3.show(f"The moons, and the two regions of a classifier with {k} voters.")
+
+
+show_vote(k=5)
+
+# %% [markdown] tags=["slide"]
+r"""
+Now copy these lines into a new cell, and run it. (The **+** button in the notebook's toolbar adds a cell.)
+
+```python
+from ipywidgets import interact
+
+interact(show_vote, k=(1, 50));
+```
+
+`interact` makes a slider for `k`, from 1 to 50, and calls your function each time that the slider moves. The `;` stops the notebook from printing the function's name under the picture. This is slower than the course's panels, but it needs only the `ipywidgets` library, so you can use it in your own projects too.
 """
 
 # %% [markdown] tags=["slide"]
@@ -99,7 +129,6 @@ for ax, (name, model) in zip(axes, models.items()):
     answers = SimpleNamespace(predict=model.fit(X, y).predict)  # hide its workings
     c3.plot_decision_regions(answers, X, y, ax=ax, legend=False, **moons.names)
     ax.set_title(f"{name}: {model.score(moons.X_test, moons.y_test):.2f}")
-# The text describes the picture to a screen reader.
 c3.show("Three boundaries on the moons: a straight line, a smooth S, and a rough S.")
 
 # %% [markdown] tags=["slide"]

@@ -188,7 +188,7 @@ One odds divided by another is an **odds ratio**. So $e^{w_j}$ is the odds ratio
 Now try the sliders for $w$ and $b$. At $w = 0$ the curve is flat, and $b$ only sets its height. Otherwise its middle lies where $wx + b$ is zero: at $x = -b/w$, which for the fitted model is 1.63 cm. Changing $b$ slides the curve sideways without changing its shape. A larger $w$ makes it steeper, and moves it too, unless $b = 0$. To steepen it on the spot, move both: try $w = 25$ and $b = -40$, whose middle is at 1.60 cm.
 """
 
-# %% [markdown] tags=["slide", "prediction"]
+# %% [markdown] tags=["slide"]
 r"""
 ### From a probability to a decision
 
@@ -196,13 +196,26 @@ The logit always rises, so applying it to both sides of an inequality keeps the 
 
 $$\hat p \ge \tau \iff \mathrm{logit}(\hat p) \ge \mathrm{logit}(\tau) \iff z \ge \log\frac{\tau}{1 - \tau}.$$
 
-For $\tau = 0.5$ the right-hand side is $\log 1 = 0$. So $\hat p \ge 0.5$ exactly when $z \ge 0$: the sign of the score decides, as it did for the perceptron. Another threshold moves the boundary. Here is the fitted model again.
+For $\tau = 0.5$ the right-hand side is $\log 1 = 0$. So $\hat p \ge 0.5$ exactly when $z \ge 0$: the sign of the score decides, as it did for the perceptron. Another threshold moves the boundary.
+"""
+
+# %% [markdown] tags=["slide"]
+r"""
+The next panel calls this function each time that you move a slider or a flower. The function returns two things: what the panel needs for the picture, and the numbers to show under it. (`&` means "and", and `~` means "not".)
+"""
+
+# %% tags=["function"]
+from chapter3lib.panels.sigmoid_logit import classify
+
+# %% [markdown] tags=["slide", "prediction"]
+r"""
+Here is the fitted model again.
 
 > **Predict.** If you raise the threshold to 0.9, which kind of mistake becomes rarer, and at what price? What about 0.1?
 """
 
 # %% tags=["slide", "picture", "hide-input"] named={"threshold": [0.1, 0.5, 0.9]}
-panels.curve()
+panels.curve(classify)
 
 # %% [markdown] tags=["slide", "explanation"] after={"threshold": 0.9} shows="At a threshold of 0.9 the boundary has moved right, to 1.80 cm. No versicolor is crossed, but 16 virginica are."
 r"""
@@ -225,6 +238,11 @@ $$c\,\hat p \ge 1 - \hat p \iff (1 + c)\,\hat p \ge 1 \iff \hat p \ge \frac{1}{1
 # %% [markdown]
 r"""
 Equal costs give 0.5. If a miss is nine times as bad, the threshold is 0.1. This is only as good as $\hat p$ is. Half of our flowers are virginica; in a field with few virginica, our $\hat p$ would be too high.
+"""
+
+# %% [markdown] tags=["slide"]
+r"""
+> **Edit the function.** In `classify`, add the line `"cost": 9 * misses + false_alarms,` above the line that starts with `"misses"`. Run that cell, and then the panel's cell. The panel now shows the total cost, when a miss is nine times as bad as a false alarm. The cost is 38 at a threshold of 0.5, and 24 at 0.1. Check that no other threshold on the slider costs less.
 """
 
 # %% [markdown] tags=["slide", "optional"]
@@ -250,7 +268,7 @@ The function that a model applies to its score is called its **activation**. Our
 # %% tags=["slide", "picture", "hide-input"] named={"threshold": [0.5, 0.9], "powers": [false, true]}
 panels.contours()
 
-# %% [markdown] tags=["slide", "explanation"] after=[{"threshold": 0.9, "points": [["moved", 0, [2.6, 1.7]], ["moved", 1, [2.3, 1.8]]]}, {"powers": true}] shows=["With the threshold at 0.9, and two points dragged to the top right corner, the boundary and the grey lines are still straight and parallel.", "With powers added, the boundary curves between the two moons, while the sigmoid on the right keeps its shape."]
+# %% [markdown] tags=["slide", "explanation"] after=[{"threshold": 0.9, "points": [["moved", 0, [2.6, 1.7]], ["moved", 1, [2.3, 1.8]]]}, {"powers": true}] shows=["With the threshold at 0.9, and two points dragged to the top right, the boundary and the grey lines are still straight and parallel.", "With powers added, the boundary curves between the two moons, while the sigmoid on the right keeps its shape."]
 r"""
 The threshold slides the boundary, and a dragged point can turn it, but it never bends: "a curved activation means a curved boundary" is a misconception. Only **add powers** bends it. The sigmoid on the right is the same as before, and at $\tau = 0.5$ the training accuracy goes from 0.835 to 0.900.
 """

@@ -1,3 +1,6 @@
+import re
+
+import matplotlib.pyplot as plt
 import numpy as np
 import pytest
 from scipy.ndimage import label
@@ -38,6 +41,7 @@ def test_fifteen_voters_do_better_on_new_points(says):
     assert one.score(moons.X_test[on_an_island], moons.y_test[on_an_island]) < 0.5
 
 
+@pytest.mark.thorough
 def test_two_voters_sink_an_island_anywhere_deep_in_the_blue(says):
     says("Two are enough")
     spots = np.r_[[[-0.4, 1.2]], np.random.RandomState(0).uniform(-1.5, 2, (200, 2))]
@@ -53,6 +57,7 @@ def test_two_voters_sink_an_island_anywhere_deep_in_the_blue(says):
     [
         ("**Reset**", '"Reset"'),
         ("**Copy code**", '"Copy code"'),
+        ("**Show code**", '"Show code"'),
         ("**A click**", '"A click"'),
         ('"removes a point"', '"removes a point"'),
         ("**▶**", '"▶'),
@@ -65,6 +70,26 @@ def test_two_voters_sink_an_island_anywhere_deep_in_the_blue(says):
 def test_the_controls_have_the_names_that_it_gives(says, in_the_lesson, in_the_player):
     says(in_the_lesson)
     assert in_the_player in View._esm
+
+
+def test_a_slider_of_your_own_redraws_the_regions(cells, monkeypatch):
+    (function,) = (cell.source for cell in cells if "def show_vote" in cell.source)
+    (to_type,) = re.findall(r"```python\n(.*?)```", "".join(c.source for c in cells), re.DOTALL)
+    shown = []
+
+    def show(alt):
+        figure = plt.gcf()
+        figure.canvas.draw()
+        shown.append((alt, bytes(figure.canvas.buffer_rgba())))
+        plt.close(figure)
+
+    monkeypatch.setattr(c3, "show", show)
+    exec(f"{function}\n{to_type}", names := {"c3": c3, "moons": moons})
+    slider = names["show_vote"].widget.children[0]
+    assert (slider.min, slider.value, slider.max) == (1, 5, 50)
+    slider.value = 50
+    (_, opening), (alt, moved) = shown[0], shown[-1]
+    assert "50 voters" in alt and moved != opening
 
 
 def test_it_gives_the_same_way_back_as_a_still_does(says):

@@ -15,12 +15,18 @@ import chapter3lib as c3
 from chapter3lib.algorithms.perceptron import perceptron_epochs
 from chapter3lib.exercises import perceptron as exercises
 from chapter3lib.panels import perceptron as panels
+from chapter3lib.panels.perceptron.panels import weights_text
 from tests.formulas import is_zero, symbols
 
 iris, easy, hard = c3.datasets.iris(), c3.datasets.easy_pair(), c3.datasets.hard_pair()
 petals, species = load_iris().data[:, 2:], load_iris().target
 cm, cm_test, _, _ = train_test_split(petals, species, test_size=0.3, random_state=0)
 folds = c3.datasets.folds()
+
+
+@pytest.fixture(scope="module")
+def epochs():
+    return panels.epochs()
 
 
 def errors(numbers):
@@ -90,13 +96,12 @@ def test_epochs_gather_the_single_updates():
     assert np.array_equal(run[-1][-1][1], model.path_[-1])
 
 
-def test_the_hard_pair_never_settles(says, read):
-    panel = panels.epochs()
-    early, late = read(panel, epoch=4), read(panel, epoch=100)
+def test_the_hard_pair_never_settles(says, read, epochs):
+    early, late = read(epochs, epoch=4), read(epochs, epoch=100)
     says(f"epoch 4 ends with {errors(early)} errors, and epoch 100 with {errors(late)}")
     says(f"still updated {late['updates in this epoch']} times")
     assert late["converged"] == "no"
-    assert read(panel, data="easy pair", epoch=100)["converged"] == "yes, in epoch 2"
+    assert read(epochs, data="easy pair", epoch=100)["converged"] == "yes, in epoch 2"
     model = c3.Perceptron(max_iter=1000).fit(hard.X, hard.y)
     assert (min(model.updates_), max(model.updates_), len(model.updates_)) == (4, 9, 1000)
     repeats = np.isclose(model.path_[4:], model.path_[:-4]).all(axis=1)
@@ -107,15 +112,14 @@ def test_the_hard_pair_never_settles(says, read):
     says("4.8 cm by 1.8 cm")
 
 
-def test_one_flower_spoils_convergence(read):
+def test_one_flower_spoils_convergence(read, epochs):
     for row in np.flatnonzero(easy.t < 0)[::5]:
         X = easy.X.copy()
         X[row] = -0.2, -0.1
         assert separable(easy.X, easy.t) and not separable(X, easy.t)
-    panel = panels.epochs()
-    read(panel, data="easy pair", epoch=100)
-    panel.set(points=panel.values["points"].moved(6, (-0.2, -0.1)))
-    assert easy.t[6] == -1 and panel.readout.numbers["converged"] == "no"
+    read(epochs, data="easy pair", epoch=100)
+    epochs.set(points=epochs.values["points"].moved(6, (-0.2, -0.1)))
+    assert easy.t[6] == -1 and epochs.readout.numbers["converged"] == "no"
 
 
 def test_memory_cannot_get_every_flower_right():
@@ -128,25 +132,24 @@ def test_separable_classes_converge_in_any_order(seed):
     assert c3.Perceptron().fit(easy.X[order], easy.y[order]).converged_
 
 
-def test_no_step_size_moves_scikit_learns_line():
+def test_no_step_size_moves_scikit_learns_line(epochs):
     unit = c3.Perceptron().fit(hard.X, hard.y).path_[-1]
-    for eta in panels.epochs().controls["eta"].stops():
+    for eta in epochs.controls["eta"].stops():
         model = Perceptron(eta0=eta, max_iter=100, shuffle=False, tol=None).fit(hard.X, hard.y)
         assert np.append(model.coef_, model.intercept_) == pytest.approx(eta * unit)
 
 
 def test_the_weights_are_written_briefly():
     path = c3.Perceptron().fit(hard.X, hard.y).path_[:, :2]
-    assert max(len(panels._pair(-eta * w, eta)) for eta in (0.01, 0.0355, 1) for w in path) <= 16
-    assert panels._pair(np.array([-0.00123, 0.155]), 0.01) == "-0.0012, 0.1550"
+    assert max(len(weights_text(-eta * w, eta)) for eta in (0.01, 0.0355, 1) for w in path) <= 16
+    assert weights_text(np.array([-0.00123, 0.155]), 0.01) == "-0.0012, 0.1550"
 
 
 @pytest.mark.parametrize("eta", [0.01, 0.1, 1])
-def test_eta_only_rescales(read, eta):
-    panel = panels.epochs()
-    unit, shown = read(panel, epoch=30), read(panel, epoch=30, eta=eta)
+def test_eta_only_rescales(read, epochs, eta):
+    unit, shown = read(epochs, epoch=30), read(epochs, epoch=30, eta=eta)
     assert errors(shown) == errors(unit)
-    theirs = eval(panel.readout.code, {"Perceptron": Perceptron, "X": hard.X, "y": hard.y})
+    theirs = eval(epochs.readout.code, {"Perceptron": Perceptron, "X": hard.X, "y": hard.y})
     w = theirs.coef_[0]
     assert shown["w"] == ", ".join(f"{part:.{2 - int(np.log10(eta))}f}" for part in w)
     assert w == pytest.approx(eta * c3.Perceptron(max_iter=30).fit(hard.X, hard.y).coef_[0])
@@ -169,6 +172,7 @@ def test_the_folds_disagree(says):
     assert min(np.ptp(run) for run in runs) > first - second
 
 
+@pytest.mark.thorough
 def test_each_rival_wins_once(says):
     def both(X, y):
         rivals = (LogisticRegression(), KNeighborsClassifier(5))
@@ -201,11 +205,6 @@ def test_the_exercises(says):
     twin = epoch(twin_start, 0.33 / eta, hard.X, hard.t, 1)
     assert mine[2] == twin[2] and mine[0] == pytest.approx(eta * twin[0])
     assert exercises.rescaling.answer(start, twin[0] - twin_start, eta)[0] == pytest.approx(mine[0])
-
-
-@pytest.mark.parametrize("answer", ["Same", "the same number", "equal", "no change"])
-def test_other_words_for_the_same(answer):
-    assert exercises.swap.check(answer).status == "right"
 
 
 def students_epoch(is_mistake, size=1, features=slice(None)):
@@ -268,11 +267,11 @@ def endless(*_):
     "function, words",
     [
         (lambda w, b, X, t, eta: (w, b, ...), "not written yet"),
-        (lambda *_: 1 / 0, "ZeroDivisionError"),
-        (lambda *_: None, "return"),
-        (lambda *_: (np.zeros(3), 0, 0), "shape (3,)"),
-        (lambda *_: (np.zeros(2), np.nan, 0), "NaN"),
-        (endless, "loop never end"),
+        pytest.param(lambda *_: 1 / 0, "ZeroDivisionError", marks=pytest.mark.thorough),
+        pytest.param(lambda *_: None, "return", marks=pytest.mark.thorough),
+        pytest.param(lambda *_: (np.zeros(3), 0, 0), "shape (3,)", marks=pytest.mark.thorough),
+        pytest.param(lambda *_: (np.zeros(2), np.nan, 0), "NaN", marks=pytest.mark.thorough),
+        pytest.param(endless, "loop never end", marks=pytest.mark.thorough),
     ],
 )
 def test_a_broken_function_gets_a_message_and_the_reference(function, words, monkeypatch):
@@ -280,7 +279,13 @@ def test_a_broken_function_gets_a_message_and_the_reference(function, words, mon
     panel = panels.your_epoch(function)
     assert words in panel.message and not panel.failed
     assert panel.readout.numbers["reference errors"] == "4 of 71"
+    assert panel.readout.numbers["your w"] == panel.readout.numbers["your errors"] == "–"
     assert all(any(line.get_lw() == 6 for line in ax.lines) for ax in panel.canvas.figure.axes)
+
+
+@pytest.mark.parametrize("words", ["Same", "the same number", "equal", "no change"])
+def test_other_words_for_the_same(words):
+    assert exercises.swap.check(words).status == "right"
 
 
 @pytest.mark.parametrize("words", ["exactly the same", "Identical", "no difference"])

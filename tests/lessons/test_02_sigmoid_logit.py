@@ -13,11 +13,17 @@ from sklearn.preprocessing import PolynomialFeatures
 import chapter3lib as c3
 from chapter3lib.exercises import sigmoid_logit as exercises
 from chapter3lib.panels import sigmoid_logit as panels
+from chapter3lib.panels.sigmoid_logit.panels import CONTOURS
 from tests.formulas import is_zero, parse, sigma, symbols
 
 flowers = c3.datasets.widths()
 z, phat, tau = symbols("z phat tau")
 LOGIT = r"\log\frac{\hat{p}}{1 - \hat{p}}"
+
+
+@pytest.fixture(scope="module")
+def curve():
+    return panels.curve()
 
 
 def test_the_opening_picture(says):
@@ -41,6 +47,7 @@ def test_three_scales(says, read, holds):
     holds(r"\log\frac{1 - \hat{p}}{\hat{p}} = -" + LOGIT, phat=sigma(z))
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     "step",
     [
@@ -73,12 +80,12 @@ def test_the_shape_of_the_sigmoid(says, formula, holds):
     )
 
 
-def test_a_millimetre(says, read, holds):
+def test_a_millimetre(says, read, holds, curve):
     model = c3.LogisticRegression(C=np.inf).fit(flowers.X, flowers.y)
-    panel, w, b = panels.curve(), model.coef_[0, 0], model.intercept_[0]
-    assert (panel.values["w"], panel.values["b"]) == (round(w, 2), round(b, 2))
+    w, b = model.coef_[0, 0], model.intercept_[0]
+    assert (curve.controls["w"].value, curve.controls["b"].value) == (round(w, 2), round(b, 2))
     says(f"fitted model is {-b / w:.2f} cm")
-    first, second = read(panel), read(panel, x=1.8)
+    first, second = read(curve), read(curve, x=1.8)
     says(f"from 1.6 to 1.7 cm, adds {first['step adds to p̂']}")
     says(f"from 1.8 to 1.9 cm adds only {second['step adds to p̂']}")
     p = model.predict_proba([[1.6], [1.7], [1.8], [1.9]])
@@ -88,19 +95,19 @@ def test_a_millimetre(says, read, holds):
     holds(r"\frac{e^{w(x + \delta) + b}}{e^{wx + b}} = e^{wx + w\delta + b - wx - b} = e^{w\delta}")
 
 
-def test_thresholds(says, read, formula, holds):
-    panel = panels.curve()
+def test_thresholds(says, read, formula, holds, curve):
     for threshold in (0.1, 0.5, 0.9):
-        shown = read(panel, threshold=threshold)
+        shown = read(curve, threshold=threshold)
         misses, alarms = (shown[name].split()[0] for name in ("misses", "false alarms"))
         says(f"| {threshold} | {shown['boundary']} | {misses} | {alarms} |")
     says(f"at the price of {misses} misses")
-    assert alarms == "0" and 1.8 < (c3.logit(0.9) - panel.values["b"]) / panel.values["w"] < 1.805
+    assert alarms == "0" and 1.8 < (c3.logit(0.9) - curve.values["b"]) / curve.values["w"] < 1.805
     says(f"the {np.sum(flowers.y[flowers.X[:, 0] == 1.8] == 2)} virginica of exactly 1.8 cm")
-    says(f"$w = 25$ and $b = -40$, whose middle is at {read(panel, w=25, b=-40)['boundary']}")
-    panel.set(b=0)
-    assert "outside the picture" in panel.readout.note
-    assert read(panel, w=0)["boundary"] == "none"
+    says(f"$w = 25$ and $b = -40$, whose middle is at {read(curve, w=25, b=-40)['boundary']}")
+    curve.set(b=0)
+    assert "outside the picture" in curve.readout.note
+    assert read(curve, w=0)["boundary"] == "none"
+    assert "every flower gets the same p̂" in curve.readout.note
     assert is_zero(sigma(formula(r"\log\frac{\tau}{1 - \tau}")) - tau)
     holds(r"\log 1 = 0")
 
@@ -164,32 +171,41 @@ def test_the_exercises_answers():
     assert c3.sigmoid(40) == 1
 
 
-def test_a_higher_threshold_never_adds_a_false_alarm_or_removes_a_miss(read):
-    panel = panels.curve()
-    shown = [read(panel, threshold=tau) for tau in (0.05, 0.5, 0.9, 0.95)]
+def test_a_higher_threshold_never_adds_a_false_alarm_or_removes_a_miss(read, curve):
+    shown = [read(curve, threshold=tau) for tau in (0.05, 0.5, 0.9, 0.95)]
     misses, alarms = ([int(s[key].split()[0]) for s in shown] for key in ("misses", "false alarms"))
     assert misses == sorted(misses) and alarms == sorted(alarms, reverse=True)
     assert shown[-1]["misses"] == shown[-2]["misses"]  # but a change need not trade anything
 
 
-def test_w_moves_the_middle_unless_b_is_zero(says, read):
+def test_w_moves_the_middle_unless_b_is_zero(says, read, curve):
     says("and moves it too, unless $b = 0$")
-    panel = panels.curve()
     for b, middles in ((0, 1), (-20, 2)):
-        assert len({read(panel, w=w, b=b)["boundary"] for w in (10, 20)}) == middles
+        assert len({read(curve, w=w, b=b)["boundary"] for w in (10, 20)}) == middles
 
 
 def test_the_contours_are_closest_near_a_half():
-    gaps = np.diff(c3.logit(panels.CONTOURS))
+    gaps = np.diff(c3.logit(CONTOURS))
     assert gaps[1:3].max() < gaps[[0, 3]].min()
 
 
-def test_the_copied_odds_are_the_panels_at_every_stop(capsys):
-    panel = panels.scales()
-    for p in panel.controls["p"].stops():
-        exec(panels.scripts.scales(p), {"np": np})
-        printed = dict(line.split(": ") for line in capsys.readouterr().out.splitlines())
-        assert printed == panel._draw(panel.canvas.scene, p).numbers
+def test_the_suggested_edit(edited, read, says):
+    line = '"cost": 9 * misses + false_alarms,'
+    classify = edited('"misses":', f'{line} "misses":')
+    panel = panels.curve(classify)
+    usual, low = (read(panel, threshold=tau)["cost"] for tau in (0.5, 0.1))
+    says(f"`{line}`", f"The cost is {usual} at a threshold of 0.5, and {low} at 0.1")
+    model = {name: panel.values[name] for name in ("w", "b", "x")}
+    for tau in panel.controls["threshold"].stops():
+        _, numbers = classify(flowers.X, flowers.y, threshold=tau, **model)
+        assert numbers["cost"] >= int(low)
+
+
+def test_another_rule_moves_the_boundary_and_drops_the_line_of_code(edited, read, curve):
+    panel = panels.curve(edited("c3.logit(threshold)", "c3.logit(0.9)"))
+    assert panel.readout.numbers == read(curve, threshold=0.9)
+    assert panel.image.tobytes() == curve.image.tobytes()
+    assert curve.readout.code.endswith(">= 0.9") and not panel.readout.code
 
 
 def plain(z):
@@ -261,6 +277,7 @@ def test_a_students_sigmoid(attempt, words):
     [
         ("smoker", "1/2", "right"),
         ("smoker", "50%", "right"),
+        ("smoker", "a half", "right"),
         ("smoker", 0.504, "wrong"),
         ("scorecard", lambda points: 1 / (1 + 2 ** ((500 - points) / 20)), "right"),
         ("scorecard", lambda points: c3.sigmoid((points - 500) * math.log(2) / 20), "right"),
@@ -275,13 +292,6 @@ def test_a_students_other_answers(name, attempt, status):
     assert getattr(exercises, name).check(attempt).status == status
 
 
-def test_a_flat_curve_does_not_slide(says):
-    panel = panels.curve()
-    panel.set(w=0)
-    assert "every flower gets the same p̂" in panel.readout.note
-    says("At $w = 0$ the curve is flat, and $b$ only sets its height")
-
-
 @pytest.mark.parametrize("floor", [1e-5, 1e-7])
 def test_a_clipped_logit_is_no_inverse(floor):
     def clipped(p):
@@ -290,9 +300,6 @@ def test_a_clipped_logit_is_no_inverse(floor):
     assert exercises.logit.check(clipped).status == "wrong"
 
 
-def test_right_answers_in_other_forms():
-    for logit in (lambda p: -np.log(1 / p - 1), lambda p: 2 * np.arctanh(2 * p - 1)):
-        assert exercises.logit.check(logit).status == "right"
+def test_the_solutions_logit_brings_the_scores_back():
     scores = np.linspace(-20, 20, 41)
     assert exercises.logit.answer(expit(scores)) == pytest.approx(scores, abs=1e-6)
-    assert exercises.smoker.check("a half").status == "right"

@@ -18,6 +18,11 @@ iris = c3.datasets.iris()
 M, n, w, b = symbols("M n w b")
 
 
+@pytest.fixture(scope="module")
+def strategies():
+    return panels.strategies()
+
+
 def svm(C):
     return c3.SVC(kernel="linear", C=C, tol=1e-8)
 
@@ -28,6 +33,8 @@ def test_the_middle_model_never_changes(says, read):
     says(f"from {low[found]} to {high[found]}")
     for shown in (low, high):
         assert (shown["versicolor's w"], shown["versicolor's b"]) == ("0.00, 0.00", "-1.00")
+    panel.set(C=1)
+    assert panel.readout.note.startswith("1 test flower lies")
     says("At $C = 10$ those two are steeper")
     outer = [
         np.linalg.norm(c3.OneVsRest(svm(C)).fit(iris.X, iris.y).estimators_[k].coef_)
@@ -60,16 +67,17 @@ def test_a_middle_class_far_to_one_side_gets_a_slope(says):
     assert svm(100).fit([[-1], [0.9], [0.95], [1]], [-1, 1, 1, -1]).coef_[0, 0] > 1
 
 
-def test_the_two_strategies(says, read):
-    panel, linear = panels.strategies(), "linear SVM"
+def test_the_two_strategies(says, read, strategies):
+    linear = "linear SVM"
     for model, C in [(linear, 0.01), (linear, 0.1), (linear, 10), ("logistic regression", 0.1)]:
-        by_rest, by_duels = read(panel, model=model, C=C)["OvR, OvO accuracy"].split(", ")
+        shown = read(strategies, model=model, C=C)
+        by_rest, by_duels = shown["OvR, OvO accuracy"].split(", ")
         says(f"| {model} | {C} | {by_rest} | {by_duels} |")
-    shown = read(panel, C=0.01)
+    shown = read(strategies, C=0.01)
     assert shown["OvR recall"] == shown["OvO recall"] == "1.00, 0.00, 1.00"
-    assert read(panel)["probe's votes"] == "0, 2, 1"
-    says(f"flower = [{list(panel.values['probe'])}]")
-    assert read(panel, probe=(-0.4, -0.4))["probe's votes"] == "1, 2, 0"
+    assert read(strategies)["probe's votes"] == "0, 2, 1"
+    says(f"flower = [{list(strategies.values['probe'])}]")
+    assert read(strategies, probe=(-0.4, -0.4))["probe's votes"] == "1, 2, 0"
     duel = c3.OneVsOne(svm(0.1)).fit(iris.X, iris.y).estimators_[1]
     assert set(duel.predict(iris.X[iris.y == 1])) == {0, 1}
 
@@ -81,7 +89,7 @@ def test_the_cycle(read, holds):
     assert [shown[duel].split()[1] for duel in ("0 vs 1", "1 vs 2", "0 vs 2")] == ["1", "2", "0"]
     assert shown["votes"] == "1, 1, 1"
     corners = [(0.03, 0.05), (0.03, 0.72), (0.6, 0.4)]  # of the triangle
-    tied = [read(panel, b=-1, probe=corner) for corner in corners]
+    tied = [panels.hold_duels(b=-1, probe=corner)[1] for corner in corners]
     assert {s["votes"] for s in tied} == {"1, 1, 1"} and len({s["prediction"] for s in tied}) == 3
     holds("(z_1 - z_0) + (z_2 - z_1) = z_2 - z_0")
 
@@ -145,31 +153,30 @@ def test_four_classes_by_trying_every_outcome():
     assert np.where(outcome > 0, *np.triu_indices(4, 1)[::-1]).tolist() == exercises.cycle.answer
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     "model, C",
     [("linear SVM", C) for C in (1, 3.16, 10, 56.2)]
     + [("logistic regression", C) for C in (0.126, 50.1)],
 )
-def test_the_line_of_code_agrees_with_the_panel_or_says_why_not(model, C, capsys):
-    panel = panels.strategies()
-    panel.set(model=model, C=C)
+def test_the_line_of_code_agrees_with_the_panel_or_says_why_not(model, C, capsys, read, strategies):
+    accuracies = read(strategies, model=model, C=C)["OvR, OvO accuracy"].split(", ")
     names = {"SVC": SVC, "LogisticRegression": LogisticRegression, "X": iris.X, "y": iris.y}
-    shown, note = panel.readout.numbers["OvR, OvO accuracy"].split(", "), panel.readout.note
+    note = strategies.readout.note
     ties = int(note.split()[0]) if "exactly on a boundary" in note else 0
-    for accuracy, wrapper in zip(shown, (OneVsRestClassifier, OneVsOneClassifier)):
-        theirs = eval(panel.readout.code, names | {"OneVsOneClassifier": wrapper})
+    for accuracy, wrapper in zip(accuracies, (OneVsRestClassifier, OneVsOneClassifier)):
+        theirs = eval(strategies.readout.code, names | {"OneVsOneClassifier": wrapper})
         assert abs(round(45 * (theirs.score(iris.X_test, iris.y_test) - float(accuracy)))) <= ties
     assert (ties > 0) == (C in (1, 3.16, 56.2))
-    check_script(panel, capsys)
+    check_script(strategies, capsys)
 
 
-def test_the_gap_at_c_of_1_is_one_tied_flower(says, read):
-    says(f"The panel gives {read(panels.strategies(), C=1)['OvR, OvO accuracy'][:5]} for")
+def test_the_gap_at_c_of_1_is_one_tied_flower(says, read, strategies):
+    says(f"The panel gives {read(strategies, C=1)['OvR, OvO accuracy'][:5]} for")
     z = c3.OneVsRest(svm(1)).fit(iris.X, iris.y).decision_function(iris.X_test).round(6)
     theirs = OneVsRestClassifier(SVC(kernel="linear")).fit(iris.X, iris.y).predict(iris.X_test)
     (row,) = np.flatnonzero(theirs != z.argmax(axis=1))
     assert theirs[row] == iris.y_test[row] and z[row, theirs[row]] == z[row].max()
-    assert read(walk := panels.walk(), C=1) and walk.readout.note.startswith("1 test flower lies")
 
 
 def test_a_small_c_can_settle_for_always_saying_no():
