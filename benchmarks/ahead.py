@@ -23,7 +23,7 @@ def waiting() -> None:
     with notebook_of([f"panel({name!r})" for name in names]) as (notebook, _):
         for cell, name in enumerate(names):
             run_again(notebook, cell)
-            slider_in(notebook, cell)
+            slider_in(notebook, cell).hover()  # so that all its stops are drawn
             waits = []
             for _try in range(20):
                 time.sleep(0.1)
@@ -52,6 +52,7 @@ def traffic() -> None:
                 kernel = psutil.Process(int(notebook.evaluate("__import__('os').getpid()")))
                 sent, began = relay.received, sum(kernel.cpu_times()[:2])
                 for _panel in notebook.panels():
+                    time.sleep(2)  # a panel draws nothing until it has stayed in view
                     before = 0
                     while relay.received - before > 3000:  # JupyterLab polls its server
                         before = relay.received

@@ -8,9 +8,17 @@ from traceback import walk_stack
 from typing import Any
 
 from IPython import get_ipython
+from ipywidgets import Box
+from ipywidgets.widgets import widget as all_widgets
 
 OURS = "chapter3-"  # the id of a panel's widget starts with this
 _shown: dict[str, tuple[str, list[Any]]] = {}  # cell → (its latest run, the panels it showed)
+
+
+def running_cell() -> str | None:
+    """The id of the cell that the kernel's present request names, if it names one."""
+    request = getattr(get_ipython(), "parent_header", None)
+    return request["metadata"].get("cellId") if request else None
 
 
 def on_page(panel: Any) -> None:
@@ -22,7 +30,7 @@ def on_page(panel: Any) -> None:
     request = getattr(get_ipython(), "parent_header", None)
     if not request:
         return
-    cell = request["metadata"].get("cellId") or request["header"]["msg_id"]
+    cell = running_cell() or request["header"]["msg_id"]
     run, panels = _shown.get(cell, ("", []))
     if run == request["header"]["msg_id"]:
         panels.append(panel)
@@ -32,6 +40,7 @@ def on_page(panel: Any) -> None:
         if not any(old in others for _, others in _shown.values()):
             old.close()
             _forget(old, get_ipython())
+            _unbox(old, successor=panel)
     if panels:
         gc.collect()  # a figure refers to itself, so it would linger until a rare full collection
 
@@ -45,6 +54,16 @@ def _forget(panel: Any, shell: Any) -> None:
         for names in (shell.user_ns, shell.user_ns_hidden):
             if names.get(f"_{number}") is panel:
                 del names[f"_{number}"]
+
+
+def _unbox(panel: Any, successor: Any) -> None:
+    """The boxes of a cell's previous run are kept for ever too, and would keep the panel.
+
+    A box that holds the successor is in use: it opens the panel again, if it still wants it.
+    """
+    for box in list(getattr(all_widgets, "_instances", {}).values()):
+        if isinstance(box, Box) and panel in box.children and successor not in box.children:
+            box.children = [child for child in box.children if child is not panel]
 
 
 def a_cell_is_running() -> bool:

@@ -2,8 +2,8 @@
 
 from contextlib import suppress
 from copy import copy
+from enum import StrEnum
 from html import escape
-from pathlib import Path
 from time import perf_counter, process_time
 from typing import Any
 from uuid import uuid4
@@ -19,26 +19,34 @@ from . import pointer
 from .canvas import encode
 from .cells import OURS, a_cell_is_running, keep_status_still
 from .controls import Choice, Cloud, Handle, Slider, by_position
+from .joining import BROWSER, widget_script
 from .saving import CLICK, MARK, RUN_TO_HERE, WIDGET, clickable
 from .state import LOCK, State
 
-BROWSER = Path(__file__).with_name("browser")
 # A cell waits for the frame in hand. So drawing ahead stops after two frames in a row that take
 # this many seconds of work, or at once in the middle of one that takes much longer.
-SLOW, TOO_SLOW = 0.1, 0.5
+SLOW_SECONDS = 0.1
+TOO_SLOW_SECONDS = 0.5
 
 
-def script(host: Path) -> str:
-    """The player's files as one script, since a widget's module can import nothing."""
-    parts = ("parts", "numbers", "controls", "pointer", "ahead", "player")
-    files = [BROWSER / f"{part}.js" for part in parts]
-    return "\n".join(file.read_text(encoding="utf-8") for file in [*files, host])
+class Pace(StrEnum):
+    """How a frame's time bears on drawing ahead."""
+
+    QUICK = "quick"
+    SLOW = "slow"
+    TOO_SLOW = "too slow"
+
+
+def _pace(seconds: float, cpu_seconds: float) -> Pace:
+    if seconds > TOO_SLOW_SECONDS:
+        return Pace.TOO_SLOW
+    return Pace.SLOW if cpu_seconds > SLOW_SECONDS else Pace.QUICK
 
 
 class View(anywidget.AnyWidget):
     """`frame` is the exact one of the panel at rest. Drafts go as messages, and are not kept."""
 
-    _esm = script(BROWSER / "widget.js")
+    _esm = widget_script(BROWSER / "widget.js")
     _css = (BROWSER / "panel.css").read_text(encoding="utf-8")
     frame: Any = traitlets.Dict().tag(sync=True)
     own_id = traitlets.Unicode().tag(sync=True)  # for `keepListening` in widget.js
@@ -57,30 +65,16 @@ class View(anywidget.AnyWidget):
         self.frame = self._describe(self.panel, exact=True)
 
     def answer(self, request: dict[str, Any]) -> None:
-        kind, began, spent = request["kind"], perf_counter(), process_time()
         with LOCK:
             if request["turn"] != self.turn:
                 return
-            if kind == "reset":
+            if request["kind"] == "reset":
                 with suppress(Exception):  # the frame says why
                     self.panel.reset()
-            elif kind == "ahead" and a_cell_is_running():
+            elif request["kind"] == "ahead" and a_cell_is_running():
                 self.send({"id": request["id"], "later": True})
             else:
-                # Drawing ahead must leave the panel as it is. Its copy shares the figure.
-                state = copy(self.panel) if kind == "ahead" else self.panel
-                reply = self._draw(state, request) | {"id": request["id"]}
-                took = perf_counter() - began
-                reply |= {
-                    "took": 1000 * took,
-                    "slow": (process_time() - spent > SLOW) + 2 * (took > TOO_SLOW),
-                }
-                if kind == "script" and not state.failed:
-                    self.send({"id": request["id"], "script": state.script()})
-                elif reply["exact"]:
-                    self.frame = reply
-                else:
-                    self.send(reply, [reply.pop("picture")])
+                self._send_frame(request)
 
     def bundle(self) -> tuple[dict, dict]:
         """The widget, and a still picture for wherever widgets do not run."""
@@ -96,6 +90,23 @@ class View(anywidget.AnyWidget):
         self.layout.close()
         super().close()
 
+    def _send_frame(self, request: dict[str, Any]) -> None:
+        began = perf_counter()
+        cpu_began = process_time()
+        # Drawing ahead must leave the panel as it is. Its copy shares the figure.
+        state = copy(self.panel) if request["kind"] == "ahead" else self.panel
+        frame = self._draw(state, request)
+        seconds = perf_counter() - began
+        pace = _pace(seconds, process_time() - cpu_began)
+        frame |= {"id": request["id"], "took": 1000 * seconds, "pace": pace.value}
+        if request["kind"] == "script" and not state.failed:
+            self.send({"id": request["id"], "script": state.script()})
+        elif frame["exact"]:
+            self.frame = frame
+        else:
+            picture = frame.pop("picture")
+            self.send(frame, [picture])
+
     def _inputs(self) -> dict[str, Slider | Choice]:
         return {n: c for n, c in self.panel.controls.items() if isinstance(c, Slider | Choice)}
 
@@ -104,7 +115,8 @@ class View(anywidget.AnyWidget):
         return {n: c.options[v] if by_position(c) else v for (n, c), v in pairs}
 
     def _draw(self, state: State, request: dict[str, Any]) -> dict[str, Any]:
-        exact, refusal = request["kind"] in ("rest", "script"), ""
+        exact = request["kind"] in ("rest", "script")
+        refusal = ""
         with state.reporting(live=True):
             values = self._received(request["values"])
             try:
@@ -112,17 +124,20 @@ class View(anywidget.AnyWidget):
                     self.epoch += 1
                     values |= pointer.changes(state, request["edit"])
             except ValueError as error:
-                exact, refusal = True, str(error)
-            state.scale, state.narrow = request["scale"], request["narrow"]
+                exact = True
+                refusal = str(error)
+            state.scale = request["scale"]
+            state.narrow = request["narrow"]
             if request["kind"] == "ahead":
-                interruptible(lambda: state.change(values, draft=True), TOO_SLOW)
+                interruptible(lambda: state.change(values, draft=True), TOO_SLOW_SECONDS)
             else:
                 state.change(values, draft=not exact)
             state.message = refusal or state.message
         return self._describe(state, exact) | {"refused": bool(refusal)}
 
     def _describe(self, state: State, exact: bool) -> dict[str, Any]:
-        inputs, readout = self._inputs(), state.readout
+        inputs = self._inputs()
+        readout = state.readout
         chosen = [(control, state.values[name]) for name, control in inputs.items()]
         clouds = [value for value in state.values.values() if isinstance(value, Cloud)]
         frame = {
@@ -145,21 +160,30 @@ class View(anywidget.AnyWidget):
         }
         if not exact:
             return frame
-        controls = [control.describe() | {"play": control.play} for control in inputs.values()]
-        for name, control in zip(inputs, controls):
-            control["ahead"] = control["kind"] == "slider" and not state.rebuilds(name)
-        handles = [c.label for c in state.controls.values() if isinstance(c, Handle)]
-        setup = {"alt": state.alt, "size": state.size, "controls": controls, "handles": handles}
-        code = {"script": bool(state._script or state.computation), "listing": state.listing}
-        return frame | {
-            "setup": setup | code | {"revive": RUN_TO_HERE},
-            "caption": _caption(state),
+        return frame | {"setup": self._setup(state), "caption": _caption(state)}
+
+    def _setup(self, state: State) -> dict[str, Any]:
+        """What stays the same from frame to frame."""
+        controls = []
+        for name, control in self._inputs().items():
+            described = control.describe()
+            ahead = described["kind"] == "slider" and not state.rebuilds(name)
+            controls.append(described | {"play": control.play, "ahead": ahead})
+        return {
+            "alt": state.alt,
+            "size": state.size,
+            "controls": controls,
+            "handles": [c.label for c in state.controls.values() if isinstance(c, Handle)],
+            "script": bool(state._script or state.computation),
+            "listing": state.listing,
+            "revive": RUN_TO_HERE,
         }
 
 
 def _caption(state: State) -> str:
     numbers = " · ".join(f"{name}: {value}" for name, value in state.readout.typeset)
     trouble = state.message if state.failed else state.readout.alert
-    lines = [state.settings and f"At {state.settings}", numbers, trouble]
+    settings = f"At {state.settings}" if state.settings else ""
+    lines = [settings, numbers, trouble]
     text = "<br>".join(escape(line).replace("$", "&#36;") for line in lines if line)
     return f'<p class="mathjax_ignore">{text}<br><em>This is a still picture. {CLICK}</em></p>'

@@ -1,6 +1,7 @@
 """The panel machinery, through `explore`."""
 
 import _thread
+import gc
 import threading
 import weakref
 from types import SimpleNamespace
@@ -197,3 +198,46 @@ def test_an_interrupt_stops_the_work_itself():
     assert stopped.wait(60) and interruptible(lambda: 7) == 7
     with pytest.raises(ZeroDivisionError):
         interruptible(lambda: 1 / 0)
+
+
+def line():
+    def draw(ax, a):
+        ax.plot([0, 1], [0, a])
+
+    return c3.Panel(lambda figure: figure.subplots(), draw, {"a": c3.Slider("a", 0, 4, 1)}, alt="")
+
+
+@pytest.mark.parametrize("make", [line, small])
+def test_a_panel_is_no_widget_until_a_box_takes_it(make):
+    widgets = ipywidgets.widgets.widget._instances
+    before = set(widgets)
+    panel = make()
+    assert set(widgets) <= before
+    for container in (ipywidgets.HBox, ipywidgets.Tab):
+        box = container([panel, ipywidgets.Label("beside it")])
+        child = box.get_state()["children"][0].removeprefix("IPY_MODEL_")
+        assert box.children[0] is panel and widgets[child] is panel._view
+    assert panel.layout is panel._view.layout
+
+
+def test_drawing_ahead_leaves_the_panel_and_its_widget_as_they_were():
+    page = Browser(panel := line())
+    frame = page.ask("ahead", {"a": 3})
+    assert frame["values"] == [3] and panel.values["a"] == 1 and page.view.comm
+
+
+def test_panels_in_a_box_do_not_pile_up(monkeypatch):
+    """A cell is run again and again, and the page is reloaded in between. One panel is reused."""
+    shell = SimpleNamespace(history_manager=SimpleNamespace(output_hist={}))
+    monkeypatch.setattr(cells, "get_ipython", lambda: shell)
+    reused = line()
+    made = []
+    for run in range(4):
+        shell.parent_header = {"metadata": {"cellId": "box"}, "header": {"msg_id": f"run {run}"}}
+        box = ipywidgets.HBox([line(), reused])
+        made.append(weakref.ref(box.children[0]))
+        shell.parent_header = {"metadata": {}, "header": {"msg_id": f"reload {run}"}}
+        box.get_state()
+    gc.collect()
+    assert [panel() for panel in made] == [None, None, None, box.children[0]]
+    assert box.children[1] is reused and all(panel._view.comm for panel in box.children)

@@ -49,7 +49,13 @@ class Album:
         panel.set(**opening)
         controls = [_describe(name, panel.controls[name], axes[name]) for name in axes]
         return {
-            "setup": {"alt": panel.alt, "size": panel.size, "controls": controls, "handles": []},
+            "setup": {
+                "alt": panel.alt,
+                "size": panel.size,
+                "controls": controls,
+                "handles": [],
+                "listing": panel.listing,
+            },
             "opening": [values.index(opening[name]) for name, values in axes.items()],
             "first": first,
             "frames": frames,

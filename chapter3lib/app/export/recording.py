@@ -18,9 +18,9 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from joblib import Parallel, cpu_count, delayed
 from traitlets.config import Config
 
+from ...live.joining import BROWSER, page_script
 from ...live.panel import Panel
 from ...live.saving import MARK
-from ...live.view import BROWSER, script
 from ..course import tagged
 from .afterwards import named_values, states
 from .frames import Album
@@ -40,7 +40,7 @@ def record(lessons: list[Path], album: Album, progress: Callable[[str], Any]) ->
     for folder in ("assets", "frames"):
         (album.root / folder).mkdir(exist_ok=True)
     (album.root / "assets/panel.css").write_bytes((BROWSER / "panel.css").read_bytes())
-    (album.root / "assets/panel.js").write_text(script(WEB / "stored.js"), encoding="utf-8")
+    (album.root / "assets/panel.js").write_text(page_script(WEB / "stored.js"), encoding="utf-8")
     progress("Drawing the panels' frames, which takes up to a minute for each lesson ...")
     start, notebooks = monotonic(), {}
     # With one worker, joblib would run the lessons in this process.

@@ -7,6 +7,7 @@ from typing import Any
 
 from pygments.formatters import HtmlFormatter
 
+from ...live.joining import page_script
 from . import archive, maths, pages, search
 from .folder import building
 from .frames import Album
@@ -36,8 +37,10 @@ def write(
 
 def _write_assets(folder: Path) -> None:
     maths.install(folder)
-    for name in ("site.css", "site.js", "search.js", "icon.svg"):
+    for name in ("site.css", "icon.svg"):
         (folder / name).write_bytes((WEB / name).read_bytes())
+    for name in ("site.js", "search.js"):
+        (folder / name).write_text(page_script(WEB / name), encoding="utf-8")
     light, dark = (
         "\n".join(HtmlFormatter(style=style).get_token_style_defs(".highlight"))
         for style in ("xcode", "github-dark")

@@ -1,56 +1,103 @@
-// Drawing ahead: the frames that the page keeps, which to ask for next, and how many at a time.
+// Which states are worth drawing ahead, and in what order. Each is one slider's move away.
 
-const STORE_BYTES = 120e6; // for all the panels of a page together
-const DECODED = 6; // of those frames; each takes up to 5 MB
-const page = (globalThis.chapter3 ??= { kept: new Map(), bytes: 0, trip: 0, ahead: new Set(), decoded: new Map() });
+import { placeOf, stopsOf, strideOf } from "./stops.js";
 
-/** One panel's share of the page's store. The frames that were kept first are dropped first. */
-function makeStore(owner) {
-  const drop = (key) => ((page.bytes -= page.kept.get(key)?.bytes ?? 0), page.kept.delete(key));
-  return {
-    get: (key) => page.kept.get(owner + key),
-    put(key, frame) {
-      drop(owner + key);
-      page.kept.set(owner + key, frame);
-      page.bytes += frame.bytes = frame.picture.size + 50 * frame.grips.length;
-      for (const oldest of page.kept.keys()) {
-        if (page.bytes <= STORE_BYTES) break;
-        drop(oldest);
-      }
-    },
-    clear: () => [...page.kept.keys()].filter((key) => key.startsWith(owner)).forEach(drop),
-  };
-}
+/** @import {Control, Values} from "./types.js" */
 
-/** The states one slider's move away: the favoured slider's first, and the nearest stops first. */
-function* nearby(controls, values, favoured) {
-  const sliders = controls.map((_, i) => i).filter((i) => controls[i].ahead);
-  for (const group of [sliders.filter((i) => i === favoured), sliders.filter((i) => i !== favoured)]) {
-    const lines = group.map((i) => [i, stopsOf(controls[i]), strideOf(controls[i]), placeOf(controls[i], values[i])]);
-    for (let far = 0; far <= DRAG_STOPS; far++) {
-      for (const [i, stops, stride, here] of lines) {
-        const middle = stride * Math.round(here / stride), fine = far === 1 ? [here + 1, here - 1] : [];
-        for (const place of [...fine, middle + far * stride, middle - far * stride]) {
-          if (place in stops) yield values.with(i, stops[place]);
-        }
-      }
+// Until the learner reaches for a slider, only one stop in so many is drawn. The kernel can fill
+// the gaps during the drag itself, just in front of the hand.
+const LEADING_GAP = 3;
+const OTHER_GAP = 4;
+const NEAREST = 6; // stops of a favoured slider that come before its coarse ones
+
+/** The states along one slider, with every other control where it stands. */
+export class Line {
+  #values;
+  #slider;
+  #stops;
+  #stride;
+
+  /**
+   * @param {Control[]} controls
+   * @param {Values} values
+   * @param {number} slider Its position among the controls.
+   */
+  constructor(controls, values, slider) {
+    this.#values = values;
+    this.#slider = slider;
+    this.#stops = stopsOf(controls[slider]);
+    this.#stride = strideOf(controls[slider]);
+    this.here = placeOf(controls[slider], values[slider]);
+  }
+
+  /** One press of an arrow key away. */
+  beside() {
+    return this.#statesAt([this.here + 1, this.here - 1]);
+  }
+
+  /**
+   * One in every `gap` of the stops that a drag can reach, nearest first.
+   * @param {number} gap
+   */
+  outwards(gap = 1) {
+    const places = this.#places(gap).filter((place) => place !== this.here);
+    places.sort((a, b) => Math.abs(a - this.here) - Math.abs(b - this.here));
+    return this.#statesAt(places);
+  }
+
+  /**
+   * The stops that a drag meets between two distances from here, in the order that it meets them.
+   * @param {number} direction 1 or −1
+   * @param {number} beyond In places. A stop at just this distance is left out.
+   * @param {number} upTo
+   */
+  towards(direction, beyond, upTo) {
+    const places = this.#places(1).filter((place) => {
+      const distance = direction * (place - this.here);
+      return beyond < distance && distance <= upTo;
+    });
+    if (direction < 0) places.reverse();
+    return this.#statesAt(places);
+  }
+
+  /** @param {number} gap */
+  #places(gap) {
+    const places = [];
+    for (let place = 0; place < this.#stops.length; place += gap * this.#stride) {
+      places.push(place);
     }
+    return places;
+  }
+
+  /** @param {number[]} places */
+  #statesAt(places) {
+    const onSlider = places.filter((place) => place >= 0 && place < this.#stops.length);
+    return onSlider.map((place) => this.#values.with(this.#slider, this.#stops[place]));
   }
 }
 
 /**
- * Decode the likeliest next frames now. After an input event the browser puts off other work until
- * it has painted, so a picture that still has to be decoded would come one or two frames late.
+ * The states to draw ahead, the most wanted first. A state may come more than once.
+ * @param {Control[]} controls
+ * @param {Values} values
+ * @param {number | null} favoured The control that the learner last reached for.
+ * @returns {Generator<Values>}
  */
-function decodeAhead(frames) {
-  for (const [frame, image] of page.decoded) if (!frames.has(frame)) image?.close(), page.decoded.delete(frame);
-  for (const frame of frames) {
-    if (page.decoded.has(frame)) continue;
-    page.decoded.set(frame, null);
-    const keep = (image) => (page.decoded.get(frame) === null ? page.decoded.set(frame, image) : image.close());
-    createImageBitmap(frame.picture).then(keep, () => {});
+export function* wantedStates(controls, values, favoured) {
+  const sliders = [...controls.keys()].filter((index) => controls[index].ahead);
+  if (favoured !== null && sliders.includes(favoured)) {
+    const line = new Line(controls, values, favoured);
+    yield* line.beside();
+    const everyStop = line.outwards();
+    yield* everyStop.slice(0, NEAREST);
+    yield* line.outwards(LEADING_GAP);
+    yield* everyStop;
+  }
+  for (const slider of sliders) {
+    yield* new Line(controls, values, slider).beside();
+  }
+  for (const slider of sliders) {
+    const gap = slider === sliders[0] ? LEADING_GAP : OTHER_GAP;
+    yield* new Line(controls, values, slider).outwards(gap);
   }
 }
-
-/** How many requests keep the kernel busy, without queueing there, when a frame takes `cost` ms. */
-const inFlight = (cost) => Math.min(8, 1 + Math.floor(page.trip / cost + 0.3));

@@ -1,124 +1,217 @@
-// Sliders, menus and switches. A control with `names` holds a position; one with `stops`, a number.
-// A text box holds its text, and its `names` are examples.
+// Sliders, menus, text boxes and switches. Each has a `row`, and can `show` a value.
 
-const spelt = (number) => String(Number(number.toPrecision(6))).replace("-", "−");
-const nameOf = (control, value) => control.names?.[value] ?? spelt(value);
-const stopsOf = (control) => control.stops ?? control.names.map((_, i) => i);
+import { make } from "./dom.js";
+import { PlayButtons } from "./play.js";
+import { nameOf, placeOf, readTyped, stopsOf, strideOf } from "./stops.js";
 
-function placeOf(control, value) {
-  const gaps = stopsOf(control).map((stop) => Math.abs(stop - value));
-  return gaps.indexOf(Math.min(...gaps));
-}
-
-/** The value that some typed text means. Throws a sentence if it means none. */
-function typed(control, text) {
-  const unit = control.label.match(/\((.+)\)$/)?.[1];
-  const number = readNumber(text, unit);
-  if (control.names) {
-    const means = (name) => name === text.trim() || readNumber(name) === number;
-    const found = control.names.findIndex(means);
-    if (found >= 0) return found;
-    throw `${control.label} must be one of ${control.names.join(", ")}; not “${text}”.`;
-  }
-  const [low, high] = [control.stops[0], control.stops.at(-1)];
-  if (number >= low && number <= high && !(control.whole && number % 1)) return number;
-  throw `${control.label} must be a ${control.whole ? "whole " : ""}number from ${spelt(low)} to ${spelt(high)}, not “${text}”.`;
-}
-
-const STEP_TIME = 350; // ms between two steps of a slider that is playing
-const DRAG_STOPS = 200; // a slider with more is dragged in strides, and stepped finely by key
-
-const strideOf = (control) => Math.ceil((stopsOf(control).length - 1) / DRAG_STOPS) || 1;
+/** @import {Control, Value} from "./types.js" */
 
 /**
- * Step and Play buttons. Play waits for each picture. It stops at the slider's end, when the
- * process has finished, or at any other touch. From an end, it starts again.
- * @param {HTMLElement} row
- * @param {HTMLInputElement} track
- * @param {(place: number) => void} move
- * @param {{caughtUp: () => boolean, finished: () => boolean}} panel
+ * The panel, as one of its controls sees it.
+ * @typedef {object} Owner
+ * @property {(value: Value) => void} choose
+ * @property {(sentence: string) => void} refuse Say why typed text was not taken; "" if it was.
+ * @property {() => boolean} caughtUp Is the picture that of the controls' values?
+ * @property {() => boolean} finished Is it also the last of its process?
  */
-function makePlay(row, track, move, { caughtUp, finished }) {
-  let timer = null;
-  const atEnd = () => track.value === track.max || finished();
-  const step = () => move(Math.min(track.valueAsNumber + 1, track.max));
-  function tick() {
-    if (atEnd() || !track.isConnected) run(false);
-    else if (caughtUp()) step();
-  }
-  function run(on) {
-    clearInterval(timer);
-    timer = on ? setInterval(tick, STEP_TIME) : null;
-    play.textContent = on ? "❚❚" : "▶\uFE0E";
-    play.ariaLabel = play.title = on ? "Pause" : "Play";
-  }
-  function toggle() {
-    if (!timer && atEnd()) move(0);
-    run(!timer);
-  }
-  const play = make(row, "button", "c3-play", { onclick: toggle });
-  make(row, "button", "c3-play", { textContent: "+1", ariaLabel: "One step", title: "One step", onclick: step });
-  for (const type of ["click", "input"]) row.parentNode.addEventListener(type, ({ target }) => target !== play && run(false));
-  run(false);
+
+/** @typedef {{row: HTMLElement, show: (value: Value) => void}} Input */
+
+/**
+ * @param {HTMLElement} bar
+ * @param {Control} control
+ */
+function labelledRow(bar, { kind, label }) {
+  const row = make(bar, kind === "slider" ? "div" : "label", `c3-${kind}`);
+  make(row, "span", "", { textContent: label });
+  return row;
 }
 
-/** Each of these returns a function that shows a value. */
-const MAKERS = {
-  slider(row, control, choose, panel) {
-    const stops = stopsOf(control), stride = strideOf(control);
-    const track = make(row, "input", "", { type: "range", max: stops.length - 1, ariaLabel: control.label });
-    const box = make(row, "input", "c3-value", { ariaLabel: `${control.label}, to type` });
-    let byKey = false, before = null, now;
-    // A clicker's keys turn the slide, and leave the knob alone. JupyterLab ignores a key that is
-    // cancelled already, so that waits until the key has bubbled up to the window.
-    const cancelLast = (event) => addEventListener("keydown", (last) => last === event && event.preventDefault(), { once: true });
-    track.onkeydown = (event) => (event.key.startsWith("Page") ? cancelLast(event) : (byKey = true));
-    // A finger that lands on the track moves the knob, even if it goes on to scroll the page.
-    track.onpointerdown = () => ((byKey = false), (before = now));
-    track.onpointercancel = () => before !== now && choose(before);
-    track.oninput = () => choose(stops[byKey ? track.value : Math.min(track.max, stride * Math.round(track.value / stride))]);
-    function accept() {
-      try {
-        if (box.value !== track.ariaValueText) choose(typed(control, box.value));
-        panel.refuse("");
-      } catch (sentence) {
-        box.value = track.ariaValueText;
-        panel.refuse(sentence);
-      }
-    }
-    box.onfocus = box.onclick = () => box.select(); // so that typing replaces the value
-    box.onmouseup = (event) => event.preventDefault(); // or WebKit would undo that selection
-    box.onblur = accept;
-    box.addEventListener("keydown", ({ key }) => key === "Enter" && (accept(), box.select()));
-    if (control.play) makePlay(row, track, (place) => choose(stops[place]), panel);
-    return (value) => {
-      track.value = placeOf(control, (now = value));
-      box.value = track.ariaValueText = nameOf(control, value);
-    };
-  },
-  menu(row, control, choose) {
-    const menu = make(row, "select", "", { ariaLabel: control.label, onchange: () => choose(menu.selectedIndex) });
-    for (const name of control.names) make(menu, "option", "", { textContent: name });
-    return (value) => (menu.selectedIndex = value);
-  },
-  text(row, control, choose) {
-    const box = make(row, "input", "", { ariaLabel: control.label, spellcheck: false, oninput: () => choose(box.value) });
-    const menu = make(row, "select", "", { ariaLabel: "Examples", onchange: () => choose(control.names[menu.selectedIndex - 1]) });
-    make(menu, "option", "", { textContent: "Examples", disabled: true });
-    for (const name of control.names) make(menu, "option", "", { textContent: name });
-    return (value) => {
-      if (box.value !== value) box.value = value; // or the caret would jump to the end
-      menu.selectedIndex = 0;
-    };
-  },
-  switch(row, _, choose) {
-    const box = make(row, "input", "", { type: "checkbox", onchange: () => choose(Number(box.checked)) });
-    return (value) => (box.checked = value === 1);
-  },
-};
+/**
+ * JupyterLab ignores a key that is cancelled already, so wait until it has reached the window.
+ * @param {KeyboardEvent} event
+ */
+function cancelLast(event) {
+  const cancel = (/** @type {KeyboardEvent} */ arrived) => {
+    if (arrived === event) event.preventDefault();
+  };
+  addEventListener("keydown", cancel, { once: true });
+}
 
-function makeControl(bar, control, choose, panel) {
-  const row = make(bar, control.kind === "slider" ? "div" : "label", `c3-${control.kind}`);
-  make(row, "span", "", { textContent: control.label });
-  return MAKERS[control.kind](row, control, choose, panel);
+/** A track, and a box in which the value can be typed. */
+class Slider {
+  #value = 0;
+  #valueAtPress = 0;
+  #byKey = false;
+  #control;
+  #owner;
+  #track;
+  #box;
+
+  /**
+   * @param {HTMLElement} bar
+   * @param {Control} control
+   * @param {Owner} owner
+   */
+  constructor(bar, control, owner) {
+    this.#control = control;
+    this.#owner = owner;
+    this.row = labelledRow(bar, control);
+    this.#track = make(this.row, "input", "", {
+      type: "range",
+      max: String(stopsOf(control).length - 1),
+      ariaLabel: control.label,
+    });
+    this.#box = make(this.row, "input", "c3-value", { ariaLabel: `${control.label}, to type` });
+    this.#listenToTrack();
+    this.#listenToBox();
+    if (control.play) new PlayButtons(this.row, this.#track, (place) => this.#moveTo(place), owner);
+  }
+
+  /** @param {Value} value */
+  show(value) {
+    this.#value = Number(value);
+    this.#track.valueAsNumber = placeOf(this.#control, value);
+    this.#track.ariaValueText = this.#name;
+    this.#box.value = this.#name;
+  }
+
+  get #name() {
+    return nameOf(this.#control, this.#value);
+  }
+
+  /** @param {number} place */
+  #moveTo(place) {
+    this.#owner.choose(stopsOf(this.#control)[place]);
+  }
+
+  #listenToTrack() {
+    const track = this.#track;
+    track.onkeydown = (event) => {
+      // A clicker's keys turn the slide, and leave the knob alone.
+      if (event.key.startsWith("Page")) cancelLast(event);
+      else this.#byKey = true;
+    };
+    track.onpointerdown = () => {
+      this.#byKey = false;
+      this.#valueAtPress = this.#value;
+    };
+    // A finger that lands on the track moves the knob, even if it goes on to scroll the page.
+    track.onpointercancel = () => {
+      if (this.#value !== this.#valueAtPress) this.#owner.choose(this.#valueAtPress);
+    };
+    track.oninput = () => {
+      const stride = this.#byKey ? 1 : strideOf(this.#control);
+      const place = stride * Math.round(track.valueAsNumber / stride);
+      this.#moveTo(Math.min(place, Number(track.max)));
+    };
+  }
+
+  #listenToBox() {
+    const box = this.#box;
+    // The value is selected, so that typing replaces it. WebKit would undo that on mouseup.
+    box.onfocus = () => box.select();
+    box.onclick = () => box.select();
+    box.onmouseup = (event) => event.preventDefault();
+    box.onblur = () => this.#acceptTyped();
+    box.onkeydown = ({ key }) => {
+      if (key !== "Enter") return;
+      this.#acceptTyped();
+      box.select();
+    };
+  }
+
+  #acceptTyped() {
+    if (this.#box.value !== this.#name) {
+      const typed = readTyped(this.#control, this.#box.value);
+      if ("refusal" in typed) {
+        this.#box.value = this.#name;
+        this.#owner.refuse(typed.refusal);
+        return;
+      }
+      this.#owner.choose(typed.value);
+    }
+    this.#owner.refuse("");
+  }
+}
+
+class Menu {
+  #menu;
+
+  /**
+   * @param {HTMLElement} bar
+   * @param {Control} control
+   * @param {Owner} owner
+   */
+  constructor(bar, control, owner) {
+    this.row = labelledRow(bar, control);
+    this.#menu = make(this.row, "select", "", { ariaLabel: control.label });
+    for (const name of control.names ?? []) this.#menu.add(new Option(name));
+    this.#menu.onchange = () => owner.choose(this.#menu.selectedIndex);
+  }
+
+  /** @param {Value} value */
+  show(value) {
+    this.#menu.selectedIndex = Number(value);
+  }
+}
+
+/** A line to type, and a menu of examples that fill it. */
+class TextBox {
+  #box;
+  #menu;
+
+  /**
+   * @param {HTMLElement} bar
+   * @param {Control} control
+   * @param {Owner} owner
+   */
+  constructor(bar, control, owner) {
+    const examples = control.names ?? [];
+    this.row = labelledRow(bar, control);
+    this.#box = make(this.row, "input", "", { ariaLabel: control.label, spellcheck: false });
+    this.#box.oninput = () => owner.choose(this.#box.value);
+    this.#menu = make(this.row, "select", "", { ariaLabel: "Examples" });
+    make(this.#menu, "option", "", { textContent: "Examples", disabled: true });
+    for (const example of examples) this.#menu.add(new Option(example));
+    this.#menu.onchange = () => owner.choose(examples[this.#menu.selectedIndex - 1]);
+  }
+
+  /** @param {Value} value */
+  show(value) {
+    if (this.#box.value !== value) this.#box.value = String(value); // or the caret would jump
+    this.#menu.selectedIndex = 0;
+  }
+}
+
+class Switch {
+  #box;
+
+  /**
+   * @param {HTMLElement} bar
+   * @param {Control} control
+   * @param {Owner} owner
+   */
+  constructor(bar, control, owner) {
+    this.row = labelledRow(bar, control);
+    this.#box = make(this.row, "input", "", { type: "checkbox" });
+    this.#box.onchange = () => owner.choose(this.#box.checked ? 1 : 0);
+  }
+
+  /** @param {Value} value */
+  show(value) {
+    this.#box.checked = value === 1;
+  }
+}
+
+const INPUTS = { slider: Slider, menu: Menu, text: TextBox, switch: Switch };
+
+/**
+ * @param {HTMLElement} bar
+ * @param {Control} control
+ * @param {Owner} owner
+ * @returns {Input}
+ */
+export function makeInput(bar, control, owner) {
+  return new INPUTS[control.kind](bar, control, owner);
 }

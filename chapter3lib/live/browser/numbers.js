@@ -25,7 +25,7 @@ function readDigits(text) {
  * @param {string} unit What may follow the number, besides a degree sign.
  * @returns {number} NaN if the text is something else.
  */
-function readNumber(text, unit = "") {
+export function readNumber(text, unit = "") {
   let plain = text
     .replace(/[⁻⁰¹²³⁴-⁹]+/, "^$&")
     .normalize("NFKC")

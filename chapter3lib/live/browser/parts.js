@@ -1,78 +1,87 @@
-// A panel's parts on the page. All text is set with textContent, so it can never be read as HTML.
+// A panel's parts on the page, and showing a frame in them.
 
-function make(parent, tag, className = "", properties = {}) {
-  return parent.appendChild(Object.assign(document.createElement(tag), { className, ...properties }));
-}
+import { make, write } from "./dom.js";
+import { Numbers } from "./readout.js";
 
-function write(element, text) {
-  if (element.textContent !== text) element.textContent = text;
-}
+/** @import {Decoded} from "./painter.js" */
+/** @import {Frame, Setup, Spot} from "./types.js" */
 
-function makeParts(el, { alt, size }) {
-  const panel = make(el, "div", "c3-panel mathjax_ignore");
-  panel.style.setProperty("--width", size[0]);
-  panel.style.setProperty("--shape", size[0] / size[1]);
-  const bar = make(panel, "div", "c3-controls");
-  const stage = make(panel, "div", "c3-stage");
-  const picture = make(stage, "canvas", "c3-picture", { role: "img", ariaLabel: alt, grips: [] });
-  const marker = make(stage, "div", "c3-marker", { hidden: true });
-  const numbers = make(panel, "dl", "c3-numbers");
-  const line = make(panel, "div", "c3-line");
-  const code = make(line, "code", "c3-code");
-  const message = make(panel, "div", "c3-message", { role: "alert" });
-  const status = make(panel, "div", "c3-status", { role: "status" });
-  const note = make(panel, "div", "c3-note");
-  let warning = ""; // the shown frame's
-  let refusal = ""; // of what was last typed
-  const writeMessage = () => write(message, `${refusal} ${warning}`.trim());
+export class Parts {
+  /** What the note says when a frame has nothing to say. */
+  hint = "";
+  #warning = ""; // the shown frame's
+  #refusal = ""; // of what was last typed
+  #numbers;
+  #code;
+  #message;
+  #note;
+
+  /**
+   * @param {HTMLElement} place
+   * @param {Setup} setup
+   */
+  constructor(place, { alt, size: [width, height] }) {
+    this.panel = make(place, "div", "c3-panel mathjax_ignore");
+    this.panel.style.setProperty("--width", String(width));
+    this.panel.style.setProperty("--shape", String(width / height));
+    this.bar = make(this.panel, "div", "c3-controls");
+    this.stage = make(this.panel, "div", "c3-stage");
+    const canvas = make(this.stage, "canvas", "c3-picture", { role: "img", ariaLabel: alt });
+    /** Its `grips` are where the things that can be dragged are, in the frame that it shows. */
+    this.picture = Object.assign(canvas, { grips: /** @type {Spot[]} */ ([]) });
+    this.marker = make(this.stage, "div", "c3-marker", { hidden: true });
+    this.#numbers = new Numbers(this.panel);
+    this.line = make(this.panel, "div", "c3-line");
+    this.#code = make(this.line, "code", "c3-code");
+    this.#message = make(this.panel, "div", "c3-message", { role: "alert" });
+    this.status = make(this.panel, "div", "c3-status", { role: "status" });
+    this.#note = make(this.panel, "div", "c3-note");
+  }
+
+  /**
+   * The picture and all its text change together.
+   * @param {Frame} frame
+   * @param {Decoded | null} image
+   */
+  show(frame, image) {
+    this.#warning = frame.message;
+    this.refuse("");
+    this.panel.classList.toggle("c3-stale", frame.failed);
+    if (!image) return;
+    this.#draw(image);
+    this.picture.grips = frame.grips;
+    this.#numbers.show(frame.numbers);
+    write(this.#code, frame.code);
+    write(this.#note, frame.note || this.hint);
+    this.#note.classList.toggle("c3-notice", Boolean(frame.note));
+  }
 
   /** @param {string} sentence Why typed text was not taken, or "" if it was. */
-  function refuse(sentence) {
-    refusal = sentence;
-    writeMessage();
-    if (sentence) message.scrollIntoView({ block: "nearest" });
+  refuse(sentence) {
+    this.#refusal = sentence;
+    this.#writeMessage();
+    if (sentence) this.#message.scrollIntoView({ block: "nearest" });
   }
 
   /** The shown frame belongs to other values than the controls'. */
-  function outdate() {
-    panel.classList.add("c3-stale");
-    warning = "";
-    writeMessage();
+  outdate() {
+    this.panel.classList.add("c3-stale");
+    this.#warning = "";
+    this.#writeMessage();
   }
 
-  /** The picture and all its text change together. */
-  function show(frame, image, hint) {
-    warning = frame.message;
-    refuse("");
-    panel.classList.toggle("c3-stale", frame.failed);
-    if (!image) return;
+  /** @param {Decoded} image */
+  #draw(image) {
+    const { picture } = this;
     if (picture.width !== image.width || picture.height !== image.height) {
-      [picture.width, picture.height] = [image.width, image.height];
-      panel.style.setProperty("--shape", image.width / image.height);
+      picture.width = image.width;
+      picture.height = image.height;
+      this.panel.style.setProperty("--shape", String(image.width / image.height));
     }
-    picture.getContext("2d").drawImage(image, 0, 0);
-    picture.grips = frame.grips;
-    while (numbers.children.length > frame.numbers.length) numbers.lastChild.remove();
-    frame.numbers.forEach(([name, value], i) => {
-      const item = numbers.children[i] ?? make(numbers, "div");
-      write(item.children[0] ?? make(item, "dt"), name);
-      write(item.children[1] ?? make(item, "dd"), value);
-    });
-    write(code, frame.code);
-    write(note, frame.note || hint);
-    note.classList.toggle("c3-notice", Boolean(frame.note));
+    picture.getContext("2d")?.drawImage(image, 0, 0);
   }
 
-  /** A page that is not served securely has no clipboard, so the code is shown and selected too. */
-  async function offer(script) {
-    const box = make(stage, "textarea", "c3-script", { value: script, readOnly: true, ariaLabel: "The code" });
-    box.onblur = () => (box.remove(), write(status, ""));
-    box.addEventListener("keydown", ({ key }) => key === "Escape" && line.lastChild.focus());
-    box.focus({ preventScroll: true });
-    box.select();
-    box.scrollTop = 0;
-    const copied = await navigator.clipboard?.writeText(script).then(() => true, () => false);
-    write(status, `${copied ? "Copied." : "Press Ctrl+C (⌘C) to copy."} Paste it into a new cell. Esc closes this.`);
+  #writeMessage() {
+    write(this.#message, `${this.#refusal} ${this.#warning}`.trim());
   }
-  return { panel, bar, stage, picture, marker, status, line, show, refuse, outdate, offer };
 }

@@ -1,54 +1,75 @@
 // The player as a Jupyter widget.
 
-const EDITING = /^([acvxyzZ]|Arrow\w+|Home|End|Backspace|Delete)$/; // with Ctrl or ⌘
+import { keepClicks, keepKeys } from "./notebook.js";
+import { Player } from "./player.js";
 
-/** Keys in a panel are the panel's, or "a" would insert a cell. Saving, running and paging pass. */
-function keepKey({ target, key, ctrlKey, metaKey, shiftKey }) {
-  const command = (ctrlKey || metaKey) && !EDITING.test(key);
-  const passes = command || key.startsWith("Page") || (shiftKey && key === "Enter");
-  target.toggleAttribute("data-lm-suppress-shortcuts", !passes);
-}
+/** @import {Ask, FirstFrame} from "./types.js" */
 
 /**
- * The notebook would take a Shift-click to select cells, and a right click to offer cutting one.
- * @param {HTMLElement} el
+ * The part of anywidget's model that is used here.
+ * @typedef {object} Model
+ * @property {(name: string) => any} get
+ * @property {(event: string, listener: (...given: any[]) => void) => void} on
+ * @property {(request: Ask) => void} send
+ * @property {{get_model: (id: string) => Promise<any>}} widget_manager
  */
-function keepClicks(el) {
-  el.toggleAttribute("data-jp-suppress-context-menu", true);
-  el.addEventListener("mousedown", (event) => {
-    if (event.shiftKey || event.button !== 0) event.stopPropagation();
-  });
+
+/**
+ * The exact frame of the panel at rest.
+ * @param {Model} model
+ * @returns {FirstFrame}
+ */
+function frameOf(model) {
+  const frame = model.get("frame");
+  return { ...frame, picture: new Blob([frame.picture]) };
 }
 
+/** @param {{model: Model, el: HTMLElement}} widget */
 function render({ model, el }) {
-  let setup, player;
-  function update() {
-    const frame = model.get("frame");
-    if (JSON.stringify(frame.setup) === setup) return player.receive(frame);
-    setup = JSON.stringify(frame.setup);
-    player?.close();
-    el.replaceChildren();
-    player = play(el, frame, (request) => model.send(request));
-  }
-  model.on("change:frame", update);
-  model.on("msg:custom", (frame, [picture]) => player.receive({ ...frame, picture }));
-  // ipywidgets' own event, for a kernel that has gone. Without it, the panel still notices silence.
-  model.on("comm_live_update", () => player.orphan());
-  const listeners = new AbortController();
-  addEventListener("keydown", (event) => el.contains(event.target) && keepKey(event), { capture: true, signal: listeners.signal });
+  const closing = new AbortController();
+  keepKeys(el, closing.signal);
   keepClicks(el);
   el.classList.add("c3-widget");
-  update();
-  return () => (listeners.abort(), player.close());
+
+  const start = () => new Player(el, frameOf(model), (request) => model.send(request));
+  const setupText = () => JSON.stringify(model.get("frame").setup);
+  let player = start();
+  let setup = setupText();
+
+  model.on("change:frame", () => {
+    if (setupText() === setup) {
+      player.receive(frameOf(model));
+      return;
+    }
+    player.close();
+    el.replaceChildren();
+    player = start();
+    setup = setupText();
+  });
+  model.on("msg:custom", (answer, [bytes]) => {
+    player.receive(bytes ? { ...answer, picture: new Blob([bytes]) } : answer);
+  });
+  // ipywidgets' own event, for a kernel that has gone. Without it, the panel still notices silence.
+  model.on("comm_live_update", () => player.orphan());
+  return () => {
+    closing.abort();
+    player.close();
+  };
 }
 
 /**
  * If this script takes two seconds to load, as on a busy laptop, anywidget 0.11 shows the panel but
  * drops every message to it. The script has loaded now, so messages can skip that check.
+ * @param {Model} model
  */
 async function keepListening(model) {
   const own = await model.widget_manager.get_model(model.get("own_id"));
   own.comm.on_msg(Object.getPrototypeOf(own.constructor.prototype)._handle_comm_msg.bind(own));
 }
 
-export default { render, initialize: ({ model }) => void keepListening(model).catch(() => {}) };
+/** @param {{model: Model}} widget */
+function initialize({ model }) {
+  keepListening(model).catch(() => {}); // a host that is built otherwise has no need of it
+}
+
+export default { render, initialize };

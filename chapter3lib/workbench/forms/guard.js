@@ -1,20 +1,36 @@
-// The first child of each of notebook 15's forms.
+// The first child of each form. It keeps the form's keys, and says when the kernel has gone.
 
-const GONE = "The kernel was restarted or stopped, so this form is still. To revive it, choose Run ▸ Run All Cells.";
+/** @import {Model} from "../../live/browser/widget.js" */
 
+const GONE =
+  "The kernel was restarted or stopped, so this form is still. " +
+  "To revive it, choose Run ▸ Run All Cells.";
+const NOTICE = "padding:6px 10px; border-left:4px solid #0072b2; background:#eef6fb; color:#1a1a1a";
+
+/** @param {{model: Model, el: HTMLElement}} widget */
 function render({ model, el }) {
-  const form = () => el.closest(".c3-form"), listeners = new AbortController();
-  // As in a panel: keys are the form's, or "a" would insert a cell. Saving, running and paging pass.
-  addEventListener("keydown", ({ target, key, ctrlKey, metaKey, shiftKey }) => {
+  const form = () => el.closest(".c3-form");
+
+  /**
+   * Keys are the form's, or "a" would insert a cell. Saving, running and paging pass.
+   * @param {KeyboardEvent} event
+   */
+  function keepKey({ target, key, ctrlKey, metaKey, shiftKey }) {
+    if (!(target instanceof Element && form()?.contains(target))) return;
     const passes = ctrlKey || metaKey || key?.startsWith("Page") || (shiftKey && key === "Enter");
-    if (form()?.contains(target)) target.toggleAttribute("data-lm-suppress-shortcuts", !passes);
-  }, { capture: true, signal: listeners.signal });
+    target.toggleAttribute("data-lm-suppress-shortcuts", !passes);
+  }
+
+  const closing = new AbortController();
+  addEventListener("keydown", keepKey, { capture: true, signal: closing.signal });
   model.on("comm_live_update", () => {
     el.textContent = GONE;
-    el.style.cssText = "padding:6px 10px; border-left:4px solid #0072b2; background:#eef6fb; color:#1a1a1a";
-    form()?.querySelectorAll("button, input, select").forEach((control) => (control.disabled = true));
+    el.style.cssText = NOTICE;
+    for (const control of form()?.querySelectorAll("button, input, select") ?? []) {
+      control.toggleAttribute("disabled", true);
+    }
   });
-  return () => listeners.abort();
+  return () => closing.abort();
 }
 
 export default { render };

@@ -60,6 +60,7 @@ def _install(assets: Path) -> None:
     shutil.copyfile(reveal / _FONTS / "LICENSE", assets / "source-sans-licence.txt")
     for font in (reveal / _FONTS).glob("*.woff"):
         shutil.copyfile(font, assets / font.name)
+    shutil.copyfile(HERE / "deck.js", assets / "deck.js")
     styles = (HERE / "deck.css").read_text(encoding="utf-8")
     colours = HtmlFormatter(style="default").get_token_style_defs(".highlight")
     (assets / "deck.css").write_text("\n".join([styles, *colours]), encoding="utf-8")

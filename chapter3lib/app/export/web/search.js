@@ -1,35 +1,101 @@
 // The search page. A symbol is a word of its own, and a Greek letter answers to its name too.
 
-const plain = (text = "") => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
-const wordsOf = (text) => (plain(text).match(/[a-z]+\d*|\d+|‖|[^\s\p{P}]/gu) ?? []).map((word) => (Object.hasOwn(course.greek, word) ? plain(course.greek[word]) : word));
-const fields = { term: { boost: 6 }, title: { boost: 3 }, text: { boost: 1 } };
-const index = elasticlunr(function () {
-  this.pipeline.reset(); // its usual steps would drop symbols, and short words such as "a" and "in"
-  this.pipeline.add(elasticlunr.stemmer);
-  Object.keys(fields).forEach((field) => this.addField(field));
-});
-course.entries.forEach((entry, id) => index.addDoc({ id, ...Object.fromEntries(Object.keys(fields).map((field) => [field, wordsOf(entry[field]).join(" ")])) }));
+import { find, make, write } from "../../../live/browser/dom.js";
 
-function excerpt(text, words) {
-  const parts = text.split(" "), stems = words.map(elasticlunr.stemmer);
-  const at = parts.findIndex((part) => wordsOf(part).some((word) => stems.includes(elasticlunr.stemmer(word))));
-  const from = Math.max(0, at - 10);
-  return (from ? "… " : "") + parts.slice(from, from + 30).join(" ") + (from + 30 < parts.length ? " …" : "");
+const FIELDS = { term: { boost: 6 }, title: { boost: 3 }, text: { boost: 1 } };
+const WORD = /[a-z]+\d*|\d+|‖|[^\s\p{P}]/gu;
+const MOST_RESULTS = 30;
+const EXCERPT_WORDS = 30;
+const WORDS_BEFORE = 10; // in an excerpt, before the first word that was searched for
+
+/**
+ * In lower case, and without accents.
+ * @param {string} text
+ */
+function plain(text) {
+  return text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 }
 
-const box = document.querySelector("main [type=search]"), list = document.querySelector(".results");
-box.oninput = () => {
-  const words = wordsOf(box.value), ask = (expand) => index.search(words.join(" "), { fields, expand, bool: "AND" });
-  const found = ask(false).length ? ask(false) : ask(true);
-  history.replaceState(null, "", `?q=${encodeURIComponent(box.value)}`);
-  write(document.querySelector("[role=status]"), words.length ? `${found.length || "Nothing"} found${found.length > 30 ? "; here are the best 30" : ""}.` : "");
+function wordsOf(text = "") {
+  const words = plain(text).match(WORD) ?? [];
+  return words.map((word) =>
+    Object.hasOwn(course.greek, word) ? plain(course.greek[word]) : word,
+  );
+}
+
+function buildIndex() {
+  const index = elasticlunr();
+  index.pipeline.reset(); // its usual steps would drop symbols, and short words such as "a"
+  index.pipeline.add(elasticlunr.stemmer);
+  for (const field of Object.keys(FIELDS)) index.addField(field);
+  for (const [id, { term, title, text }] of course.entries.entries()) {
+    index.addDoc({
+      id,
+      term: wordsOf(term).join(" "),
+      title: wordsOf(title).join(" "),
+      text: wordsOf(text).join(" "),
+    });
+  }
+  return index;
+}
+
+/**
+ * The entries that have all these words; or, if there are none, words that start with them.
+ * @param {SearchIndex} index
+ * @param {string[]} words
+ */
+function lookUp(index, words) {
+  const query = words.join(" ");
+  let found = index.search(query, { fields: FIELDS, bool: "AND", expand: false });
+  if (found.length === 0)
+    found = index.search(query, { fields: FIELDS, bool: "AND", expand: true });
+  return found.map(({ ref }) => course.entries[Number(ref)]);
+}
+
+/**
+ * @param {string} text
+ * @param {string[]} words
+ */
+function excerpt(text, words) {
+  const parts = text.split(" ");
+  const stems = words.map((word) => elasticlunr.stemmer(word));
+  const isWanted = (/** @type {string} */ word) => stems.includes(elasticlunr.stemmer(word));
+  const first = parts.findIndex((part) => wordsOf(part).some(isWanted));
+  const from = Math.max(0, first - WORDS_BEFORE);
+  const shown = parts.slice(from, from + EXCERPT_WORDS);
+  if (from > 0) shown.unshift("…");
+  if (from + EXCERPT_WORDS < parts.length) shown.push("…");
+  return shown.join(" ");
+}
+
+/** @param {number} count */
+function summary(count) {
+  if (count === 0) return "Nothing found.";
+  if (count > MOST_RESULTS) return `${count} found; here are the best ${MOST_RESULTS}.`;
+  return `${count} found.`;
+}
+
+/**
+ * @param {SearchIndex} index
+ * @param {string} query
+ */
+function showResults(index, query) {
+  const words = wordsOf(query);
+  const found = lookUp(index, words);
+  history.replaceState(null, "", `?q=${encodeURIComponent(query)}`);
+  write(find(document, "[role=status]"), words.length > 0 ? summary(found.length) : "");
+  const list = find(document, ".results");
   list.replaceChildren();
-  for (const { url, where, term, title, text } of found.slice(0, 30).map(({ ref }) => course.entries[ref])) {
+  for (const { url, where, term, title, text } of found.slice(0, MOST_RESULTS)) {
     const item = make(list, "li");
     make(item, "a", "", { href: url, textContent: term ?? title });
     make(item, "small", "", { textContent: where });
     make(item, "p", "", { textContent: excerpt(text, words) });
   }
-};
-box.value = new URLSearchParams(location.search).get("q") ?? "";
-box.oninput();
+}
+
+const courseIndex = buildIndex();
+const searchBox = /** @type {HTMLInputElement} */ (find(document, "main [type=search]"));
+searchBox.value = new URLSearchParams(location.search).get("q") ?? "";
+searchBox.oninput = () => showResults(courseIndex, searchBox.value);
+showResults(courseIndex, searchBox.value);
