@@ -204,11 +204,21 @@ r"""
 That is the line you were hunting for. Its margin, 0.529, is twice the perceptron's 0.265: the perceptron stops at the first line that works.
 """
 
-# %% [markdown] tags=["slide", "prediction"]
+# %% [markdown] tags=["slide"]
 r"""
 ## Which flowers matter?
 
-Two flowers meet their constraint with equality, $t_i z_i = 1$. They hold the corridor in place, and are called its **support vectors**. They are ringed below. The slider deletes the other flowers, farthest first, and fits the SVM afresh to those that remain.
+Two flowers meet their constraint with equality, $t_i z_i = 1$. They hold the corridor in place, and are called its **support vectors**.
+
+The next panel calls this function each time that you move the slider or a flower. It deletes some of the other flowers, farthest first, and fits the SVM again to those that remain.
+"""
+
+# %% tags=["function"]
+from chapter3lib.panels.max_margin import delete_and_fit
+
+# %% [markdown] tags=["slide", "prediction"]
+r"""
+In the panel, the support vectors are ringed. The slider sets how many of the other flowers are deleted.
 
 > **Predict.** How many flowers can you delete before the boundary moves? And if you delete a ringed one instead, does the margin grow or shrink?
 
@@ -216,7 +226,7 @@ For the second question, put the slider back to 0 and shift-click a ringed flowe
 """
 
 # %% tags=["slide", "picture", "hide-input"] named={"deleted": [0, 64]}
-panels.prune()
+panels.prune(delete_and_fit)
 
 # %% [markdown] tags=["slide", "explanation"] after=[{"deleted": 64}, {"points": [["removed", 39]]}] shows=["Only the two ringed flowers remain, and the boundary and corridor are exactly as before.", "Without the ringed setosa, the corridor is wider, and rests on another setosa."]
 r"""
@@ -231,6 +241,11 @@ r"""
 # %% [markdown] tags=["slide", "explanation"] after=[{"points": [["moved", 39, [-0.6, -0.9]]]}, {"points": [["moved", 39, [0.15, 0.22]]]}] shows=["One setosa has been dragged into the old corridor. The boundary has turned, and the corridor is narrower.", "The same setosa lies among the versicolor, and there is no boundary and no corridor."]
 r"""
 Dragged into the corridor, one flower steers the whole line. Once it is among the other species, no line meets every constraint, and the problem has no solution.
+"""
+
+# %% [markdown] tags=["slide"]
+r"""
+> **Edit the function.** In `delete_and_fit`, change `model = svm.fit` to `model = c3.LogisticRegression().fit`. Run that cell, and then the panel's cell. The margin falls to 0.419. Now drag the slider: $w$ and $b$ change, even when you delete only the flowers that are farthest from the line. Then change it back.
 """
 
 # %% [markdown] tags=["slide"]

@@ -1,15 +1,19 @@
 import re
 from dataclasses import replace
+from functools import cache
 
 import numpy as np
 import pytest
 import sympy as sp
 from scipy.stats import norm
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
 
 import chapter3lib as c3
 from chapter3lib.algorithms.perceptron import perceptron_epochs
 from chapter3lib.exercises import max_margin as exercises
 from chapter3lib.panels import max_margin as panels
+from chapter3lib.panels.max_margin.panels import INSEPARABLE
 from tests.formulas import is_zero, parse, symbols
 from tests.panels.test_scripts import check_script
 
@@ -38,6 +42,18 @@ def in_two_dimensions(latex):
 
     text = latex.replace(r"\lVert w\rVert", " N ").replace("x_+", "p").replace("x_-", "q")
     return parse(re.sub(r"w \\cdot (\\left\(.*?\\right\)|\w)", dot, text), **MEANINGS)
+
+
+@pytest.fixture(scope="module")
+def opened():
+    """`opened("prune")` is that panel, in its opening state. Each is made only once."""
+    made = cache(lambda name: getattr(panels, name)())
+
+    def opened(name):
+        made(name).reset()
+        return made(name)
+
+    return opened
 
 
 @pytest.fixture
@@ -71,8 +87,8 @@ def test_the_width_step_by_step(chain):
     common_value([r"w \cdot \left(x_+ - x_-\right)", "2"])
 
 
-def test_placing_the_line_by_hand(says, read):
-    panel = panels.by_hand()
+def test_placing_the_line_by_hand(says, read, opened):
+    panel = opened("by_hand")
     assert read(panel)["on the wrong side"] == "0 of 66"
     shown = read(panel, angle=47, offset=-0.96, reveal=True)
     says(f"47° and an offset of −0.96 give {shown['your margin']}")
@@ -86,8 +102,8 @@ def test_placing_the_line_by_hand(says, read):
     assert "outside the picture" in panel.readout.note
 
 
-def test_scaling_moves_only_the_dashed_lines(says, read):
-    panel = panels.rescale()
+def test_scaling_moves_only_the_dashed_lines(says, read, opened):
+    panel = opened("rescale")
     assert {0.5, 1, 2} <= set(panel.controls["scale"].stops())
     for scale in (0.25, 0.5, 0.93, 1, 2, 4):
         shown = read(panel, scale=scale)
@@ -96,8 +112,8 @@ def test_scaling_moves_only_the_dashed_lines(says, read):
         assert (shown["t·z < 1"] == "0 of 66") == (scale >= 1)
 
 
-def test_only_support_vectors_matter(says, read):
-    panel = panels.prune()
+def test_only_support_vectors_matter(says, read, opened):
+    panel = opened("prune")
     full = read(panel)
     for deleted in (30, 64):
         assert read(panel, deleted=deleted) == full | {"flowers left": f"{66 - deleted}"}
@@ -110,14 +126,35 @@ def test_only_support_vectors_matter(says, read):
         says(f"to {shown['margin']} without the {easy.class_names[easy.y[i]]}")
 
 
-@pytest.mark.parametrize("make", [panels.by_hand, panels.rescale, panels.prune])
-def test_inseparable_points_are_explained(make):
-    panel = make()
+@pytest.mark.parametrize("name", panels.__all__)
+def test_inseparable_points_are_explained(name, opened, capsys):
+    panel = opened(name)
     cloud = panel.values["points"]
-    panel.set(points=cloud.added(easy.X[easy.y == 1].mean(axis=0), 0))
-    assert panel.readout.note == panels.INSEPARABLE and panel.readout.code == ""
+    panel.set(points=cloud.moved(39, (0.15, 0.22)))
+    assert panel.readout.note == INSEPARABLE and panel.readout.code == ""
+    check_script(panel, capsys)
     panel.set(points=replace(cloud, y=1 - cloud.y))
     assert "0.529" in panel.readout.numbers.values()
+
+
+def test_the_suggested_edit(edited, read, says):
+    old, new = "model = svm.fit", "model = c3.LogisticRegression().fit"
+    panel = panels.prune(edited(old, new))
+    full = panel.readout.numbers
+    says(f"change `{old}` to `{new}`", f"The margin falls to {full['margin']}.")
+    assert panel.readout.code == "c3.LogisticRegression().fit(X, y)"
+    fewer = read(panel, deleted=1)
+    assert fewer["w"] != full["w"] and fewer["b"] != full["b"]
+
+
+@pytest.mark.thorough
+def test_a_model_with_no_line_is_drawn_too():
+    def fit_a_pipeline(X, y):
+        model = make_pipeline(StandardScaler(), c3.SVC()).fit(X, y)
+        return (model, np.arange(len(y))), {"accuracy": model.score(X, y)}
+
+    panel = panels.prune(fit_a_pipeline)
+    assert not panel.message and panel.readout.code.startswith("make_pipeline(StandardScaler()")
 
 
 def test_against_the_perceptron(says):
@@ -146,16 +183,8 @@ def test_the_exercises_answers():
     assert exercises.walk.answer(length, w @ x + b, walked, 0.7) == pytest.approx((walked, 0.7))
 
 
-@pytest.mark.parametrize("make", [panels.by_hand, panels.rescale, panels.prune])
-def test_the_copied_code_says_when_no_line_separates(make, capsys):
-    panel = make()
-    panel.set(points=panel.values["points"].moved(39, (0.15, 0.22)))
-    assert panel.readout.note == panels.INSEPARABLE
-    check_script(panel, capsys)
-
-
-def test_the_dragged_flower_steers_the_line(read):
-    panel = panels.prune()
+def test_the_dragged_flower_steers_the_line(read, opened):
+    panel = opened("prune")
     before, cloud = read(panel), panel.values["points"]
     assert 39 in fit(easy.X, easy.y).support_ and easy.class_names[easy.y[39]] == "setosa"
     after = read(panel, points=cloud.moved(39, (-0.6, -0.9)))
@@ -211,6 +240,7 @@ def bound_of(X, y):
     return extended, np.linalg.norm(extended, axis=1).max(), rho * theta, rho
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("seed", range(12))
 def test_every_step_of_the_proof_on_a_real_run(seed):
     random = np.random.RandomState(seed)
@@ -229,6 +259,7 @@ def test_every_step_of_the_proof_on_a_real_run(seed):
     assert len(thetas) - 1 <= (R / rho) ** 2
 
 
+@pytest.mark.thorough
 def test_the_bound_holds_in_any_order_of_the_rows():
     _, R, _, rho = bound_of(easy.X, easy.y)
     orders = (np.random.RandomState(seed).permutation(66) for seed in range(50))

@@ -6,8 +6,7 @@ import chapter3lib as c3
 from chapter3lib.algorithms.programs.conjugate_gradient import conjugate_gradient_steps
 from chapter3lib.algorithms.programs.problem import checked
 from chapter3lib.exercises import constrained_optimization as exercises
-from chapter3lib.panels import constrained_optimization as panels
-from chapter3lib.panels.constrained_optimization import runs
+from chapter3lib.panels.constrained_optimization import panels
 from tests.formulas import symbols
 
 Q, c = np.eye(2), np.array([-2.0, -1])
@@ -51,22 +50,25 @@ def test_only_slackness_catches_the_impostor(says):
     assert [name for name, size in residuals.items() if size] == ["slackness"]
 
 
-def test_the_price(says, read):
-    panel = panels.price()
-    shown = [read(panel, h=h) for h in (0, 1, 2, 4)]
+@pytest.fixture(scope="module")
+def price():
+    return panels.price()
+
+
+def test_the_price(says, read, price):
+    shown = [read(price, h=h) for h in (0, 1, 2, 4)]
     says("is {:g}, {:g}, {:g} and {:g}.".format(*(float(s["multiplier μ"]) for s in shown)))
     assert all(list(s.values())[2:] == ["0.000"] * 4 for s in shown)
-    for h, cost in panel.canvas.figure.axes[1].lines[0].get_xydata()[::11]:
+    for h, cost in price.canvas.figure.axes[1].lines[0].get_xydata()[::11]:
         best = c3.solve_qp(Q, c, [[1, 1]], [h])
         assert best.objective + 2.5 == pytest.approx(cost, abs=1e-9)
         assert best.multipliers[0] == pytest.approx(exercises.multiplier.answer(h), abs=1e-9)
-    assert read(panel, h=3)["multiplier μ"] == "0.00" and "= 0.00" in panel.readout.note
+    assert read(price, h=3)["multiplier μ"] == "0.00" and "= 0.00" in price.readout.note
 
 
-def test_a_shifted_trial_point_fails(read):
-    panel = panels.price()
+def test_a_shifted_trial_point_fails(read, price):
     for shift, also in ((-0.3, set()), (0.3, {"feasibility"})):
-        residuals = list(read(panel, shift=shift).items())[2:]
+        residuals = list(read(price, shift=shift).items())[2:]
         failed = {name for name, size in residuals if float(size)}
         assert failed == {"stationarity", "slackness"} | also
 
@@ -82,17 +84,17 @@ def room(run, points):
 
 
 def test_simplex_keeps_to_the_edges(says):
-    run = runs.run("LP: simplex")
-    assert run.path == pytest.approx(runs.FIELD[: len(run.path)])
+    run = panels.run("LP: simplex")
+    assert run.path == pytest.approx(panels.FIELD[: len(run.path)])
     assert run.path[-1] == pytest.approx(run.optimum)
     says(f"on the optimum in {len(run.path) - 1} steps")
 
 
 @pytest.mark.parametrize("kind", ["LP", "QP"])
 def test_interior_point_and_ellipsoid(says, kind):
-    run = runs.run(f"{kind}: interior point")
+    run = panels.run(f"{kind}: interior point")
     assert room(run, run.path[:8]).min() > 0 and room(run, run.path).min() > -1e-9
-    run = runs.run(f"{kind}: ellipsoid")
+    run = panels.run(f"{kind}: ellipsoid")
     assert room(run, run.path).min() < 0 < room(run, run.path).max()
     for x, B in zip(run.path, run.ellipsoids):
         assert np.linalg.norm(np.linalg.solve(B, run.optimum - x)) <= 1
@@ -101,11 +103,11 @@ def test_interior_point_and_ellipsoid(says, kind):
 
 
 def test_conjugate_gradient_ignores_the_constraints(says):
-    run = runs.run("QP: conjugate gradient")
+    run = panels.run("QP: conjugate gradient")
     says(f"stops after {len(run.path) - 1} steps")
-    assert run.path[-1] == pytest.approx(runs.CENTRE) and room(run, run.path[-1]) < 0
+    assert run.path[-1] == pytest.approx(panels.CENTRE) and room(run, run.path[-1]) < 0
     assert room(run, run.optimum) == pytest.approx(0, abs=1e-9)
-    assert np.linalg.norm(runs.FIELD - run.optimum, axis=1).min() > 0.3
+    assert np.linalg.norm(panels.FIELD - run.optimum, axis=1).min() > 0.3
     *_, end = conjugate_gradient_steps(Q, c, np.zeros(2))
     says("returns the infeasible ({:g}, {:g})".format(*end))
 
@@ -128,6 +130,7 @@ def test_the_valleys_dual(holds, says):
     says(f"$D({best}) = {D.subs(mu, best)} = f(-1)$")
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("seed", range(8))
 def test_duality_and_prices_in_other_QPs(seed):
     random = np.random.RandomState(seed)
@@ -164,7 +167,8 @@ def test_with_two_active_constraints_no_gradient_is_opposite(says):
 
 
 def test_other_answers():
-    assert all(exercises.rescaled.check(mu).status == "right" for mu in ("1/2", np.array([0.5])))
+    for mu in ("1/2", "a half", np.array([0.5])):
+        assert exercises.rescaled.check(mu).status == "right"
     assert exercises.rescaled.check(-0.5).status == "wrong"
     for answer, status in (
         (lambda h: 1.5 - h / 2 if h < 3 else 0, "right"),
@@ -215,7 +219,3 @@ def test_a_sharp_bowl_charges_more_than_the_price():
     assert best.multipliers == pytest.approx([3])
     assert tighter.objective - best.objective == pytest.approx(0.08)
     assert "A sharply curved bowl adds more" in exercises.quiz.markdown
-
-
-def test_a_multiplier_in_words():
-    assert exercises.rescaled.check("a half").status == "right"

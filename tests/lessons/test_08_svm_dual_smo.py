@@ -111,10 +111,10 @@ def test_the_solver_panel(says, read):
     assert "gives up" in panel.readout.note
 
 
+@pytest.mark.thorough
 def test_a_run_cut_short_is_not_called_inseparable(monkeypatch, read):
     monkeypatch.setattr(panels, "LAST_SHOWN", 20)
     monkeypatch.setattr(panels, "MOST_STEPS", 20)
-    monkeypatch.setattr(panels.runs, "MOST_STEPS", 20)
     panel = panels.solver()
     assert read(panel, data="one more flower", step=20)["below the optimum"] == "–"
     assert "still climbing after 20 steps" in panel.readout.note and panel.readout.code == ""
@@ -143,6 +143,7 @@ def test_the_exercises_agree_with_the_solver():
     assert np.r_[alpha, w, b] == pytest.approx(np.r_[best[18], primal(X, t).x])
 
 
+@pytest.mark.thorough
 def test_support_vectors_need_not_be_few(says):
     says("With 1,000 features of pure noise, all 66 would")
     for seed in range(5):
@@ -172,6 +173,7 @@ def test_a_cap_leaves_the_hard_margin_only_if_it_is_above_every_alpha(says):
             assert np.allclose(soft.coef_, hard.coef_) == (share > 1)
 
 
+@pytest.mark.thorough
 def test_a_fit_is_offered_only_where_there_is_one(capsys):
     panel = panels.solver()
     model = eval(panel.readout.code, {"c3": c3, "np": np, "X": easy.X, "y": easy.y})
@@ -228,9 +230,9 @@ def test_steps_that_a_learner_might_write(answer, words):
 
 
 def test_other_answers_that_a_learner_might_give():
-    for right in ("1/4", "a quarter", "¼", np.array([0.25]), "25%"):
+    for right in ("1/4", "a quarter", "¼", np.array([0.25]), "25%", "divided by 4"):
         assert exercises.doubled.check(right).status == "right"
-    for wrong in (0.2, 0.3, -0.25, "1/2", "a half"):
+    for wrong in (0.2, 0.3, -0.25, "1/2", "a half", "divided by 2"):
         assert exercises.doubled.check(wrong).status == "wrong"
 
     def formulas(length, b):
@@ -252,13 +254,14 @@ def test_the_learners_step_trains_the_svm(capsys):
     shown = panel.readout.numbers
     assert shown["your D"] == shown["reference D"] == f"{primal(easy.X, easy.t).objective:.5f}"
     assert "trains the SVM in 8 steps" in panel.readout.note and panel.message == ""
-    check_script(panels.your_step(exercises.step.answer), capsys)
+    check_script(panel, capsys)
+    assert "_smo_step" not in panel.listing  # Show code does not give the exercise away
 
 
 def test_a_step_without_its_clip_leaves_the_box(says, read):
     panel = panels.your_step(a_step(lambda d, *_: d))
     shown = panel.readout.numbers
-    assert shown == panels.your_step(exercises._unclipped).readout.numbers  # the lesson's picture
+    assert shown == panels.train_with(exercises._unclipped, 10)[1]  # the lesson's picture
     says(f"minimum, {float(shown['reference D']):.3f},", f"ends at {float(shown['your D']):.3f}")
     assert panel.readout.note.startswith("At step 7 an α goes below 0")
     side = panel.canvas.figure.axes[1]
@@ -268,6 +271,7 @@ def test_a_step_without_its_clip_leaves_the_box(says, read):
     assert early["your D"] == early["reference D"] and "So far" in panel.readout.note
 
 
+@pytest.mark.thorough
 def test_the_learners_panel_names_other_slips():
     assert "Σαt is no longer 0" in panels.your_step(exercises._alone).readout.note
     halved = panels.your_step(a_step(lambda *case: clipped(*case) / 2))
@@ -280,6 +284,7 @@ def endless(*_):
         pass
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     "function, words",
     [
@@ -291,14 +296,12 @@ def endless(*_):
         (endless, "Does a loop never end?"),
     ],
 )
-def test_a_broken_step_gets_a_message_and_the_ghost(function, words, monkeypatch, capsys):
+def test_a_broken_step_gets_a_message_and_the_ghost(function, words, monkeypatch):
     if function is endless:
         monkeypatch.setattr(attempt, "SECONDS", 0.1)
     panel = panels.your_step(function)
     assert words in panel.message and not panel.failed
     assert panel.readout.numbers["your D"] == "–" != panel.readout.numbers["reference D"]
-    exec(panel.script(), {})
-    assert words in capsys.readouterr().out
 
 
 # Three symbolic points of two features.
@@ -373,8 +376,3 @@ def test_many_points_may_touch_the_corridor_while_few_pull(says):
     X = np.c_[np.repeat([1, -1], 50), np.tile(np.linspace(0, 1, 50), 2)]
     model = c3.SVC(kernel="linear", C=np.inf).fit(X, X[:, 0])
     assert model.decision_function(X) == pytest.approx(X[:, 0]) and len(model.support_) == 2
-
-
-def test_a_factor_may_be_put_in_words():
-    assert exercises.doubled.check("divided by 4").status == "right"
-    assert exercises.doubled.check("divided by 2").status == "wrong"

@@ -5,7 +5,7 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from ...plotting import show, style
-from .marks import BOTTOM, FEASIBLE, PULL, PUSH, TARGET, arrow, bowl, half_plane, pull_and_push
+from .panels import BOTTOM, FEASIBLE, PULL, PUSH, TARGET, arrow, bowl, half_plane, pull_and_push
 
 X = np.linspace(-2.6, 1.2, 300)
 
