@@ -11,6 +11,9 @@ from tools.catalogue import all_panels
 PANELS = all_panels()
 RECORD = json.loads((ROOT / "tests/release/second/panels.json").read_text("utf-8"))
 LEAST = 400  # pixels
+SMALLER = {  # panels with no plot that can be so large, and why
+    "multiclass.strategies": "it compares two square pictures, side by side and at one size",
+}
 # The record starts from these values, where a panel now opens at others.
 RECORDED_OPENING = {"text.path": {"C": 0.003}}
 
@@ -24,7 +27,7 @@ def test_its_numbers_and_its_size(name):
     width, height = lead.bbox.size.round()
     # A wide picture with equal scales cannot be as tall, and a tall one cannot be as wide.
     shaped = lead.get_aspect() == 1 and (width >= 1.15 * LEAST or height >= 1.05 * LEAST)
-    assert min(width, height) >= LEAST or shaped, (width, height)
+    assert min(width, height) >= LEAST or shaped or name in SMALLER, (width, height)
     assert panel.size[1] <= 560  # so that the controls and the numbers are in view with it
     for values, numbers in RECORD[name]:
         panel.set(**{n: v for n, v in opening.items() if n in RECORD[name][-1][0]} | values)
