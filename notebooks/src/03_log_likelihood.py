@@ -54,21 +54,34 @@ Now assume that, given the features, the labels are **independent**: one flower'
 $$L(w, b) = \prod_i \hat p_i^{\,y_i}\,(1 - \hat p_i)^{1 - y_i}.$$
 """
 
-# %% [markdown] tags=["slide", "prediction"]
+# %% [markdown] tags=["slide"]
 r"""
 The sign $\prod$ multiplies over the examples, as $\sum$ adds. The data are fixed, and the weights are ours to choose. Read as a function of the weights, this product is the **likelihood**. Choosing the weights that make it largest is called **maximum likelihood**.
 
-Try it by hand on six irises, with $y = 1$ for virginica. Each bar is the probability given to one flower's true species: $\hat p$, below the curve, for a virginica, and $1 - \hat p$, above it, for a versicolor. $L$ is the product of the bars. You set the steepness $w$ and the boundary, the width at which $z = 0$; the panel works out $b$.
+Try it by hand on six irises, with virginica as the class $y = 1$. You set the steepness $w$ and the boundary, which is the petal width at which $z = 0$. The next panel calls this function each time that you move a slider or a flower.
+"""
+
+# %% tags=["slide", "function"]
+from chapter3lib.panels.log_likelihood import measure_likelihood
+
+# %% [markdown] tags=["slide", "prediction"]
+r"""
+The panel has one curve for each species: $\hat p$ for virginica, and $1 - \hat p$ for versicolor. A bar stands on each flower, and reaches up to the curve of that flower's true species. So its height, written under the flower, is the probability that the model gives to the true species. $L$ is the product of these heights.
 
 > **Predict.** A larger $w$ makes the model more confident. As you raise it from 2 to 30, with the boundary left alone, what does $L$ do? Then find the largest $L$ that you can.
 """
 
 # %% tags=["slide", "picture", "hide-input"] named={"w": [2, 6, 30], "boundary": [1.63]}
-panels.likelihood()
+panels.likelihood(measure_likelihood)
 
-# %% [markdown] tags=["slide", "explanation"] after={"w": 30} shows="At w = 30 the sigmoid is almost a step. Four bars have nearly their full length, and those of the two flowers on the wrong side are tiny."
+# %% [markdown] tags=["slide", "explanation"] after={"w": 30} shows="At w = 30 each curve is almost a step. Four bars have nearly their full height, and those of the two flowers on the wrong side are tiny."
 r"""
 $L$ rises, then falls: it is 0.0459 at $w = 2$, 0.0777 at $w = 6$, and 0.00224 at $w = 30$. Confidence lengthens four bars, but shortens those of the two flowers on the wrong side, and one factor near zero ruins a product. The best possible is 0.0785, close to $w = 6$ with the boundary at 1.63 cm. Maximum likelihood chooses how *sure* to be, as well as where to put the boundary.
+"""
+
+# %% [markdown] tags=["slide"]
+r"""
+> **Edit the function.** In `measure_likelihood`, change `np.prod` to `np.mean`, so that $L$ shows the average of the bars. Run that cell, and then the panel's cell. From $w = 6$ to $w = 30$, the average falls only from 0.712 to 0.682. An average hardly changes when the model is sure and wrong about a few flowers, but the product does. Then change it back.
 """
 
 # %% [markdown] tags=["slide"]
@@ -273,9 +286,9 @@ Both reach the same cost because $J$ is **convex**: it curves upwards like a bow
 r"""
 ## Choosing the step size
 
-The panel runs the same loop from a very bad start: $w = (-10, -10)$ and $b = 0$, a model that is sure of itself and has the species the wrong way round. The middle picture is a map of the cost: each point is a pair of weights, and the grey lines are contours. It is drawn at the current $b$, so the contours shift as $b$ learns. The panel opens after 500 steps; press **▶** to watch them from the start.
+The panel runs the same loop from a very bad start: $w = (-10, -10)$ and $b = 0$, a model that is sure of itself and has the species the wrong way round. The picture at the top right is a map of the cost: each point is a pair of weights, and the grey lines are contours. It is drawn at the current $b$, so the contours shift as $b$ learns. The panel opens after 500 steps; press **▶** to watch them from the start.
 
-> **Predict.** At step 500, slide $\eta$ down to 0.001, then up to 1. Which comes closer to the minimum, 8.01, which is the dotted line on the right? Does either settle there?
+> **Predict.** At step 500, slide $\eta$ down to 0.001, then up to 1. Which comes closer to the minimum, 8.01, which is the dotted line in the lowest picture? Does either settle there?
 """
 
 # %% tags=["slide", "picture", "hide-input"] named={"step": [0, 1, 500], "eta": [0.001, 1]}
@@ -283,7 +296,7 @@ panels.descent(step=500)
 
 # %% [markdown] tags=["slide", "explanation"] after=[{"eta": 0.001}, {"eta": 1}] shows=["With η = 0.001 the path is a short, nearly straight line, and after 500 steps the cost is still well above the dotted minimum.", "With η = 1 the path jumps to and fro across the valley, and the cost drops near the minimum but keeps leaping up in spikes."]
 r"""
-$\eta = 1$ comes closer, but neither settles. At $\eta = 0.001$ every step goes down, but the cost is still 35.46. At $\eta = 1$ the very first step jumps across the valley and lands *higher*, from 820 to 1250. The cost does then fall below 10, but it is thrown up again, over and over: those are the spikes on the right. Even rounding errors change where they fall, so yours may differ from these, and your step 500 may land on one.
+$\eta = 1$ comes closer, but neither settles. At $\eta = 0.001$ every step goes down, but the cost is still 35.46. At $\eta = 1$ the very first step jumps across the valley and lands *higher*, from 820 to 1250. The cost does then fall below 10, but it is thrown up again, over and over: those are the spikes in the lowest picture. Even rounding errors change where they fall, so yours may differ from these, and your step 500 may land on one.
 """
 
 # %% [markdown] tags=["slide"]

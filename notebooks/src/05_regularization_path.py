@@ -215,21 +215,34 @@ Fit once for every $C$, and each weight traces a curve: the **regularization pat
 W, b = c3.regularization_path(iris.X, iris.y == 1, [1e5])
 print(f"C = 100000: petal length {W[0, 0]:.2f}, petal width {W[0, 1]:.2f}")
 
-# %% [markdown] tags=["prediction"]
+# %% [markdown] tags=["slide"]
 r"""
-> **Predict.** Sketch both weights as $C$ rises from almost 0 to 100000. Where do they start? Does each head straight for the value above?
+The next panel calls this function each time that you move a slider or a flower. It draws the model that the function returns, and shows the numbers. `short` rounds each of them to three digits.
+"""
 
-Then raise $C$ slowly, and watch both weights in the lower plot, which magnifies the strip around zero. The map is orange where versicolor is likely, and grey where it is not. Afterwards try the other two data sets.
+# %% tags=["function"]
+from chapter3lib.panels.regularization_path import fit_logistic
+
+# %% [markdown] tags=["slide", "prediction"]
+r"""
+> **Predict.** Sketch both weights as $C$ rises from almost 0 to 100000. Where do they start? Does each head straight for its final value, 2.58 or −2.38?
+
+Then raise $C$ slowly, and watch both weights in the lowest plot, which magnifies the strip around zero. The map is orange where versicolor is likely, and grey where it is not. Afterwards try the other two data sets.
 """
 
 # %% tags=["slide", "picture", "hide-input"] named={"C": [0.017, 0.05, 1, 1000, 100000], "data": ["hard pair", "easy pair"]}
-panels.path()
+panels.path(fit_logistic)
 
 # %% [markdown] tags=["slide", "explanation"] after=[{"C": 100000}, {"C": 100000, "data": "easy pair"}] shows=["The whole path: the length's weight rises to 2.58. The width's weight first rises to 0.02, seen in the magnified plot, and then falls to −2.38.", "On the easy pair, both weights and the length of w are still rising at C = 100000."]
 r"""
 Both weights start at zero, where the prior wants them, and end at $(2.58, -2.38)$, where the data want them. But the width's weight, $w_2$, sets off the *wrong way*. It climbs to $+0.020$ at $C \approx 0.017$, and changes sign near $C = 0.05$.
 
 For large $C$ the path levels off at the unpenalized fit, both here and on the hard pair. On the easy pair it never does, because there is no unpenalized fit: $\lVert w\rVert$ is 3.0 at $C = 1$, 10.8 at $C = 1000$ and 17.5 at $C = 100000$. Out there the cost is so flat that you need the small `tol`. At that last $C$, scikit-learn's default solver and `tol` stop at a length below 12.
+"""
+
+# %% [markdown] tags=["slide"]
+r"""
+> **Edit the function.** In `fit_logistic`, change `C=C` to `C=1 / C`. Run that cell, and then the panel's cell. The slider now sets $\lambda$, so the path runs backwards: the weights start at $(2.58, -2.38)$, and shrink to zero as you move the slider to the right. Then change it back.
 """
 
 # %% [markdown] tags=["slide"]

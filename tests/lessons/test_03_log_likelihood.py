@@ -11,8 +11,8 @@ from chapter3lib.algorithms.descent import descent_steps
 from chapter3lib.algorithms.linear import with_ones
 from chapter3lib.algorithms.logistic_cost import logistic_cost
 from chapter3lib.exercises import log_likelihood as exercises
-from chapter3lib.panels import log_likelihood as panels
-from chapter3lib.panels.log_likelihood.costs import LOSSES, best_fit, cost_function, with_extras
+from chapter3lib.panels.log_likelihood import panels
+from chapter3lib.panels.log_likelihood.panels import LOSSES, squared_error
 from tests.formulas import is_zero, parse, sigma, symbols
 from tests.panels.test_scripts import check_script
 
@@ -126,6 +126,7 @@ def test_separable_classes_leave_the_bowl_without_a_bottom(says):
     assert np.argmin([-c3.log_likelihood(labels, k * scores) for k in scales]) == 1
 
 
+@pytest.mark.thorough
 def test_a_loop_around_nll_grad_reaches_the_same_weights(says):
     says("You should reach the weights of step 6")
     weights, intercept = np.zeros(2), 0.0
@@ -154,7 +155,8 @@ def test_fitting_six_flowers_by_hand(says, read):
     top = np.exp(-c3.LogisticRegression(C=np.inf).fit(six.X, six.y).costs_[-1])
     says(f"The best possible is {top:.4f}, close to $w = 6$ with the boundary at 1.63 cm")
     assert float(read(panel, w=6, boundary=1.63)["likelihood L"]) > 0.995 * top
-    products = np.array([float(read(panel, w=w)["likelihood L"]) for w in range(2, 31, 4)])
+    shown = [panels.measure_likelihood(six.X, six.y, w, 1.6)[1] for w in range(2, 31, 4)]
+    products = [float(numbers["likelihood L"]) for numbers in shown]
     assert np.all(np.sign(np.diff(products)) == [1] + [-1] * 6)
     names = {"np": np, "c3": c3, "y": six.y - 1, "x": six.X[:, 0]}
     exec(panel.readout.code, names)
@@ -163,22 +165,46 @@ def test_fitting_six_flowers_by_hand(says, read):
     assert set(zip(six.X[:, 0], six.y)) <= set(zip(widths.X[:, 0], widths.y))
 
 
+def test_each_bar_stands_on_its_flower_and_reaches_its_species_curve():
+    lines, six = panels.likelihood().canvas.figure.axes[0].lines, panels.six_flowers()
+    curves = {species: lines[species].get_data() for species in (1, 2)}
+    bars = [line.get_xydata() for line in lines if line.get_lw() == panels.BAR["lw"]]
+    flowers = [tuple(spot) for line in lines[-2:] for spot in line.get_xydata()]
+    for (foot, top), species, flower in zip(bars, six.y, flowers, strict=True):
+        assert tuple(foot) == flower
+        assert top[1] == pytest.approx(np.interp(top[0], *curves[species]), abs=1e-5)
+
+
+def test_the_suggested_edit_and_another_score(edited, read, says):
+    panel = panels.likelihood(edited("np.prod", "np.mean"))
+    mild, sure = (read(panel, w=steepness)["likelihood L"] for steepness in (6, 30))
+    says(f"the average falls only from {mild} to {sure}")
+    assert panel.readout.code == ""
+    panel = panels.likelihood(edited("w * width + b", "w * width**2 + b"))
+    assert panel.message == "" and panel.readout.code == ""
+
+
 def test_the_price_of_one_example(says):
     for chance in (0.9, 0.5, 0.01):
         says(f"{chance} costs {-np.log(chance):.2f}")
 
 
-@pytest.mark.parametrize("loss", LOSSES)
-def test_the_racers_costs_and_gradients(loss):
-    cost, theta = cost_function(loss, hard.X, labels), np.array([1.0, -2.0, 0.5])
-    scores = with_ones(hard.X) @ theta
-    truths = -c3.log_likelihood(labels, scores), np.sum((c3.sigmoid(scores) - labels) ** 2) / 2
+@pytest.mark.parametrize(
+    "make, truth",
+    [
+        (logistic_cost, lambda scores: -c3.log_likelihood(labels, scores)),
+        (squared_error, lambda scores: np.sum((c3.sigmoid(scores) - labels) ** 2) / 2),
+    ],
+)
+def test_the_racers_costs_and_gradients(make, truth):
+    cost, theta = make(hard.X, labels), np.array([1.0, -2.0, 0.5])
     J, gradient = cost(theta)
-    assert pytest.approx(truths[LOSSES.index(loss)]) == J
+    assert pytest.approx(truth(with_ones(hard.X) @ theta)) == J
     step = np.array([2e-7, 1e-7, -3e-7])
     assert cost(theta + step)[0] - J == pytest.approx(gradient @ step, rel=1e-4)
 
 
+@pytest.mark.thorough
 def test_the_race(says, read):
     panel, squared = panels.descent(), LOSSES[1]
 
@@ -190,12 +216,13 @@ def test_the_race(says, read):
     first = np.argmax(accuracies(logistic_cost(hard.X, labels), 20) >= 0.9)
     says(f"accuracy passes {read(panel, step=first)['accuracy']} in {first} steps")
     says(f"it is {read(panel, step=500, loss=squared)['accuracy']} after 500")
-    assert accuracies(cost_function(squared, hard.X, labels), 20_000).max() < 0.9
+    assert accuracies(squared_error(hard.X, labels), 20_000).max() < 0.9
     unsure = [read(panel, step=n, loss=squared, start=(0, 0))["accuracy"] for n in (9, 10)]
     assert float(unsure[0]) < 0.9 <= float(unsure[1])
     says("squared error passes 0.90 in 10 steps")
 
 
+@pytest.mark.thorough
 def test_step_sizes(says, read, holds, formula):
     panel = panels.descent(step=500)
     slow, wild = read(panel, eta=0.001), read(panel, eta=1)
@@ -218,6 +245,7 @@ def test_step_sizes(says, read, holds, formula):
         assert (np.linalg.norm(next(islice(walk, 1000, None))[2]) < 1e-4) == settles
 
 
+@pytest.mark.thorough
 def test_a_step_of_1_is_chaotic_but_always_dips_and_spikes(says):
     """Where step 500 lands is luck, so the lesson claims only what every such path does."""
     says("Even rounding errors change where they fall")
@@ -260,10 +288,11 @@ def test_far_flowers(says, read):
     assert far["Adaline boundary"] == boundary(more, 0.5)
     panel.set(points=panel.values["points"].moved(0, (10, 0)))
     says(f"moves its boundary to {panel.readout.numbers['logistic boundary'][:4]}")
-    X, y = with_extras(panel.values["points"], 6)
-    assert best_fit(X, y)[0][0] < logistic.coef_[0, 0] / 2
+    _, (steepness, _), _, _ = panel.computation(panel.values).result
+    assert steepness < logistic.coef_[0, 0] / 2
 
 
+@pytest.mark.thorough
 def test_far_flowers_offers_no_logistic_fit_without_overlap(capsys):
     panel = panels.far_flowers()
     cloud = panel.values["points"]
@@ -387,8 +416,9 @@ def test_the_climb_is_shown_up_to_where_a_naive_cost_breaks():
 
     panel = panels.your_gradient(flipped)
     panel.set(step=100, eta=0.1)
-    assert panel.message.startswith("At step ") and "NaN" in panel.message
-    assert int(panel.readout.numbers["steps uphill"]) > 5
+    _, drawn, _ = (line.get_ydata() for line in panel.canvas.figure.axes[1].lines)
+    assert "NaN" in panel.message and f"failed at step {len(drawn)}." in panel.readout.note
+    assert np.sum(np.diff(drawn) > 0) > 5
 
 
 def endless(*_):
@@ -407,6 +437,7 @@ def endless(*_):
         (endless, "loop never end"),
     ],
 )
+@pytest.mark.thorough
 def test_a_broken_function_gets_a_message_and_the_reference(function, words, monkeypatch):
     monkeypatch.setattr("chapter3lib.live.attempt.SECONDS", 0.3 if function is endless else 30)
     panel = panels.your_gradient(function)

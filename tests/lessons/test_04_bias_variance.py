@@ -9,13 +9,18 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 
 from chapter3lib.exercises import bias_variance as exercises
-from chapter3lib.panels import bias_variance as panels
-from chapter3lib.panels.bias_variance import fits as lab
-from chapter3lib.panels.bias_variance.fits import GRID, INPUTS, NOISE, TRUTH
+from chapter3lib.panels.bias_variance import panels
+from chapter3lib.panels.bias_variance.panels import NOISE
 from tests.formulas import parse, symbols
 
+INPUTS, _ = panels.wave(20)
+GRID, TRUTH = panels.wave(200)
 g, f, eps, mean, second, sd = symbols("g f varepsilon mean second s")
 MEANINGS = {"y": f + eps, "G": mean, "u": g - mean, "B": mean - f}
+
+
+def errors(degree, lam=0, seed=0):
+    return panels.refit(degree, lam, seed)[1]
 
 
 def expectation(expression):
@@ -46,21 +51,20 @@ def test_every_displayed_step_of_the_decomposition(cells):
 
 
 def test_a_training_points_noise_is_not_independent_of_the_fit():
-    Y = lab.wave_samples(0)
-    fitted = polyval(INPUTS, lab.fit_polynomial(INPUTS, Y.T, 5))
+    Y = panels.wave_samples(0)
+    fitted = polyval(INPUTS, panels.fit_polynomial(INPUTS, Y.T, 5))
     wobble, noise = fitted - fitted.mean(axis=0), Y - np.sin(np.pi * INPUTS)
     assert np.all(np.mean(wobble * noise, axis=0) > 0)
 
 
-def test_one_fit(says, read):
-    panel = panels.one_fit()
-    shown = {d: read(panel, degree=d) for d in range(1, 16)}
+def test_one_fit(says):
+    shown = {d: panels.fit_one_sample(panels.measurements(0).X, d)[1] for d in range(1, 16)}
     training = [float(numbers["training error"]) for numbers in shown.values()]
     assert training == sorted(training, reverse=True)
     says(f"from {shown[3]['test error']} at degree 3 to {shown[15]['test error']} at degree 15")
-    weights = lab.fit_polynomial(INPUTS, lab.wave_samples(0)[:20].T, 15)
+    weights = panels.fit_polynomial(INPUTS, panels.wave_samples(0)[:20].T, 15)
     assert np.median(np.abs(weights).max(axis=0)) > 1000
-    responses = polyval(GRID, lab.fit_polynomial(INPUTS, np.eye(20), 15))
+    responses = polyval(GRID, panels.fit_polynomial(INPUTS, np.eye(20), 15))
     assert np.all(np.abs(GRID[np.abs(responses[6:14]).argmax(axis=1)]) > 0.9)
 
 
@@ -74,27 +78,27 @@ def test_too_few_points_are_explained():
 
 
 def test_with_too_few_points_the_fit_is_still_scikit_learns():
-    x, y = INPUTS[3:9], 5 + lab.wave_samples(0)[0, 3:9]
+    x, y = INPUTS[3:9], 5 + panels.wave_samples(0)[0, 3:9]
     names = {f.__name__: f for f in (make_pipeline, PolynomialFeatures, LinearRegression)}
-    theirs = eval(panels.scripts.polynomial(9, 0), names).fit(x[:, None], y)
-    ours = polyval(GRID, lab.fit_polynomial(x, y, 9))
+    theirs = eval(panels._pipeline(9, 0), names).fit(x[:, None], y)
+    ours = polyval(GRID, panels.fit_polynomial(x, y, 9))
     assert ours == pytest.approx(theirs.predict(GRID[:, None]), rel=1e-6)
 
 
 def test_the_dragged_point_moves_the_ends_most(says):
     says("the point at $x = 0.05$ has been raised to 0.8")
-    x, y = INPUTS.copy(), lab.wave_samples(0)[0].copy()
-    before = polyval(GRID, lab.fit_polynomial(x, y, 15))
+    x, y = INPUTS.copy(), panels.wave_samples(0)[0].copy()
+    before = polyval(GRID, panels.fit_polynomial(x, y, 15))
     x[10], y[10] = 0.05, 0.8
-    moved = np.abs(polyval(GRID, lab.fit_polynomial(x, y, 15)) - before)
+    moved = np.abs(polyval(GRID, panels.fit_polynomial(x, y, 15)) - before)
     assert min(moved[:10].max(), moved[-10:].max()) > moved[20:-20].max()
 
 
 def test_the_training_cost_cannot_choose():
-    Y = lab.wave_samples(0)[:20].T
+    Y = panels.wave_samples(0)[:20].T
 
     def J(degree, lam):
-        weights = lab.fit_polynomial(INPUTS, Y, degree, lam)
+        weights = panels.fit_polynomial(INPUTS, Y, degree, lam)
         return np.sum((polyvander(INPUTS, degree) @ weights - Y) ** 2, axis=0)
 
     assert np.all(np.diff([J(degree, 0) for degree in range(1, 16)], axis=0) < 1e-9)
@@ -106,7 +110,7 @@ def test_the_training_cost_cannot_choose():
 
 def test_more_data_does_not_always_lower_the_variance(says):
     def variance(n):
-        shares = polyval(GRID, lab.fit_polynomial(np.linspace(-1, 1, n), np.eye(n), 15))
+        shares = polyval(GRID, panels.fit_polynomial(np.linspace(-1, 1, n), np.eye(n), 15))
         return np.sum(shares**2)
 
     assert variance(16) > 10 * variance(8)
@@ -119,44 +123,50 @@ def test_the_five_other_boundaries_are_in_a_draft_too():
     assert len(panel.canvas.figure.axes[1].lines) == 1 + 5
 
 
-def test_the_table_and_the_penalty(says, read):
-    panel = panels.refits()
+@pytest.fixture(scope="module")
+def refits():
+    return panels.refits()
+
+
+def test_the_table_and_the_penalty(says, read, refits):
+    panel = refits
     for degree in (1, 3, 15):
         says(f"| {degree} | {' | '.join(read(panel, degree=degree).values())} |")
     free, mild, heavy = (read(panel, degree=15, lam=lam) for lam in (0, 0.01, 10))
     says(f"from {free['variance']} to {mild['variance']}, for a bias² of only {mild['bias²']}")
     says(f"bias² is {heavy['bias²']}", f"s^2 = {NOISE**2:.2f}")
-    assert float(mild["test error"]) < 1.05 * lab.refit(5).test_error
-    says(f"test error of {mild['test error']}, close to degree 3's {lab.refit(3).test_error:.3f}")
+    assert float(mild["test error"]) < 1.05 * errors(5)["test error"]
+    says(f"test error of {mild['test error']}, close to degree 3's {errors(3)['test error']:.3f}")
     assert panels.refits(degree=15).readout.numbers == free
-    traces = {f"{lab.refit(15, 0, seed).bias2.mean():.3f}" for seed in range(20)}
+    traces = {f"{errors(15, 0, seed)['bias²']:.3f}" for seed in range(20)}
     assert {"0.000", "0.001"} <= traces
     assert read(panel, seed=0) != read(panel, seed=19)
-    line, parabola, wild = map(lab.refit, (1, 2, 15))
-    assert parabola.bias2.mean() == pytest.approx(line.bias2.mean(), abs=1e-4)
-    assert parabola.variance.mean() > line.variance.mean()
-    assert round(wild.variance.mean() / line.variance.mean(), -1) == 100
-    assert abs(GRID[wild.variance.argmax()]) > 0.9 and abs(GRID[line.bias2.argmax()]) == 1
-    says(f"best degree is {min(range(1, 16), key=lambda d: lab.refit(d).test_error)},")
+    line, parabola, wild = map(errors, (1, 2, 15))
+    assert parabola["bias²"] == pytest.approx(line["bias²"], abs=1e-4)
+    assert parabola["variance"] > line["variance"]
+    assert round(wild["variance"] / line["variance"], -1) == 100
+    _, line_bias2, _ = panels.refit(1)[0]
+    _, _, wild_variance = panels.refit(15)[0]
+    assert abs(GRID[wild_variance.argmax()]) > 0.9 and abs(GRID[line_bias2.argmax()]) == 1
+    says(f"best degree is {min(range(1, 16), key=lambda d: errors(d)['test error'])},")
 
 
 @pytest.mark.parametrize("degree, lam", [(1, 0), (5, 0), (15, 0), (15, 0.01)])
-def test_the_simulation_against_theory_and_scikit_learn(degree, lam, says):
-    fits = lab.refit(degree, lam)
+def test_the_simulation_against_theory_and_scikit_learn(degree, lam, says, refits):
+    (curves, _, _), fits = panels.refit(degree, lam)
     # A fit is linear in the measurements, so its exact variance is known.
-    shares = polyvander(GRID, degree) @ lab.fit_polynomial(INPUTS, np.eye(20), degree, lam)
+    shares = polyvander(GRID, degree) @ panels.fit_polynomial(INPUTS, np.eye(20), degree, lam)
     exact = NOISE**2 * np.mean(np.sum(shares**2, axis=1))
-    assert fits.variance.mean() == pytest.approx(exact, rel=2 * np.sqrt(2 / 500))
+    assert fits["variance"] == pytest.approx(exact, rel=2 * np.sqrt(2 / 500))
     if (degree, lam) == (15, 0):
         says(f"its exact value, {exact:.2f}")
-    parts = exercises.parts.answer(fits.curves, TRUTH)
-    assert parts == pytest.approx((fits.bias2.mean(), fits.variance.mean()))
-    assert sum(parts) == pytest.approx(np.mean((fits.curves - TRUTH) ** 2))
-    panel = panels.refits()
-    panel.set(degree=degree, lam=lam)
+    parts = exercises.parts.answer(curves, TRUTH)
+    assert parts == pytest.approx((fits["bias²"], fits["variance"]))
+    assert sum(parts) == pytest.approx(np.mean((curves - TRUTH) ** 2))
+    refits.set(degree=degree, lam=lam)
     names = {f.__name__: f for f in (make_pipeline, PolynomialFeatures, Ridge, LinearRegression)}
-    theirs = eval(panel.readout.code, names).fit(INPUTS[:, None], lab.wave_samples(0)[0])
-    assert theirs.predict(GRID[:, None]) == pytest.approx(fits.curves[0], abs=1e-6)
+    theirs = eval(refits.readout.code, names).fit(INPUTS[:, None], panels.wave_samples(0)[0])
+    assert theirs.predict(GRID[:, None]) == pytest.approx(curves[0], abs=1e-6)
 
 
 def test_the_penalty_picks_one_cubic(formula, holds):
@@ -165,40 +175,44 @@ def test_the_penalty_picks_one_cubic(formula, holds):
     length = holds(r"(1 - a)^2 + a^2 = 2\left(a - \tfrac12\right)^2 + \tfrac12")
     assert sp.expand(length - sum(c**2 for c in sp.Poly(curve, x).coeffs())) == 0
     three = np.array([-1.0, 0, 1])
-    assert lab.fit_polynomial(three, three, 3, 1e-8) == pytest.approx([0, 0.5, 0, 0.5], abs=1e-6)
+    assert panels.fit_polynomial(three, three, 3, 1e-8) == pytest.approx([0, 0.5, 0, 0.5], abs=1e-6)
 
 
+@pytest.mark.thorough
 def test_the_moons(says, read):
-    panel, data = panels.boundaries(), lab.moon_sample(0)
+    panel, data = panels.boundaries(), panels.moon_sample(0)
     line, cubic, free = (read(panel, degree=d) for d in (1, 3, 9))
     train, test = "training accuracy", "test accuracy"
     assert line[train] < cubic[train] < free[train] and cubic[test] > max(line[test], free[test])
     held = read(panel, degree=9, lam=0.1)
     says(f"*down* from {free[train]} to {held[train]}", f"*up* from {free[test]} to {held[test]}")
     assert held[train] < free[train] and held[test] > free[test]
-    says(f"On sample {lab.TYPICAL}, raising")
-    says(f"accuracy is only {np.mean((lab.true_score(data.X_test) > 0) == data.y_test):.2f}")
+    says(f"On sample {panels.TYPICAL}, raising")
+    says(f"accuracy is only {np.mean((panels.true_score(data.X_test) > 0) == data.y_test):.2f}")
     scores = [
-        lab.accuracy(lab.fit_boundary(s.X, s.y, 9, 1e-4), s.X_test, s.y_test)
-        for s in map(lab.moon_sample, range(20))
+        panels.accuracy(panels.fit_boundary(s.X, s.y, 9, 1e-4), s.X_test, s.y_test)
+        for s in map(panels.moon_sample, range(20))
     ]
     says(f"runs from {min(scores):.2f} to {max(scores):.2f}")
 
 
+@pytest.mark.thorough
 def test_the_boundaries_disagree_where_there_are_no_data():
-    tables = [lab.fit_boundary(s.X, s.y, 9, 1e-4) for s in map(lab.moon_sample, range(20, 25))]
-    votes = np.mean([lab.score_grid(table, 60) > 0 for table in tables], axis=0)
-    X = lab.moon_sample(0).X_test
+    tables = [
+        panels.fit_boundary(s.X, s.y, 9, 1e-4) for s in map(panels.moon_sample, range(20, 25))
+    ]
+    votes = np.mean([panels.score_grid(table, 60) > 0 for table in tables], axis=0)
+    X = panels.moon_sample(0).X_test
     on_data = np.mean([polyval2d(*X.T, table) > 0 for table in tables], axis=0)
     corners = votes[np.ix_(np.r_[:12, 48:60], np.r_[:12, 48:60])]
     assert np.mean(corners * (1 - corners)) > np.mean(on_data * (1 - on_data))
 
 
 def test_the_boundary_is_scikit_learns():
-    data = lab.moon_sample(0)
+    data = panels.moon_sample(0)
     last = LogisticRegression(C=10, solver="newton-cholesky", tol=1e-12)
     theirs = make_pipeline(PolynomialFeatures(9), StandardScaler(), last).fit(data.X, data.y)
-    ours = polyval2d(*data.X.T, lab.fit_boundary(data.X, data.y, 9, 0.1))
+    ours = polyval2d(*data.X.T, panels.fit_boundary(data.X, data.y, 9, 0.1))
     assert ours == pytest.approx(theirs.decision_function(data.X), abs=1e-5)
 
 
@@ -255,9 +269,9 @@ def test_other_answers_on_the_parts(answer, status):
 
 def test_the_bias_only_seems_to_dip(says):
     strengths = (0, *panels.PENALTIES)
-    assert lab.refit(15, strengths[1]).bias2.mean() < lab.refit(15, 0).bias2.mean()
+    assert errors(15, strengths[1])["bias²"] < errors(15, 0)["bias²"]
     # A fit is linear in the measurements, so the true mean fit is the fit to the wave itself.
-    means = [lab.fit_polynomial(INPUTS, np.sin(np.pi * INPUTS), 15, lam) for lam in strengths]
+    means = [panels.fit_polynomial(INPUTS, np.sin(np.pi * INPUTS), 15, lam) for lam in strengths]
     exact = [np.mean((polyval(GRID, mean) - TRUTH) ** 2) for mean in means]
     assert exact[0] < 1e-12 and np.all(np.diff(exact) > 0)
     says("At first bias² seems to dip")

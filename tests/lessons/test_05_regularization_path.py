@@ -3,13 +3,14 @@ import pytest
 import sympy as sp
 from scipy.optimize import brentq, minimize_scalar
 from sklearn.linear_model import LogisticRegression
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
 
 import chapter3lib as c3
 from chapter3lib.algorithms.logistic_cost import logistic_cost
 from chapter3lib.exercises import regularization_path as exercises
 from chapter3lib.panels import regularization_path as panels
-from chapter3lib.panels.regularization_path import fits as lab
-from chapter3lib.panels.regularization_path.fits import fit
+from chapter3lib.panels.regularization_path import fit_weights as fit
 from tests.formulas import is_zero, parse, sigma, symbols
 
 iris, hard, easy = c3.datasets.iris(), c3.datasets.hard_pair(), c3.datasets.easy_pair()
@@ -105,7 +106,7 @@ def test_the_length_is_monotone(holds):
     for X, y in [(iris.X, iris.y == 1), (hard.X, hard.y == 2), (easy.X, easy.y == 1)]:
         W, _ = c3.regularization_path(X, y, np.geomspace(1e-5, 1e5, 41))
         assert np.all(np.diff(np.hypot(*W.T)) > 0)
-        assert np.all(np.diff(lab.lowest_cost(X, 1 * y, W)) < 1e-7)
+        assert np.all(np.diff(panels.lowest_cost(X, 1 * y, W)) < 1e-7)
 
 
 def test_stretching(says):
@@ -161,6 +162,33 @@ def test_the_path_is_drawn_only_as_far_as_C():
     assert [line.get_xdata().max() for line in panel.canvas.figure.axes[2].lines[1:]] == [3, 3]
 
 
+def test_the_suggested_edit(edited, says):
+    panel = panels.path(edited("C=C", "C=1 / C"))
+    panel.set(C=1e5)
+    assert panel.readout.numbers["λ = 1/C"] == "100000" and "C=1e-05" in panel.readout.code
+    w1, w2 = (line.get_ydata() for line in panel.canvas.figure.axes[2].lines[1:])
+    says(f"the weights start at $({w1[0]:.2f}, {w2[0]:.2f})$, and shrink to zero")
+    assert np.all(np.diff(np.hypot(w1, w2)) < 0) and np.hypot(w1[-1], w2[-1]) < 1e-3
+
+
+@pytest.mark.thorough
+@pytest.mark.parametrize(
+    "old, new, code",
+    [
+        ("logistic.fit(", "chain(Scaler(), logistic).fit(", "make_pipeline(StandardScaler()"),
+        ("c3.LogisticRegression(", "c3.SVC(kernel='linear', ", "c3.SVC("),
+        ("fit(X,", "fit(X / 10,", ""),
+    ],
+)
+def test_the_path_follows_other_edits(old, new, code, edited):
+    panel = panels.path(edited(old, new, chain=make_pipeline, Scaler=StandardScaler))
+    panel.set(C=1.001e-3, data="hard pair")  # just past one of the path's own values
+    w1 = panel.canvas.figure.axes[2].lines[1].get_ydata()
+    assert w1[-2] == pytest.approx(float(panel.readout.numbers["w₁"]), rel=0.01)
+    assert panel.message == "" and panel.readout.code.startswith(code)
+    assert "newton-cholesky" not in panel.readout.code
+
+
 def test_a_tiny_C_gives_each_weight_its_own_features_sum():
     X, y = iris.X, iris.y == 1
     assert X.sum(axis=0) == pytest.approx([0, 0], abs=1e-9)
@@ -180,8 +208,9 @@ def test_only_the_easy_pair_never_levels_off(says):
 
 
 @pytest.mark.parametrize("data", panels.SETS)
+@pytest.mark.thorough
 def test_the_line_of_code_gives_the_weights_shown(data):
-    panel, flowers = panels.path(), panels.SETS[data][0]()
+    panel, flowers = panels.path(), panels.SETS[data]()
     for C in (1e-5, 1, 1e5):
         panel.set(C=C, data=data)
         shown = panel.readout.numbers
@@ -192,6 +221,7 @@ def test_the_line_of_code_gives_the_weights_shown(data):
 
 
 @pytest.mark.parametrize("data", panels.SETS)
+@pytest.mark.thorough
 def test_the_contour_touches_the_circle_at_the_fit(data):
     panel, pixel = panels.touching(), np.ptp(panels.WEIGHT_VIEWS[data][:2]) / 400
     for C in (0.01, 0.1, 1, 10):
@@ -253,10 +283,11 @@ def test_the_two_promises_hold_on_other_data(seed):
     "make, values",
     [
         (panels.touching, {}),
-        (panels.touching, {"data": lab.REST}),
+        (panels.touching, {"data": panels.REST}),
         (panels.stretch, {"length": 20}),
     ],
 )
+@pytest.mark.thorough
 def test_labels_stay_inside_their_frame(make, values, narrow):
     panel = make()
     panel.narrow = narrow

@@ -8,21 +8,32 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Circle
 
 from ...plotting import class_entries, draw_points, draw_scores, show, style
-from . import BIAS, FLOOR, VARIANCE
-from . import fits as lab
+from .panels import (
+    BIAS,
+    FLOOR,
+    MOON_VIEW,
+    NOISE,
+    TYPICAL,
+    VARIANCE,
+    accuracy,
+    fit_boundary,
+    moon_sample,
+    refit,
+    score_grid,
+)
 
 
 def three_fits() -> None:
     """An underfitted, an adequate and an overfitted boundary on the same points."""
     figure, axes = plt.subplots(1, 3, figsize=(8.4, 3.1), layout="constrained", sharey=True)
-    data = lab.moon_sample(lab.TYPICAL)
+    data = moon_sample(TYPICAL)
     for ax, (degree, verdict) in zip(axes, {1: "underfit", 3: "adequate", 9: "overfit"}.items()):
-        table = lab.fit_boundary(data.X, data.y, degree, 1e-4)
-        train = lab.accuracy(table, data.X, data.y)
-        test = lab.accuracy(table, data.X_test, data.y_test)
+        table = fit_boundary(data.X, data.y, degree, 1e-4)
+        train = accuracy(table, data.X, data.y)
+        test = accuracy(table, data.X_test, data.y_test)
         title = f"degree {degree}: {verdict}\ntraining {train:.2f}, test {test:.2f}"
-        style.set_up(ax, lab.MOON_VIEW, "x₁", "x₂" if degree == 1 else "", title, equal=True)
-        draw_scores(ax, lab.score_grid(table, 400), 0, 1, full=4)
+        style.set_up(ax, MOON_VIEW, "x₁", "x₂" if degree == 1 else "", title, equal=True)
+        draw_scores(ax, score_grid(table, 400), 0, 1, full=4)
         draw_points(ax, data.X, data.y, size=4.5)
     style.legend(figure, class_entries(data.class_names, data.y))
     show(
@@ -62,10 +73,10 @@ def trade_off() -> None:
     """The parts of the error against the degree, and against λ at degree 15."""
     figure, (left, right) = plt.subplots(1, 2, figsize=(8.4, 3.7), layout="constrained")
     degrees, penalties = range(1, 16), np.geomspace(1e-8, 10, 37).tolist()
-    _error_curves(left, degrees, [lab.refit(degree) for degree in degrees])
+    _error_curves(left, degrees, [refit(degree)[1] for degree in degrees])
     left.set_xticks(degrees[::2])
     style.label_axes(left, "degree (more flexible →)", "mean squared error", "no penalty")
-    _error_curves(right, penalties, [lab.refit(15, lam) for lam in penalties])
+    _error_curves(right, penalties, [refit(15, lam)[1] for lam in penalties])
     style.log_axis(right)
     right.set_xticks([1e-8, 1e-6, 1e-4, 1e-2, 1], ["10⁻⁸", "10⁻⁶", "10⁻⁴", "10⁻²", "1"])
     right.invert_xaxis()
@@ -79,14 +90,14 @@ def trade_off() -> None:
     )
 
 
-def _error_curves(ax: Axes, settings: Sequence[float], fits: list[lab.Refits]) -> None:
-    test = [fit.test_error for fit in fits]
-    ax.plot(settings, [fit.bias2.mean() for fit in fits], **BIAS)
-    ax.plot(settings, [fit.variance.mean() for fit in fits], **VARIANCE)
-    ax.plot(settings, [fit.training_error for fit in fits], **style.TRAIN)
+def _error_curves(ax: Axes, settings: Sequence[float], fits: list[dict[str, float]]) -> None:
+    test = [fit["test error"] for fit in fits]
+    ax.plot(settings, [fit["bias²"] for fit in fits], **BIAS)
+    ax.plot(settings, [fit["variance"] for fit in fits], **VARIANCE)
+    ax.plot(settings, [fit["training error"] for fit in fits], **style.TRAIN)
     ax.plot(settings, test, **style.TEST)
     ax.plot(settings[int(np.argmin(test))], min(test), **style.DOT)
-    ax.axhline(lab.NOISE**2, **FLOOR)
+    ax.axhline(NOISE**2, **FLOOR)
     ax.set_ylim(-0.01, 0.42)
     if max(test) > 0.42:
         ax.text(0.84, 0.93, f"rises to {max(test):.2f} ↑", ha="right", transform=ax.transAxes)
