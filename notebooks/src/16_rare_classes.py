@@ -114,15 +114,15 @@ So 0.5, the threshold that aims at accuracy, says that both mistakes cost the sa
 
 # %% [markdown] tags=["slide", "prediction"]
 r"""
-In the panel, the threshold cuts the two classes' histograms into the four counts. (Each histogram is scaled to its own class, so a thin blue bar can hold many patients.) Each threshold is also a point on the **ROC curve** (recall against false positive rate), on the **precision–recall curve**, and on the curve of the total cost, $c_+ FP + c_- FN$. ROC stands for *receiver operating characteristic*, a name from radar. A perfect model reaches its top left corner, and guessing follows the diagonal.
+In the panel, the threshold cuts the two classes' histograms into the four counts. (Each histogram is scaled to its own class, so a thin blue bar can hold many patients.) Each threshold is also a point on three curves, and the menu **curve** chooses which one you see: the total cost, $c_+ FP + c_- FN$; the **ROC curve** (recall against false positive rate); or the **precision–recall curve**. ROC stands for *receiver operating characteristic*, a name from radar. A perfect model reaches its top left corner, and guessing follows the diagonal.
 
-> **Predict.** The formula gives $\tau = 0.1$. As you drag $\tau$ down from 0.5 to there, which way will recall, precision, accuracy and the cost go?
+> **Predict.** The formula gives $\tau = 0.1$. As you drag $\tau$ down from 0.5 to there, which way will recall, precision, accuracy and the cost go? Then watch the dot on the other two curves.
 """
 
-# %% tags=["slide", "picture", "hide-input"] named={"tau": [0.09, 0.1, 0.5], "miss": [1, 9]}
+# %% tags=["slide", "picture", "hide-input"] named={"tau": [0.09, 0.1, 0.5], "miss": [1, 9], "curve": []}
 panels.threshold()
 
-# %% [markdown] tags=["slide", "explanation"] after={"tau": 0.1} shows="At a threshold of 0.1, most of the orange histogram is in the shaded part. The ROC point has climbed, and the cost is near the bottom of its valley."
+# %% [markdown] tags=["slide", "explanation"] after=[{"tau": 0.1, "curve": "ROC"}, {"tau": 0.1, "curve": "precision–recall"}] shows=["At a threshold of 0.1, most of the orange histogram is in the shaded part. The dot on the ROC curve is near the top left corner.", "At the same threshold, the dot on the jagged precision–recall curve is at a recall of 0.8 and a precision of one third."]
 r"""
 At 0.1 the cost is less than half of what it was, **while the accuracy is worse**. Nothing was refitted.
 

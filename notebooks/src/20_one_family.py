@@ -92,13 +92,13 @@ $$w = C \sum_i \mathrm{pull}_i\; t_i x_i.$$
 
 This is the SVM's $w = \sum_i \alpha_i t_i x_i$, with $\alpha_i = C \cdot \mathrm{pull}_i$, and it holds for the log and squared losses too, but not for the unpenalized perceptron. (At the hinge's corner, the pull can be anything from 0 to 1.) In the panel, a ring's area shows the pull; the grey curves are the other losses.
 
-> **Predict.** Drag the orange star to about (16, −6), far out on its *own* side. Under which losses will the boundary move? Then drag it to about (−7, 0), behind the blue points.
+> **Predict.** Tick **zoom out**, and drag the orange star to about (16, −6), far out on its *own* side. Under which losses will the boundary move? Then drag it to about (−7, 0), behind the blue points, and zoom in again.
 """
 
 # %% tags=["slide", "picture", "hide-input"] named={"loss": ["squared", "log", "hinge", "perceptron"]}
 panels.outlier()
 
-# %% [markdown] tags=["slide", "explanation"] after=[{"star": [16, -6]}, {"loss": "hinge", "star": [-7, 0]}] shows=["With the squared loss, the far star has a dashed ring, and the boundary has turned and cuts through the clouds.", "With the hinge, the star behind the blue points has a ring no larger than several others, and the boundary still parts the clouds."]
+# %% [markdown] tags=["slide", "explanation"] after=[{"wide": true, "star": [16, -6]}, {"loss": "hinge", "star": [-7, 0]}] shows=["With the squared loss, the far star has a dashed ring, and the boundary has turned and cuts through the clouds.", "With the hinge, the star behind the blue points has a ring no larger than several others, and the boundary still parts the clouds."]
 r"""
 On its own side, only the squared loss reacts much. Its pull, $1 - tz$, turns negative beyond $tz = 1$: it charges the star for being *too right*. With the star at (16, −6), the boundary turns until 3 of the other 20 points are wrong. At $C = 1$, the other losses give the star a pull of 0, or nearly.
 

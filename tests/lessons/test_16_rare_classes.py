@@ -10,12 +10,11 @@ from sklearn.preprocessing import StandardScaler
 
 import chapter3lib as c3
 from chapter3lib.exercises import rare_classes as exercises
-from chapter3lib.panels import rare_classes as panels
-from chapter3lib.panels.rare_classes import diagrams, screening, thresholds, weighting
+from chapter3lib.panels.rare_classes import diagrams, panels
 from tests.formulas import is_zero, parse, symbols
 
 X, folds = c3.datasets.diabetes().X, c3.datasets.folds()
-y, p = thresholds.out_of_fold()
+y, p = panels.out_of_fold()
 phat, q, r = symbols("phat q r")
 
 
@@ -50,14 +49,14 @@ def test_the_model_loses_to_no(says):
     assert metrics.balanced_accuracy_score(y, 0 * y) == 0.5
     assert out_of_fold(linear_model.LogisticRegression(tol=1e-10)) == pytest.approx(p, abs=1e-5)
     names = c3.datasets.diabetes().feature_names
-    assert [names[j] for j in weighting.COLUMNS] == ["bmi", "s6"]
-    two = X[:, weighting.COLUMNS]
+    assert [names[j] for j in panels.COLUMNS] == ["bmi", "s6"]
+    two = X[:, panels.COLUMNS]
     model = make_pipeline(StandardScaler(), c3.LogisticRegression()).fit(two, y)
     assert model.predict(two[y == 1]).mean() < 0.5
 
 
 def test_the_table_of_metrics(says, short):
-    (TN, FP), (FN, TP) = thresholds.confusion(0.5)
+    (TN, FP), (FN, TP) = panels.apply_threshold(0.5, 9)[0][0]
     says("$TP/(TP + FN)$", "$FP/(FP + TN)$", "$TP/(TP + FP)$")
     R, P, F = metrics.recall_score(y, p >= 0.5), metrics.precision_score(y, p >= 0.5), FP / 395
     assert (TP / (TP + FN), TP / (TP + FP), FP + TN) == (R, P, 395)
@@ -86,23 +85,25 @@ def test_one_threshold_moves_everything(says, read):
         TN, FP, FN, TP = metrics.confusion_matrix(y, p >= tau).ravel()
         row = [name, FN, FP, *map(shown.get, ["recall", "precision", "accuracy", "total cost"])]
         says(f"| {' | '.join(map(str, row))} |")
-        written = [text.get_text() for text in panel.canvas.scene["M"].texts[-4:]]
+        written = [text.get_text() for text in panel.canvas.scene[1].texts[-4:]]
         assert written == [str(count) for count in (TN, FP, FN, TP)]
-    dots = [panel.canvas.scene[name].lines[-1].get_xydata()[0] for name in "RPC"]
-    expected = [[FP / 395, TP / 47], [TP / 47, TP / (TP + FP)], [0.1, FP + 9 * FN]]
-    assert np.array(dots) == pytest.approx(np.array(expected))
+    for miss in (1, 20):  # the cost curve stays in view
+        panel.set(miss=miss)
+        ax = panel.canvas.scene[2]
+        costs = ax.lines[-3].get_ydata()
+        assert ax.get_ylim()[0] < costs.min() and costs.max() < ax.get_ylim()[1]
+        assert costs[10] == FP + miss * FN
+    dots = {
+        "total cost": [0.1, FP + 9 * FN],
+        "ROC": [FP / 395, TP / 47],
+        "precision–recall": [TP / 47, TP / (TP + FP)],
+    }
+    for curve, dot in dots.items():
+        panel.set(miss=9, curve=curve)
+        assert panel.canvas.scene[2].lines[-1].get_xydata()[0] == pytest.approx(dot)
     assert cost(y, p >= 0.1) < cost(y, p >= 0.5) / 2
     assert y[np.argsort(-p)][:6].tolist() == [0, 0, 0, 0, 0, 1]
     says("the five patients with the highest")
-
-
-def test_the_cost_curve_stays_in_view(read):
-    panel = panels.threshold()
-    for miss in (1, 20):
-        read(panel, miss=miss)
-        ax = panel.canvas.scene["C"]
-        costs = ax.lines[-3].get_ydata()
-        assert ax.get_ylim()[0] < costs.min() and costs.max() < ax.get_ylim()[1]
 
 
 def test_the_area_is_a_share_of_pairs(says, monkeypatch):
@@ -124,7 +125,7 @@ def test_precision_follows_the_prevalence(says, short, read):
     s, R, F = symbols("s R F")
     counts = {s: (TP + FN) / (TP + FN + FP + TN), R: TP / (TP + FN), F: FP / (FP + TN)}
     assert is_zero(formula.subs(counts) - TP / (TP + FP))
-    assert is_zero(formula - screening.precision(s, R, F))
+    assert is_zero(formula - panels.precision(s, R, F))
     assert is_zero(formula.diff(s) - R * F / (s * R + (1 - s) * F) ** 2)  # so it rises
     panel = panels.prevalence()
     assert read(panel)["precision"] == "0.900"
@@ -132,8 +133,8 @@ def test_precision_follows_the_prevalence(says, short, read):
     rare = read(panel, share=0.01)
     says(rf"only {rare['precision']} at $\pi = 0.01$")
     says(f"{rare['found'].split()[0]} are found and {rare['false alarms']} get a false alarm")
-    pixels = np.asarray(panel.canvas.scene["C"].images[-1].get_array())
-    assert [(pixels == c).all(axis=2).sum() for c in screening.COLOURS] == [10, 90, 990, 8910]
+    pixels = np.asarray(panel.canvas.scene[0].images[-1].get_array())
+    assert [(pixels == c).all(axis=2).sum() for c in panels.COLOURS] == [10, 90, 990, 8910]
     assert float(read(panel, share=0.01, rate=0.001)["precision"]) == pytest.approx(0.9, abs=2e-3)
     assert f"{eval(panel.readout.code):.3f}" == panel.readout.numbers["precision"]
 
@@ -152,7 +153,7 @@ def test_what_guessing_scores(says, short):
 
 def test_calibration(says):
     share, mean = calibration_curve(y, p, n_bins=5, strategy="quantile")
-    assert weighting.calibration(y, p) == pytest.approx(np.c_[mean, share])
+    assert panels.calibration(y, p) == pytest.approx(np.c_[mean, share])
     assert abs(share - mean).max() < 0.01
     says(f"of the {np.sum(p > 0.8)} patients above 0.8, only {y[p > 0.8].sum()} is")
     assert metrics.roc_auc_score(y, p / 2) == metrics.roc_auc_score(y, p)
@@ -187,12 +188,14 @@ def test_a_weight_is_a_copy_and_shifts_a_free_model_by_log_r():
 def test_the_boundary_slides_and_the_probabilities_spoil(says, read):
     panel = panels.class_weight()
     plain, nine, undone = read(panel), read(panel, r=9), read(panel, r=9, undo=True)
-    (w1, b1, _), (w9, b9, z) = weighting.fitted(1), weighting.fitted(9)
+    w1, b1, _ = panels.fit_weighted(1)
+    w9, b9, z = panels.fit_weighted(9)
+    assert panels.auc_from_ranks(y, z) == pytest.approx(metrics.roc_auc_score(y, z))
     says(rf"rises by {b9 - b1:.1f}, near $\log 9 = {np.log(9):.1f}$")
     assert 0 < np.degrees(abs(np.arctan2(*w1) - np.arctan2(*w9))) < 4
     assert abs(b9 / np.hypot(*w9) - (b1 + np.log(9)) / np.hypot(*w1)) < 0.1
     says(f"from {plain['recall']} to {nine['recall']}", f"from {plain['AUC']} to {nine['AUC']}")
-    told, share = weighting.calibration(y, c3.sigmoid(z)).T
+    told, share = panels.calibration(y, c3.sigmoid(z)).T
     assert np.all(share < told)
     says(f"is told {told[-1]:.2f}, and {share[-1]:.2f} of it")
     says(
@@ -210,6 +213,10 @@ def test_rebalancing_does_little_but_move_the_threshold(says):
     says(f"It has {moved[0, 1] - weighted[0, 1]} more false", f"claim that {balanced.mean():.0%}")
     assert abs(metrics.roc_auc_score(y, balanced) - metrics.roc_auc_score(y, p)) < 0.006
     assert metrics.brier_score_loss(y, balanced) > y.mean() * (1 - y.mean())
+
+
+@pytest.mark.thorough
+def test_with_other_folds_either_can_be_cheaper():
     gaps = []
     for seed in range(1, 6):
         cv = StratifiedKFold(5, shuffle=True, random_state=seed)
@@ -220,9 +227,10 @@ def test_rebalancing_does_little_but_move_the_threshold(says):
     assert min(gaps) < 0 < max(gaps)
 
 
+@pytest.mark.thorough
 def test_hindsight_flatters_a_threshold(says):
-    costs = [cost(y, p >= tau) for tau in thresholds.TAUS]
-    says(rf"$\tau = {thresholds.TAUS[np.argmin(costs)]}$ costs only {min(costs)}")
+    costs = [cost(y, p >= tau) for tau in panels.TAUS]
+    says(rf"$\tau = {panels.TAUS[np.argmin(costs)]}$ costs only {min(costs)}")
     says(f"the formula's {costs[10]}", f"The {min(costs)} was")
     tuned = TunedThresholdClassifierCV(
         make_pipeline(StandardScaler(), c3.LogisticRegression()),
@@ -234,6 +242,7 @@ def test_hindsight_flatters_a_threshold(says):
     assert honest > min(costs) and abs(honest - costs[10]) < 9
 
 
+@pytest.mark.thorough
 def test_each_class_has_its_own_cap(says):
     scaled, areas, pooled, lengths = StandardScaler().fit_transform(X), [], [], []
     for weight in (1, 9):
@@ -263,6 +272,7 @@ def test_the_hinge_aims_at_a_side(share, weight, best):
     assert z[loss.argmin()] == pytest.approx(best)
 
 
+@pytest.mark.thorough
 def test_platt_scaling_undoes_the_weight():
     model = c3.SVC(kernel="linear", class_weight={0: 1, 1: 9})
     platt = out_of_fold(CalibratedClassifierCV(model, ensemble=False))
@@ -294,7 +304,6 @@ def by_loops(y, scores):
     [
         ("more_negatives", (0.8, 0.091), "Right"),
         ("more_negatives", [0.8, 80 / 880], "Right"),
-        ("more_negatives", (0.8, 0.083), "Not yet"),
         ("unweighted", lambda p, r: c3.sigmoid(c3.logit(p) - np.log(r)), "Right"),
         ("unweighted", lambda p, r: p / (1 + r), "Not yet"),
         ("more_negatives", (0.8, 0.083), "You have the recall right. Look again at the precision."),

@@ -14,7 +14,6 @@ from sklearn.svm import SVC
 import chapter3lib as c3
 from chapter3lib.exercises import one_family as exercises
 from chapter3lib.panels import one_family as panels
-from chapter3lib.panels.one_family import curves, losses, truth
 from tests.formulas import is_zero, sigma, symbols
 
 P, t, z = symbols("P t z")
@@ -31,8 +30,12 @@ def lesson(cells):
     return names
 
 
+def true_error(model, spread, count):
+    return panels.bayes_error(spread) + panels.extra_error(model, spread, count)
+
+
 def error(name, n, spread=1):
-    return truth.trial(name, n, spread)[0]
+    return panels.true_error(name, panels.rows_for(name, n), spread)[0]
 
 
 def test_the_table_the_code_and_the_panel_have_the_same_losses(lesson, formula, says):
@@ -41,16 +44,16 @@ def test_the_table_the_code_and_the_panel_have_the_same_losses(lesson, formula, 
         assert sp.lambdify(z, formula(latex, t=1))(tz) == pytest.approx(lesson["losses"][name](tz))
     says(r"\max(0, -tz)", r"\max(0, 1 - tz)")
     assert all(is_zero((1 - sign * z) ** 2 - (z - sign) ** 2) for sign in (-1, 1))
-    for name, loss in losses.LOSSES.items():
+    for name, loss in panels.LOSSES.items():
         assert loss(tz) == pytest.approx(lesson["losses"][name](tz))
         slopes = (loss(tz + 1e-6) - loss(tz - 1e-6)) / 2e-6
-        assert losses.PULLS[name](tz) == pytest.approx(-slopes, abs=1e-6)
+        assert panels.pull(name, tz) == pytest.approx(-slopes, abs=1e-6)
 
 
 def test_one_optimizer_stands_in_for_three_classes():
     hard = c3.datasets.hard_pair()
     models = RidgeClassifier(), LogisticRegression(tol=1e-8), SVC(kernel="linear", tol=1e-8)
-    for loss, model in zip(losses.LOSSES.values(), models):
+    for loss, model in zip(panels.LOSSES.values(), models):
 
         def objective(theta, loss=loss):
             return loss(hard.t * (hard.X @ theta[:2] + theta[2])).sum() + theta[:2] @ theta[:2] / 2
@@ -70,32 +73,32 @@ def test_adaline_has_the_squared_loss_boundary():
 @pytest.mark.parametrize("loss", ["squared", "log", "hinge"])
 def test_w_is_the_sum_of_the_pulls(loss, says):
     says(r"w = C \sum_i \mathrm{pull}_i\; t_i x_i")
-    data = losses.clouds()
+    data = panels.clouds()
     for C in (0.01, 1, 100):
         for star in [(3, 0), (16, -6), (-7, 0), (-8, 7.5), (0, 0)]:
-            X, y = np.vstack([data.X, star]), np.append(data.y, 1)
-            w, _, pulls = losses.fit(loss, C, X, y)
+            (X, y, w, _, _, pulls), _ = panels.fit_with_star(data.X, data.y, loss, C, star)
             assert w == pytest.approx(C * (pulls * (2 * y - 1)) @ X, abs=1e-5)
             assert loss == "squared" or 0 <= pulls.min() <= pulls.max() <= 1 + 1e-9
 
 
 def test_the_hinges_corner_and_the_perceptrons_useless_minimum(says):
     says("the pull can be anything from 0 to 1", "$w = 0$, $b = 0$ is already a minimum")
-    data = losses.clouds()
-    w, b, pulls = losses.fit("hinge", 1, data.X, data.y)
+    data = panels.clouds()
+    (*_, tz, pulls), _ = panels.fit_with_star(data.X, data.y, "hinge", 1, (3, 0))
     between = (pulls > 1e-6) & (pulls < 1 - 1e-6)
-    assert between.any() and (data.t * (data.X @ w + b))[between] == pytest.approx(1, abs=1e-6)
-    loss = losses.LOSSES["perceptron"]
-    assert loss(0) == loss(losses.ALONG).min()
+    assert between.any() and tz[between] == pytest.approx(1, abs=1e-6)
+    loss = panels.LOSSES["perceptron"]
+    assert loss(0) == loss(panels.TZ).min()
 
 
 def test_the_outlier(says, read):
     panel, own, wrong = panels.outlier(), {}, {}
-    for loss in losses.LOSSES:
+    for loss in panels.LOSSES:
         before = read(panel, loss=loss)
         assert before["other points wrong"] == "0 of 20"
         panel.set(star=(16, -6))
         own[loss] = panel.readout.numbers
+        assert "zoom out" in panel.readout.note
         panel.set(star=(-7, 0))
         wrong[loss] = panel.readout.numbers
         assert wrong[loss]["w"] != before["w"]
@@ -114,6 +117,9 @@ def test_the_outlier(says, read):
     says("a pull of " + wrong["squared"]["star's pull"])
     says(f"falls from {eval(own['hinge']['w'])[0]} to {eval(wrong['hinge']['w'])[0]}")
     assert wrong["hinge"]["other points wrong"] == "0 of 20"
+    read(panel, wide=True, star=(16, -6))
+    assert "zoom out" not in panel.readout.note
+    assert panel.canvas.scene[0].lines[-1].get_xydata().tolist() == [[16, -6]]
 
 
 def test_what_each_loss_estimates(formula, holds, lesson):
@@ -177,25 +183,27 @@ def test_lda_for_any_covariance(says):
 
 
 def test_the_floors_have_closed_forms(says, lesson):
-    assert truth.bayes_error(1) == pytest.approx(norm.cdf(-1), abs=1e-5)
+    assert panels.bayes_error(1) == pytest.approx(norm.cdf(-1), abs=1e-5)
     centre, squared = np.array([-5 / 3, 0]), 16 / 9 + 8 / 3 * np.log(4)  # the circle
     on_it = centre + squared**0.5 * np.array([[1, 0], [0, 1], [-0.6, 0.8]])
-    assert truth.log_odds(on_it, 2) == pytest.approx(0, abs=1e-12)
+    assert panels.log_odds(on_it, 2) == pytest.approx(0, abs=1e-12)
     exact = (ncx2.sf(squared, 2, 4 / 9) + ncx2.cdf(squared / 4, 2, 16 / 9)) / 2
-    assert truth.bayes_error(2) == pytest.approx(exact, abs=1e-4)
+    assert panels.bayes_error(2) == pytest.approx(exact, abs=1e-4)
     says(f"the floor of {exact:.3f}")
-    np.testing.assert_equal(lesson["sample"](50, 3), truth.sample(50, 3, 1))
+    np.testing.assert_equal(lesson["sample"](50, 3), panels.sample(50, 3, 1))
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("spread", [1, 2])
-@pytest.mark.parametrize("name", truth.MODELS)
+@pytest.mark.parametrize("name", panels.MODELS)
 def test_the_grid_agrees_with_a_large_test_set(name, spread):
-    model = truth.make(name, 100).fit(*truth.sample(100, 0, spread))
-    counted = 1 - model.score(*truth.sample(40_000, 99, spread))  # its SD is 0.002
-    assert truth.true_error(model, spread, 600) == pytest.approx(counted, abs=0.012)
-    assert truth.true_error(model, spread, 20_000) == pytest.approx(counted, abs=0.006)
+    model = panels.make_model(name, 100).fit(*panels.sample(100, 0, spread))
+    counted = 1 - model.score(*panels.sample(40_000, 99, spread))  # its SD is 0.002
+    assert true_error(model, spread, 600) == pytest.approx(counted, abs=0.012)
+    assert true_error(model, spread, 20_000) == pytest.approx(counted, abs=0.006)
 
 
+@pytest.mark.thorough
 def test_who_reaches_the_floor(says, read):
     panel = panels.learning_curves()
     for n in (20, 200, 20_000):
@@ -204,14 +212,14 @@ def test_who_reaches_the_floor(says, read):
     assert shown["RBF SVM"] == "–" and "stops at 2,000" in panel.readout.note
     says(f"settle on the floor, {shown['Bayes error']}")
     says(f"gained only {error('logistic', 200) - error('logistic', 20_000):.3f}")
-    for name in truth.MODELS:
-        errors = curves.errors(name, 1)[:, 1]
-        if name in truth.SPECKLED:
+    for name in panels.MODELS:
+        errors = panels.error_curve(name, 1)[:, 1]
+        if name in panels.SPECKLED:
             assert errors[4:] == pytest.approx(0.225, abs=0.007)
         else:
             assert errors[-1] == pytest.approx(norm.cdf(-1), abs=0.001)
-        assert np.all(errors[:7] >= curves.errors("logistic", 1)[:7, 1])
-    assert max(truth.effort(name, 10)[1] for name in truth.MODELS) == 20
+        assert np.all(errors[:7] >= panels.error_curve("logistic", 1)[:7, 1])
+    assert max(panels.effort(name, 10)[0] for name in panels.MODELS) == 20
 
 
 def test_cover_and_hart(says, holds, formula, cells, capsys):
@@ -236,6 +244,7 @@ def test_cover_and_hart(says, holds, formula, cells, capsys):
     ]
 
 
+@pytest.mark.thorough
 def test_a_richer_model_beats_more_rows(says):
     says(f"has an error of {error('logistic', 100, 2):.2f}")
     says(f"is still at {error('logistic', 20_000, 2):.2f}")
@@ -244,12 +253,13 @@ def test_a_richer_model_beats_more_rows(says):
     assert max(error(name, 20_000, 2) for name in ("RBF SVM", "√n-NN")) < 0.188
 
 
+@pytest.mark.thorough
 def test_a_forest_shows_a_gap_near_the_floor(says):
     says("it shows a gap even when it is close to the floor")
-    X, y = truth.sample(1000, 0, 1)
+    X, y = panels.sample(1000, 0, 1)
     forest = RandomForestClassifier(40, random_state=0).fit(X, y)
-    true = truth.true_error(forest, 1, 2000)
-    assert forest.score(X, y) > 0.99 and true - truth.bayes_error(1) < true / 4
+    true = true_error(forest, 1, 2000)
+    assert forest.score(X, y) > 0.99 and true - panels.bayes_error(1) < true / 4
 
 
 def votes(X, y, queries):
@@ -262,13 +272,14 @@ def tune(X, y, splits):
     return np.mean([(votes(X[a], y[a], X[b]) == y[b, None]).mean(axis=0) for a, b in splits], 0)
 
 
+@pytest.mark.thorough
 def test_the_optimism_of_a_tuned_score(says):
-    folds, (spots, chance), results = c3.datasets.folds(), truth.grid(600, 1), []
-    X, y = truth.sample(40, 7, 1)
+    folds, (spots, chance), results = c3.datasets.folds(), panels.grid(600, 1), []
+    X, y = panels.sample(40, 7, 1)
     outer = list(folds.split(X, y))  # the labels, and so the folds, are the same for each seed
     inner = [list(folds.split(X[a], y[a])) for a, _ in outer]
     for seed in range(300):
-        X, y = truth.sample(40, seed, 1)
+        X, y = panels.sample(40, seed, 1)
         scores = tune(X, y, outer)
         nested = [
             tune(X, y, [(a, b)])[tune(X[a], y[a], splits).argmax()]
@@ -280,12 +291,13 @@ def test_the_optimism_of_a_tuned_score(says):
     says(f"averages {tuned.mean():.2f}, and its true accuracy {true.mean():.2f}")
     says(f"this averages {nested.mean():.2f}", f"its SD is {nested.std():.2f}")
     assert tuned.mean() > norm.cdf(1) + 0.015 and abs(nested.mean() - true.mean()) < 0.01
-    X, y = truth.sample(40, 7, 1)
+    X, y = panels.sample(40, 7, 1)
     search = GridSearchCV(KNeighborsClassifier(), {"n_neighbors": KS}, cv=folds).fit(X, y)
     assert search.best_score_ == tuned[7]
     assert cross_val_score(search, X, y, cv=folds).mean() == nested[7]
 
 
+@pytest.mark.thorough
 def test_the_exercises_hold_for_real_models():
     random = np.random.RandomState(0)
     side = np.arange(40_000) % 2

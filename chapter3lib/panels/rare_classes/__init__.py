@@ -1,7 +1,5 @@
 """Panels for notebook 16: rare classes."""
 
-from .screening import prevalence
-from .thresholds import threshold
-from .weighting import class_weight
+from .panels import class_weight, prevalence, threshold
 
 __all__ = ["class_weight", "prevalence", "threshold"]
