@@ -245,7 +245,7 @@ is the $\lVert w\rVert^2$ of that curve, and is least at $a = \tfrac12$ alone. R
 r"""
 ## Back to the moons (optional)
 
-The exact sum belongs to squared error. Accuracy does not split in this simple way, since a wobbling score $z$ costs nothing until it changes sign. But the two ways to fail are the same, and you can see them. On the right below are the boundaries from five other training sets. The dotted curve is the best possible boundary, worked out from the recipe that makes the moons. The two classes overlap, so even its accuracy is only 0.91.
+The exact sum belongs to squared error. Accuracy does not split in this simple way, since a wobbling score $z$ costs nothing until it changes sign. But the two ways to fail are the same, and you can see them. In the next panel, the black line is the boundary fitted to the points shown. The thin grey lines are the boundaries from five other training sets. The dotted curve is the best possible boundary, worked out from the recipe that makes the moons. The two classes overlap, so even its accuracy is only 0.91.
 
 > **Predict.** At degree 9, where will the five boundaries disagree most: between the moons, or out in the corners? Then raise $\lambda$ to 0.1. Which way will each of the two accuracies move?
 """

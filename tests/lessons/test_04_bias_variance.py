@@ -120,7 +120,8 @@ def test_more_data_does_not_always_lower_the_variance(says):
 def test_the_five_other_boundaries_are_in_a_draft_too():
     panel = panels.boundaries()
     panel.change({"degree": 2, "lam": 3.0}, draft=True)
-    assert len(panel.canvas.figure.axes[1].lines) == 1 + 5
+    colours = [line.get_color() for line in panel.canvas.figure.axes[0].lines]
+    assert colours.count(panels.OTHER["color"]) == 5
 
 
 @pytest.fixture(scope="module")

@@ -18,7 +18,7 @@ from ...datasets import Data
 from ...live.controls import Choice, Cloud, Control, Points, Slider
 from ...live.panel import Panel, Readout
 from ...plotting import Array, Limits, centres, draw_level, draw_points, draw_scores, on_grid, style
-from ..common import LARGE, Computed, data_beside
+from ..common import LARGE, Computed, data_axes
 
 NOISE = 0.3  # s, the standard deviation of the noise on the wave and on the moons
 TYPICAL = 6  # of the 20 samples of moons, the one whose scores are nearest their average
@@ -30,6 +30,7 @@ IDEAL = style.Look(color=style.INK, lw=1.6, ls=":")
 FIT = style.Look(color=style.ACCENT, lw=2)
 REFIT = style.Look(color=style.GREY, lw=0.6, alpha=0.6)
 OTHER = style.Look(color=style.GREY, lw=0.9)
+BEST = IDEAL | {"color": style.ACCENT, "lw": 2.2}
 FLOOR = style.Look(color=style.GREY, lw=1, ls=":")
 BIAS = style.Look(color=style.colour(5), lw=1.8, ls="-.")
 VARIANCE = style.Look(color=style.colour(4), lw=1.8)
@@ -233,25 +234,23 @@ def fit_moons(
 
 
 def boundaries() -> Panel:
-    """A polynomial boundary on the moons, beside those that other samples give."""
+    """A polynomial boundary on the moons, among those that other samples give."""
+    true_scores = on_grid(true_score, MOON_VIEW, 60)
 
-    def scenery(figure: Figure) -> tuple[Axes, Axes]:
+    def scenery(figure: Figure) -> Axes:
+        ax = figure.subplots()
         key = [("this sample's boundary", style.BOUNDARY), ("five other samples", OTHER)]
-        key.append(("best possible", IDEAL))
-        ax, side = data_beside(figure, moon_sample(0), MOON_VIEW, key)
-        style.label_axes(ax, "x₁", "x₂", "one training set")
-        style.set_up(side, MOON_VIEW, "x₁", "x₂", "the same model on five more", equal=True)
-        draw_level(side, on_grid(true_score, MOON_VIEW, 60), 0, **IDEAL | {"lw": 2.2})
-        return ax, side
+        data_axes(ax, moon_sample(0), MOON_VIEW, [*key, ("best possible", BEST)])
+        return ax
 
     def draw(
-        axes: tuple[Axes, Axes], result: Array, degree: int, lam: float, points: Cloud, draft: bool
+        ax: Axes, result: Array, degree: int, lam: float, points: Cloud, draft: bool
     ) -> Readout:
-        ax, side = axes
         draw_scores(ax, score_grid(result, 120 if draft else 300), 0, 1, full=4)
-        draw_points(ax, points.X, points.y)
         for other in other_fits(degree, lam):
-            draw_level(side, score_grid(other, 100), 0, **OTHER)
+            draw_level(ax, score_grid(other, 100), 0, **OTHER)
+        draw_level(ax, true_scores, 0, **BEST)
+        draw_points(ax, points.X, points.y)
         steps = f"PolynomialFeatures({degree}), StandardScaler()"
         return Readout(code=f"c3.LogisticRegression(C={1 / lam:.5g})  # after {steps}")
 
@@ -262,10 +261,10 @@ def boundaries() -> Panel:
         "points": Points(moon_sample),
     }
     alt = (
-        "Left: a straight boundary between two noisy moons. Right: the boundaries from five other "
-        "samples, which agree with one another and miss the bend of the best possible one."
+        "A straight boundary between two noisy moons. The boundaries from five other samples are "
+        "grey lines close to it. They all miss the bend of the best possible one, which is dotted."
     )
-    return Panel(scenery, draw, controls, alt=alt, size=(820, 490), compute=fit_moons)
+    return Panel(scenery, draw, controls, alt=alt, size=LARGE, compute=fit_moons)
 
 
 def score_grid(table: Array, cells: int) -> Array:

@@ -135,8 +135,8 @@ def _draw_curves(ax: Axes, widths: Array, p: Array) -> None:
     """Each species' probability, named at the end where it is high."""
     ax.plot(widths, 1 - p, **CURVES[VERSICOLOR])
     ax.plot(widths, p, **CURVES[VIRGINICA])
-    style.label_mark(ax, (widths[3], 1.01 - p[3]), "versicolor: 1 − σ(z)")
-    style.label_mark(ax, (widths[-4], 0.01 + p[-4]), "virginica: σ(z)", ha="right")
+    style.label_mark(ax, (widths[3], 1.01 - p[3]), "P(versicolor)")
+    style.label_mark(ax, (widths[-4], 0.01 + p[-4]), "P(virginica)", ha="right")
 
 
 # Gradient descent
