@@ -56,7 +56,6 @@ NEAR_VIEW: Limits = (-7.5, 7.5, -6.6, 6.6)
 WIDE_VIEW: Limits = (-8, 17, -11, 11)  # of the same shape
 LARGEST_TZ = 4  # that the small plots show
 TZ = np.linspace(-LARGEST_TZ, LARGEST_TZ, 801)
-RING_RADIUS = 0.55  # for a pull of 1
 BEFORE = style.Look(color=style.GREY, lw=5, alpha=0.3, solid_capstyle="butt")
 PULL = style.Look(color=style.ACCENT, lw=0.9)
 BACK = PULL | {"ls": (0, (2, 1.5))}
@@ -133,13 +132,13 @@ def outlier() -> Panel:
         return ax, top, bottom
 
     def draw(
-        axes: tuple[Axes, Axes, Axes], result: Any, loss: str, C: float, points: Cloud
+        axes: tuple[Axes, Axes, Axes], result: Any, loss: str, C: float, points: Cloud, wide: bool
     ) -> Readout:
         ax, top, bottom = axes
         X, y, w, b, tz, pulls = result
         draw_line(ax, *_without_the_star(loss, C, points.X, points.y), **BEFORE)
         draw_line(ax, w, b, **style.BOUNDARY)
-        _draw_pulls(ax, X, pulls)
+        _draw_pulls(ax, X, pulls, radius=0.8 if wide else 0.55)
         draw_path(ax, X[tz <= 0], **style.WRONG)
         draw_points(ax, X[:-1], y[:-1], size=6.5)
         left, right, low, high = style.limits_of(ax)
@@ -177,9 +176,10 @@ def _without_the_star(loss: str, C: float, X: Array, y: Array) -> tuple[Array, f
     return np.ravel(model.coef_), model.intercept_[0]
 
 
-def _draw_pulls(ax: Axes, X: Array, pulls: Array) -> None:
-    """A ring's area is the size of the pull. A negative pull is dashed."""
-    radii = RING_RADIUS * np.sqrt(np.abs(pulls))
+def _draw_pulls(ax: Axes, X: Array, pulls: Array, radius: float) -> None:
+    """A ring's area is the size of the pull, and a pull of 1 has this radius. A negative
+    pull is dashed."""
+    radii = radius * np.sqrt(np.abs(pulls))
     rings = X[:, None] + radii[:, None, None] * circle(32)
     for look, chosen in (PULL, pulls > 0), (BACK, pulls < 0):
         if chosen.any():
@@ -243,12 +243,14 @@ def two_gaussians() -> Panel:
 
     def scenery(figure: Figure) -> tuple[Axes, Axes]:
         ax, side = figure.subplots(1, 2, width_ratios=[1.8, 1])
-        style.set_up(ax, (-6, 6, 0, 0.43), "x₁", "prior × density")
+        style.set_up(ax, (-6, 6, 0, 0.41), "x₁", "prior × density")
         style.set_up(side, (-6, 6, -0.03, 1.03), "x₁", "true probability P of class 1")
         side.axhline(0.5, color=style.FAINT, lw=0.8)
         style.label_mark(side, (-5.7, 0.5), "P = ½", color=style.GREY)
         area = OVERLAP | {"lw": 8, "solid_capstyle": "butt"}
-        style.legend(figure, [("Bayes error (area)", area), ("Bayes boundary", style.MARGIN)])
+        keys = [(f"class {label}", style.Look(c=style.colour(label), lw=2)) for label in (0, 1)]
+        keys += [("Bayes error (area)", area), ("Bayes boundary", style.MARGIN)]
+        style.legend(figure, keys)
         return ax, side
 
     def draw(axes: tuple[Axes, Axes], result: Any, distance: float, prior: float) -> Readout:
@@ -276,11 +278,9 @@ def two_gaussians() -> Panel:
 
 
 def _draw_bell(ax: Axes, label: int, prior: float, centre: float) -> Array:
-    """One class's prior × density, named at its peak, on the side away from the other class."""
+    """Draw one class's prior × density, and return it."""
     heights: Array = prior * np.exp(-((X1 - centre) ** 2) / 2) / np.sqrt(2 * np.pi)
     draw_path(ax, np.c_[X1, heights], color=style.colour(label), lw=2)
-    align = "right" if label == 0 else "left"
-    ax.text(centre, heights.max() + 0.004, f"class {label}", ha=align, va="bottom", size=10.5)
     return heights
 
 

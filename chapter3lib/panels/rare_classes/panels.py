@@ -44,6 +44,7 @@ def _roc_axes(ax: Axes, title: str) -> None:
 TAUS = np.arange(101) / 100
 CURVES = ["total cost", "ROC", "precision–recall"]
 COST_VIEW = (-0.05, 1.05, 35, 1200)
+THRESHOLD = style.CURSOR | {"lw": 2}
 CELLS = (("TN", "FP: false alarm"), ("FN: miss", "TP"))
 
 
@@ -119,7 +120,7 @@ def threshold() -> Panel:
 def _histograms(figure: Figure, ax: Axes, y: Array, p: Array) -> None:
     """Back to back, so that the threshold's four pieces lie as the matrix's cells do."""
     edges = np.linspace(0, 1, 21)
-    style.set_up(ax, (-0.01, 1.01, -0.3, 0.75), "probability p̂ (shaded: alarm)", "share of class")
+    style.set_up(ax, (-0.01, 1.01, -0.2, 0.7), "probability p̂ (shaded: alarm)", "share of class")
     keys = []
     for label, sign, name in [(0, 1, "negatives"), (1, -1, "positives")]:
         own, colour = p[y == label], style.colour(label)
@@ -131,7 +132,7 @@ def _histograms(figure: Figure, ax: Axes, y: Array, p: Array) -> None:
         keys.append((f"{name} ({len(own)} in all)", square))
     ax.axhline(0, **style.CONTOUR)
     ax.set_yticks([-0.2, 0, 0.2, 0.4, 0.6], ["0.2", "0", "0.2", "0.4", "0.6"])
-    style.legend(figure, keys)
+    style.legend(figure, [*keys, ("threshold τ", THRESHOLD)])
 
 
 def _matrix(ax: Axes) -> None:
@@ -163,9 +164,7 @@ def _curve_axes(ax: Axes, curve: str, y: Array, p: Array) -> None:
 
 def _draw_threshold(ax: Axes, tau: float) -> None:
     ax.add_artist(Rectangle((tau, -1), 2, 2, color=style.ACCENT, alpha=0.08, lw=0))
-    draw_path(ax, np.array([[tau, -1], [tau, 1]]), **style.CURSOR | {"lw": 2})
-    align = "left" if tau < 0.7 else "right"
-    style.label_mark(ax, (tau, 0.72), "  threshold τ  ", ha=align, va="top", color=style.ACCENT)
+    draw_path(ax, np.array([[tau, -1], [tau, 1]]), **THRESHOLD)
 
 
 def _draw_dot(ax: Axes, x: float, y: float) -> None:
@@ -238,7 +237,7 @@ def prevalence() -> Panel:
         "Left: 10,000 people as bands of colour: missed, found, false alarms and rightly cleared. "
         "Right: one point in the ROC square, and the precision, which rises with the prevalence."
     )
-    return Panel(scenery, draw, controls, alt=alt, size=LARGE, compute=screen_people)
+    return Panel(scenery, draw, controls, alt=alt, size=(820, 530), compute=screen_people)
 
 
 # What a class weight does to the boundary, and to the probabilities
