@@ -62,10 +62,15 @@ def diagram_axes(ax: Axes) -> None:
 
 
 def draw_diagram(ax: Axes, nodes: Sequence[Node], path: Sequence[int] = ()) -> None:
-    """A small tree has all its labels. A large one has the path's questions down its side."""
+    """A small tree has all its labels. A large one has the path's questions down its side, or,
+    if there is no path, only its leaves' counts."""
     leaves = [place for place, node in enumerate(nodes) if not node.split]
     small = len(leaves) <= MOST_LABELLED
-    spots = _layout(nodes) if small else _layout(nodes) * [0.56, 1] + [0.015, 0]
+    spots = _layout(nodes)
+    if path and not small:
+        spots = spots * [0.56, 1] + [0.015, 0]  # room on the right for the questions
+    elif not small:
+        spots = spots * [1, 0.75] + [0, 0.25]  # room below for the counts, which are turned
     for place, node in enumerate(nodes):
         if node.split and small:
             across = np.clip(spots[place, 0], 0.16, 0.84)
@@ -77,10 +82,12 @@ def draw_diagram(ax: Axes, nodes: Sequence[Node], path: Sequence[int] = ()) -> N
     for slot in np.unique(classes):
         look = style.marker(slot, size=13 if small else 8)
         draw_path(ax, spots[leaves][classes == slot], **look, zorder=3)
-    for place in leaves if small else []:
+    for place in leaves if small or not path else []:
         counts = " : ".join(map(str, nodes[place].counts))
         x, y = spots[place]
-        ax.text(x, y - 0.04, counts, ha="center", va="top", fontsize=8.5)
+        ax.text(
+            x, y - 0.04, counts, ha="center", va="top", fontsize=8.5, rotation=0 if small else 90
+        )
     for place, child in zip(path, path[1:]):
         if not small and (split := nodes[place].split):
             words = f"{question(split)} {'yes' if child == nodes[place].left else 'no'}"

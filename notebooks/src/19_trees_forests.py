@@ -131,7 +131,7 @@ r"""
 
 Ask the best question, and do the same on each side. Stop when a node is pure, or its rows cannot be told apart, or you reach the allowed **depth**: the number of questions on the way from the root. Each leaf is a box. It predicts its commonest class, and its shares $\hat p_k$ serve as probabilities.
 
-In the panel, drag the star to see its path. The numbers under a leaf count its blue and orange points.
+In the panel, drag the star to see its path. While the tree is small, the numbers under a leaf count its blue and orange points. A larger tree shows only the questions on the star's path.
 
 > **Predict.** What will the training and test accuracies do as the depth goes to 13? At that depth, can removing one point change the predictions far away from it? Shift-click a few to remove them. Then reset, return to that depth, and remove the blue point at (1.22, 0.54).
 """
