@@ -16,18 +16,27 @@ def fit(X, y, C):
     return c3.SVC(kernel="linear", C=C, tol=1e-8).fit(X, y)
 
 
-def test_the_price_of_slack(says, read):
-    panel = panels.corridor()
+@pytest.fixture(scope="module")
+def corridor():
+    return panels.corridor()
+
+
+@pytest.fixture(scope="module")
+def outlier():
+    return panels.outlier()
+
+
+def test_the_price_of_slack(says, read, corridor):
     for C in (0.0398, 0.1, 1, 100):
-        shown = read(panel, C=C)
+        shown = read(corridor, C=C)
         errors = shown["training errors"].split()[0]
         says(f"| {C} | {shown['width 2/‖w‖']} | {shown['support vectors']} | {errors} |")
-    says(f"drops to {read(panel, C=0.01)['test accuracy']}")
+    says(f"drops to {read(corridor, C=0.01)['test accuracy']}")
     says(f"{np.sum(hard.y == 2)} flowers to {np.sum(hard.y == 1)}")
     says(f"only {np.sum(hard.y_test == 2)} of the {len(hard.y_test)} test flowers")
     assert set(fit(hard.X, hard.y, 0.01).predict(np.vstack([hard.X, hard.X_test]))) == {2}
-    assert read(panel, hard=True)["solver"] == "infeasible"
-    assert read(panel, hard=True, data="easy pair")["solver"] == "optimal"
+    assert read(corridor, hard=True)["solver"] == "infeasible"
+    assert read(corridor, hard=True, data="easy pair")["solver"] == "optimal"
 
 
 def total_slack(w, b):
@@ -71,15 +80,17 @@ def test_the_moved_flower_is_followed_up_the_staircase():
     assert pulls[[0, 2]] == pytest.approx([0, 1], abs=0.02) and 0.1 < pulls[1] < 0.9
 
 
-def test_a_boundary_out_of_view_gets_a_note():
-    for panel in (panels.corridor(), panels.outlier()):
+def test_a_boundary_out_of_view_gets_a_note(corridor, outlier):
+    for panel in (corridor, outlier):
+        panel.reset()
         assert panel.readout.note == ""
         panel.set(C=0.001)
         assert "outside the picture" in panel.readout.note
 
 
-def test_slack_segments_end_on_their_edge():
-    ax = panels.corridor().canvas.figure.axes[0]
+def test_slack_segments_end_on_their_edge(corridor):
+    corridor.reset()
+    ax = corridor.canvas.figure.axes[0]
     starts, ends, _ = ax.lines[-1].get_xydata().reshape(-1, 3, 2).transpose(1, 0, 2)
     model = fit(hard.X, hard.y, 1)
     tz = hard.t * model.decision_function(hard.X)
@@ -89,12 +100,12 @@ def test_slack_segments_end_on_their_edge():
     assert np.hypot(*(ends - starts).T) == pytest.approx(lengths, abs=1e-5)
 
 
-def test_one_stray_flower(says, read):
-    panel, width = panels.outlier(), "width 2/‖w‖"
-    strict = read(panel)
+def test_one_stray_flower(says, read, outlier):
+    width = "width 2/‖w‖"
+    strict = read(outlier)
     assert strict["training errors"] == "0 of 67"
     says(f"one flower in 67 cuts the width from {strict['width without it']} to {strict[width]}")
-    mild = read(panel, C=1)
+    mild = read(outlier, C=1)
     assert mild["training errors"] == "1 of 67"
     says(f"one training error, the width is {mild[width]}")
 
@@ -188,6 +199,7 @@ def test_free_support_vectors_give_b_and_others_need_not():
     assert free.any() and right[free].all() and not right.all()
 
 
+@pytest.mark.thorough
 def test_a_higher_price_never_widens_the_corridor_or_adds_slack(says):
     says("never widens the corridor, and never adds to the total slack")
     xor = c3.datasets.xor()
@@ -230,6 +242,7 @@ def test_with_no_free_support_vector_b_is_the_middle_of_a_range(says):
         assert np.r_[model.coef_[0], model.intercept_] == pytest.approx([0.2, -0.4])
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("data", panels.SETS)
 def test_the_line_of_code_agrees_with_the_panel_or_says_why_not(data, capsys):
     panel, flowers = panels.corridor(), panels.SETS[data]()

@@ -15,9 +15,19 @@ from chapter3lib.algorithms.fast.sums import rbf_sums_on_grid
 from chapter3lib.exercises import rbf_gamma as exercises
 from chapter3lib.live import attempt
 from chapter3lib.panels import rbf_gamma as panels
-from chapter3lib.plotting.grid import centres
+from chapter3lib.plotting.grid import centres, on_grid
 
 xor, iris = c3.datasets.xor(), c3.datasets.iris()
+
+
+@pytest.fixture(scope="module")
+def bumps():
+    return panels.summed_bumps()
+
+
+@pytest.fixture(scope="module")
+def reach():
+    return panels.reach()
 
 
 def test_similarity(says, read):
@@ -40,8 +50,9 @@ def test_the_far_corners_take_the_class_of_b():
     assert corners[:2] == pytest.approx(model.intercept_[0], abs=0.03)
 
 
-def test_notes_explain_a_picture_that_says_little(read):
-    bumps, reach = panels.summed_bumps(), panels.reach()
+def test_notes_explain_a_picture_that_says_little(read, bumps, reach):
+    bumps.reset()
+    reach.reset()
     assert "a larger C changes nothing" in bumps.readout.note and reach.readout.note == ""
     assert read(bumps) == read(bumps, C=100)
     read(bumps, gamma=0.01)
@@ -50,6 +61,7 @@ def test_notes_explain_a_picture_that_says_little(read):
     assert "outside the picture" in reach.readout.note
 
 
+@pytest.mark.thorough
 def test_spikes_outgrow_a_bound_of_one_but_only_just(says):
     at_one, at_ten, huge = (
         c3.SVC(gamma=1000, C=C, tol=1e-6).fit(xor.X, xor.y).dual_coef_[0] for C in (1, 10, 1e4)
@@ -83,6 +95,7 @@ def test_the_nearest_spike_is_usually_the_largest_and_still_loses_to_b():
     assert np.mean(sizes.max(axis=1) < np.log(model.intercept_[0] / 10)) > 0.5
 
 
+@pytest.mark.thorough
 def test_standardizing_can_harm_pixels():
     X, y = load_digits(return_X_y=True)
     models = svm.SVC(), make_pipeline(StandardScaler(), svm.SVC())
@@ -106,10 +119,9 @@ def test_a_wide_bump_is_almost_flat(says):
     assert series == 1 - gamma * rho**2 + gamma**2 * rho**4 / 2
 
 
-def test_between_the_spikes_the_score_is_b(read):
-    panel = panels.summed_bumps()
-    assert read(panel, gamma=100)["training accuracy"] == "1.00"
-    points = panel.values["points"]
+def test_between_the_spikes_the_score_is_b(read, bumps):
+    assert read(bumps, gamma=100)["training accuracy"] == "1.00"
+    points = bumps.values["points"]
     model = c3.SVC(gamma=100, C=10).fit(points.X, points.y)
     assert model.intercept_ < 0
     assert model.decision_function([[-0.6], [0], [0.6]]) == pytest.approx(
@@ -123,6 +135,7 @@ def test_between_the_spikes_the_score_is_b(read):
     assert low.decision_function(np.linspace(-5, 5, 200)[:, None]).max() < 0
 
 
+@pytest.mark.thorough
 def test_the_infinite_features():
     x, u, gamma = sp.symbols("x u gamma", positive=True)
 
@@ -134,23 +147,25 @@ def test_the_infinite_features():
     assert sp.simplify(series / sp.exp(-gamma * (x - u) ** 2)) == 1
 
 
-def test_too_wide_too_narrow(says, read):
-    panel = panels.reach()
+def test_too_wide_too_narrow(says, reach):
+    reach.reset()
     for gamma in (0.01, 1, 100, 1000):
-        shown = read(panel, gamma=gamma)
+        reach.set(gamma=gamma)
+        shown = reach.readout.numbers
         count = shown["support vectors"].split()[0]
         says(f"| {gamma} | {shown['training accuracy']} | {shown['test accuracy']} | {count} |")
+    flowers = iris.X, iris.y, iris.X_test, iris.y_test
     for gamma in (0.1, 100):
-        says(rf"{read(panel, data='Iris', gamma=gamma)['test accuracy']} at $\gamma = {gamma}$")
-    says(f"stops at {read(panel, data='Iris', gamma=1000)['training accuracy']}")
+        _, numbers = panels.fit_rbf(*flowers, gamma=gamma, C=1)
+        says(rf"{numbers['test accuracy']:.3f} at $\gamma = {gamma}$")
+    _, numbers = panels.fit_rbf(*flowers, gamma=1000, C=1)
+    says(f"stops at {numbers['training accuracy']:.3f}")
     twins = (iris.X[iris.y == 1][:, None] == iris.X[iris.y == 2]).all(axis=2)
     assert twins.any(axis=1).sum() == 1
 
 
 @pytest.mark.parametrize("data", [xor, iris])
 def test_the_grid_shortcut_gives_the_models_scores(data):
-    from chapter3lib.plotting.grid import on_grid
-
     pair, view = data.y >= data.y.max() - 1, (-3, 2, -1, 3)
     model = c3.SVC(gamma=3).fit(data.X[pair], data.y[pair])
     ((heights, b),) = model.machines()
@@ -158,6 +173,7 @@ def test_the_grid_shortcut_gives_the_models_scores(data):
     assert fast == pytest.approx(on_grid(model.decision_function, view, 20))
 
 
+@pytest.mark.thorough
 def test_small_gamma_is_rescued_by_C_and_large_gamma_is_not(says, read):
     panel = panels.tuning()
     for whole, hidden in [(False, 42), (True, 0)]:
@@ -192,13 +208,14 @@ def test_the_web_edition_can_reach_the_best_pair(cells):
     assert 0.1 in named["gamma"] and 1000 in named["C"]
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     "values", [{"gamma": 0.001, "C": 1e4}, {"gamma": 0.01}, {"data": "Iris", "gamma": 10}]
 )
-def test_the_line_of_code_gives_the_numbers(values, read):
-    shown = read(panel := panels.reach(), **values)
+def test_the_line_of_code_gives_the_numbers(values, read, reach):
+    shown = read(reach, **values)
     data = iris if "data" in values else xor
-    model = eval(panel.readout.code, {"SVC": svm.SVC, "c3": c3, "X": data.X, "y": data.y})
+    model = eval(reach.readout.code, {"SVC": svm.SVC, "c3": c3, "X": data.X, "y": data.y})
     assert shown["test accuracy"] == f"{model.score(data.X_test, data.y_test):.3f}"
     assert shown["support vectors"].startswith(f"{len(model.support_)} of")
 
@@ -219,6 +236,7 @@ def endless(*_):
         pass
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     "function, words",
     [
@@ -302,6 +320,7 @@ def test_the_suggested_edit(edited, read, says):
     says(f"the test accuracy falls to {low},")
 
 
+@pytest.mark.thorough
 def test_a_scaler_or_a_slip_in_the_function(edited):
     scaled = edited(
         "svm.fit(X, y)",

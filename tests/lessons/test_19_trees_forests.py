@@ -21,6 +21,11 @@ a, left, right = symbols("a phat_L phat_R")
 MIXED = a * left + (1 - a) * right
 
 
+@pytest.fixture(scope="module")
+def growing():
+    return panels.growing()
+
+
 def test_the_gain_of_gini_and_of_error(formula, holds, says):
     says(r"\hat p = a \hat p_L + (1 - a) \hat p_R")
     gini, p = holds(r"1 - \hat p^2 - (1 - \hat p)^2 = 2\hat p - 2\hat p^2"), symbols("phat")
@@ -70,9 +75,9 @@ def test_the_first_question(says, read):
     panel.set(rows="one box", impurity="error", c=-0.23)
     assert list(panel.readout.numbers.values()) == ["0 : 42", "13 : 45", "0.000", "0.000"]
     says("splits off 42 points", "13 blue points lie among 87 orange")
-    box = panel.canvas.scene
+    X, y = panels.rows_to_split("one box")
     for H in (splits.gini, splits.entropy):
-        assert splits.best_split(box.X, box.y, H)[:2] == (1, pytest.approx(-0.23, abs=0.005))
+        assert splits.best_split(X, y, H)[:2] == (1, pytest.approx(-0.23, abs=0.005))
     panel.set(impurity="gini")
     assert panel.readout.note.startswith("Nearly") and "−0.230" not in panel.readout.note
     panel.set(impurity="entropy", c=2.5)
@@ -88,18 +93,17 @@ def test_the_three_questions(says):
     )
 
 
-def test_depth(says, read):
-    panel = panels.growing()
+def test_depth(says, read, growing):
     for depth in (1, 2, 6, 13):
-        says(f"| {depth} | {' | '.join(list(read(panel, depth=depth).values())[:3])} |")
+        says(f"| {depth} | {' | '.join(list(read(growing, depth=depth).values())[:3])} |")
     assert Tree().fit(moons.X, moons.y).get_depth() == 13
     assert sklearn_tree.DecisionTreeClassifier().fit(moons.X, moons.y).get_n_leaves() == 27
 
 
-def test_one_point_can_rebuild_a_branch(says, read):
-    panel = panels.growing()
-    fewer = panel.values["points"].removed(91)
-    changed = read(panel, depth=13, points=fewer)["changed by your edits"].split()[0]
+def test_one_point_can_rebuild_a_branch(says, read, growing):
+    growing.reset()
+    fewer = growing.values["points"].removed(91)
+    changed = read(growing, depth=13, points=fewer)["changed by your edits"].split()[0]
     says(f"{changed} of the 2,000", "blue point at ({:.2f}, {:.2f})".format(*moons.X[91]))
     before, after = Tree().fit(moons.X, moons.y), Tree().fit(fewer.X, fewer.y)
     assert moons.y[91] == 0 and before.nodes_[0].split[:2] == after.nodes_[0].split[:2]
@@ -111,6 +115,11 @@ def test_one_point_can_rebuild_a_branch(says, read):
     answers = before.predict(moons.X_test)
     moved = moons.X_test[answers != after.predict(moons.X_test)]
     assert np.hypot(*(moved - moons.X[91]).T).max() > 2
+
+
+@pytest.mark.thorough
+def test_removing_one_point_usually_changes_nothing():
+    answers = Tree().fit(moons.X, moons.y).predict(moons.X_test)
     others = (Tree().fit(np.delete(moons.X, i, 0), np.delete(moons.y, i)) for i in range(40))
     assert np.mean([np.all(other.predict(moons.X_test) == answers) for other in others]) > 0.5
 
@@ -137,13 +146,13 @@ def test_the_boxes_drawn_are_the_trees_leaves(depth):
     assert np.diff(boxes[leaves]).prod(axis=1).sum() == pytest.approx(np.diff(boxes[0]).prod())
 
 
-def test_the_diagram_answers_for_the_star(read):
-    panel = panels.growing()
-    read(panel, depth=13, star=(2.0, 1.0))
-    words = [text.get_text() for text in panel.canvas.scene[1].texts]
+def test_the_diagram_answers_for_the_star(read, growing):
+    read(growing, depth=13, star=(2.0, 1.0))
+    words = [text.get_text() for text in growing.canvas.scene[1].texts]
     assert words == ["x₂ ≤ 0.34? no", "x₁ ≤ 1.56? no"]
 
 
+@pytest.mark.thorough
 def test_turning(says, read):
     panel = panels.turned()
     (few, high, line), (many, low, _) = (read(panel, angle=angle).values() for angle in (0, 45))
@@ -160,6 +169,7 @@ def test_only_the_order_of_a_feature_matters():
         assert np.array_equal(Tree().fit(X, moons.y).apply(X), leaves) == same
 
 
+@pytest.mark.thorough
 def test_bagging_and_the_forest(says, read):
     panel = panels.many_trees()
     single = [Tree(d).fit(moons.X, moons.y).score(moons.X_test, moons.y_test) for d in range(1, 14)]
@@ -217,8 +227,8 @@ def test_the_learners_split_grows_the_tree(says, read):
 @pytest.mark.parametrize(
     "function, words",
     [
-        (lambda X, y: ..., "not written yet"),
-        (lambda X, y: 0.3, "must return 2 things"),
+        pytest.param(lambda X, y: ..., "not written yet", marks=pytest.mark.thorough),
+        pytest.param(lambda X, y: 0.3, "must return 2 things", marks=pytest.mark.thorough),
         (lambda X, y: (0.3, 1), "feature comes first"),
         (lambda X, y: (0, 0.5), "every row the same way"),
     ],
