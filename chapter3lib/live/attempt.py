@@ -1,16 +1,15 @@
 """A learner's own function at work in a panel. Whatever it does, the panel gets a plain message."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import replace
 from inspect import signature
-from textwrap import indent
 from typing import Any, TypeVar
 
 import numpy as np
 
 from ..checking.limits import interruptible
-from .code import Needs, code_of
+from ..plotting.style import brief
 from .computation import MISSING, Computation, Computed
 
 SECONDS = 2.0
@@ -31,11 +30,13 @@ class Attempt:
 
     def run(self, work: Callable[[Callable[..., Any]], T]) -> tuple[T | None, str]:
         """`work(function)`, which may call it many times, and no message; or None, and why not."""
-        shapes: list[Any] = []
+        wanted: dict[tuple, Any] = {}  # the result's shapes, by those of the arguments
 
         def checked(*arguments: Any) -> Any:
-            shapes[:] = shapes or [_shapes(self.reference(*deepcopy(arguments)))]
-            return self._as_numbers(self.function(*deepcopy(arguments)), shapes[0])
+            given = tuple(map(np.shape, arguments))
+            if given not in wanted:
+                wanted[given] = _shapes(self.reference(*deepcopy(arguments)))
+            return self._as_numbers(self.function(*deepcopy(arguments)), wanted[given])
 
         if not callable(self.function):
             return None, "Pass the function itself, without calling it."
@@ -52,21 +53,7 @@ class Attempt:
         except _Fault as fault:
             return None, f"{self.name} {fault}"
         except (Exception, SystemExit) as error:
-            return None, f"{self.name} stopped with {type(error).__name__}: {error}"[:250]
-
-    def code(self) -> str:
-        """Lines that define the function as `yours`. What it uses has a scope of its own."""
-        needs = Needs()
-        function = code_of(self.function, needs)
-        inside = [
-            *needs.definitions.values(),
-            f"function = {function}",
-            "return lambda *arguments: function(*deepcopy(arguments))",
-        ]
-        imports = ["from copy import deepcopy", *sorted(needs.imports.values())]
-        body = indent("\n".join(inside), "    ")
-        scope = f"\ndef your_function():\n{body}\n\nyours = your_function()"
-        return "\n".join([*imports, scope])
+            return None, brief(f"{self.name} stopped with {type(error).__name__}: {error}", 250)
 
     def _as_numbers(self, result: Any, shapes: Any) -> Any:
         if result is ...:
@@ -97,6 +84,12 @@ class Trial(Computation):
     ) -> None:
         super().__init__(function)
         self.attempt, self.yours = attempt, yours
+
+    def script(self, values: Mapping[str, Any]) -> str:
+        """A function with a fault is not copied, since it might never end."""
+        if fault := self(values).fault:
+            return f"print({fault!r})"
+        return super().script(values)
 
     def _fixed(self) -> dict[str, Any]:
         return {next(iter(signature(self.function).parameters)): self.attempt.function}

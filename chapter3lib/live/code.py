@@ -146,6 +146,8 @@ def _named(thing: Any, needs: Needs | None) -> str:
         if needs and thing not in needs.functions:
             _define(thing, source, needs)
         return source if name == "<lambda>" else name
+    if needs and not name.isidentifier():
+        raise ValueError("The text of a lambda cannot be found. Write it with def, in a cell.")
     home = "pickle" if home == "_pickle" else home or "__main__"
     line = f"from {home} import {name}"
     if home == "__main__":

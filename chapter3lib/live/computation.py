@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
+from ..plotting.style import brief
 from .arguments import named
 from .code import Needs, code_of
 from .controls import Cloud
@@ -121,7 +122,7 @@ class Computation:
             return str(error)
         lines = [frame.line for frame in frames if frame.name == self.name and frame.line]
         where = f" at “{lines[-1]}”" if lines else ""
-        return f"{self.name} stopped{where} with {type(error).__name__}: {error}"[:400]
+        return brief(f"{self.name} stopped{where} with {type(error).__name__}: {error}", 400)
 
 
 def remembered(function: F) -> F:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 from matplotlib import colormaps
@@ -56,7 +56,6 @@ POSITIVE = style.Look(ls="", marker="o", ms=3.5, color=style.INK)
 ZERO = POSITIVE | {"mfc": "white", "mec": style.GREY, "mew": 0.7}
 NEGATIVE = style.Look(ls="", marker="v", ms=6, color=style.ACCENT)
 SIGNS: list[style.Entry] = [("eigenvalue > 0", POSITIVE), ("= 0", ZERO), ("< 0", NEGATIVE)]
-T = TypeVar("T")
 
 
 # Digits
@@ -221,22 +220,6 @@ def fit_with_kernel(
     }
 
 
-class _KernelAttempt(Attempt):
-    """A kernel is called on tables of several sizes, so each call is checked by itself."""
-
-    def run(self, work: Callable[[Callable[..., Any]], T]) -> tuple[T | None, str]:
-        try:
-            return work(self._checked), ""
-        except ValueError as error:
-            return None, str(error)
-
-    def _checked(self, A: Array, B: Array) -> Array:
-        K, fault = super().run(lambda kernel: kernel(A, B))
-        if K is None:
-            raise ValueError(fault)
-        return K.astype(float)
-
-
 def your_kernel(function: Callable[..., Any] | None = None) -> Panel:
     """`SVC(kernel=function)` on XOR, and what that kernel finds like the star. None is the RBF."""
     name = getattr(function, "__name__", "")
@@ -265,7 +248,7 @@ def your_kernel(function: Callable[..., Any] | None = None) -> Panel:
         side.plot(*star, **style.GRIP)
         return Readout(code=f"c3.SVC(kernel={name}, C={C:g}, tol=1e-6).fit(X, y)", note=note)
 
-    attempt = _KernelAttempt(plain_kernel if function is None else function, plain_kernel)
+    attempt = Attempt(plain_kernel if function is None else function, plain_kernel)
     yours = ["test, upper half", "test, lower half", "smallest eigenvalue"]
     trial = Trial(fit_with_kernel, attempt, yours)
     controls: dict[str, Control] = {

@@ -6,7 +6,7 @@ r"""
 
 Two irises have petals 1.7 cm wide. One is a versicolor and the other a virginica. From the width alone, a perceptron must give both the same name, as firmly as it names an obvious case. An honest answer would be a *probability*. After this lesson you can derive the sigmoid from the odds, say what a weight means, and choose a threshold.
 
-You need logarithms, and the score $z = w \cdot x + b$ from [01 · The perceptron](01_perceptron.ipynb). About 60 minutes, and 20 more for the exercises and quiz. The optional parts add 5.
+You need logarithms, and the score $z = w \cdot x + b$ from [01 · The perceptron](01_perceptron.ipynb). About 65 minutes, and 20 more for the exercises and quiz. The optional parts add 5.
 """
 
 # %% tags=["setup"]

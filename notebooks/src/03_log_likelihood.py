@@ -6,7 +6,7 @@ r"""
 
 Two sigmoids misname the same six irises. One was unsure about those six, and the other was certain. A count of mistakes cannot tell them apart. You will build a number that can, and follow it downhill to the best weights. Afterwards you can derive logistic regression from the likelihood to the update, and write it in NumPy.
 
-You need [01 · The perceptron](01_perceptron.ipynb) and [02 · Sigmoid and logit](02_sigmoid_logit.ipynb), the rules of logarithms, the chain rule and a pen. About 60 minutes, and 25 more for the exercises and quiz. The optional parts add 20.
+You need [01 · The perceptron](01_perceptron.ipynb) and [02 · Sigmoid and logit](02_sigmoid_logit.ipynb), the rules of logarithms, the chain rule and a pen. About 65 minutes, and 25 more for the exercises and quiz. The optional parts add 20.
 """
 
 # %% tags=["setup"]

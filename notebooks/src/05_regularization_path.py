@@ -6,7 +6,7 @@ r"""
 
 Type `LogisticRegression()`, and scikit-learn quietly sets `C=1`. That number shapes the weights that you get back. By the end you will be able to derive its penalty from a belief about the weights, add it to gradient descent, and say what a larger or a smaller $C$ does.
 
-You need the cost $J$ and its gradient from [03 · Log-likelihood](03_log_likelihood.ipynb), and the penalty from [04 · Bias and variance](04_bias_variance.ipynb). About 55 minutes, and 20 more for the exercises and quiz. The optional parts add 20.
+You need the cost $J$ and its gradient from [03 · Log-likelihood](03_log_likelihood.ipynb), and the penalty from [04 · Bias and variance](04_bias_variance.ipynb). About 60 minutes, and 20 more for the exercises and quiz. The optional parts add 20.
 """
 
 # %% tags=["setup"]

@@ -6,7 +6,7 @@ r"""
 
 Lay a ruler between the setosa and the versicolor. You can tilt it and slide it a good way, and still get every flower right. The perceptron takes whichever position it reaches first. By the end you will be able to compute a line's margin, state the problem whose solution is the best line, and say which points decide it.
 
-You need the score $z$, the labels $t = \pm 1$ and cross-validation from [01 · The perceptron](01_perceptron.ipynb). About 50 minutes, and 25 more for the exercises and quiz. The optional parts add 15.
+You need the score $z$, the labels $t = \pm 1$ and cross-validation from [01 · The perceptron](01_perceptron.ipynb). About 55 minutes, and 25 more for the exercises and quiz. The optional parts add 15.
 """
 
 # %% tags=["setup"]

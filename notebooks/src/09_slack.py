@@ -11,7 +11,7 @@ Some versicolor have longer petals than some virginica. To draw a line at all, y
 r"""
 You will be able to state the soft-margin SVM, tell slack from error, and explain $C$ both as a price and as a cap.
 
-You need the log-loss and the L2 penalty from [05 · The regularization path](05_regularization_path.ipynb), the corridor from [06 · Maximum margin](06_max_margin.ipynb), complementary slackness from [07 · Constrained optimization](07_constrained_optimization.ipynb), and the dual from [08 · The dual and SMO](08_svm_dual_smo.ipynb). About 45 minutes, and 20 more for the exercises and quiz.
+You need the log-loss and the L2 penalty from [05 · The regularization path](05_regularization_path.ipynb), the corridor from [06 · Maximum margin](06_max_margin.ipynb), complementary slackness from [07 · Constrained optimization](07_constrained_optimization.ipynb), and the dual from [08 · The dual and SMO](08_svm_dual_smo.ipynb). About 50 minutes, and 20 more for the exercises and quiz.
 """
 
 # %% tags=["setup"]

@@ -11,7 +11,7 @@ A stair light has a switch at each end, and is on when exactly one of them is up
 r"""
 You will be able to choose features that separate the classes, and replace them with a kernel.
 
-You need linear programs from [07 · Constrained optimization](07_constrained_optimization.ipynb), the dual from [08 · The dual and SMO](08_svm_dual_smo.ipynb), and the soft margin from [09 · Slack](09_slack.ipynb). About 60 minutes, and 20 more for the exercises and quiz. The optional parts add 5.
+You need linear programs from [07 · Constrained optimization](07_constrained_optimization.ipynb), the dual from [08 · The dual and SMO](08_svm_dual_smo.ipynb), and the soft margin from [09 · Slack](09_slack.ipynb). About 65 minutes, and 20 more for the exercises and quiz. The optional parts add 5.
 """
 
 # %% tags=["setup"]

@@ -8,7 +8,7 @@ You find a flower that you cannot name. So you lay it beside the most similar on
 
 You will be able to write this classifier, choose its number of neighbours and its distance, and say when a tree speeds up its search.
 
-You need [01 · The perceptron](01_perceptron.ipynb) and [04 · Bias and variance](04_bias_variance.ipynb). About 50 minutes, and 20 more for the exercises and quiz. The optional parts add 15.
+You need [01 · The perceptron](01_perceptron.ipynb) and [04 · Bias and variance](04_bias_variance.ipynb). About 55 minutes, and 20 more for the exercises and quiz. The optional parts add 15.
 """
 
 # %% tags=["setup"]

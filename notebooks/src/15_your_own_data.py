@@ -367,7 +367,7 @@ We cross-validate KNN twice. The usual folds split the table row by row. `Strati
 > **Predict.** Half of the patients are ill, so guessing scores about 0.5. What will each kind of fold give?
 """
 
-# %%
+# %% tags=["slide"]
 from sklearn.model_selection import StratifiedGroupKFold
 from sklearn.neighbors import KNeighborsClassifier
 

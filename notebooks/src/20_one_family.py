@@ -8,7 +8,7 @@ Your model gets one row in five wrong. Should you collect more rows, try another
 
 You will be able to write a linear model as a loss plus a penalty, derive the lowest possible error, read a learning curve, and score a tuned model honestly.
 
-You need [05 · The regularization path](05_regularization_path.ipynb), [09 · Slack](09_slack.ipynb) and [14 · Nearest neighbours](14_knn.ipynb). You need not know how the RBF SVM and the decision tree work. About 60 minutes, and 30 more for the exercises and quiz. The optional parts add 10.
+You need [05 · The regularization path](05_regularization_path.ipynb), [09 · Slack](09_slack.ipynb) and [14 · Nearest neighbours](14_knn.ipynb). You need not know how the RBF SVM and the decision tree work. About 65 minutes, and 30 more for the exercises and quiz. The optional parts add 10.
 """
 
 # %% tags=["setup"]

@@ -88,3 +88,9 @@ def test_a_learners_own_function_gives_the_learners_numbers(name, function, numb
     panel = PANELS[name](function)
     assert panel.readout.numbers[number] != PANELS[name]().readout.numbers[number]
     assert number in check_script(panel, capsys)
+
+
+def test_a_function_with_a_fault_is_not_copied(capsys):
+    panel = PANELS["rbf_gamma.your_score"](lambda *_: ...)
+    exec(panel.script(), {})
+    assert capsys.readouterr().out == f"{panel.message}\n" and "not written yet" in panel.message
