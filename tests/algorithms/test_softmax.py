@@ -169,10 +169,11 @@ def test_with_no_minimum_it_says_why(X, y):
 
 
 def test_a_penalty_that_is_lost_in_rounding_warns_but_finds_the_lowest_cost():
-    """Setosa is separable, so what is left of J is the hard pair's."""
+    """Setosa is separable, so what is left of J is the hard pair's. Whether the steps settle at the
+    usual `tol` depends on the processor's rounding; at this one they cannot."""
     hard = c3.datasets.hard_pair()
     with pytest.warns(ConvergenceWarning, match="lower C, or scale"):
-        model = c3.SoftmaxRegression(1e6).fit(iris.X * 1e6, iris.y)
+        model = c3.SoftmaxRegression(1e6, tol=1e-300).fit(iris.X * 1e6, iris.y)
     lowest = c3.LogisticRegression(np.inf).fit(hard.X, hard.y).costs_[-1]
     assert model.costs_[-1] == pytest.approx(lowest, rel=1e-10)
 
