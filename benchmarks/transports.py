@@ -7,7 +7,7 @@ import ipywidgets
 from ipympl.backend_nbagg import Canvas, FigureManager
 
 from chapter3lib import Panel
-from chapter3lib.live.state import _named
+from chapter3lib.live.arguments import named
 
 
 def through_ipympl(panel: Panel, name: str) -> ipywidgets.VBox:
@@ -23,7 +23,8 @@ def through_ipympl(panel: Panel, name: str) -> ipywidgets.VBox:
         for artist in kept._added():
             artist.remove()
         values = panel.values | {name: change.new, "draft": True}
-        panel._draw(kept.scene, **_named(panel._draw, values))
+        values["result"] = panel.computation(values).result
+        panel._draw(kept.scene, **named(panel._draw, values))
         canvas.draw()  # sent at once: draw_idle would first wait for the browser to ask
 
     slider.observe(redraw, "value")
@@ -36,12 +37,12 @@ class Floor(anywidget.AnyWidget):
     _esm = """export default { render({ el }) {
         el.innerHTML = `<div class="c3-slider">
             <input type="range" max="120" data-lm-suppress-shortcuts></div>
-            <canvas width="790" height="380"></canvas>`;
+            <canvas width="820" height="510"></canvas>`;
         const [slider, canvas] = el.querySelectorAll("input, canvas");
-        const picture = new OffscreenCanvas(790, 380), pen = picture.getContext("2d");
+        const picture = new OffscreenCanvas(820, 510), pen = picture.getContext("2d");
         slider.oninput = () => {
             pen.fillStyle = `hsl(${3 * slider.value} 50% 50%)`;
-            pen.fillRect(0, 0, 790, 380);
+            pen.fillRect(0, 0, 820, 510);
             canvas.getContext("2d").drawImage(picture, 0, 0);
         };
     } }"""

@@ -19,9 +19,8 @@ def main(lesson: str, file: str) -> None:
     for row, make in enumerate(makers):
         panel = make()
         inputs = {n: c for n, c in panel.controls.items() if isinstance(c, Slider | Choice)}
-        states = [{}] + [
-            {n: c.stops()[end]} for n, c in list(inputs.items())[:1] for end in (0, -1)
-        ]
+        states: list[dict] = [{}]
+        states += [{n: c.stops()[end]} for n, c in list(inputs.items())[:1] for end in (0, -1)]
         for column, values in enumerate(states):
             panel.set(**values)
             assert panel.image

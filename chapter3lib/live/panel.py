@@ -78,7 +78,7 @@ class Panel(State, Widget):
     def __copy__(self) -> Self:
         """A Widget refuses to be copied, but drawing ahead works on a copy."""
         twin = object.__new__(type(self))
-        vars(twin).update(vars(self))
+        twin.__dict__ = dict(vars(self))
         return twin
 
     def __del__(self) -> None:

@@ -58,7 +58,7 @@ def outside_values(function: Any) -> dict[str, Any]:
 
 def _is_behind(node: ast.AST, code: CodeType) -> bool:
     if isinstance(node, ast.FunctionDef):
-        first = min(each.lineno for each in [node, *node.decorator_list])
+        first = node.decorator_list[0].lineno if node.decorator_list else node.lineno
         return (node.name, first) == (code.co_name, code.co_firstlineno)
     if not isinstance(node, ast.Lambda) or node.lineno != code.co_firstlineno:
         return False

@@ -100,7 +100,7 @@ class View(anywidget.AnyWidget):
         pace = _pace(seconds, process_time() - cpu_began)
         frame |= {"id": request["id"], "took": 1000 * seconds, "pace": pace.value}
         if request["kind"] == "script" and not state.failed:
-            self.send({"id": request["id"], "script": state.script()})
+            self.send({"id": request["id"], "script": _script_of(state)})
         elif frame["exact"]:
             self.frame = frame
         else:
@@ -178,6 +178,13 @@ class View(anywidget.AnyWidget):
             "listing": state.listing,
             "revive": RUN_TO_HERE,
         }
+
+
+def _script_of(state: State) -> str:
+    try:
+        return state.script()
+    except ValueError as error:
+        return f"# There is no code to copy. {error}"
 
 
 def _caption(state: State) -> str:

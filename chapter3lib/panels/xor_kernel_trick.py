@@ -337,7 +337,7 @@ def _draw_space(camera: Camera, box: Box, model: Any, points: Cloud, boundary: A
     camera.line(box.raised(box.units[0] * MESH), color="#999999", lw=0.6, zorder=1.5)
     camera.line(cut, **CUT, zorder=3.5)
     normal, offset = np.zeros(3), 0.0  # a learner's model may have no plane in these three axes
-    if np.shape(getattr(model, "coef_", None)) == (1, 3):
+    if np.shape(getattr(model, "coef_", [])) == (1, 3):
         normal = model.coef_[0] * box.units
         offset = model.intercept_[0] - normal[2] * box.level
     camera.plane(normal, offset)

@@ -104,7 +104,7 @@ def set_up(ax: Axes, limits: Limits, x: str, y: str, title: str = "", equal: boo
 def label_mark(ax: Axes, at: tuple[float, float], name: str, **more: Any) -> None:
     """Write a line's or a region's name on the picture itself, just above this spot. In a
     panel, a frame's regions cover the scenery, so a label on them belongs to the frame."""
-    look = {"fontsize": 9.5, "color": INK, "va": "bottom", "parse_math": False} | more
+    look = Look(fontsize=9.5, color=INK, va="bottom", parse_math=False) | more
     ax.annotate(name, at, xytext=(0, 2), textcoords="offset points", zorder=7, **look)
 
 

@@ -291,7 +291,8 @@ def _draw_corridor(ax: Axes, w: Array, b: float) -> None:
 def _label_line(ax: Axes, w: Array, b: float, name: str) -> None:
     """Write along the line w·x + b = 0, near the left end of the part that is in view."""
     left, right, bottom, top = style.limits_of(ax)
-    spots = np.linspace(*line_ends(ax, w, b), 400)
+    start, end = line_ends(ax, w, b)
+    spots = np.linspace(start, end, 400)
     x, y = spots.T
     room = 0.25  # from the frame
     spots = spots[(left + room < x) & (x < right - room) & (bottom + room < y) & (y < top - room)]

@@ -212,12 +212,13 @@ def history(X: Array, t: Array) -> tuple[Array, list[int], list[int]]:
     # scikit-learn does not count its updates. The course's own version does.
     model = c3.Perceptron(eta=1, max_iter=MAX_EPOCHS).fit(X, t)
     thetas = model.path_[1:]
-    errors = [np.sum(tz(X, t, theta) <= 0) for theta in thetas]
+    errors = [int(np.sum(tz(X, t, theta) <= 0)) for theta in thetas]
     return thetas, model.updates_, errors
 
 
 def train_for(X: Array, t: Array, epoch: int, eta: float) -> Computed:
-    thetas, counts, errors = (record[:epoch] for record in history(X, t))
+    thetas, counts, errors = history(X, t)
+    thetas, counts, errors = thetas[:epoch], counts[:epoch], errors[:epoch]
     wrong = tz(X, t, thetas[-1]) <= 0
     theta = eta * thetas[-1]  # from a start at zero, η only rescales w and b
     return (theta, wrong, counts, errors), {
