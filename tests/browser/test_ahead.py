@@ -40,7 +40,8 @@ KEEP_MOVING = """slider => void (window.moving = setInterval(() => {
     slider.value = (slider.valueAsNumber + 1) % 20;
     slider.dispatchEvent(new Event("input"));
 }, 30))"""
-ALL_KEPT = "chapter3.kept.size >= 49"
+COARSE_KEPT = "chapter3.kept.size >= 21"  # of 49, while the panel is untouched
+ALL_KEPT = "chapter3.kept.size >= 35"  # with every stop of the first slider
 
 
 def test_kept_frames_need_no_kernel_and_an_idle_panel_asks_for_nothing(lab):
@@ -48,8 +49,7 @@ def test_kept_frames_need_no_kernel_and_an_idle_panel_asks_for_nothing(lab):
     with lab.slowly() as (far, relay), far.open(name) as notebook:
         notebook.command("notebook:run-cell")
         page, panel = notebook.page, next(notebook.panels())
-        page.wait_for_function(ALL_KEPT)
-        assert notebook.evaluate("panel.values['a'], len(drawn) < 55") == "(5, True)"
+        page.wait_for_function(COARSE_KEPT)
 
         def draws_nothing():
             page.wait_for_timeout(700)
@@ -58,6 +58,9 @@ def test_kept_frames_need_no_kernel_and_an_idle_panel_asks_for_nothing(lab):
             return notebook.evaluate("len(drawn)") == count
 
         assert draws_nothing()
+        assert notebook.evaluate("panel.values['a'], len(drawn) < 27") == "(5, True)"
+        panel.sliders[0].hover()
+        page.wait_for_function(ALL_KEPT)
         relay.cut = True
         for key, state in (("End", "[24, 5, 3]"), ("ArrowLeft", "[23, 5, 3]")):
             panel.sliders[0].get_by_role("slider").press(key)
@@ -71,7 +74,7 @@ def test_kept_frames_need_no_kernel_and_an_idle_panel_asks_for_nothing(lab):
         notebook.evaluate("panel.set(b=0) or drawn.clear()")
         assert draws_nothing() and int(notebook.evaluate("len(drawn)")) < 3
         notebook.show_cell(0)
-        page.wait_for_function(ALL_KEPT)
+        page.wait_for_function(COARSE_KEPT)
 
 
 def test_a_neighbour_stops_drawing_ahead_while_a_hand_moves(lab):
@@ -86,14 +89,16 @@ c3.Panel(lambda figure: figure.add_subplot(), slowly, sliders, alt="Empty.", siz
         notebook.command("notebook:run-cell")
         page, first = notebook.page, next(notebook.panels())
         expect(page.locator(".c3-panel").last).to_be_in_viewport()
-        page.wait_for_function("chapter3.kept.size > 55")  # so the neighbour is at work
+        page.wait_for_function(COARSE_KEPT)
+        page.locator(".c3-slider").last.hover()
+        page.wait_for_function("chapter3.kept.size > 30")  # so the neighbour is at work
         first.sliders[0].get_by_role("slider").evaluate(KEEP_MOVING)
         page.wait_for_timeout(500)
         count = int(notebook.evaluate("len(others)"))
         page.wait_for_timeout(700)
-        assert int(notebook.evaluate("len(others)")) <= count + 2 < 300
+        assert int(notebook.evaluate("len(others)")) <= count + 2 < 150
         page.evaluate("clearInterval(moving)")
-        page.wait_for_function("chapter3.kept.size >= 349")
+        page.wait_for_function("chapter3.kept.size >= 180")
 
 
 @pytest.mark.parametrize("seed", range(2))

@@ -32,6 +32,7 @@ def notebook_of(lab, name, codes):
 
 def test_panels_under_the_hand(lab):
     with lab.open(notebook_of(lab, "hand.ipynb", CELLS), scale=2) as notebook:
+        notebook.page.set_viewport_size({"width": 1280, "height": 900})
         notebook.run_all()
         page, panels = notebook.page, notebook.panels()
 

@@ -21,6 +21,9 @@ PANEL = """
 from chapter3lib.live.controls import Choice, Slider
 from chapter3lib.live.panel import Panel, Readout
 
+def compute(a):
+    return a, {}  # </script> <b>as text</b>
+
 def draw(ax, a, sign):
     if a == 3:
         raise ValueError("Not <i>three</i>.")
@@ -28,7 +31,8 @@ def draw(ax, a, sign):
     return Readout({"<b>a</b>": f"{sign}{a} </script> $x$"})
 
 controls = {"a": Slider("a", 1, 4, 1, play=True), "sign": Choice("sign", ["+", "-"], "+")}
-Panel(lambda figure: figure.subplots(), draw, controls, alt="A line.", size=(200, 100))
+scenery = lambda figure: figure.subplots()
+Panel(scenery, draw, controls, alt="A line.", size=(200, 100), compute=compute)
 """
 REPOSITORY = "https://example.org/course"
 GLOSSARY = r"""# Glossary
@@ -113,6 +117,14 @@ def test_keys_menus_and_readouts_as_text(site, browser):
         page.get_by_role("button", name="Reset").click()
         expect(page.locator("dd")).to_have_text("+1 </script> $x$")
         expect(page.locator(".c3-message")).to_be_empty()
+
+
+def test_show_code_on_a_phone(site, browser):
+    with site_checks.visit(browser, site.as_uri(), "01_lines.html", 375) as page:
+        page.get_by_role("button", name="Show code").click()
+        expect(page.locator(".c3-listing")).to_contain_text("# </script> <b>as text</b>")
+        expect(page.locator(".c3-listing")).to_be_in_viewport()
+        site_checks.check_reading(page)
 
 
 def test_on_a_phone(site, browser):

@@ -38,13 +38,13 @@ test("a panel that is scrolled past, or is in a hidden tab, asks for nothing", (
   assert.deepEqual(panel.asked, []);
 });
 
-test("an untouched panel draws under a third of its stops, each once, and then stops", () => {
+test("an untouched panel draws every third stop, each once, and then stops", () => {
   const { world, panel } = open();
   world.wait(5000);
   const states = panel.askedFor("ahead").map(({ values }) => String(values));
   assert.deepEqual(states.slice(0, 4), ["61,60", "59,60", "60,61", "60,59"]);
   assert.ok(["0,60", "120,60", "60,0", "60,120"].every((end) => states.includes(end)));
-  assert.ok(states.length < 240 / 3);
+  assert.equal(states.length, 4 + 240 / 3);
   assert.equal(new Set(states).size, states.length);
   world.wait(LONG);
   assert.equal(panel.asked.length, states.length);
@@ -94,9 +94,9 @@ test("a quick drag is shown the kept frames that it passes, and never goes backw
 test("a hand that stops between kept frames soon gets its own, and then the exact one", () => {
   const { world, panel } = open({ trip: 100 });
   world.wait(8000);
-  panel.drag(1, path(60, 66));
+  panel.drag(1, path(60, 67));
   world.wait(220);
-  assert.deepEqual(panel.painted.at(-1).values, [60, 66]);
+  assert.deepEqual(panel.painted.at(-1).values, [60, 67]);
   assert.deepEqual(panel.askedFor("rest"), []);
   panel.act((scheduler) => scheduler.hand.letGo());
   world.wait(300);

@@ -6,8 +6,7 @@ import { placeOf, stopsOf, strideOf } from "./stops.js";
 
 // Until the learner reaches for a slider, only one stop in so many is drawn. The kernel can fill
 // the gaps during the drag itself, just in front of the hand.
-const LEADING_GAP = 3;
-const OTHER_GAP = 4;
+const COARSE = 3;
 const NEAREST = 6; // stops of a favoured slider that come before its coarse ones
 
 /** The states along one slider, with every other control where it stands. */
@@ -90,14 +89,13 @@ export function* wantedStates(controls, values, favoured) {
     yield* line.beside();
     const everyStop = line.outwards();
     yield* everyStop.slice(0, NEAREST);
-    yield* line.outwards(LEADING_GAP);
+    yield* line.outwards(COARSE);
     yield* everyStop;
   }
   for (const slider of sliders) {
     yield* new Line(controls, values, slider).beside();
   }
   for (const slider of sliders) {
-    const gap = slider === sliders[0] ? LEADING_GAP : OTHER_GAP;
-    yield* new Line(controls, values, slider).outwards(gap);
+    yield* new Line(controls, values, slider).outwards(COARSE);
   }
 }
