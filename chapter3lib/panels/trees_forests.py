@@ -176,6 +176,7 @@ def growing() -> Panel:
         draw_diagram(side, tree.nodes_, path)
         readout = Readout(code=_tree_line(depth))
         if tree.get_depth() < depth:
+            readout.finished = True
             readout.note = (
                 f"The tree stopped at depth {tree.get_depth()}: no leaf is left to split."
             )
@@ -251,7 +252,7 @@ def your_tree(function: Callable[..., Any] = _best_split) -> Panel:
 
 
 def _boxes_and_diagram(figure: Figure, data: str, keys: Sequence[style.Entry]) -> tuple[Axes, Axes]:
-    ax, side = data_beside(figure, SETS[data](), VIEWS[data], keys, 1.85)
+    ax, side = data_beside(figure, SETS[data](), VIEWS[data], keys, 1.95)
     diagram_axes(side)
     return ax, side
 

@@ -110,6 +110,7 @@ def test_explore_takes_pipelines_frames_and_more_features():
     assert panel.readout.numbers["training accuracy"] == "1.000"
 
 
+@pytest.mark.thorough
 def test_nothing_piles_up(monkeypatch):
     """A cell is run 20 times, and the slider of the last panel is moved."""
     history = SimpleNamespace(output_hist={}, outputs={})

@@ -12,6 +12,7 @@ PANELS = all_panels()
 RECORD = json.loads((ROOT / "tests/release/second/panels.json").read_text("utf-8"))
 LEAST = 400  # pixels
 SMALLER = {  # panels with no plot that can be so large, and why
+    "your_own_data.regions": "it compares two models' regions, side by side and at one size",
     "multiclass.strategies": "it compares two square pictures, side by side and at one size",
 }
 # The record starts from these values, where a panel now opens at others.

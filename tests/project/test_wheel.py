@@ -62,6 +62,7 @@ def test_the_course_is_shipped_and_nothing_else(built):
     assert shipped == files("chapter3lib/**/[!.]*") | course
 
 
+@pytest.mark.thorough
 def test_lab_from_the_wheel_on_a_busy_port(built, tmp_path):
     site, folder = tmp_path / "site", tmp_path / "mes leçons 课程"
     pip = [sys.executable, "-m", "pip", "install", "--no-index", "--no-deps", "--no-compile"]

@@ -183,6 +183,7 @@ assert "chapter3lib" not in sys.modules
 """
 
 
+@pytest.mark.thorough
 def test_the_script_gives_the_same_scores(tmp_path, monkeypatch):
     monkeypatch.setattr(studies, "SLOW_ROWS", 120)
     monkeypatch.setattr(studies, "FAST_ROWS", 70)

@@ -16,6 +16,7 @@ import chapter3lib as c3
 from chapter3lib.live.saving import WIDGET, keep_stills
 from chapter3lib.panels import your_own_data as panels
 from chapter3lib.panels.your_own_data import forms
+from chapter3lib.panels.your_own_data.panels import WAITING
 from chapter3lib.plotting.grid import label_grid
 from chapter3lib.plotting.style import limits_of, tint
 from chapter3lib.workbench.forms.bench import Bench, shared
@@ -193,6 +194,7 @@ def test_a_failure_is_explained_and_keeps_the_table(tumours, act, cause):
     assert form.label.value == "diagnosis" and len(form.columns.value) == 30
 
 
+@pytest.mark.thorough
 def test_a_large_table_by_its_path_and_a_single_feature(bench, tmp_path):
     table(3000).to_csv(tmp_path / "big.csv", index=False)
     form = Workbench(bench)
@@ -218,7 +220,7 @@ def test_a_draft_waits_by_the_values_alone_and_at_rest_all_is_exact(bench):
         panel.change(changes, draft=True)
         assert [name for name, shown in panel.readout.numbers.items() if shown == "…"] == waiting
         draft = panel.readout, panel.image.tobytes()
-        assert panels.WAITING in panel.readout.note and draft[1] != before
+        assert WAITING in panel.readout.note and draft[1] != before
         assert bench.dragged == dragged
         panel.set()
         assert "…" not in f"{panel.readout}"
@@ -390,6 +392,7 @@ OWN = {
 
 
 @pytest.mark.parametrize("name", OWN)
+@pytest.mark.thorough
 def test_the_panels_and_their_scripts_on_a_learners_table(name, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("chapter3lib.workbench.pictures.folds.ROWS", 100)
