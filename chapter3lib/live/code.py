@@ -1,52 +1,35 @@
 """Code for a learner to paste: a model as it is written, and a script that stands alone."""
 
-import ast
 import pickle
+import re
 import sys
 from functools import partial
-from importlib import import_module
-from inspect import isfunction, ismethod, ismodule, signature
+from inspect import isfunction, ismethod, ismodule, signature, unwrap
 from textwrap import indent
 from typing import Any
 
 import numpy as np
 from sklearn.pipeline import Pipeline, make_pipeline
 
+from .imports import imports_for
 from .source import outside_values, source_of
 
-SHORT = {"chapter3lib": "c3.", "numpy": "np.", "builtins": ""}
-IMPORTS = {
-    "np": "import numpy as np",
-    "pd": "import pandas as pd",
-    "c3": "import chapter3lib as c3",
-}
-# A script may use any name from these parts of scikit-learn without importing it.
-MODULES = ["svm", "linear_model", "neighbors", "tree", "ensemble", "naive_bayes", "kernel_ridge"]
-MODULES += ["multiclass", "pipeline", "preprocessing", "model_selection", "metrics", "datasets"]
-MODULES += ["metrics.pairwise", "dummy", "compose", "impute", "feature_extraction.text"]
+SHORT = {"chapter3lib": "c3.", "chapter3lib.datasets": "c3.datasets.", "numpy": "np."}
+SHORT |= {"builtins": ""}
 
 
 def standalone(body: str) -> str:
     """The lines inside a function, with their imports, so that they overwrite no variable."""
-    nodes = list(ast.walk(ast.parse(body)))
-    used = {node.id for node in nodes if isinstance(node, ast.Name)}
-    used -= {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)}
-    used -= {node.asname or node.name for node in nodes if isinstance(node, ast.alias)}
-    called = {getattr(node.func, "id", "") for node in nodes if isinstance(node, ast.Call)}
-    called -= {node.name for node in nodes if isinstance(node, ast.FunctionDef)}
-    lines, wanted = [line for name, line in IMPORTS.items() if name in used], used & called
-    for module in (f"sklearn.{name}" for name in MODULES):
-        if found := wanted & set(dir(import_module(module))):
-            lines.append(f"from {module} import {', '.join(sorted(found))}")
-            wanted -= found
-    inside = indent("\n".join([*lines, "", body.strip()]).strip(), "    ")
+    inside = indent("\n".join([*imports_for(body), "", body.strip()]).strip(), "    ")
     return f"def from_the_panel():\n{inside}\n\n\nfrom_the_panel()\n"
 
 
 class Needs:
-    """What a script must import or define before its own lines."""
+    """What a script must import or define before its own lines. The functions of the notebook, and
+    those of the module `home`, are written out."""
 
-    def __init__(self) -> None:
+    def __init__(self, home: str = "") -> None:
+        self.home = home
         self.imports: dict[str, str] = {}  # by the name that each binds
         self.definitions: dict[str, str] = {}
         self.functions: set[Any] = set()  # the learner's own, once they are in hand
@@ -68,7 +51,9 @@ def code_of(value: Any, needs: Needs | None = None) -> str:
         return code(value.tolist())
     if isinstance(value, list | tuple):
         parts = ", ".join(map(code, value))
-        return f"[{parts}]" if isinstance(value, list) else f"({parts}{',' * (len(value) == 1)})"
+        if isinstance(value, list):
+            return f"[{parts}]"
+        return f"({parts},)" if len(value) == 1 else f"({parts})"
     if isinstance(value, dict):
         return "{" + ", ".join(f"{code(key)}: {code(part)}" for key, part in value.items()) + "}"
     if isinstance(value, float) and not np.isfinite(value):
@@ -90,7 +75,7 @@ def code_of(value: Any, needs: Needs | None = None) -> str:
     else:
         made = _call(type(value), [], changed, needs)
     output = getattr(value, "_sklearn_output_config", {}).get("transform")
-    return made + f".set_output(transform={output!r})" * bool(output)
+    return f"{made}.set_output(transform={output!r})" if output else made
 
 
 def table_code(table: Any, needs: Needs) -> str:
@@ -104,7 +89,8 @@ def table_code(table: Any, needs: Needs) -> str:
         return "\n".join(["pd.DataFrame({", *lines, "})"])
     if hasattr(table, "columns"):
         return _call(type(table), [{n: table[n].to_list() for n in table.columns}], {}, needs)
-    return f"np.array({code_of(table, needs)}{', dtype=object' * (table.dtype == object)})"
+    kind = ", dtype=object" if table.dtype == object else ""
+    return f"np.array({code_of(table, needs)}{kind})"
 
 
 def _column_code(column: Any, needs: Needs) -> str:
@@ -147,22 +133,34 @@ def _arguments(value: Any) -> dict[str, Any] | None:
 def _named(thing: Any, needs: Needs | None) -> str:
     """A function or a class, from the shortest path that leads to it."""
     name = thing.__name__
+    if hasattr(thing, "cache_info"):  # a cache changes no result
+        thing = unwrap(thing)
     path = pickle.whichmodule(thing, name).split(".")  # type: ignore[attr-defined]
     homes = [".".join(path[:depth]) for depth in range(1, len(path) + 1)]
-    home = next((h for h in homes if getattr(sys.modules.get(h), name, None) is thing), None)
+    home = next((h for h in homes if _holds(sys.modules.get(h), name, thing)), None)
     if home in SHORT:
         return f"{SHORT[home]}{name}"
-    own = isfunction(thing) and home in ("__main__", None)
+    at_home = needs is not None and getattr(thing, "__module__", None) == needs.home
+    own = isfunction(thing) and (at_home or home in ("__main__", None))
     if own and (source := source_of(thing, lambda value: code_of(value, needs))):
         if needs and thing not in needs.functions:
             _define(thing, source, needs)
         return source if name == "<lambda>" else name
+    if needs and not name.isidentifier():
+        raise ValueError("The text of a lambda cannot be found. Write it with def, in a cell.")
     home = "pickle" if home == "_pickle" else home or "__main__"
-    line = f"from {home} import {name}" + "  # from your notebook" * (home == "__main__")
+    line = f"from {home} import {name}"
+    if home == "__main__":
+        line += "  # from your notebook"
     if needs and needs.imports.setdefault(name, line) != line:  # two things of one name
         needs.imports[home] = f"import {home}"
         return f"{home}.{name}"
     return name
+
+
+def _holds(module: Any, name: str, thing: Any) -> bool:
+    found = getattr(module, name, None)
+    return found is thing or getattr(found, "__wrapped__", None) is thing
 
 
 def _define(function: Any, source: str, needs: Needs) -> None:
@@ -171,6 +169,8 @@ def _define(function: Any, source: str, needs: Needs) -> None:
     if function.__name__ != "<lambda>":
         needs.definitions[function.__name__] = source
     for name, value in outside_values(function).items():
+        if not re.search(rf"\b{name}\b", source):
+            continue  # it was only in an annotation
         if ismodule(value):
             line = f"import {value.__name__} as {name}"
             needs.imports[name] = line.removesuffix(f" as {value.__name__}")

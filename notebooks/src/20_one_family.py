@@ -8,7 +8,7 @@ Your model gets one row in five wrong. Should you collect more rows, try another
 
 You will be able to write a linear model as a loss plus a penalty, derive the lowest possible error, read a learning curve, and score a tuned model honestly.
 
-You need [05 · The regularization path](05_regularization_path.ipynb), [09 · Slack](09_slack.ipynb) and [14 · Nearest neighbours](14_knn.ipynb). You need not know how the RBF SVM and the decision tree work. About 60 minutes, and 30 more for the exercises and quiz. The optional parts add 10.
+You need [05 · The regularization path](05_regularization_path.ipynb), [09 · Slack](09_slack.ipynb) and [14 · Nearest neighbours](14_knn.ipynb). You need not know how the RBF SVM and the decision tree work. About 65 minutes, and 30 more for the exercises and quiz. The optional parts add 10.
 """
 
 # %% tags=["setup"]
@@ -92,13 +92,13 @@ $$w = C \sum_i \mathrm{pull}_i\; t_i x_i.$$
 
 This is the SVM's $w = \sum_i \alpha_i t_i x_i$, with $\alpha_i = C \cdot \mathrm{pull}_i$, and it holds for the log and squared losses too, but not for the unpenalized perceptron. (At the hinge's corner, the pull can be anything from 0 to 1.) In the panel, a ring's area shows the pull; the grey curves are the other losses.
 
-> **Predict.** Drag the orange star to about (16, −6), far out on its *own* side. Under which losses will the boundary move? Then drag it to about (−7, 0), behind the blue points.
+> **Predict.** Tick **zoom out**, and drag the orange star to about (16, −6), far out on its *own* side. Under which losses will the boundary move? Then drag it to about (−7, 0), behind the blue points, and zoom in again.
 """
 
 # %% tags=["slide", "picture", "hide-input"] named={"loss": ["squared", "log", "hinge", "perceptron"]}
 panels.outlier()
 
-# %% [markdown] tags=["slide", "explanation"] after=[{"star": [16, -6]}, {"loss": "hinge", "star": [-7, 0]}] shows=["With the squared loss, the far star has a dashed ring, and the boundary has turned and cuts through the clouds.", "With the hinge, the star behind the blue points has a ring no larger than several others, and the boundary still parts the clouds."]
+# %% [markdown] tags=["slide", "explanation"] after=[{"wide": true, "star": [16, -6]}, {"loss": "hinge", "star": [-7, 0]}] shows=["With the squared loss, the far star has a dashed ring, and the boundary has turned and cuts through the clouds.", "With the hinge, the star behind the blue points has a ring no larger than several others, and the boundary still parts the clouds."]
 r"""
 On its own side, only the squared loss reacts much. Its pull, $1 - tz$, turns negative beyond $tz = 1$: it charges the star for being *too right*. With the star at (16, −6), the boundary turns until 3 of the other 20 points are wrong. At $C = 1$, the other losses give the star a pull of 0, or nearly.
 

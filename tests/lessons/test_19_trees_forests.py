@@ -11,14 +11,19 @@ import chapter3lib as c3
 from chapter3lib.algorithms import splits
 from chapter3lib.exercises import trees_forests as exercises
 from chapter3lib.panels import trees_forests as panels
-from chapter3lib.panels.trees_forests import averaging, marks
 from chapter3lib.plotting import on_grid
+from chapter3lib.plotting import trees as marks
 from tests.formulas import is_zero, symbols
 
 moons, xor = c3.datasets.moons(), c3.datasets.xor()
 Tree = c3.DecisionTreeClassifier
 a, left, right = symbols("a phat_L phat_R")
 MIXED = a * left + (1 - a) * right
+
+
+@pytest.fixture(scope="module")
+def growing():
+    return panels.growing()
 
 
 def test_the_gain_of_gini_and_of_error(formula, holds, says):
@@ -70,9 +75,9 @@ def test_the_first_question(says, read):
     panel.set(rows="one box", impurity="error", c=-0.23)
     assert list(panel.readout.numbers.values()) == ["0 : 42", "13 : 45", "0.000", "0.000"]
     says("splits off 42 points", "13 blue points lie among 87 orange")
-    box = panel.canvas.scene
+    X, y = panels.rows_to_split("one box")
     for H in (splits.gini, splits.entropy):
-        assert splits.best_split(box.X, box.y, H)[:2] == (1, pytest.approx(-0.23, abs=0.005))
+        assert splits.best_split(X, y, H)[:2] == (1, pytest.approx(-0.23, abs=0.005))
     panel.set(impurity="gini")
     assert panel.readout.note.startswith("Nearly") and "−0.230" not in panel.readout.note
     panel.set(impurity="entropy", c=2.5)
@@ -88,18 +93,17 @@ def test_the_three_questions(says):
     )
 
 
-def test_depth(says, read):
-    panel = panels.growing()
+def test_depth(says, read, growing):
     for depth in (1, 2, 6, 13):
-        says(f"| {depth} | {' | '.join(list(read(panel, depth=depth).values())[:3])} |")
+        says(f"| {depth} | {' | '.join(list(read(growing, depth=depth).values())[:3])} |")
     assert Tree().fit(moons.X, moons.y).get_depth() == 13
     assert sklearn_tree.DecisionTreeClassifier().fit(moons.X, moons.y).get_n_leaves() == 27
 
 
-def test_one_point_can_rebuild_a_branch(says, read):
-    panel = panels.growing()
-    fewer = panel.values["points"].removed(91)
-    changed = read(panel, depth=13, points=fewer)["changed by your edits"].split()[0]
+def test_one_point_can_rebuild_a_branch(says, read, growing):
+    growing.reset()
+    fewer = growing.values["points"].removed(91)
+    changed = read(growing, depth=13, points=fewer)["changed by your edits"].split()[0]
     says(f"{changed} of the 2,000", "blue point at ({:.2f}, {:.2f})".format(*moons.X[91]))
     before, after = Tree().fit(moons.X, moons.y), Tree().fit(fewer.X, fewer.y)
     assert moons.y[91] == 0 and before.nodes_[0].split[:2] == after.nodes_[0].split[:2]
@@ -111,6 +115,11 @@ def test_one_point_can_rebuild_a_branch(says, read):
     answers = before.predict(moons.X_test)
     moved = moons.X_test[answers != after.predict(moons.X_test)]
     assert np.hypot(*(moved - moons.X[91]).T).max() > 2
+
+
+@pytest.mark.thorough
+def test_removing_one_point_usually_changes_nothing():
+    answers = Tree().fit(moons.X, moons.y).predict(moons.X_test)
     others = (Tree().fit(np.delete(moons.X, i, 0), np.delete(moons.y, i)) for i in range(40))
     assert np.mean([np.all(other.predict(moons.X_test) == answers) for other in others]) > 0.5
 
@@ -131,19 +140,19 @@ def test_greed_on_xor(says):
 @pytest.mark.parametrize("depth", [1, 4, None])
 def test_the_boxes_drawn_are_the_trees_leaves(depth):
     tree = Tree(depth).fit(moons.X, moons.y)
-    boxes = marks.boxes(tree.nodes_, marks.MOONS_VIEW)
+    boxes = marks.boxes(tree.nodes_, panels.MOONS_VIEW)
     leaves = [place for place, node in enumerate(tree.nodes_) if not node.split]
     assert tree.apply(boxes[leaves].mean(axis=2)).tolist() == leaves
     assert np.diff(boxes[leaves]).prod(axis=1).sum() == pytest.approx(np.diff(boxes[0]).prod())
 
 
-def test_the_diagram_answers_for_the_star(read):
-    panel = panels.growing()
-    read(panel, depth=13, star=(2.0, 1.0))
-    words = [text.get_text() for text in panel.canvas.scene[1].texts]
+def test_the_diagram_answers_for_the_star(read, growing):
+    read(growing, depth=13, star=(2.0, 1.0))
+    words = [text.get_text() for text in growing.canvas.scene[1].texts]
     assert words == ["x₂ ≤ 0.34? no", "x₁ ≤ 1.56? no"]
 
 
+@pytest.mark.thorough
 def test_turning(says, read):
     panel = panels.turned()
     (few, high, line), (many, low, _) = (read(panel, angle=angle).values() for angle in (0, 45))
@@ -160,6 +169,7 @@ def test_only_the_order_of_a_feature_matters():
         assert np.array_equal(Tree().fit(X, moons.y).apply(X), leaves) == same
 
 
+@pytest.mark.thorough
 def test_bagging_and_the_forest(says, read):
     panel = panels.many_trees()
     single = [Tree(d).fit(moons.X, moons.y).score(moons.X_test, moons.y_test) for d in range(1, 14)]
@@ -169,15 +179,15 @@ def test_bagging_and_the_forest(says, read):
             read(panel, trees=trees, features=features)["the average's test accuracy"]
             for trees in (10, 100)
         )
-        run = averaging._run(features)
+        forest, answers = panels.whole_forest(features)
         typical = panel.readout.numbers["a typical tree's test accuracy"]
         says(f"| {name} | {typical} | {ten} | {hundred} |")
         assert float(hundred) == pytest.approx(max(single), abs=0.01)
-        assert float(ten) - run.alone.mean() > 5 * (float(hundred) - float(ten))
+        assert float(ten) - np.mean(answers == moons.y_test) > 5 * (float(hundred) - float(ten))
     small = c3.RandomForestClassifier(4, max_features=1, random_state=0).fit(moons.X, moons.y)
-    drawn = on_grid(lambda X: small.predict_proba(X)[:, 1], marks.MOONS_VIEW, averaging.CELLS)
-    assert np.array_equal(run.votes[3] / 4, drawn)
-    unseen = np.mean([1 - len(set(rows)) / 200 for rows in run.forest.estimators_samples_])
+    drawn = on_grid(lambda X: small.predict_proba(X)[:, 1], panels.MOONS_VIEW, 200)
+    assert np.array_equal(panels._votes(features)[3] / 4, drawn)
+    unseen = np.mean([1 - len(set(rows)) / 200 for rows in forest.estimators_samples_])
     says(f"about {exercises.never_drawn.answer(200, 200):.0%} not at all")
     assert unseen == pytest.approx(0.367, abs=0.01)
 
@@ -217,8 +227,8 @@ def test_the_learners_split_grows_the_tree(says, read):
 @pytest.mark.parametrize(
     "function, words",
     [
-        (lambda X, y: ..., "not written yet"),
-        (lambda X, y: 0.3, "must return 2 things"),
+        pytest.param(lambda X, y: ..., "not written yet", marks=pytest.mark.thorough),
+        pytest.param(lambda X, y: 0.3, "must return 2 things", marks=pytest.mark.thorough),
         (lambda X, y: (0.3, 1), "feature comes first"),
         (lambda X, y: (0, 0.5), "every row the same way"),
     ],

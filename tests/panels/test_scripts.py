@@ -14,14 +14,18 @@ PANELS = all_panels()
 
 
 def check_script(panel, capsys):
-    """Each line printed is `name: value`, for one of the numbers. The value may be cut short at a
-    space: "82" stands for "82 of 200"."""
+    """Each line printed is `name: value`, for one of the numbers. From a panel's own function,
+    they are all the numbers that have a value. Elsewhere "82" may stand for "82 of 200"."""
     capsys.readouterr()
     exec(script := panel.script(), names := {"X": "mine"})
     assert set(names) == {"__builtins__", "from_the_panel", "X"} and names["X"] == "mine"
     lines = capsys.readouterr().out.splitlines()
     printed = [re.fullmatch(r"(.*\S): (.*)", line).groups() for line in lines]
     assert printed, script
+    if panel.computation:
+        shown = {name: value for name, value in panel.readout.numbers.items() if value != "–"}
+        shown.pop("turn, tilt", None)  # the angles of lesson 11's view, which nothing computes
+        assert {name: value for name, value in printed if value != "–"} == shown, script
     for name, value in printed:
         assert f"{panel.readout.numbers[name]} ".startswith(f"{value} "), (
             name,
@@ -32,6 +36,7 @@ def check_script(panel, capsys):
 
 
 @pytest.mark.parametrize("name", PANELS)
+@pytest.mark.thorough
 def test_in_several_states(name, capsys):
     panel, rng = PANELS[name](), random.Random(name)
     page = Browser(panel)
@@ -83,3 +88,9 @@ def test_a_learners_own_function_gives_the_learners_numbers(name, function, numb
     panel = PANELS[name](function)
     assert panel.readout.numbers[number] != PANELS[name]().readout.numbers[number]
     assert number in check_script(panel, capsys)
+
+
+def test_a_function_with_a_fault_is_not_copied(capsys):
+    panel = PANELS["rbf_gamma.your_score"](lambda *_: ...)
+    exec(panel.script(), {})
+    assert capsys.readouterr().out == f"{panel.message}\n" and "not written yet" in panel.message

@@ -49,7 +49,13 @@ class Album:
         panel.set(**opening)
         controls = [_describe(name, panel.controls[name], axes[name]) for name in axes]
         return {
-            "setup": {"alt": panel.alt, "size": panel.size, "controls": controls, "handles": []},
+            "setup": {
+                "alt": panel.alt,
+                "size": panel.size,
+                "controls": controls,
+                "handles": [],
+                "listing": panel.listing,
+            },
             "opening": [values.index(opening[name]) for name, values in axes.items()],
             "first": first,
             "frames": frames,
@@ -120,4 +126,5 @@ def _more(panel: Panel, axes: dict[str, list[Any]]) -> list[str]:
             fixed.append(f"“{control.label}”")
         elif len(axes[name]) < len(control.stops()):
             more.append("set the values in between")
-    return [f"change {' or '.join(fixed)}"] * bool(fixed) + list(dict.fromkeys(more))
+    changes = [f"change {' or '.join(fixed)}"] if fixed else []
+    return changes + list(dict.fromkeys(more))
