@@ -2,6 +2,7 @@ r"""Reads a lesson's LaTeX as SymPy, so that the formula shown is the formula ch
 
 It knows arithmetic, \frac, \sqrt, \log, \exp, \sigma(…) and e. Any other letter or command is a
 real symbol: x_j is `x_j`, \hat p is `phat`, \lambda is `lam`, \lVert w\rVert is `norm_w`.
+Example i, x^{(i)}, is `x_i`, and its feature x^{(i)}_j is `x_ij`.
 Keywords give symbols a meaning, as in `parse(r"1 - \hat p", phat=sigma(z))`.
 """
 
@@ -36,6 +37,7 @@ def is_zero(expression):
 
 
 def parse(latex, **meanings):
+    latex = re.sub(r"\^\{\((\w)\)\}(?:_(\w))?", r"_{\1\2}", latex)
     text = re.sub(r"\\hat\s*(?:\{p\}|p)", r"\\phat ", re.sub(IGNORED, " ", latex)).replace(
         "phat _", "phat_"
     )
