@@ -12,13 +12,34 @@ TWIN = "the label under another name"
 CALENDARS = {6: ["%Y%m"], 8: ["%Y%m%d", "%d%m%Y", "%m%d%Y"], 12: ["%Y%m%d%H%M"]}  # by digits
 CALENDARS[14] = ["%Y%m%d%H%M%S"]
 AGREEMENT = 0.98  # a copy of the label may have a few slips
+NAMED_AGREEMENT = 0.95  # and a few more, if its name recalls the label
 EVIDENCE = 20  # fewer filled cells than this could agree with the label by chance
 
 
 def leaks(X: pd.DataFrame, y: pd.Series) -> dict[str, str]:
     """Each such column, and the reason."""
     reasons = {str(name): _reason(str(name), column, y) for name, column in X.items()}
+    reasons |= dict.fromkeys(_date_in_parts(X), DATES)
+    reasons |= dict.fromkeys(_label_in_parts(X, y), TWIN)
     return {name: reason for name, reason in reasons.items() if reason}
+
+
+def _date_in_parts(X: pd.DataFrame) -> list[str]:
+    """A year or a month alone is a feature. With the day, they are a date."""
+    found = {names.parts(name)[-1]: str(name) for name in X}
+    parts = ("year", "month", "day")
+    return [found[part] for part in parts] if found.keys() >= set(parts) else []
+
+
+def _label_in_parts(X: pd.DataFrame, y: pd.Series) -> list[str]:
+    """Columns of 0 and 1, one for each class, or for all but one."""
+    marked = {}
+    for name, column in X.items():
+        if column.isin([0, 1]).all() and column.nunique() == 2 and len(y) >= EVIDENCE:
+            commonest = y[column == 1].mode().iloc[0]
+            if _decides(column, y == commonest):
+                marked[str(name)] = commonest
+    return list(marked) if len(set(marked.values())) >= y.nunique() - 1 else []
 
 
 def _reason(name: str, column: pd.Series, y: pd.Series) -> str:
@@ -36,8 +57,10 @@ def _is_running(name: str, values: Array) -> bool:
     """Numbers that were handed out avoid each other. Measurements, sorted or not, do not."""
     distinct = np.unique(values)
     count, gaps = len(distinct), np.diff(distinct)
-    if count < 10 or count < 0.9 * len(values) or (values % 1).any() or names.is_measure(name):
+    if count < 10 or count < 0.9 * len(values) or (values % 1).any():
         return False
+    if names.is_measure(name):
+        return count == len(values) >= 20 and bool((gaps == 1).all())
     if names.is_thing(name):
         return True
     if count >= 20 and np.median(gaps) == 1:
@@ -49,6 +72,8 @@ def _is_running(name: str, values: Array) -> bool:
 
 def _is_date(name: str, values: Array) -> bool:
     low, high, named = values.min(), values.max(), names.is_time(name)
+    if names.is_date(name) and 1900 <= low and high <= 2100 and (values % 1).any():
+        return True  # a year with decimals
     if low < 10_000 or (names.is_measure(name) and not named):
         return False
     distinct = np.unique(values)
@@ -57,11 +82,13 @@ def _is_date(name: str, values: Array) -> bool:
     in_order = bool((np.diff(values) >= 0).all() or (np.diff(values) <= 0).all())
     # A spreadsheet's days, and Unix time in s, ms, µs and ns: from 2000 to about 2036.
     spans = [(36_526, 50_000), *((9.46e8 * unit, 2.1e9 * unit) for unit in (1, 1e3, 1e6, 1e9))]
+    flat = len(distinct) >= 10 and values.std() >= (high - low) / 4  # measurements bunch
     for first, last in spans:
-        if named and first / 3 <= low and high <= last:
+        could_be_a_duration = last < 1e6 and not names.is_date(name)
+        if named and not could_be_a_duration and first / 3 <= low and high <= last:
             return True
         few_years = high - low <= (last - first) / 10
-        if first <= low and high <= last and len(distinct) >= 10 and (in_order or few_years):
+        if first <= low and high <= last and flat and (in_order or few_years):
             return True
     return False
 
@@ -80,25 +107,28 @@ def _is_twin(name: str, column: pd.Series, y: pd.Series) -> bool:
     """A measurement that parts the classes cleanly has many values to a class, and is no twin."""
     filled, count = column.notna(), y.nunique()
     related = names.echoes(name, y.name, y.unique().tolist())
-    if not filled.all() and (count == 2 or related) and _decides(y, filled):
-        return True  # it is filled in for one class only
+    agreement = NAMED_AGREEMENT if related else AGREEMENT
+    for given in (filled, filled & column.ne(0)):
+        if not given.all() and (count == 2 or related) and _decides(y, given):
+            return True  # it is blank, or 0, for one class only
     values, labels = column[filled], y[filled]
     distinct = values.nunique()
     if len(values) < min(EVIDENCE, len(y)) or not 2 <= distinct <= max(CATEGORIES, 2 * count):
         return False
     if labels.nunique() < 2:
         return False
-    if _decides(labels, values):  # of many classes, a real feature may mark one: birds' feathers
+    if _decides(labels, values, agreement):
+        # Of many classes, a real feature may mark one, as feathers mark the birds.
         return related or _decides(values, labels)
     is_text = not pd.api.types.is_numeric_dtype(column)
     return (is_text or related) and len(values) >= 5 * distinct and _decides(values, labels)
 
 
-def _decides(cause: pd.Series, effect: pd.Series) -> bool:
+def _decides(cause: pd.Series, effect: pd.Series, agreement: float = AGREEMENT) -> bool:
     """Whether each value of `cause` goes with one value of `effect`, the rare ones included."""
     rows, columns = pd.factorize(cause)[0], pd.factorize(effect)[0]
     table = np.zeros((rows.max() + 1, columns.max() + 1))
     np.add.at(table, (rows, columns), 1)
     usual = table.argmax(axis=1)[rows] == columns
     shares = np.bincount(columns, usual) / np.bincount(columns)
-    return len(shares) > 1 and bool(shares.min() >= AGREEMENT)
+    return len(shares) > 1 and bool(shares.min() >= agreement)

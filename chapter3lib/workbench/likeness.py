@@ -46,10 +46,33 @@ def copies(X: pd.DataFrame, y: Array) -> Array | None:
         return None  # a copy has its original's label
     if len(sizes) >= 15 and np.gcd.reduce(sizes) > 1 and len(sizes) > len(y) / 20:
         return groups  # the whole table is there several times
-    by_chance = np.mean([repeats(equal_rows(_shuffled(X, y, seed))) for seed in range(5)])
+    chance = np.mean([_repeats_by_class(_shuffled(X, y, seed), y) for seed in range(5)], axis=0)
+    too_many = _far_more(_repeats_by_class(X, y), chance)
+    originals = np.bincount(y[np.unique(groups, return_index=True)[1]])
+    if found >= 10 and too_many.any() and not too_many[originals.argmax()]:
+        return groups  # a small class was filled up with copies
     # A few categories that depend on each other also repeat more than shuffled ones do.
-    detailed = X.nunique().max() > 10 or by_chance < 0.01 * len(y)
-    return groups if detailed and found > 2 * by_chance + 5 * np.sqrt(by_chance) else None
+    detailed = X.nunique().max() > 10 or chance.sum() < 0.01 * len(y)
+    return groups if detailed and _far_more(found, chance.sum()) else None
+
+
+def _repeats_by_class(X: pd.DataFrame, y: Array) -> Array:
+    groups = equal_rows(X)
+    return np.array([repeats(groups[y == label]) for label in range(y.max() + 1)])
+
+
+def _far_more(found: Array | int, by_chance: Array) -> Array:
+    return found > 2 * by_chance + 5 * np.sqrt(by_chance)
+
+
+def tells_rows_apart(codes: Array, numbers: pd.DataFrame) -> bool:
+    """Are rows with one code much more alike than rows with neighbouring codes? Along a real
+    measurement they are not."""
+
+    def spread(groups: Array) -> float:
+        return float((numbers.groupby(groups).var().mean() / numbers.var()).median())
+
+    return not numbers.empty and spread(codes) < spread(codes // 2) / 2
 
 
 def same_words(texts: pd.Series) -> Array | None:

@@ -8,11 +8,11 @@ RUN_ON_ID = "(user|customer|client|patient|passenger|student|subject|sample|case
 SERIAL_WORDS = {"no", "nr", "num", "number", "code", "key", "serial", "#"}
 SUBJECTS = (
     "patient|subject|subj|participant|person|respondent|volunteer|donor|student|pupil|user|"
-    "customer|client|speaker|writer|player|animal|mouse|rat|household"
+    "customer|client|speaker|writer|player|animal|mouse|rat"
 )
 THINGS = (
     "sample|specimen|record|case|entry|observation|obs|individual|trial|run|session|batch|"
-    "recording|invoice|accession|seq|sequence"
+    "recording|invoice|accession|seq|sequence|household|barcode|ticket|receipt"
 )
 MEASURES = (
     "mass|weight|height|length|width|depth|size|area|volume|distance|radius|diameter|altitude|"
@@ -21,11 +21,11 @@ MEASURES = (
     "duration|mileage|calorie|energy|level|gram|metre|meter|hour|minute|second|dollar|euro"
 )
 UNITS = "g|kg|mg|lb|mm|cm|m|km|ml|ms|hz|kcal|usd|eur|gbp"
-TIMES = (
-    "date|datum|fecha|datetime|timestamp|ts|time|day|when|epoch|dob|born|created|updated|"
+DATES = (
+    "date|datum|fecha|datetime|timestamp|ts|when|epoch|dob|born|created|updated|"
     "visit|admitted|collected|recorded"
 )
-LABELS = "label|class|target|outcome|diagnosis|result"
+LABELS = "label|class|target|outcome|diagnosis|result|status"
 
 
 def parts(name: object) -> list[str]:
@@ -55,8 +55,14 @@ def is_measure(name: str) -> bool:
     return has_unit or _mentions(f"({MEASURES})s?", name)
 
 
+def is_date(name: str) -> bool:
+    """'day' and 'admitted', but not 'spend per day'."""
+    return _mentions(DATES, name) or parts(name) in (["day"], ["time"])
+
+
 def is_time(name: str) -> bool:
-    return _mentions(TIMES, name)
+    """A date, or else a duration, as 'reaction time' is."""
+    return is_date(name) or _mentions("time|day", name)
 
 
 def echoes(name: str, label: object, classes: list[object]) -> bool:

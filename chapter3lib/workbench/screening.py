@@ -20,7 +20,7 @@ def screen(
     if against:
         features = usable(X, words, against=against)
     codes = pd.factorize(y, sort=True)[0]
-    together = None if group == NO_GROUPS else groups.find(X, codes, features, group)
+    together = None if group == NO_GROUPS else groups.find(X, codes, features, group, keep)
     if together and together.column is not None:
         against.setdefault(together.column, "it says which rows belong together")
     if keep or together:

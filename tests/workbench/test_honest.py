@@ -41,6 +41,11 @@ LEAKS = {
     "with gaps": (np.where(COUNT % 5, YES, np.nan), TWIN),
     "with slips": ((YES ^ (COUNT % 150 == 7)).astype(int), TWIN),
     "only if ill": (np.where(YES, RANDOM.rand(ROWS), np.nan), TWIN),
+    "Point": (1001 + COUNT, RUNNING),
+    "barcode": (5 * 10**12 + np.cumsum(np.random.RandomState(1).geometric(1e-3, ROWS)), RUNNING),
+    "when": (2020 + COUNT / 365, DATES),
+    "stage": (YES * (1 + COUNT % 4), TWIN),
+    "status_code": ((YES ^ (COUNT % 30 == 7)).astype(int), TWIN),
     "subtype": (np.array(list("pqrs"))[COUNT // 75], TWIN),
 }
 FEATURES = {
@@ -56,6 +61,12 @@ FEATURES = {
     "town": RANDOM.choice([f"town {n}" for n in range(15)], ROWS),
     "household": RANDOM.randint(1, 7, ROWS),
     "region_id": RANDOM.randint(1, 5, ROWS),
+    "Household": RANDOM.randint(1, 13, ROWS),
+    "finish_time_seconds": RANDOM.randint(13_000, 22_000, ROWS),
+    "spend_per_day": RANDOM.randint(15_000, 45_000, ROWS),
+    "wavenumber": RANDOM.normal(40_000, 150, ROWS),
+    "platelets": np.sort(RANDOM.normal(43_000, 1500, ROWS).round()),
+    "year": 2000 + RANDOM.randint(0, 20, ROWS),
 }
 
 
@@ -81,6 +92,54 @@ def test_among_three_classes_a_trait_of_one_stays_unless_it_is_named_after_it():
     bird = (frame.label == "bird").astype(int)
     frame = frame.assign(feathers=bird, is_bird=bird, k=pd.factorize(frame.label)[0])
     assert Study(dataset(frame)).features.left_out == {"is_bird": TWIN, "k": TWIN}
+
+
+def test_a_date_or_a_label_in_several_columns():
+    frame = noise(classes=("bird", "fish", "frog"))
+    dummies = pd.get_dummies(frame.label, dtype=int).set_axis(list("PQR"), axis=1)
+    for parts in (dummies, dummies[["Q", "R"]]):
+        assert Study(dataset(frame.join(parts))).features.left_out == dict.fromkeys(parts, TWIN)
+    dates = {"year": 2000 + COUNT // 30, "month": 1 + COUNT % 12, "day": 1 + COUNT % 28}
+    assert Study(dataset(noise().assign(**dates))).features.left_out == dict.fromkeys(dates, DATES)
+
+
+def test_a_category_that_decides_the_label_can_be_kept_as_a_plain_feature():
+    frame = shuffled(noise().assign(country=np.array(list("ABCDEFGHIJKL"))[COUNT // 25]))
+    assert Study(dataset(frame)).groups.column == "country"
+    study = Study(dataset(frame), keep=["country"])
+    assert study.groups is None and study.validate(Recipe()).mean == 1
+
+
+def as_text(frame, name):
+    return frame.assign(**{name: [f"P-{n}" for n in frame[name]]})
+
+
+def uneven(frame):
+    return frame.sample(frac=0.8, random_state=0).sort_index().reset_index(drop=True)
+
+
+def oversampled_survey():
+    random = np.random.RandomState(0)
+    frame = pd.DataFrame(random.randint(1, 6, (230, 5)), columns=list("abcde"))
+    frame = frame.assign(label=["no"] * 200 + ["yes"] * 30)
+    return pd.concat([frame, frame[200:].sample(170, replace=True, random_state=0)])
+
+
+HIDDEN = {
+    "numbered subjects": uneven(subjects(name="cow")),
+    "numbered subjects, shuffled": shuffled(uneven(subjects(name="cow", spread=0.3))),
+    "numbered subjects, and noise": uneven(subjects(name="cow", spread=9)),
+    "a few coded subjects": as_text(subjects(8, 30, name="who"), "who"),
+    "an oversampled survey": shuffled(oversampled_survey()),
+    "near-copies beside another id": subjects(75, 4, 0.005, None).assign(user_id=COUNT % 31),
+}
+
+
+@pytest.mark.parametrize("name", HIDDEN)
+def test_groups_that_are_harder_to_see(name):
+    study = Study(dataset(HIDDEN[name]))
+    assert study.groups is not None and set(study.features.columns) <= set("abcde")
+    assert study.validate(KNN).mean < 0.7
 
 
 def categories(one_hot):
@@ -114,10 +173,6 @@ def test_an_ordinary_table_is_left_alone(name):
     data = PLAIN[name]()
     study = Study(data)
     assert study.groups is None and study.features.columns == usable(data.X).columns
-
-
-def as_text(frame, name):
-    return frame.assign(**{name: [f"P-{n}" for n in frame[name]]})
 
 
 TOGETHER = {  # a table whose groups are runs of rows, and the length of a run
