@@ -40,8 +40,8 @@ KEEP_MOVING = """slider => void (window.moving = setInterval(() => {
     slider.value = (slider.valueAsNumber + 1) % 20;
     slider.dispatchEvent(new Event("input"));
 }, 30))"""
-COARSE_KEPT = "chapter3.kept.size >= 21"  # of 49, while the panel is untouched
-ALL_KEPT = "chapter3.kept.size >= 35"  # with every stop of the first slider
+COARSE_KEPT = "chapter3.kept.size >= 27"  # of 49, while the panel is untouched
+ALL_KEPT = "chapter3.kept.size >= 38"  # with every stop of the first slider
 
 
 def test_kept_frames_need_no_kernel_and_an_idle_panel_asks_for_nothing(lab):

@@ -38,13 +38,13 @@ test("a panel that is scrolled past, or is in a hidden tab, asks for nothing", (
   assert.deepEqual(panel.asked, []);
 });
 
-test("an untouched panel draws every third stop, each once, and then stops", () => {
+test("an untouched panel draws some stops, each once, and then stops", () => {
   const { world, panel } = open();
   world.wait(5000);
   const states = panel.askedFor("ahead").map(({ values }) => String(values));
   assert.deepEqual(states.slice(0, 4), ["61,60", "59,60", "60,61", "60,59"]);
   assert.ok(["0,60", "120,60", "60,0", "60,120"].every((end) => states.includes(end)));
-  assert.equal(states.length, 4 + 240 / 3);
+  assert.equal(states.length, 4 + 2 * (80 / 2 + 40 / 4));
   assert.equal(new Set(states).size, states.length);
   world.wait(LONG);
   assert.equal(panel.asked.length, states.length);
@@ -59,7 +59,7 @@ test("the slider under the pointer is drawn at once and in full, coarse stops fi
   world.wait(LONG);
   const places = panel.asked.filter(({ values }) => values[0] === 60).map((r) => r.values[1]);
   assert.equal(places.length, 120);
-  assert.ok(places.indexOf(0) < places.indexOf(70));
+  assert.ok(places.indexOf(0) < places.indexOf(71));
 });
 
 for (const trip of [0, 100]) {

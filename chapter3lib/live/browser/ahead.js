@@ -4,9 +4,11 @@ import { placeOf, stopsOf, strideOf } from "./stops.js";
 
 /** @import {Control, Values} from "./types.js" */
 
-// Until the learner reaches for a slider, only one stop in so many is drawn. The kernel can fill
-// the gaps during the drag itself, just in front of the hand.
-const COARSE = 3;
+// Until the learner reaches for a slider, only some of its stops are drawn. The kernel fills the
+// gaps during the drag, in front of the hand, and has the most time for those far from the knob.
+const NEAR = 40; // stops from the knob
+const NEAR_GAP = 2;
+const FAR_GAP = 4;
 const NEAREST = 6; // stops of a favoured slider that come before its coarse ones
 
 /** The states along one slider, with every other control where it stands. */
@@ -34,14 +36,18 @@ export class Line {
     return this.#statesAt([this.here + 1, this.here - 1]);
   }
 
-  /**
-   * One in every `gap` of the stops that a drag can reach, nearest first.
-   * @param {number} gap
-   */
-  outwards(gap = 1) {
-    const places = this.#places(gap).filter((place) => place !== this.here);
-    places.sort((a, b) => Math.abs(a - this.here) - Math.abs(b - this.here));
-    return this.#statesAt(places);
+  /** The stops that a drag can reach, nearest first. */
+  outwards() {
+    return this.#nearestFirst(this.#places(1));
+  }
+
+  /** Some of those stops, and fewer far from here. */
+  coarse() {
+    const isNear = (/** @type {number} */ place) =>
+      Math.abs(place - this.here) <= NEAR * this.#stride;
+    const near = this.#places(NEAR_GAP).filter(isNear);
+    const far = this.#places(FAR_GAP).filter((place) => !isNear(place));
+    return this.#nearestFirst([...near, ...far]);
   }
 
   /**
@@ -69,6 +75,13 @@ export class Line {
   }
 
   /** @param {number[]} places */
+  #nearestFirst(places) {
+    const others = places.filter((place) => place !== this.here);
+    others.sort((a, b) => Math.abs(a - this.here) - Math.abs(b - this.here));
+    return this.#statesAt(others);
+  }
+
+  /** @param {number[]} places */
   #statesAt(places) {
     const onSlider = places.filter((place) => place >= 0 && place < this.#stops.length);
     return onSlider.map((place) => this.#values.with(this.#slider, this.#stops[place]));
@@ -89,13 +102,13 @@ export function* wantedStates(controls, values, favoured) {
     yield* line.beside();
     const everyStop = line.outwards();
     yield* everyStop.slice(0, NEAREST);
-    yield* line.outwards(COARSE);
+    yield* line.coarse();
     yield* everyStop;
   }
   for (const slider of sliders) {
     yield* new Line(controls, values, slider).beside();
   }
   for (const slider of sliders) {
-    yield* new Line(controls, values, slider).outwards(COARSE);
+    yield* new Line(controls, values, slider).coarse();
   }
 }

@@ -25,6 +25,7 @@ import { Store } from "./store.js";
 
 export const DWELL = 1000; // ms that an untouched panel must stay in view before it draws ahead
 const POLL = 200; // ms between looks while answers are awaited, in case they are lost
+const SPARE = 30; // ms by which a frame should be early: one that comes after the hand is wasted
 const GIVE_WAY = 400; // ms to leave the kernel to another panel
 
 /**
@@ -289,7 +290,7 @@ export class Scheduler {
     const { slider, direction } = this.hand;
     if (slider === null || !(this.#kept(this.values) || this.#willReachKept(now))) return [];
     const line = new Line(this.#controls, this.values, slider);
-    const reach = this.hand.placesIn(this.#flight.delay, now);
+    const reach = this.hand.placesIn(this.#flight.delay + SPARE, now);
     return [...line.towards(direction, reach, Infinity), ...line.towards(-direction, 0, Infinity)];
   }
 
