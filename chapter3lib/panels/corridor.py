@@ -1,4 +1,4 @@
-"""A linear SVM's corridor between two Iris species, as notebooks 06, 08 and 09 draw it."""
+"""A linear SVM's boundary and margin lines between two Iris species, as notebooks 06, 08 and 09 draw it."""
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -8,8 +8,8 @@ from .common import out_of_view
 
 EASY_VIEW: Limits = (-1.9, 1.1, -1.8, 0.95)
 HARD_VIEW: Limits = (-0.7, 2.0, -0.6, 1.9)
-EDGES: style.Entry = ("edges z = ±1", style.MARGIN)
-# scikit-learn can only imitate the hard margin with a huge C, which fails in a thin corridor.
+EDGES: style.Entry = ("margin lines z = ±1", style.MARGIN)
+# scikit-learn can only imitate the hard margin with a huge C, which fails if the margin is thin.
 HARD_CODE = 'c3.SVC(kernel="linear", C=np.inf, tol=1e-8).fit(X, y)'
 
 
