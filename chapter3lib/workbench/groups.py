@@ -87,9 +87,9 @@ def _claim(name: str, X: pd.DataFrame, y: Array, is_id: bool, numeric: list[str]
         return 0
     groups = likeness.numbered(column)
     kinship, even = likeness.kinship(groups, y), column.value_counts().nunique() == 1
-    if names.is_subject(name):
-        if is_id or (_is_coded(column) and (count >= 10 or even or kinship >= 0.9)):
-            return 3
+    handed_out = count >= 10 or even or kinship >= 0.9
+    if names.is_subject(name) and (is_id or (handed_out and _is_coded(column))):
+        return 3
     if count < 6 or repeats < 10 or pd.Series(groups).groupby(y).nunique().min() < FEWEST:
         return 0
     if is_id or names.is_thing(name):

@@ -72,7 +72,7 @@ def _is_running(name: str, values: Array) -> bool:
 
 def _is_date(name: str, values: Array) -> bool:
     low, high, named = values.min(), values.max(), names.is_time(name)
-    if names.is_date(name) and 1900 <= low and high <= 2100 and (values % 1).any():
+    if names.is_date(name) and low >= 1900 and high <= 2100 and (values % 1).any():
         return True  # a year with decimals
     if low < 10_000 or (names.is_measure(name) and not named):
         return False

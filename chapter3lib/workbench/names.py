@@ -12,7 +12,7 @@ SUBJECTS = (
 )
 THINGS = (
     "sample|specimen|record|case|entry|observation|obs|individual|trial|run|session|batch|"
-    "recording|invoice|accession|seq|sequence|household|barcode|ticket|receipt"
+    "recording|invoice|accession|seq|sequence|household|barcode|receipt"
 )
 MEASURES = (
     "mass|weight|height|length|width|depth|size|area|volume|distance|radius|diameter|altitude|"
