@@ -49,8 +49,9 @@ def copies(X: pd.DataFrame, y: Array) -> Array | None:
     chance = np.mean([_repeats_by_class(_shuffled(X, y, seed), y) for seed in range(5)], axis=0)
     too_many = _far_more(_repeats_by_class(X, y), chance)
     originals = np.bincount(y[np.unique(groups, return_index=True)[1]])
-    if found >= 10 and too_many.any() and not too_many[originals.argmax()]:
-        return groups  # a small class was filled up with copies
+    balanced = np.bincount(y).min() >= 0.9 * np.bincount(y).max()
+    if balanced and found >= 10 and too_many.any() and not too_many[originals.argmax()]:
+        return groups  # a small class was filled up with copies, to the size of the largest
     # A few categories that depend on each other also repeat more than shuffled ones do.
     detailed = X.nunique().max() > 10 or chance.sum() < 0.01 * len(y)
     return groups if detailed and _far_more(found, chance.sum()) else None

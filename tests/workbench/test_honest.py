@@ -148,6 +148,13 @@ def categories(one_hot):
     return Dataset(pd.get_dummies(X, dtype=int) if one_hot else X, y, [])
 
 
+def one_class_much_alike():
+    """Its answers depend on each other, so it repeats far more than the other class does."""
+    X = pd.DataFrame(np.random.RandomState(0).randint(1, 6, (ROWS, 5)), columns=list("abcde"))
+    X.loc[100:, "b"] = X.loc[100:, "c"] = X.loc[100:, "d"] = X.a
+    return Dataset(X, pd.Series(COUNT >= 100), [])
+
+
 def loaded(load):
     return Dataset(*load(return_X_y=True, as_frame=True), [])
 
@@ -164,6 +171,7 @@ PLAIN = {
     "wine": lambda: loaded(bundled.load_wine),
     "categories": lambda: categories(False),
     "one-hot categories": lambda: categories(True),
+    "a class of few kinds": one_class_much_alike,
     "moons": moons,
 }
 
