@@ -7,7 +7,7 @@ import numpy as np
 from .style import FAINT, Array
 
 SIDE = 8  # scikit-learn's digits have 8 × 8 pixels
-INCHES = 0.75  # for one picture
+INCHES = 0.9  # for one picture
 
 
 def draw_digits(
@@ -24,13 +24,13 @@ def draw_digits(
     darkest = max(np.max(row, initial=0) for row in rows)
     height = INCHES + (0.55 if len(captions) else 0.3)
     figure = plt.figure(figsize=(INCHES * columns, height * len(rows)), layout="constrained")
-    grid = figure.add_gridspec(len(rows), columns)
-    for r, (row, title) in enumerate(zip(rows, titles, strict=True)):
+    strips = figure.subfigures(len(rows), squeeze=False)[:, 0]
+    for r, (strip, row, title) in enumerate(zip(strips, rows, titles, strict=True)):
+        strip.suptitle(title, x=0.01, ha="left", fontsize=11, parse_math=False)
+        grid = strip.add_gridspec(1, columns)
         for c, pixels in enumerate(row):
-            ax = figure.add_subplot(grid[r, c], xticks=[], yticks=[])
+            ax = strip.add_subplot(grid[c], xticks=[], yticks=[])
             ax.imshow(np.reshape(pixels, (SIDE, SIDE)), "Greys", vmin=0, vmax=darkest)
             ax.spines[:].set_color(FAINT)
-            if c == 0:
-                ax.set_title(title, loc="left", fontsize=11, parse_math=False)
             if len(captions):
                 ax.set_xlabel(str(captions[r][c]), fontsize=10, parse_math=False)
