@@ -50,7 +50,8 @@ def copies(X: pd.DataFrame, y: Array) -> Array | None:
     too_many = _far_more(_repeats_by_class(X, y), chance)
     originals = np.bincount(y[np.unique(groups, return_index=True)[1]])
     balanced = np.bincount(y).min() >= 0.9 * np.bincount(y).max()
-    if balanced and found >= 10 and too_many.any() and not too_many[originals.argmax()]:
+    doubled = originals.min() <= originals.max() / 2
+    if balanced and doubled and too_many.any() and not too_many[originals.argmax()]:
         return groups  # a small class was filled up with copies, to the size of the largest
     # A few categories that depend on each other also repeat more than shuffled ones do.
     detailed = X.nunique().max() > 10 or chance.sum() < 0.01 * len(y)
