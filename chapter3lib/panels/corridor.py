@@ -1,4 +1,4 @@
-"""A linear SVM's boundary and margin lines between two Iris species, as notebooks 06, 08 and 09 draw it."""
+"""A linear SVM's boundary and margin lines between two Iris species, for lessons 06 to 09."""
 
 import numpy as np
 from matplotlib.axes import Axes

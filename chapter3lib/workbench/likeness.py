@@ -1,5 +1,7 @@
 """Rows that are too alike to be separate examples. Each finder numbers the rows by their group."""
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
 from scipy.sparse import coo_array
@@ -46,24 +48,25 @@ def copies(X: pd.DataFrame, y: Array) -> Array | None:
         return None  # a copy has its original's label
     if len(sizes) >= 15 and np.gcd.reduce(sizes) > 1 and len(sizes) > len(y) / 20:
         return groups  # the whole table is there several times
-    chance = np.mean([_repeats_by_class(_shuffled(X, y, seed), y) for seed in range(5)], axis=0)
-    too_many = _far_more(_repeats_by_class(X, y), chance)
+    shuffles = [equal_rows(_shuffled(X, y, seed)) for seed in range(5)]
+    by_class = np.mean([_repeats_by_class(each, y) for each in shuffles], axis=0)
+    too_many = _far_more(_repeats_by_class(groups, y), by_class)
     originals = np.bincount(y[np.unique(groups, return_index=True)[1]])
     balanced = np.bincount(y).min() >= 0.9 * np.bincount(y).max()
     doubled = originals.min() <= originals.max() / 2
     if balanced and doubled and too_many.any() and not too_many[originals.argmax()]:
         return groups  # a small class was filled up with copies, to the size of the largest
     # A few categories that depend on each other also repeat more than shuffled ones do.
-    detailed = X.nunique().max() > 10 or chance.sum() < 0.01 * len(y)
-    return groups if detailed and _far_more(found, chance.sum()) else None
+    by_chance = np.mean([repeats(each) for each in shuffles])
+    detailed = X.nunique().max() > 10 or by_chance < 0.01 * len(y)
+    return groups if detailed and _far_more(found, by_chance) else None
 
 
-def _repeats_by_class(X: pd.DataFrame, y: Array) -> Array:
-    groups = equal_rows(X)
+def _repeats_by_class(groups: Array, y: Array) -> Array:
     return np.array([repeats(groups[y == label]) for label in range(y.max() + 1)])
 
 
-def _far_more(found: Array | int, by_chance: Array) -> Array:
+def _far_more(found: Any, by_chance: Any) -> Array:
     return found > 2 * by_chance + 5 * np.sqrt(by_chance)
 
 
