@@ -23,7 +23,7 @@ diagnosis = Exercise(
             "underfit",
             "underfit",
         ),
-        "A's training accuracy is no recommendation. What happens to it on new rows?": (
+        "A has a high training accuracy. But how well does it do on new rows?": (
             "adequate",
             "adequate",
             "underfit",
@@ -38,8 +38,8 @@ diagnosis = Exercise(
     explanation="""
         A is far above the best possible accuracy on its own rows, and far below it on new ones, so
         it has fitted noise: try a penalty, or more rows. C cannot even fit what it has seen: try
-        more features, or less penalty. B has little left to gain. A and C test equally badly, and
-        need opposite cures.
+        more features, or a weaker penalty. B is close to the best possible. A and C have the same
+        test accuracy, but they need opposite changes.
     """,
 )
 
@@ -66,16 +66,16 @@ shrinking = Exercise(
         *((0, 3, 2, 5), (1.5, 0.1, 4.0, 1), (-0.4, 7.0, 0.5, 3)),
     ],
     mistakes={
-        "That is the bias. The error holds its square.": (
+        "That is the bias. The error contains its square.": (
             lambda c, f, s, n: _slip(0, (c - 1) * f, c, f, s, n)
         ),
-        "Variance is a mean of squares, so the factor c comes out as c².": (
+        "Variance is a mean of squares, so multiplying by c multiplies it by c².": (
             lambda c, f, s, n: _slip(1, c * s**2 / n, c, f, s, n)
         ),
-        "s² is the variance of one measurement. The average of n is steadier.": (
+        "s² is the variance of one measurement. The average of n has a smaller one.": (
             lambda c, f, s, n: _slip(1, c**2 * s**2, c, f, s, n)
         ),
-        "c = 1 makes the bias zero, but you want the least sum. Set the sum's slope to zero.": (
+        "c = 1 makes the bias zero, but you want the smallest sum. Set its slope to zero.": (
             lambda c, f, s, n: _slip(2, 1, c, f, s, n)
         ),
         "Your formula for the best c leaves out n.": (
@@ -85,8 +85,9 @@ shrinking = Exercise(
     clue=r"The mean prediction is $cf$. Add bias² and variance, and differentiate along $c$.",
     explanation=r"""
         The sum $(c - 1)^2 f^2 + c^2 s^2/n$ has slope $2(c - 1)f^2 + 2cs^2/n$, which is zero at
-        $c = f^2/(f^2 + s^2/n)$. With any noise at all that is below 1: **some shrinking beats
-        none**. The best amount depends on the unknown $f$, so in practice you cross-validate.
+        $c = f^2/(f^2 + s^2/n)$. If there is any noise, this is below 1. So **a little bias can
+        lower the error**. The best $c$ depends on the unknown $f$, so in practice you choose it by
+        cross-validation.
     """,
 )
 
@@ -114,7 +115,7 @@ parts = Exercise(
     parts=[Part("bias²"), Part("the variance")],
     cases=_prediction_cases,
     mistakes={
-        "Square the bias at each x before averaging, or misses above and below will cancel.": (
+        "Square the bias at each x before averaging, or positive and negative ones cancel.": (
             lambda P, f: (np.mean(P - f) ** 2, P.var(axis=0).mean())
         ),
         "Your first number is the whole error. Bias compares the mean fit with the truth.": (
@@ -127,7 +128,7 @@ parts = Exercise(
         "That variance is how much each curve varies along x. Compare the fits at one x: axis=0.": (
             lambda P, f: (_bias_variance(P, f)[0], P.var(axis=1).mean())
         ),
-        "That variance pools every x. Measure each prediction from the mean fit at its own x.": (
+        "That variance mixes every x. Compare each prediction with the mean fit at its own x.": (
             lambda P, f: (_bias_variance(P, f)[0], P.var())
         ),
         "Divide by the number of fits, not by one fewer: only then do the parts add up exactly.": (
@@ -147,12 +148,12 @@ parts = Exercise(
 quiz = Quiz(
     {
         "You fit a straight line to the wave, with 2,000 points in place of 20. What changes?": [
-            wrong("The bias almost vanishes.", "No amount of data bends a straight line."),
+            wrong("The bias almost vanishes.", "The model is still a straight line."),
             right(
                 "The variance almost vanishes.",
                 "The noise averages out, so the samples give nearly the same wrong line.",
             ),
-            wrong("The noise almost vanishes.", "A new measurement is as noisy as it ever was."),
+            wrong("The noise almost vanishes.", "A new measurement is as noisy as before."),
         ],
         "On the wave, a model's training error is 0.02. The noise is 0.09. What can you say?": [
             wrong(
@@ -162,21 +163,21 @@ quiz = Quiz(
             wrong("It underfits.", "A model that underfits does badly on its training set too."),
             right(
                 "It has fitted some of the noise.",
-                "The truth itself has an error of about 0.09, so the fit has followed accidents.",
+                "The truth itself has an error of about 0.09, so a lower one follows the noise.",
             ),
         ],
         "A model ignores its training set, and always predicts 0. On the wave, it has…": [
             right(
                 "no variance, and a large bias.",
-                "Every refit is the same, and every one misses. Low variance is not enough.",
+                "Every fit is the same, and every one is wrong. Low variance is not enough.",
             ),
             wrong(
                 "no bias, because the wave averages 0.",
-                "Bias is taken at each $x$ and squared, so misses above and below do not cancel.",
+                "Bias is taken at each $x$ and squared, so the errors do not cancel.",
             ),
             wrong(
                 "a large variance, because the data vary.",
-                "Variance compares refits with one another, and these are all the same.",
+                "Variance compares fits with one another, and these are all the same.",
             ),
         ],
         r"How should you choose $\lambda$ for real data?": [
@@ -186,11 +187,11 @@ quiz = Quiz(
             ),
             wrong(
                 "By the lowest error on the test set.",
-                "Then the test set has helped to choose the model, and tends to flatter it.",
+                "The test set then helps to choose the model, so its error tends to be too low.",
             ),
             right(
                 "By cross-validation on the training set.",
-                "Held-out folds estimate the test error, with no need for the truth.",
+                "The held-out rows estimate the test error. You do not need to know $f$.",
             ),
         ],
     }

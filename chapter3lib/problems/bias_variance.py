@@ -16,7 +16,7 @@ from .problem import Task, problem
 
 
 @problem(
-    "Two darts, averaged", "by hand", 1, stub="errors = (..., ...)  # one fit, the mean of two"
+    "The mean of two fits", "by hand", 1, stub="errors = (..., ...)  # one fit, the mean of two"
 )
 def errors(random: RandomState) -> Task:
     while True:
@@ -39,16 +39,17 @@ def errors(random: RandomState) -> Task:
             break
     return Task(
         text=dedent(f"""
-            At one place $x$, the truth is $f = {f}$, and a measurement's noise has the standard
-            deviation $s = {s}$. Depending on the training set that it draws, a method makes one of
-            four predictions there.
+            At one value of $x$, the truth is $f = {f}$. A measurement's noise has the standard
+            deviation $s = {s}$. A method makes one of four predictions there, depending on its
+            training set.
 
             | prediction $g$ | {cells(g)} |
             |---|---|---|---|---|
             | probability | ¼ | ¼ | ¼ | ¼ |
 
             Find its expected squared error on a new measurement. Then find that of the *mean of two
-            fits*, made from independent training sets. Give both exactly.
+            fits*, made from independent training sets. Give both exactly. You may use that
+            the mean of two independent fits has half the variance of one.
         """),
         exercise=Exercise(
             answer=(one, two),
@@ -60,9 +61,8 @@ def errors(random: RandomState) -> Task:
                 distance from $\bar g$ is the variance, {variance:g}, and the noise adds {noise}.
                 The total is {one:g}.
 
-                The mean of two fits has the same $\bar g$, and so the same bias. Its wobble is
-                $(u_1 + u_2)/2$. Independence makes $\mathbb{{E}}[u_1 u_2] = 0$, so its variance is
-                $({variance:g} + {variance:g})/4 = {variance / 2:g}$, and the total is {two:g}.
+                The mean of two fits has the same $\bar g$, and so the same bias. The noise does not
+                change either. The variance is halved, to {variance / 2:g}, so the total is {two:g}.
             """,
         ),
     )
@@ -91,12 +91,13 @@ def exact_parts(random: RandomState) -> Task:
     return Task(
         text=dedent(r"""
             Many methods predict a weighted sum of the training measurements, $g = \sum_i a_i y_i$,
-            where the $a_i$ depend only on the places. Least squares and ridge regression both do.
+            where the $a_i$ depend only on the $x$ values. Least squares and ridge regression do so.
             Some $a_i$ may be negative, and they need not add up to 1.
 
-            The truth is `f_train` at the training places, and `f_new` at the place where you
+            The truth is `f_train` at the training points, and `f_new` at the point where you
             predict. Each $y_i$ has independent noise, with mean 0 and standard deviation `s`.
-            Return the exact bias² and variance of $g$, without drawing any random numbers.
+            Return the exact bias² and variance of $g$, without drawing any random numbers. You may
+            use that the variance of a sum of independent terms is the sum of their variances.
         """),
         exercise=Exercise(
             answer=_exact_parts,
@@ -111,7 +112,7 @@ def exact_parts(random: RandomState) -> Task:
                 "A factor a multiplies a variance by a².": (
                     lambda a, f, new, s: with_variance((a, f, new, s), s**2 * a.sum())
                 ),
-                "Square each weight before you add: the cross terms average 0.": (
+                "Square each a before you add them. Each term has a variance of its own.": (
                     lambda a, f, new, s: with_variance((a, f, new, s), (s * a.sum()) ** 2)
                 ),
                 "The noise's variance is s², not s.": (
@@ -123,14 +124,13 @@ def exact_parts(random: RandomState) -> Task:
                 "That is the bias. Square it.": (lambda a, f, new, s: (a @ f - new, s**2 * a @ a)),
             },
             clue=r"""
-                Put in $y_i = f_i + \varepsilon_i$. Which part of $g$ is $\bar g$, and which is $u$?
+                Put in $y_i = f_i + \varepsilon_i$. Which part of $g$ is fixed, and which is random?
             """,
             explanation=r"""
-                The mean prediction is $\bar g = \sum_i a_i f_i$, and the wobble is
-                $u = \sum_i a_i \varepsilon_i$. In $u^2$, each product of two different noises
-                averages 0, which leaves $s^2 \sum_i a_i^2$. So the variance does not depend on the
-                truth at all. It is large when large weights almost cancel, as they do near the ends
-                of a polynomial of high degree.
+                The mean prediction is $\bar g = \sum_i a_i f_i$, and the random part is
+                $\sum_i a_i \varepsilon_i$. Each of its terms has the variance $a_i^2 s^2$, so the
+                total is $s^2 \sum_i a_i^2$. This does not depend on the truth at all. It is large
+                when the $a_i$ are large, as they are near the ends of a polynomial of high degree.
             """,
         ),
     )
@@ -196,8 +196,8 @@ def three_parts(random: RandomState) -> Task:
                 Part("the noise", "count"),
             ],
             mistakes={
-                "The gap between the two errors is not the variance. Training error flatters a "
-                "model, and lies below the level at which they meet.": (bias2, 2 * variance, noise),
+                "The gap between the two errors is not the variance. The training error lies "
+                "below the level at which the curves meet.": (bias2, 2 * variance, noise),
                 "That model's curves meet at bias² plus noise. The other model tells them apart.": (
                     (bias2 + noise, variance, 0)
                 ),
@@ -207,9 +207,9 @@ def three_parts(random: RandomState) -> Task:
                     (variance, bias2, noise)
                 ),
             },
-            clue="Which of the three parts is gone at the right edge? What is left for each model?",
+            clue="Which of the three parts is almost 0 for a large $n$? Which parts are left?",
             explanation=f"""
-                With many points the variance is gone, and bias² + noise is left. Both models face
+                With many points the variance is gone, and bias² + noise is left. Both models have
                 the same noise, so the one that ends lower, {flexible}, is the one without bias, and
                 its level is the noise, {noise}. Model {stiff} ends at {noise + bias2}, so its bias²
                 is {bias2}. At $n = 120$ its test error is {noise + bias2 + variance}, which leaves
@@ -265,7 +265,7 @@ def oven(random: RandomState) -> Task:
             ],
             tolerance=0.011,
             mistakes={
-                "A difference holds the noise of two loaves.": ((degree, error, 2 * noise)),
+                "A difference contains the noise of two loaves.": ((degree, error, 2 * noise)),
                 "You measured each loaf from the mean of its pair, which gives only half of "
                 "the noise. Use the difference between the two loaves.": (degree, error, noise / 2),
                 "Score each loaf, not each pair's mean, which has less noise.": (
@@ -275,7 +275,7 @@ def oven(random: RandomState) -> Task:
             },
             clue=r"""
                 A pair's difference is $\varepsilon_1 - \varepsilon_2$, whatever the truth is.
-                Square it, and take the expectation.
+                The variances of two independent noises add, even when you subtract the noises.
             """,
             explanation=rf"""
                 The truth cancels in a difference, and independence gives

@@ -53,8 +53,8 @@ def test_every_displayed_step_of_the_decomposition(cells):
 def test_a_training_points_noise_is_not_independent_of_the_fit():
     Y = panels.wave_samples(0)
     fitted = polyval(INPUTS, panels.fit_polynomial(INPUTS, Y.T, 5))
-    wobble, noise = fitted - fitted.mean(axis=0), Y - np.sin(np.pi * INPUTS)
-    assert np.all(np.mean(wobble * noise, axis=0) > 0)
+    deviation, noise = fitted - fitted.mean(axis=0), Y - np.sin(np.pi * INPUTS)
+    assert np.all(np.mean(deviation * noise, axis=0) > 0)
 
 
 def test_one_fit(says):
@@ -134,7 +134,7 @@ def test_the_table_and_the_penalty(says, read, refits):
     for degree in (1, 3, 15):
         says(f"| {degree} | {' | '.join(read(panel, degree=degree).values())} |")
     free, mild, heavy = (read(panel, degree=15, lam=lam) for lam in (0, 0.01, 10))
-    says(f"from {free['variance']} to {mild['variance']}, for a bias² of only {mild['bias²']}")
+    says(f"from {free['variance']} to {mild['variance']}, and bias² is only {mild['bias²']}")
     says(f"bias² is {heavy['bias²']}", f"s^2 = {NOISE**2:.2f}")
     assert float(mild["test error"]) < 1.05 * errors(5)["test error"]
     says(f"test error of {mild['test error']}, close to degree 3's {errors(3)['test error']:.3f}")
@@ -276,3 +276,29 @@ def test_the_bias_only_seems_to_dip(says):
     exact = [np.mean((polyval(GRID, mean) - TRUTH) ** 2) for mean in means]
     assert exact[0] < 1e-12 and np.all(np.diff(exact) > 0)
     says("At first bias² seems to dip")
+
+
+def test_the_small_example_of_the_three_parts(says, holds):
+    truth, fits, new = 10, np.array([11, 15]), np.array([9, 11])
+    squares = (fits[:, None] - new) ** 2
+    bias2, variance, noise = (fits.mean() - truth) ** 2, fits.var(), np.mean((new - truth) ** 2)
+    says(*(f"| $g = {fit}$ | {row[0]} | {row[1]} |" for fit, row in zip(fits, squares)))
+    says(rf"$\bar g = {fits.mean():g}$", f"bias² is {bias2:g}.", f"so it is {variance:g}.")
+    assert holds("(4 + 0 + 36 + 16)/4 = 14") == int(squares.mean()) == squares.mean()
+    says(f"${bias2:g} + {variance:g} + {noise:g} = {squares.mean():g}$")
+
+
+def test_the_small_examples_of_an_error_and_a_penalty(says, holds):
+    holds("(0.8 - 1)^2 = 0.04")
+    for J, w in ((1, (3, 4)), (5, (1, 1))):
+        penalty = np.dot(w, w)  # λ/2 = 1
+        says(f"$J = {J}$ and $w = {w}$ has the total ${J} + {penalty} = {J + penalty}$")
+
+
+def test_the_training_error_keeps_falling(says):
+    says("The training error keeps falling")
+    by_degree = [errors(degree) for degree in range(1, 16)]
+    by_penalty = [errors(15, lam) for lam in np.geomspace(10, 1e-8, 10)]
+    for fits in (by_degree, by_penalty):
+        assert np.all(np.diff([fit["training error"] for fit in fits]) < 0)
+        assert 0 < np.argmin([fit["test error"] for fit in fits]) < len(fits) - 1

@@ -38,7 +38,7 @@ def three_fits() -> None:
     style.legend(figure, class_entries(data.class_names, data.y))
     show(
         "Three boundaries between the same two noisy moons: a straight line that cuts through "
-        "both, a curve that follows them, and a contorted one that chases single points."
+        "both, a curve that follows them, and one that bends round single points."
     )
 
 

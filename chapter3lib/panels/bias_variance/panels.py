@@ -40,7 +40,7 @@ VARIANCE = style.Look(color=style.colour(4), lw=1.8)
 
 
 def wave(count: int) -> tuple[Array, Array]:
-    """Evenly spaced places x, and the truth at each."""
+    """Evenly spaced values of x, and the truth at each."""
     x = np.linspace(-1, 1, count)
     return x, np.sin(np.pi * x)
 
@@ -127,7 +127,7 @@ def refit(degree: int, lam: float = 0.0, seed: int = 0) -> Computed:
     Y = wave_samples(seed)
     weights = fit_polynomial(x, Y.T, degree, lam)
     grid, truth = wave(200)
-    curves = (polyvander(grid, degree) @ weights).T  # a row per fit, a column per place
+    curves = (polyvander(grid, degree) @ weights).T  # a row per fit, a column per x
     fitted = (polyvander(x, degree) @ weights).T
     bias2 = (curves.mean(axis=0) - truth) ** 2
     variance = curves.var(axis=0)
@@ -209,7 +209,7 @@ def fit_boundary(X: Array, y: Array, degree: int, lam: float) -> Array:
     i, j = np.array([(i, k - i) for k in range(1, degree + 1) for i in range(k + 1)]).T
     features = polyvander(X[:, 0], degree)[:, i] * polyvander(X[:, 1], degree)[:, j]
     mean, spread = features.mean(axis=0), np.maximum(features.std(axis=0), 1e-9)
-    # Under a faint penalty, scikit-learn's default solver stops well short of this fit.
+    # Under a weak penalty, scikit-learn's default solver stops well short of this fit.
     model = c3.LogisticRegression(C=1 / lam, tol=1e-3).fit((features - mean) / spread, y)
     table = np.zeros((degree + 1, degree + 1))
     table[i, j] = model.coef_[0] / spread
