@@ -19,17 +19,17 @@ units = Exercise(
     answer=100,
     also=["hundred", "one hundred"],
     mistakes={
-        "The same scores now need longer weights, and the penalty notices.": 1,
-        "The weights must be 10 times as long. What does that do to their squared length?": 10,
-        "That strengthens the penalty. Must the weights now be shorter, or longer?": 0.1,
-        "That is the new λ. C is its reciprocal.": 0.01,
+        "The same scores now need larger weights, and those get a larger penalty.": 1,
+        "The weights must be 10 times as large. What does that do to ‖w‖²?": 10,
+        "That strengthens the penalty. Must the weights now be smaller, or larger?": 0.1,
+        "That is the new λ. C is 1/λ.": 0.01,
     },
     otherwise="Answer with one number.",
     clue=r"Which weights give every flower its old score? What is their $\lVert w\rVert^2$?",
     explanation=r"""
-        The same scores need $10w$, which leaves $J$ alone and multiplies $\lVert w\rVert^2$ by
-        100. So $C$ must be 100 times as large to keep the balance. What a value of $C$ does
-        depends on the features' units, which is why you usually standardize before you regularize.
+        The same scores need $10w$, which does not change $J$ but multiplies $\lVert w\rVert^2$ by
+        100. So the term $CJ$ must be multiplied by 100 too. The effect of $C$ depends on the
+        features' units, which is why you usually standardize first.
     """,
 )
 
@@ -57,7 +57,9 @@ intercept = Exercise(
             _slope(b, n1, n0) / (n1 + n0),
             np.log(n1 / n0),
         ),
-        "Nothing pulls b to zero: it is not penalized.": (lambda b, n1, n0: (_slope(b, n1, n0), 0)),
+        "b is not penalized, so it need not go to zero.": (
+            lambda b, n1, n0: (_slope(b, n1, n0), 0)
+        ),
         "That is σ(b). Undo the sigmoid to get b.": (
             lambda b, n1, n0: (_slope(b, n1, n0), n1 / (n1 + n0))
         ),
@@ -72,7 +74,8 @@ intercept = Exercise(
     explanation=r"""
         The slope $(n_1 + n_0)\,\sigma(b) - n_1$ is zero when $\sigma(b) = n_1/(n_1 + n_0)$. The
         odds are then $n_1/n_0$, and $b$ is their logarithm: $\log(32/73) = -0.825$ for versicolor.
-        Forbidden to use the features, the model still knows how common the class is.
+        (32 of the flowers are versicolor, and 73 are not.) Even with no weights, the model learns
+        how common each class is.
     """,
 )
 
@@ -106,7 +109,7 @@ def _b_after_w(w: Array, b: float, X: Array, y: Array, eta: float, lam: float) -
 
 
 def _slip(decay: float = 1, decay_b: float = 0, pull: Callable = lambda n: 1) -> Callable:
-    """A step with its decay of w, its decay of b, or the data's pull on n rows scaled wrongly."""
+    """A step with its decay of w, its decay of b, or its gradient on n rows scaled wrongly."""
 
     def step(w: Array, b: float, X: Array, y: Array, eta: float, lam: float) -> tuple:
         errors = pull(len(y)) * (sigmoid(X @ w + b) - y)
@@ -128,7 +131,7 @@ decay_step = Exercise(
         "The ½ cancels when you differentiate: the penalty's slope is λw.": _slip(0.5),
         "Your weights grow. The factor is 1 − ηλ.": _slip(-1),
         "The intercept is not penalized, so it does not decay.": _slip(decay_b=1),
-        "You are climbing J. Its gradient is Σ(p̂ − y)x.": _slip(pull=lambda n: -1),
+        "Your step raises J. Its gradient is Σ(p̂ − y)x.": _slip(pull=lambda n: -1),
         "J is a sum over the rows, not a mean.": _slip(pull=lambda n: 1 / n),
         "Work out the gradient at the old w, before you shrink it.": _shrink_first,
         "The step for b must use the old w too: find p̂ once, for both.": _b_after_w,
@@ -137,7 +140,7 @@ decay_step = Exercise(
         ),
     },
     clue=r"Work out `errors`, p̂ − y, from the old `w` and `b`. Then $\nabla_w J$ is `errors @ X`.",
-    explanation="Decay and gradient both use the old `w`. The next cell shows where it settles.",
+    explanation="Decay and gradient both use the old `w`. The next cell repeats your step.",
 )
 
 
@@ -162,26 +165,26 @@ def settle(step: Callable[..., tuple[Array, float]], lam: float) -> Text:
 quiz = Quiz(
     {
         "Your accuracy is 0.99 on the training rows and 0.80 on new ones. What do you try?": [
-            wrong("A larger $C$.", "That weakens the penalty, and leaves more room to fit noise."),
-            right("A smaller $C$.", r"That is a larger $\lambda$, and a narrower prior."),
+            wrong("A larger $C$.", "That weakens the penalty, so the model can fit more noise."),
+            right("A smaller $C$.", r"That is a larger $\lambda$, and so a stronger penalty."),
             wrong("More steps of descent.", "They only get closer to the same minimum."),
         ],
         "You lower $C$ and refit. Which of these cannot go up?": [
-            wrong("The size of each weight.", "The petal width's weight left zero as $C$ fell."),
-            wrong("The training cost $J$.", "It can: that is the price of a shorter $w$."),
-            right(r"The length $\lVert w\rVert$.", "It is the thing that the penalty charges for."),
+            wrong("The size of each weight.", "In the lesson, $w_2$ grew for a while as $C$ fell."),
+            wrong("The training cost $J$.", "It can: a shorter $w$ fits the rows less well."),
+            right(r"The length $\lVert w\rVert$.", "A stronger penalty never gives a longer $w$."),
         ],
-        r"You believe that each weight is about $0 \pm 2$ (one standard deviation). Which $C$?": [
-            wrong("$C = 2$.", "$C$ is the prior's variance, not its standard deviation."),
-            wrong("$C = 1/4$.", r"That is $\lambda$, the reciprocal of the variance."),
-            right("$C = 4$.", r"The prior's variance is $2^2$, and that is $1/\lambda = C$."),
+        r"You want the penalty $\tfrac18\lVert w\rVert^2$ added to $J$. Which $C$ do you set?": [
+            wrong("$C = 8$.", r"The penalty is $\tfrac{\lambda}{2}\lVert w\rVert^2$, with a half."),
+            wrong("$C = 1/4$.", r"That is $\lambda$. scikit-learn asks for $1/\lambda$."),
+            right("$C = 4$.", r"$\lambda/2 = 1/8$, so $\lambda = 1/4$ and $C = 1/\lambda = 4$."),
         ],
         "On separable data with no penalty, a solver stops and returns weights. What are they?": [
             right(
                 "Wherever it happened to stop.",
-                "Stretching them would lower $J$ further. They depend on the solver's tolerance.",
+                "Larger weights would lower $J$ further. The result depends on when it stops.",
             ),
-            wrong("The maximum-likelihood weights.", "There are none: $L$ never reaches 1."),
+            wrong("The weights with the lowest $J$.", "There are none: $J$ can always fall more."),
             wrong(
                 "One of several equally good minima.",
                 "$J$ has no minimum at all. It falls towards 0 without getting there.",

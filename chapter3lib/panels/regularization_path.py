@@ -119,7 +119,7 @@ def stretch() -> Panel:
     def scenery(figure: Figure) -> tuple[Axes, Axes]:
         ax, side = data_beside(figure, flowers, (-1.9, 1.1, -1.9, 1.1), MAP_KEY)
         style.log_axis(side, "y")
-        style.set_limits(side, (0, 31, 1e-4, 1e3))
+        style.set_limits(side, (0, 35, 1e-4, 1e3))
         side.set_xticks(range(0, 21, 5))
         style.label_axes(side, "length ‖w‖", "cost (logarithmic scale)")
         return ax, side
@@ -129,11 +129,19 @@ def stretch() -> Panel:
         w, b, lengths, J, penalty = result
         _draw_probabilities(ax, _probabilities(ax, w, b), 0, 1)
         draw_points(ax, points.X, points.y)
-        curves = [("J", J, style.TEST, "top"), ("J + ½‖w‖²", J + penalty, PENALTY, "bottom")]
-        for name, curve, look, align in curves:
+        curves = [("J", J, style.TEST, -9), ("J + ½‖w‖²", J + penalty, PENALTY, 13)]
+        for name, curve, look, rise in curves:
             side.plot(lengths, curve, **look, marker="o", markevery=[-1])
-            height = np.clip(curve[-1], 3e-4, 300)
-            side.text(length + 0.7, height, name, color=look["color"], va=align)
+            height = np.clip(curve[-1], 1e-3, 100)
+            # Moved right of the dot and off its level, since the two dots can be close together.
+            side.annotate(
+                name,
+                (length, height),
+                (7, rise),
+                textcoords="offset points",
+                color=look["color"],
+                va="center",
+            )
 
     controls: dict[str, Control] = {
         "length": Slider("‖w‖", 0.5, 20, 1.0, 0.5),
@@ -184,7 +192,7 @@ def prior() -> Panel:
             figure.set_figheight(3.8)  # room for two rows of names above the peaks
         ax = figure.subplots()
         limits = (ws[0], ws[-1], 0, 1.16)
-        style.set_up(ax, limits, "weight of petal width", "height ÷ the curve's peak")
+        style.set_up(ax, limits, "weight of petal width", "density ÷ its peak")
         style.label_mark(ax, (0, 1.01), "prior", ha="center", color=style.GREY)
         style.label_mark(ax, (likelihood_peak(), 1.01), "likelihood", ha="center")
         return ax
@@ -205,7 +213,7 @@ def prior() -> Panel:
         "copies": Slider("copies", 1, 20, 1),
     }
     alt = (
-        "Three humps over one weight: the prior, centred on zero, the likelihood far to its "
+        "Three curves over one weight: the prior, centred on zero, the likelihood far to its "
         "right, and the posterior, whose peak lies between the two."
     )
     return Panel(scenery, draw, controls, alt=alt, size=LARGE, compute=find_peaks)

@@ -26,7 +26,7 @@ def setting(random: RandomState) -> Task:
             break
     return Task(
         text=dedent(rf"""
-            `LogisticRegression(C=C)` was fitted to these four rows, and came to rest at
+            `LogisticRegression(C=C)` was fitted to these four rows, and its weight is
             $w = {w:g}$. Nobody wrote down $C$.
 
             | $x$ | {cells(x)} |
@@ -34,8 +34,8 @@ def setting(random: RandomState) -> Task:
             | $y$ | {cells(y)} |
             | $\hat p$ | {cells(p, ".3f")} |
 
-            Find $C$, and the standard deviation of the prior on $w$ that it stands for. Give both
-            to one decimal.
+            Find $C$. The penalty can also be read as a belief about $w$, called a *prior*, whose
+            variance is $C$. Find that prior's standard deviation too. Give both to one decimal.
         """),
         exercise=Exercise(
             answer=(C, round(sd, 3)),
@@ -51,10 +51,10 @@ def setting(random: RandomState) -> Task:
                     2 * sd,
                 ),
             },
-            clue="The slope of $J$ alone is not 0 at this fit. What balances it?",
+            clue="The slope of $J$ alone is not 0 at this fit. Which slope is?",
             explanation=rf"""
-                The slope of $J$ is $g = \sum_i (\hat p_i - y_i)\,x_i = {slope:.3f}$. At rest the
-                penalty cancels it: $g + \lambda w = 0$. So
+                The slope of $J$ is $g = \sum_i (\hat p_i - y_i)\,x^{{(i)}} = {slope:.3f}$. At the
+                minimum, the penalty's slope cancels it: $g + \lambda w = 0$. So
                 $C = 1/\lambda = -w/g = {abs(w):g}/{abs(slope):.3f} \approx {C:g}$. That is the
                 prior's variance, and its standard deviation is $\sqrt{{{C:g}}} = {sd:.2f}$.
             """,
@@ -85,9 +85,10 @@ def penalty(random: RandomState) -> Task:
             of others. So give each weight an independent Gaussian prior, with the mean `centre[j]`
             and the standard deviation `sd[j]`.
 
-            Redo the lesson's steps for this prior. Return the penalty that is added to $J$, and the
-            array of its slopes along the weights. Drop the constants, so that the penalty is 0 when
-            `w` equals `centre`.
+            A Gaussian density with mean $c$ and standard deviation $s$ is a constant times
+            $\exp(-(w_j - c)^2/(2s^2))$. The penalty is minus the logarithm of the product of the
+            weights' densities. Drop the constants, so that it is 0 when `w` equals `centre`.
+            Return the penalty, and the array of its slopes along the weights.
         """),
         exercise=Exercise(
             answer=_penalty,
@@ -98,23 +99,23 @@ def penalty(random: RandomState) -> Task:
                 (np.array([-3.0]), np.array([1.0]), np.array([4.0])),
             ],
             mistakes={
-                "The bell's exponent divides by the variance, which is sd².": (
+                "The exponent divides by the variance, which is sd².": (
                     lambda w, centre, sd: _penalty(w, centre, np.sqrt(sd))
                 ),
                 "A wide prior is a weak belief, so a large sd must give a small penalty.": (
                     lambda w, centre, sd: _penalty(w, centre, 1 / sd)
                 ),
-                "That pulls the weights towards 0. This prior's peak is at `centre`.": (
+                "That moves the weights towards 0. This prior's peak is at `centre`.": (
                     lambda w, centre, sd: _penalty(w, 0 * centre, sd)
                 ),
-                "The half in the bell's exponent is missing.": (
+                "The 2 in the exponent is missing.": (
                     lambda w, centre, sd: _penalty(w, centre, sd / np.sqrt(2))
                 ),
                 "The slopes have the wrong sign. Above `centre`, the penalty rises with w.": (
                     lambda w, centre, sd: _penalty(centre, w, sd)
                 ),
             },
-            clue="In the bell curve, put the distance from the centre for $u$. Take minus the log.",
+            clue="The logarithm of a product is a sum of logarithms, and log undoes exp.",
             explanation=r"""
                 With centre $c_j$ and standard deviation $s_j$, the density is a constant times
                 $\exp(-(w_j - c_j)^2/(2s_j^2))$. The densities multiply, so minus their logarithms
@@ -154,23 +155,23 @@ def objective(random: RandomState) -> Task:
     return Task(
         text=dedent("""
             This function should return what `LogisticRegression(C=C)` minimizes, in the lesson's
-            $C$ form. A colleague hands it to a solver, and notices two odd things about the fits.
+            $C$ form. A colleague minimizes it with a solver, and notices two faults in the fits.
 
-            However much data they collect, the weights stay far shorter than scikit-learn's. And
+            However much data they collect, the weights stay far smaller than scikit-learn's. And
             when they give a temperature in kelvin, which only adds 273 to its value in °C, the
-            fitted probabilities change. Mend both faults.
+            fitted probabilities change. Correct both faults.
         """),
         exercise=Exercise(
             answer=_objective,
             cases=_fits,
             mistakes={
-                "Both faults are still there. Should more rows count for more against the prior?": (
+                "Both faults are still there. Should the cost grow with the number of rows?": (
                     lambda theta, X, y, C: _objective(theta, X, y, C / len(y)) + theta[-1] ** 2 / 2
                 ),
-                "More data counts for more now. Which unknown must be free to undo the 273?": (
+                "The cost is right now. Which unknown must change, unpenalized, to undo the 273?": (
                     lambda theta, X, y, C: _objective(theta, X, y, C) + theta[-1] ** 2 / 2
                 ),
-                "The intercept is free now. But listing every row twice still changes nothing.": (
+                "The penalty is right now. But listing every row twice still changes nothing.": (
                     lambda theta, X, y, C: _objective(theta, X, y, C / len(y))
                 ),
                 "That is the λ form. Its lowest point is the same, but give the C form.": (
@@ -181,17 +182,17 @@ def objective(random: RandomState) -> Task:
                 What happens to each of the two terms when you list every row twice? Or shift $x$?
             """,
             explanation=r"""
-                With a mean, the data's term does not grow with $n$, so the prior never loses its
-                hold: it is the fit for $C/n$. $J$ is a sum. And `theta @ theta` put $b^2$ into the
-                penalty. Adding 273 to feature $j$ changes no score if $b$ falls by $273\,w_j$, but
-                a penalized $b$ has to pay for that move.
+                With a mean, the data's term does not grow with $n$, so you get the fit for $C/n$.
+                $J$ must be a sum. Also, `theta @ theta` put $b^2$ into the penalty. Adding 273 to
+                feature $j$ changes no score if $b$ falls by $273\,w_j$. But if $b$ is penalized,
+                that change alters the penalty, and so the fit.
             """,
         ),
     )
 
 
 def _peak(X: Array, y: Array, centre: Array, lam: float, on_b: float = 0) -> Array:
-    """The MAP estimate (w, b), for rows that end with a 1. Each step's bowl lies above the cost."""
+    """The MAP estimate (w, b), for rows that end with a 1. No step raises the objective."""
     strength, middle = np.r_[np.full(len(centre), lam), on_b], np.r_[centre, 0]
     theta, step = middle, np.linalg.inv(X.T @ X / 4 + np.diag(strength))
     for _ in range(10_000):
@@ -203,7 +204,7 @@ def _peak(X: Array, y: Array, centre: Array, lam: float, on_b: float = 0) -> Arr
 
 
 @problem(
-    "Borrow from the large hospital",
+    "Use the large hospital's weights",
     "new data",
     4,
     stub="clinic = (..., ...)  # with the prior at 0, and at w_old",
@@ -229,10 +230,13 @@ def clinic(random: RandomState) -> Task:
             each (`given.X`), and whether they had to come back (`given.y`). A large hospital has
             published its own weights for the same measurements, `given.w_old`.
 
-            Find two MAP estimates. In both, each weight has a Gaussian prior with the standard
-            deviation {sd:g}, and $b$ has a flat prior. The first prior is centred on 0, and the
-            second on `given.w_old`. For each fit, give the *mean* log-loss on the 400 later
-            patients in `given.X_test` and `given.y_test`, with no penalty, to three decimals.
+            Fit two models. In both, each weight has a Gaussian *prior* with a centre $c_j$ and the
+            standard deviation $s = {sd:g}$. This means that you add $(w_j - c_j)^2/(2s^2)$ to $J$
+            for each weight. The intercept is not penalized. The centres are 0 in the first model,
+            and `given.w_old` in the second.
+
+            For each model, give the *mean* log-loss on the 400 later patients in `given.X_test`
+            and `given.y_test`, with no penalty, to three decimals.
         """),
         given={
             "X": X[:, :-1],
@@ -254,14 +258,14 @@ def clinic(random: RandomState) -> Task:
             tolerance=0.002,
             mistakes={
                 "You used the standard deviation where the variance belongs.": unsquared,
-                "The intercept has a flat prior, so leave it out of the penalty.": with_b,
+                "Leave the intercept out of the penalty.": with_b,
                 "While you fit, J is a sum over the 30 patients. Only the test's loss is a mean.": (
                     averaged
                 ),
                 "The two are swapped: the prior at 0 comes first.": (helped, alone),
             },
             clue=r"""
-                Add the penalty of this prior to $J$, and hand the sum to `minimize`, or descend.
+                Minimize $J$ plus the penalty, by gradient descent or `scipy.optimize.minimize`.
             """,
             explanation=f"""
                 ```python
@@ -281,7 +285,7 @@ def clinic(random: RandomState) -> Task:
 
                 The prior at 0 gives {alone:.3f}, and is just `LogisticRegression(C={sd**2:g})`. The
                 prior at the hospital's weights gives {helped:.3f}. The two penalties are equally
-                strong, but the second pulls towards a better guess, and so adds less bias.
+                strong, but the second is centred on a better guess, and so adds less bias.
             """,
         ),
     )

@@ -4,9 +4,9 @@ r"""
 
 **What does $C$ do to each weight?**
 
-Type `LogisticRegression()`, and scikit-learn quietly sets `C=1`. That number shapes the weights that you get back. By the end you will be able to derive its penalty from a belief about the weights, add it to gradient descent, and say what a larger or a smaller $C$ does.
+scikit-learn's `LogisticRegression()` has a setting `C`, which is 1 unless you change it. It controls a penalty on the weights. By the end you will be able to say why the penalty is needed, add it to gradient descent, and choose $C$.
 
-You need the cost $J$ and its gradient from [03 · Log-likelihood](03_log_likelihood.ipynb), and the penalty from [04 · Bias and variance](04_bias_variance.ipynb). About 60 minutes, and 20 more for the exercises and quiz. The optional parts add 20.
+You need the cost $J$ and its gradient from [03 · Log-likelihood](03_log_likelihood.ipynb), and overfitting from [04 · Bias and variance](04_bias_variance.ipynb). About 35 minutes, and 20 more for the exercises and quiz. The optional parts add 45.
 """
 
 # %% tags=["setup"]
@@ -19,103 +19,250 @@ from chapter3lib.panels import regularization_path as panels
 iris = c3.datasets.iris()
 easy, hard = c3.datasets.easy_pair(), c3.datasets.hard_pair()
 
+# %% [markdown] tags=["slide"]
+r"""
+## How large should the weights be?
+
+Logistic regression gives a point the score $z = w \cdot x + b$, and the probability $\hat p = \sigma(z)$ of class 1. The point's loss is minus the logarithm of the probability given to its true class. The cost $J$ is the sum of the losses.
+
+Take two points with a single feature: $x^{(1)} = 1$ in class 1, and $x^{(2)} = -1$ in class 0. The $(1)$ and $(2)$ number the points, and are not powers. With $b = 0$, each point's true class gets the probability $\sigma(w)$. So $J = -2\log\sigma(w)$.
+"""
+
+# %% [markdown] tags=["slide"]
+r"""
+| $w$ | $\sigma(w)$ | cost $J$ | penalty $\tfrac12 w^2$ | cost + penalty |
+|---|---|---|---|---|
+| 0 | 0.50 | 1.39 | 0 | 1.39 |
+| 1 | 0.73 | 0.63 | 0.5 | 1.13 |
+| 2 | 0.88 | 0.25 | 2 | 2.25 |
+| 4 | 0.98 | 0.04 | 8 | 8.04 |
+
+The cost keeps falling as $w$ grows, so no $w$ is the best. The last column adds a penalty for a large weight. That sum falls and then rises, so it has a minimum.
+"""
+
+# %% [markdown] tags=["slide"]
+r"""
+With several weights, we penalize $\lVert w\rVert^2 = w_1^2 + w_2^2 + \dots$, the squared length of $w$. We minimize
+
+$$\boxed{J + \frac{\lambda}{2} \lVert w\rVert^2}.$$
+
+The second term is the **L2 penalty**. ("L2" is a name for the ordinary length of a vector.) You choose its strength $\lambda$. The table used $\lambda = 1$. The intercept $b$ is not penalized.
+"""
+
 # %% [markdown] tags=["slide", "prediction"]
 r"""
-## How long should the weights be?
+Now try this on flowers. A line separates setosa from versicolor, so we call them the *easy pair*. Versicolor and virginica overlap, and are the *hard pair*.
 
-Logistic regression gives a flower $x$ the score $z = w \cdot x + b$ and the probability $\hat p = \sigma(z)$. Its cost $J = -\log L$ is minus the logarithm of the likelihood $L$, the probability that it gives to the training labels.
+The slider multiplies $w$ and $b$ by the same number. This changes the length $\lVert w\rVert$, but does not move the boundary. The black curve is $J$. The purple curve adds the penalty, with $\lambda = 1$.
 
-The line below already separates setosa from versicolor, our *easy pair*. The slider multiplies $w$ and $b$ by the same number, so the line stays put while the length $\lVert w\rVert$ changes. The black curve is $J$. The purple one adds lesson 04's penalty, with $\lambda = 1$.
-
-> **Predict.** At what length is the purple curve lowest? And the black one?
+> **Predict.** Does the black curve have a lowest point? Does the purple one?
 """
 
 # %% tags=["slide", "picture", "hide-input"] named={"length": [3, 20]}
 panels.stretch()
 
-# %% [markdown] tags=["slide", "explanation"] after=[{"length": 20}, {"length": 20, "points": [["moved", 39, [0, 0]]]}] shows=["Up to a length of 20 the black cost keeps falling, while the purple one turns upwards after 3.", "One setosa has been dragged among the versicolor. Now the black cost turns upwards too."]
+# %% [markdown] tags=["slide", "explanation"] after=[{"length": 20}, {"length": 20, "points": [["moved", 39, [0, 0]]]}] shows=["Up to a length of 20 the black cost keeps falling, while the purple curve turns upwards after 3.", "One setosa has been moved among the versicolor. Now the black cost turns upwards too."]
 r"""
-The purple curve is lowest at $\lVert w\rVert = 3.0$. The black one has no lowest point. Every flower is on its own side, so stretching pushes every $\hat p$ towards its label, and $J$ falls for ever. Drag one flower well across the line, as in the second picture, and $J$ does turn upwards.
+The purple curve is lowest at $\lVert w\rVert = 3.0$. The black one has no lowest point. All 66 flowers are classified correctly, so larger weights move every $\hat p$ closer to its label. **If a line separates the classes, $J$ alone has no minimum.**
+
+In the second picture, one flower is on the wrong side. Its loss grows with the weights, so now $J$ turns upwards too.
 """
 
 # %% [markdown] tags=["slide"]
 r"""
-Ask this course's library to minimize $J$ alone on these flowers. The setting `C=np.inf` means $\lambda = 0$.
+## From the penalty to weight decay
+
+Gradient descent repeats one step: subtract $\eta$ times the slope from each weight. Here $\eta$ ("eta") is the step size. How does the penalty change this step?
+
+Return to the two points, at $w = 2$, with $\lambda = 1$ and $\eta = 0.1$.
+
+- The slope of $J$ is $\sum_i (\hat p_i - y_i)\,x^{(i)}$, where $y_i$ is the label, 0 or 1. Here it is $(0.88 - 1)(1) + (0.12 - 0)(-1) = -0.24$.
+- The slope of the penalty $\tfrac{\lambda}{2} w^2$ is $\lambda w = 2$.
+- So the new weight is $2 - 0.1\,(-0.24 + 2) = 1.824$.
+
+Without the penalty, the weight would have grown. With it, the weight shrinks.
+"""
+
+# %% [markdown] tags=["slide"]
+r"""
+Now do the same in symbols, for weight number $j$. Call the slope of $J$ along this weight $g_j$. In the penalty, only $w_j^2$ changes with $w_j$. So the whole slope is $g_j + \frac{\lambda}{2} \cdot 2 w_j = g_j + \lambda w_j$, and the new weight is
+
+$$w_j - \eta\,(g_j + \lambda w_j) = w_j - \eta g_j - \eta\lambda w_j = (1 - \eta\lambda)\,w_j - \eta g_j.$$
+
+Read the last form in two parts. First multiply the weight by $1 - \eta\lambda$, a number slightly below 1. Then take the usual step. This is called **weight decay**.
+
+In our example, $1 - \eta\lambda = 0.9$, and $0.9 \cdot 2 + 0.024 = 1.824$, as before.
+"""
+
+# %% [markdown] tags=["slide"]
+r"""
+The slopes $g_j$ together form the gradient, $\nabla_w J = \sum_i (\hat p_i - y_i)\,x^{(i)}$. So one step, for all the weights and the intercept, is
+
+$$\boxed{w \leftarrow (1 - \eta\lambda)\,w - \eta\,\nabla_w J}, \qquad b \leftarrow b - \eta \sum_i (\hat p_i - y_i).$$
+
+The intercept does not decay, because it is not in the penalty.
+
+> **A common slip** is to multiply by $1 - \eta\lambda$ and *also* add $\lambda w$ to the gradient. That counts the penalty twice.
+"""
+
+# %% [markdown] tags=["slide"]
+r"""
+## From $\lambda$ to $C$
+
+scikit-learn does not ask for $\lambda$. It asks for $C = 1/\lambda$. Multiplying a function by a positive number does not change where its minimum is. So multiply ours by $C$, and use $C\lambda = 1$:
+
+$$C\left(J + \frac{\lambda}{2} \lVert w\rVert^2\right) = C J + \frac{C\lambda}{2} \lVert w\rVert^2 = C J + \frac12 \lVert w\rVert^2.$$
+
+The last form is what `LogisticRegression(C=C)` minimizes. $C$ says how much the training cost counts, compared with the penalty. For example, $\lambda = 2$ is $C = 0.5$.
+"""
+
+# %% [markdown] tags=["slide"]
+r"""
+### Misconception: "a larger $C$ regularizes more"
+
+The opposite is true. **A small $C$ means a strong penalty**, and `C=np.inf` means no penalty.
+
+Check this on the table for the two points. Multiply the table's cost by $C$ before you add the penalty. With $C = 1$, the lowest sum was at $w = 1$. With $C = 10$, the rows $w = 1$, 2 and 4 give $CJ + \tfrac12 w^2$ = 6.8, 4.5 and 8.4. Now the lowest is at $w = 2$. The larger $C$ has allowed a larger weight.
+"""
+
+# %% [markdown] tags=["slide"]
+r"""
+## The path
+
+Fit the model for many values of $C$, and plot each weight against $C$. These curves are the **regularization path**.
+
+We use all three species, and ask "versicolor or not?". The weight $w_1$ belongs to petal length, and $w_2$ to petal width.
+
+The next panel calls this function to fit the model. Its helper, `short`, rounds a number to three digits.
+"""
+
+# %% tags=["function"]
+from chapter3lib.panels.regularization_path import fit_logistic
+
+# %% [markdown] tags=["slide", "prediction"]
+r"""
+The map is orange where versicolor is likely, and grey where it is not. The lower right plot magnifies the weights near zero.
+
+> **Predict.** At $C = 100000$, the weights are 2.58 and −2.38. What are they when $C$ is almost 0? As $C$ rises, does each weight always move towards its final value?
+
+Raise $C$ slowly, and watch the lower right plot. Then try the other two data sets.
+"""
+
+# %% tags=["slide", "picture", "hide-input"] named={"C": [0.017, 0.05, 1, 1000, 100000], "data": ["hard pair", "easy pair"]}
+panels.path(fit_logistic)
+
+# %% [markdown] tags=["slide", "explanation"] after=[{"C": 100000}, {"C": 100000, "data": "easy pair"}] shows=["The whole path: the length's weight rises to 2.58. The width's weight first rises to 0.02, seen in the magnified plot, and then falls to −2.38.", "On the easy pair, both weights and the length of w are still rising at C = 100000."]
+r"""
+Both weights start at zero, and end at $(2.58, -2.38)$. But $w_2$ first moves the other way. It rises to $+0.020$ at $C \approx 0.017$, and changes sign near $C = 0.05$.
+
+For large $C$ the weights stop changing, because they have reached the minimum of $J$ alone. On the easy pair there is no such minimum, so they keep growing: $\lVert w\rVert$ is 3.0 at $C = 1$, 10.8 at $C = 1000$ and 17.5 at $C = 100000$.
+"""
+
+# %% [markdown] tags=["slide"]
+r"""
+> **Edit the function.** In `fit_logistic`, change `C=C` to `C=1 / C`. Run that cell, and then the panel's cell. The slider now sets $\lambda$, so the path runs backwards: the weights start at $(2.58, -2.38)$, and shrink to zero as you move the slider to the right. Then change it back.
+"""
+
+# %% [markdown] tags=["slide"]
+r"""
+## Choosing $C$
+
+When you lower $C$, two things hold on any data: **the length $\lVert w\rVert$ cannot grow, and the training cost $J$ cannot fall.** A single weight can still grow, as $w_2$ showed.
+
+So the training cost always prefers the largest $C$, even if that model overfits. You must compare values of $C$ on rows that were not used for fitting. Cross-validation does this. It splits the training set into five parts, and tests on each part after fitting to the other four.
+"""
+
+# %% [markdown] tags=["slide"]
+r"""
+Here is the mean loss on the held-out rows of the hard pair. Lower is better. scikit-learn reports minus the loss, so we change the sign.
 """
 
 # %%
-import warnings
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import cross_val_score
 
-with warnings.catch_warnings(record=True) as caught:
-    warnings.simplefilter("always")
-    c3.LogisticRegression(C=np.inf).fit(easy.X, easy.y)
-print(caught[0].message)
-
-# %% [markdown]
-r"""
-> **A common slip** is to say that logistic regression always converges, because $J$ is convex. That makes any local minimum the lowest of all. It does not promise that there is one, and on separable data there is none.
-
-The penalty gives the cost a minimum. But in lesson 04 we simply added it. Why that penalty, and how much of it?
-"""
+for C in [0.01, 0.1, 1, 10, 100, 1000]:
+    model = LogisticRegression(C=C, solver="newton-cg", tol=1e-10)  # an exact fit
+    scores = cross_val_score(model, hard.X, hard.y, cv=5, scoring="neg_log_loss")
+    print(f"C = {C:<5}  held-out loss {-scores.mean():.2f}")
 
 # %% [markdown] tags=["slide"]
 r"""
-## From a belief to a penalty
+Of these six, $C = 10$ is the best. A much smaller $C$ underfits, and a much larger one overfits. As here, try values that differ by factors of 10.
 
-A sample of 66 flowers does not justify complete certainty. Before seeing any data you already believed that huge weights are unlikely. Five steps turn that belief into a cost.
-
-**Step 1: state Bayes' rule.** The probability that two things $A$ and $B$ both happen can be written as $P(A \mid B)\,P(B)$ or as $P(B \mid A)\,P(A)$, where the bar reads "given". Set these equal, and divide by $P(B)$. With the weights for $A$ and the training labels for $B$:
-
-$$\underbrace{P(\text{weights} \mid \text{labels})}_{\text{posterior}} = \frac{P(\text{labels} \mid \text{weights})\ P(\text{weights})}{P(\text{labels})} = \frac{L\,P(w)}{P(\text{labels})}.$$
-
-$L$ is the likelihood. $P(w)$ is the **prior**, your belief before the data, and the **posterior** is your belief after them. $P(\text{labels})$, the **evidence**, is $L$ averaged over the prior, so it is one fixed number, whichever weights you try. Weights vary continuously, so prior and posterior are *densities*: curves whose areas are probabilities. We shall choose the weights at the posterior's peak, the **maximum a posteriori** (MAP) estimate.
+The best $C$ also depends on the units of the features. If you measure a length in metres instead of centimetres, it needs a larger weight, and that weight gets a larger penalty. So standardize the features first. Ours are already standardized.
 """
 
-# %% [markdown] tags=["slide"]
+# %% [markdown] tags=["slide", "optional"]
 r"""
-**Step 2: choose the prior.** The **normal** or **Gaussian** density with mean 0 and variance $v$, at a value $u$, is the bell curve
+## From a belief to a penalty (optional)
+
+Why do we penalize the *square* of the length? Before seeing any data, you believe that huge weights are unlikely. This part turns that belief into the L2 penalty.
+
+Suppose that only two weights are possible for our two points. You give $w = 1$ the probability 0.9, and $w = 4$ the probability 0.1. This belief is the **prior**.
+
+The likelihood $L$ is the probability that the model gives to the training labels. It is $\sigma(w)^2$ here: 0.53 for $w = 1$, and 0.96 for $w = 4$. Multiply each by its prior, and you get 0.48 and 0.10. The data favour $w = 4$, but not enough to overturn your belief.
+"""
+
+# %% [markdown] tags=["slide", "optional"]
+r"""
+**Step 1: state Bayes' rule.** It says why we multiplied. In this formula, the bar means "given":
+
+$$P(\text{weights} \mid \text{labels}) = \frac{P(\text{labels} \mid \text{weights})\ P(\text{weights})}{P(\text{labels})} = \frac{L\,P(w)}{P(\text{labels})}.$$
+
+The left side is the **posterior**: your belief after seeing the data. $P(w)$ is the prior. $P(\text{labels})$ is called the **evidence**. It is the same number for all weights: in our example, $0.48 + 0.10 = 0.58$.
+
+We choose the weights with the highest posterior. They are the **maximum a posteriori** (MAP) estimate.
+"""
+
+# %% [markdown] tags=["slide", "optional"]
+r"""
+**Step 2: choose the prior.** A real weight can take any value, so its prior is a *density*: a curve whose areas are probabilities. We use the **normal** or **Gaussian** density, with mean 0 and variance $v$. At the value $u$, it is
 
 $$\frac{1}{\sqrt{2\pi v}} \exp\left(-\frac{u^2}{2v}\right).$$
 
-Mean 0 says that a weight is as likely to be negative as positive. The variance is the square of the standard deviation, which says how far from 0 you expect it to stray. Call $1/v$ by the name $\lambda$ (step 5 shows why), so that a large $\lambda$ is a firm belief. Putting $u = w_j$ and $v = 1/\lambda$ gives the prior of weight $j$:
+Mean 0 says that a weight is as likely to be negative as positive. The standard deviation, $\sqrt v$, says how far from 0 you expect it to be.
+"""
+
+# %% [markdown] tags=["slide", "optional"]
+r"""
+Write $\lambda$ for $1/v$; step 5 shows why. A large $\lambda$ then means a strong belief that the weight is near 0. Put in $u = w_j$ and $v = 1/\lambda$, to get the prior of weight $j$:
 
 $$\sqrt{\frac{\lambda}{2\pi}} \exp\left(-\frac{\lambda}{2} w_j^2\right).$$
 
-The intercept gets a flat prior, which favours no value and only contributes a constant. Where the boundary lies depends on where you put the origin, and you have no belief about that.
+We have no belief about the intercept, because it depends on where each feature's zero is. So it gets a *flat* prior: a constant, which favours no value.
 """
 
-# %% [markdown] tags=["slide"]
+# %% [markdown] tags=["slide", "optional"]
 r"""
-**Step 3: combine the weights.** Take them to be independent, so that their densities multiply. Multiplying exponentials adds their exponents, and $w_1^2 + w_2^2$ is the squared length of $w$:
+**Step 3: combine the weights.** We assume that they are independent, so their densities multiply. To multiply exponentials, add their exponents:
 
 $$\begin{aligned} P(w) &= \sqrt{\frac{\lambda}{2\pi}} \exp\left(-\frac{\lambda}{2} w_1^2\right) \cdot \sqrt{\frac{\lambda}{2\pi}} \exp\left(-\frac{\lambda}{2} w_2^2\right) \\ &= \frac{\lambda}{2\pi} \exp\left(-\frac{\lambda}{2} (w_1^2 + w_2^2)\right) \\ &= \frac{\lambda}{2\pi} \exp\left(-\frac{\lambda}{2} \lVert w\rVert^2\right). \end{aligned}$$
 
 With more weights, only the constant in front changes.
 """
 
-# %% [markdown] tags=["slide"]
+# %% [markdown] tags=["slide", "optional"]
 r"""
-**Step 4: take minus the logarithm.** The logarithm always rises, so the posterior is highest where minus its logarithm is lowest. First split the logarithm of the product and quotient. Then put in $J$ for $-\log L$, and $P(w)$ from step 3. Last, split once more, and let $\log$ undo $\exp$:
+**Step 4: take minus the logarithm.** The posterior is highest where minus its logarithm is lowest. The first line splits the logarithm into three. The second uses $J = -\log L$, and $P(w)$ from step 3. The third uses $\log \exp(a) = a$.
 
 $$\begin{aligned} -\log\frac{L\,P(w)}{P(\text{labels})} &= -\log L - \log P(w) + \log P(\text{labels}) \\ &= J - \log\left[\frac{\lambda}{2\pi} \exp\left(-\frac{\lambda}{2} \lVert w\rVert^2\right)\right] + \log P(\text{labels}) \\ &= J + \frac{\lambda}{2} \lVert w\rVert^2 - \log\frac{\lambda}{2\pi} + \log P(\text{labels}). \end{aligned}$$
 """
 
-# %% [markdown] tags=["slide"]
+# %% [markdown] tags=["slide", "optional"]
 r"""
-**Step 5: drop the constants.** The last two terms hold neither $w$ nor $b$. They lift the whole surface without moving its lowest point. What remains to be minimized is
+**Step 5: drop the constants.** The last two terms contain neither $w$ nor $b$, so they do not change where the minimum is. What remains is $J + \frac{\lambda}{2} \lVert w\rVert^2$: the cost plus the L2 penalty. So the "cost + penalty" column of our first table was minus the logarithm of a posterior, apart from a constant.
 
-$$\boxed{J + \frac{\lambda}{2} \lVert w\rVert^2}.$$
-
-This is lesson 04's penalty, now derived, and $\lambda$ is its strength. It is called the **L2 penalty**, after the ordinary, or L2, length.
+This gives $C$ a second meaning. **$C = 1/\lambda$ is the variance of the prior.** Before the data, you expect each weight to be about $0 \pm \sqrt{C}$. The prior's effect, of moving the weights towards zero, is called **shrinkage**.
 """
 
 # %% [markdown] tags=["slide", "prediction", "optional"]
 r"""
 ### Bayes' rule at work (optional)
 
-Here is a model with one feature, standardized petal width, for versicolor against virginica: the *hard pair*. Each value of the weight is paired with the intercept that suits it best, and each curve is scaled to peak at 1. **Copies** lists every flower several times, to imitate a larger sample.
+This model of the hard pair has one feature, the petal width. For each value of the weight, we use the best intercept. Each curve is scaled so that its peak is at 1. **copies** lists every flower several times, to imitate a larger sample.
 
-> **Predict.** You raise $\lambda$ from 0.1 to 1. Which way does the posterior's peak move? Can more flowers bring it back, and how many would it take?
+> **Predict.** You raise $\lambda$ from 0.1 to 1. Which way does the posterior's peak move? How many copies of the flowers would bring it back?
 """
 
 # %% tags=["slide", "picture", "hide-input", "optional"] named={"lam": [0.1, 1], "copies": [10]}
@@ -123,57 +270,90 @@ panels.prior()
 
 # %% [markdown] tags=["slide", "explanation", "optional"] after=[{"lam": 1}, {"lam": 1, "copies": 10}] shows=["At λ = 1 the prior is narrow, and the posterior's peak has moved towards zero, far from the likelihood's.", "With ten copies of each flower the likelihood is narrow too, and the posterior's peak is back at 6.88."]
 r"""
-The narrower prior drags the peak towards zero, from 6.88 to 3.54. Ten copies bring it back to exactly 6.88: $J$ is a sum over the flowers, so it has grown tenfold too, and only the balance between the two terms matters. The more data you have, the less the prior counts.
+The narrower prior moves the peak towards zero, from 6.88 to 3.54. Ten copies bring it back to exactly 6.88. That is because $J$ is a sum over the flowers, so now both $J$ and the penalty are ten times as large.
+
+The more data you have, the less the prior matters. For the same reason, doubling $C$ gives the same fit as listing every flower twice.
 """
 
-# %% [markdown] tags=["slide"]
+# %% [markdown] tags=["slide", "optional"]
 r"""
-## From the penalty to weight decay
+## What a stronger penalty does (optional)
 
-The prior's pull towards zero is called **shrinkage**. You can see it in every step of training. To minimize the new cost by gradient descent, we need its slope along each weight. Write $g_j = \sum_i (\hat p_i - y_i)\,x_{ij}$ for the slope of $J$ alone, from lesson 03: $y_i$ is flower $i$'s label, 0 or 1, and $x_{ij}$ is its feature $j$. Of the squares in $\lVert w\rVert^2$, only $w_j^2$ changes with $w_j$, and its slope $2w_j$ cancels the half. So the whole slope is
+A stronger penalty never makes $\lVert w\rVert$ larger, and never makes $J$ smaller. Nothing more is certain.
 
-$$g_j + \frac{\lambda}{2} \cdot 2 w_j = g_j + \lambda w_j.$$
-
-A step of size $\eta$ goes against the slope. Multiply out, then collect the terms in $w_j$:
-
-$$w_j - \eta\,(g_j + \lambda w_j) = w_j - \eta g_j - \eta\lambda w_j = (1 - \eta\lambda)\,w_j - \eta g_j.$$
+- A single weight can grow. Lower $C$ from 0.05 to 0.017, and $w_2$ grows from about 0 to 0.020.
+- The training *accuracy* can rise. On the hard pair it is 0.93 at $C = 1$, and 0.97 at $C = 0.1$.
 """
 
-# %% [markdown] tags=["slide"]
+# %% [markdown] tags=["slide", "optional"]
 r"""
-Stack the $g_j$ into $\nabla_w J$: the gradient without its slope along $b$. The penalty does not contain $b$, so $b$ takes the same step as before:
+To prove the two certain facts, take fits at $\lambda_1 < \lambda_2$. Call their costs $J_1$ and $J_2$. Write $S_1$ and $S_2$ for their values of $\tfrac12\lVert w\rVert^2$.
 
-$$\boxed{w \leftarrow (1 - \eta\lambda)\,w - \eta\,\nabla_w J}, \qquad b \leftarrow b - \eta \sum_i (\hat p_i - y_i).$$
+Each fit is the best at its own $\lambda$, so the other fit cannot do better there. This makes both square brackets below at least 0. When you add them, the costs cancel:
 
-This is **weight decay**. With $\eta = 0.01$ and $\lambda = 2$, every step takes 2% off each weight, and a weight that the data did not renew would halve in about 34 steps. With a small enough $\eta$, the descent comes to rest where the renewal equals the decay: $-\nabla_w J = \lambda w$.
+$$[(J_2 + \lambda_1 S_2) - (J_1 + \lambda_1 S_1)] + [(J_1 + \lambda_2 S_1) - (J_2 + \lambda_2 S_2)] = (\lambda_2 - \lambda_1)(S_1 - S_2).$$
 
-> **A common slip** is to put the *penalized* cost's gradient into this rule. $J$ here has no penalty in it; otherwise $\lambda$ counts twice. On the hard pair with $\lambda = 2$, you would get $w = (1.22, 1.49)$ instead of $(1.65, 2.02)$.
+The factor $\lambda_2 - \lambda_1$ is positive, so $S_1 \ge S_2$. The first bracket then gives $J_2 \ge J_1$.
 """
 
-# %% [markdown] tags=["slide"]
+# %% [markdown] tags=["slide", "optional"]
 r"""
-## From $\lambda$ to $C$
+### Why a weight changes sign (optional)
 
-scikit-learn's logistic regression has no setting called $\lambda$. It uses $C = 1/\lambda$. Multiplying a cost by a positive number does not move its lowest point, so multiply ours by $C$, and use $C\lambda = 1$:
+At the minimum, the whole slope is zero: $\nabla_w J + \lambda w = 0$. Multiply by $C$, write out the gradient, and solve for $w$:
 
-$$C\left(J + \frac{\lambda}{2} \lVert w\rVert^2\right) = C J + \frac{C\lambda}{2} \lVert w\rVert^2 = C J + \frac12 \lVert w\rVert^2.$$
+$$w = C \sum_i (y_i - \hat p_i)\,x^{(i)}.$$
 
-With $J$ written out, this is what `LogisticRegression(C=C)` minimizes:
-
-$$\boxed{C \sum_i \Big[-y_i \log \hat p_i - (1 - y_i) \log(1 - \hat p_i)\Big] + \frac12 \lVert w\rVert^2}.$$
+While $C$ is tiny, $w$ is tiny too, and every flower gets nearly the same $\hat p$. The sum is then $\sum_i y_i x^{(i)} - \hat p \sum_i x^{(i)}$. Its second part is zero, because standardized features sum to zero. So each weight is about $C$ times the sum of its own feature over the versicolor flowers. The other feature plays no part.
 """
 
-# %% [markdown] tags=["slide"]
+# %% [markdown] tags=["slide", "optional"]
 r"""
-You can read $C$ in two ways.
+Versicolor petals are a little longer *and* a little wider than average, so both weights start positive.
 
-1. **$C$ is the price of fitting the data badly**, while the price of long weights stays fixed. Doubling $C$ gives the same fit as listing every flower twice. As $C \to \infty$, $\lambda$ falls to 0, which is why `C=np.inf` switches the penalty off.
-2. **$C$ is the prior's variance**, $1/\lambda$. Before the data, you expect each weight to be about $0 \pm \sqrt{C}$, one standard deviation. The default is `C=1`, so scikit-learn regularizes unless you tell it not to.
+But length and width carry nearly the same information. Their correlation is 0.97, where 1 would mean that one determines the other. What tells versicolor apart is their difference: its petals are narrow *for their length*.
 
-Do the $\lambda$ form and the $C$ form really agree? Hand both to a general-purpose solver, which keeps the unknowns $w_1, w_2, b$ in one vector `theta`.
+That difference is small. To use it, the model needs large weights of opposite signs, and only a large $C$ allows those.
 """
 
-# %% tags=["slide"]
+# %% [markdown] tags=["slide", "prediction", "optional"]
+r"""
+### The cost and the penalty in one picture (optional)
+
+In the next panel, the axes are the two weights. Each point uses its best intercept. All points on a circle round the origin have the same penalty. All points on a *contour* of $J$ have the same cost. $J$ falls as you follow the dotted path away from the origin.
+
+> **Predict.** The circle and the black contour both pass through the fit. For every $C$, they touch there but do not cross. Why?
+"""
+
+# %% tags=["slide", "picture", "hide-input", "optional"] named={"C": [3]}
+panels.touching()
+
+# %% [markdown] tags=["slide", "explanation", "optional"] after={"C": 3} shows="At C = 3 the circle is larger, and again it only touches the contour of J. The two arrows are equal and opposite."
+r"""
+If they crossed, you could move along the circle to a lower $J$, with the same penalty. Then the fit would not be the best.
+
+The arrows show the same thing. The panel calls $-\nabla_w J$ the "data's pull", and $-\lambda w$ the "penalty's pull". The first is perpendicular to the contour, and the second to the circle. At the fit, they add up to zero.
+"""
+
+# %% [markdown] tags=["slide", "optional"]
+r"""
+So $C$ has a third meaning. **It sets a limit on $\lVert w\rVert$**, and the fit has the lowest $J$ within that limit. The limit is the circle's radius. It is not $C$ itself, and it depends on the data, but a larger $C$ never makes it smaller.
+
+[07 · Constrained optimization](07_constrained_optimization.ipynb) shows why a penalty can replace such a limit.
+"""
+
+# %% [markdown] tags=["slide", "optional"]
+r"""
+## What the solvers do (optional)
+
+With $J$ written out, `LogisticRegression(C=C)` minimizes
+
+$$C \sum_i \Big[-y_i \log \hat p_i - (1 - y_i) \log(1 - \hat p_i)\Big] + \frac12 \lVert w\rVert^2.$$
+
+To check that this $C$ form and the $\lambda$ form agree, we give both to a general-purpose solver. It keeps the unknowns $w_1, w_2, b$ in one vector, `theta`.
+"""
+
+# %% tags=["slide", "optional"]
 from scipy.optimize import minimize
 
 
@@ -193,147 +373,51 @@ C_form = minimize(cost, [0, 0, 0], args=(C, 1))
 print(f"λ form: w₁, w₂, b = {lam_form.x.round(2)}, lowest value {lam_form.fun:.2f}")
 print(f"C form: w₁, w₂, b = {C_form.x.round(2)}, lowest value {C_form.fun:.2f}")
 
-# %% [markdown] tags=["slide"]
+# %% [markdown] tags=["slide", "optional"]
 r"""
-The heights differ by the factor $C$, and the place is the same. scikit-learn finds it too.
+The lowest values differ by the factor $C$, but the weights are the same. scikit-learn finds them too. Weight decay also finds them, unless you count the penalty twice. Then you would get $w = (1.22, 1.49)$ instead of $(1.65, 2.02)$.
 """
 
-# %%
-from sklearn.linear_model import LogisticRegression
-
+# %% tags=["optional"]
 model = LogisticRegression(C=C, solver="newton-cg", tol=1e-12).fit(hard.X, hard.y)
 print(f"w = {model.coef_[0].round(2)}, b = {model.intercept_[0]:.2f}")
 
-# %% [markdown] tags=["slide"]
+# %% [markdown] tags=["slide", "optional"]
 r"""
-## The path
-
-Fit once for every $C$, and each weight traces a curve: the **regularization path**. We ask "versicolor or not?" of all three species. Versicolor lies between the other two, so no line does this well, but the path is instructive. First, here is where it ends.
+What happens with no penalty on the easy pair, where $J$ has no minimum? This course's library warns you.
 """
 
-# %%
-W, b = c3.regularization_path(iris.X, iris.y == 1, [1e5])
-print(f"C = 100000: petal length {W[0, 0]:.2f}, petal width {W[0, 1]:.2f}")
+# %% tags=["optional"]
+import warnings
 
-# %% [markdown] tags=["slide"]
+with warnings.catch_warnings(record=True) as caught:
+    warnings.simplefilter("always")
+    c3.LogisticRegression(C=np.inf).fit(easy.X, easy.y)
+print(caught[0].message)
+
+# %% [markdown] tags=["slide", "optional"]
 r"""
-The next panel calls this function each time that you move a slider or a flower. It draws the model that the function returns, and shows the numbers. `short` rounds each of them to three digits.
-"""
+> **A common slip** is to say that logistic regression always converges, because $J$ is convex. Convexity says that any local minimum is the lowest of all. It does not say that a minimum exists.
 
-# %% tags=["function"]
-from chapter3lib.panels.regularization_path import fit_logistic
-
-# %% [markdown] tags=["slide", "prediction"]
-r"""
-> **Predict.** Sketch both weights as $C$ rises from almost 0 to 100000. Where do they start? Does each head straight for its final value, 2.58 or −2.38?
-
-Then raise $C$ slowly, and watch both weights in the lowest plot, which magnifies the strip around zero. The map is orange where versicolor is likely, and grey where it is not. Afterwards try the other two data sets.
-"""
-
-# %% tags=["slide", "picture", "hide-input"] named={"C": [0.017, 0.05, 1, 1000, 100000], "data": ["hard pair", "easy pair"]}
-panels.path(fit_logistic)
-
-# %% [markdown] tags=["slide", "explanation"] after=[{"C": 100000}, {"C": 100000, "data": "easy pair"}] shows=["The whole path: the length's weight rises to 2.58. The width's weight first rises to 0.02, seen in the magnified plot, and then falls to −2.38.", "On the easy pair, both weights and the length of w are still rising at C = 100000."]
-r"""
-Both weights start at zero, where the prior wants them, and end at $(2.58, -2.38)$, where the data want them. But the width's weight, $w_2$, sets off the *wrong way*. It climbs to $+0.020$ at $C \approx 0.017$, and changes sign near $C = 0.05$.
-
-For large $C$ the path levels off at the unpenalized fit, both here and on the hard pair. On the easy pair it never does, because there is no unpenalized fit: $\lVert w\rVert$ is 3.0 at $C = 1$, 10.8 at $C = 1000$ and 17.5 at $C = 100000$. Out there the cost is so flat that you need the small `tol`. At that last $C$, scikit-learn's default solver and `tol` stop at a length below 12.
-"""
-
-# %% [markdown] tags=["slide"]
-r"""
-> **Edit the function.** In `fit_logistic`, change `C=C` to `C=1 / C`. Run that cell, and then the panel's cell. The slider now sets $\lambda$, so the path runs backwards: the weights start at $(2.58, -2.38)$, and shrink to zero as you move the slider to the right. Then change it back.
-"""
-
-# %% [markdown] tags=["slide"]
-r"""
-## What a stronger penalty promises
-
-Lower $C$ in this cost, and two things are sure, on any data: **the length $\lVert w\rVert$ cannot grow, and the training cost $J$ cannot fall.**
-
-> **A common slip** is to promise more. A single weight can grow: lower $C$ from 0.05 to 0.017, and $w_2$ grows from about 0 to 0.020. The training *accuracy* can rise too: on the hard pair it is 0.93 at $C = 1$, and 0.97 at $C = 0.1$.
+Even with a very weak penalty, the cost is so flat there that a solver may stop early. At $C = 100000$, scikit-learn's default solver and `tol` stop at a length below 12, although the minimum is at 17.5.
 """
 
 # %% [markdown] tags=["slide", "optional"]
 r"""
-### Why those two are sure (optional)
-
-Let the fits at $\lambda_1 < \lambda_2$ have costs $J_1, J_2$, and write $R_1, R_2$ for their values of $\tfrac12\lVert w\rVert^2$. Each fit is the best at its own $\lambda$, so swapping in the other cannot help. Both brackets below are therefore at least 0, and when you add them the costs cancel:
-
-$$[(J_2 + \lambda_1 R_2) - (J_1 + \lambda_1 R_1)] + [(J_1 + \lambda_2 R_1) - (J_2 + \lambda_2 R_2)] = (\lambda_2 - \lambda_1)(R_1 - R_2).$$
-
-The first factor on the right is positive, so $R_1 \ge R_2$: the stronger penalty never has the longer $w$. The first bracket then gives $J_2 \ge J_1$: it never has the lower training cost, either.
+At the other extreme, a tiny $C$ makes the weights almost zero. The intercept is not penalized, so it need not be zero. Here is "versicolor or not?" with two of scikit-learn's solvers.
 """
 
-# %% [markdown] tags=["slide", "optional"]
-r"""
-### Why a weight turns round (optional)
-
-Why does $w_2$ start with the wrong sign? Multiply the resting condition $\lambda w = -\nabla_w J$ by $C$, and write out the gradient:
-
-$$w = C \sum_i (y_i - \hat p_i)\,x_i.$$
-
-While $C$ is tiny, so is $w$, and every flower gets nearly the same $\hat p$. The sum is then $\sum_i y_i x_i - \hat p \sum_i x_i$, and its last part vanishes, because standardized features sum to zero. So each weight is about $C$ times its own feature's sum over the versicolor flowers ($y_i = 1$), as if the other feature did not exist.
-"""
-
-# %% [markdown] tags=["slide", "optional"]
-r"""
-Versicolor petals are a little longer *and* a little wider than average, so both weights start positive. But length and width say nearly the same thing (their correlation is 0.97, where 1 means moving perfectly in step), and the better clue is their difference: versicolor petals are narrow *for their length*. That difference is small, so using it takes large weights of opposite signs, which only a large $C$ can afford.
-"""
-
-# %% [markdown] tags=["slide", "prediction", "optional"]
-r"""
-## Two pulls in balance (optional)
-
-Now let the weights themselves be the axes. All points on a circle about the origin pay the same penalty. All points on a contour of $J$ fit the data equally well, and $J$ falls as you move along the dotted path, away from the origin. The intercept is not penalized, so each point is drawn with the $b$ that suits it best.
-
-> **Predict.** The circle and the black contour both pass through the fit. Whatever $C$ is, they only touch there. Why can they never cross?
-"""
-
-# %% tags=["slide", "picture", "hide-input", "optional"] named={"C": [3]}
-panels.touching()
-
-# %% [markdown] tags=["slide", "explanation", "optional"] after={"C": 3} shows="At C = 3 the circle is larger, and again it only touches the contour of J. The two pulls are equal and opposite."
-r"""
-If they crossed, you could slide along the circle to a lower $J$ at the same penalty, and the fit would not have been the best. The arrows and the readout say the same: the data's pull $-\nabla_w J$, straight downhill and so at right angles to the level contour, exactly cancels the penalty's pull $-\lambda w$, at right angles to the circle.
-"""
-
-# %% [markdown] tags=["slide", "optional"]
-r"""
-The picture gives a third reading of $C$. **It sets a budget for $\lVert w\rVert$**, and the fit has the lowest $J$ within that circle. The radius is not $C$ itself, and depends on the data, but a larger $C$ never makes it smaller. [07 · Constrained optimization](07_constrained_optimization.ipynb) shows why a penalty can stand in for such a limit.
-"""
-
-# %% [markdown] tags=["slide"]
-r"""
-## Misconception: "a larger $C$ regularizes more"
-
-It is the other way round: $C$ multiplies the *data's* term. Here is the hard pair again.
-"""
-
-# %%
-Cs = [0.001, 0.1, 10, 1000]
-for C, w, b in zip(Cs, *c3.regularization_path(hard.X, hard.y, Cs)):
-    print(f"C = {C:<5}  λ = {1 / C:<6g} ‖w‖ = {np.hypot(*w):5.2f}  J = {J(w, b):4.1f}")
-
-# %% [markdown]
-r"""
-A larger $C$ buys a lower training cost with longer weights. In the words of lesson 04, that usually means less bias and more variance. Since the training cost never favours a smaller $C$, you must choose $C$ on rows that the model was not fitted to.
-"""
-
-# %% [markdown] tags=["slide"]
-r"""
-And what does a tiny $C$ leave of the model? The weights vanish, but the intercept need not. Back to "versicolor or not":
-"""
-
-# %%
+# %% tags=["optional"]
 for solver in ["lbfgs", "liblinear"]:  # lbfgs is the default
     model = LogisticRegression(C=1e-5, solver=solver, tol=1e-12)
     b = model.fit(iris.X, iris.y == 1).intercept_[0]
     print(f"{solver:<9}  b = {b:.4f}, so p̂ is about {c3.sigmoid(b):.2f}")
 
-# %% [markdown]
+# %% [markdown] tags=["slide", "optional"]
 r"""
-> **A common slip** is to think that the solver only changes the speed. `liblinear` penalizes the intercept as if it were a weight, so it solves a different problem: $b = -0.0002$ instead of $-0.825$. At this $C$ it gives every flower an even chance, though only 32 of the 105 are versicolor. Its $w$ can even grow as you lower $C$, to do the work of a shrinking $b$. It also refuses more than two classes.
+> **A common slip** is to think that the solver only changes the speed. `liblinear` penalizes the intercept as if it were a weight, so it solves a different problem. It finds $b = -0.0002$ instead of $-0.825$. So it gives every flower a probability near ½, although only 32 of the 105 are versicolor.
+
+Its $w$ can even grow as you lower $C$, to make up for the shrinking $b$. It also refuses data with more than two classes.
 """
 
 # %% [markdown] tags=["slide"]
@@ -350,7 +434,9 @@ exercises.units.check(answer)
 
 # %% [markdown] tags=["slide"]
 r"""
-**2. Derive.** Where does that $-0.825$ come from? As $C \to 0$, the weights go to 0. Suppose that $n_1$ flowers have $y = 1$ and $n_0$ have $y = 0$. On paper, write the slope $\partial J/\partial b$ at $w = 0$ without a sum. Set it to zero, and solve for $b$. Enter both formulas, then try your limit with 32 and 73.
+**2. Derive.** With a tiny $C$, the weights are almost 0, but the intercept is not penalized. What is its value?
+
+Suppose that $n_1$ flowers have $y = 1$, and $n_0$ have $y = 0$. The slope of $J$ along $b$ is $\sum_i (\hat p_i - y_i)$. On paper, write this slope at $w = 0$ without a sum. Set it to zero, and solve for $b$: that is the `limit` of $b$ as $C$ falls to 0.
 """
 
 # %% tags=["exercise"]
@@ -364,7 +450,7 @@ exercises.intercept.check(slope_and_limit)
 
 # %% [markdown] tags=["slide"]
 r"""
-**3. Code.** Write one step of gradient descent with weight decay. The cell after it repeats your step on the hard pair, to see whether its **fixed point**, where a step changes nothing, is scikit-learn's fit at $C = 1/\lambda$.
+**3. Code.** Write one step of gradient descent with weight decay. The second cell repeats your step many times on the hard pair. It compares the result with scikit-learn's fit at $C = 1/\lambda$.
 """
 
 # %% tags=["exercise"]
@@ -392,22 +478,23 @@ exercises.quiz
 r"""
 ## What to remember
 
-- `LogisticRegression(C=C)` minimizes $CJ + \tfrac12\lVert w\rVert^2$, and $C = 1/\lambda$. **A small $C$ means strong regularization.**
-- $C$ is the variance of a Gaussian prior on each weight. In gradient descent on $J + \tfrac{\lambda}{2}\lVert w\rVert^2$, each step multiplies $w$ by $1 - \eta/C$, then subtracts $\eta\,\nabla_w J$.
-- As $C$ rises, $\lVert w\rVert$ never shrinks, and the training cost never rises. A single weight may turn round, or change sign.
-- $J$ is a sum, so doubling $C$ is the same as listing every row twice.
-- The intercept is not penalized, except by `liblinear`.
-- On separable data, $J$ alone has no minimum. With the penalty, it has one.
+- If a line separates the classes, $J$ alone has no minimum. With the L2 penalty $\tfrac{\lambda}{2}\lVert w\rVert^2$, it has one.
+- In gradient descent, the penalty multiplies $w$ by $1 - \eta\lambda$ at every step.
+- `LogisticRegression(C=C)` minimizes $CJ + \tfrac12\lVert w\rVert^2$, where $C = 1/\lambda$. **A small $C$ means a strong penalty.**
+- As $C$ rises, $\lVert w\rVert$ never shrinks, and the training cost never rises. A single weight may shrink, or change sign.
+- Standardize the features, and choose $C$ by cross-validation.
+
+From the optional parts: $C$ is the variance of a Gaussian prior on each weight. The solver `liblinear` also penalizes the intercept, so its $\lVert w\rVert$ can shrink as $C$ rises.
 """
 
 # %% [markdown] tags=["slide"]
 r"""
 ## Read on
 
-- Murphy, *Probabilistic Machine Learning: An Introduction* (2022), section 10.2.7, "MAP estimation": the Gaussian prior in logistic regression, with boundaries for several values of $C$.
-- James, Witten, Hastie and Tibshirani, *An Introduction to Statistical Learning* (2nd edition), section 6.2, "Shrinkage Methods": paths for ridge regression, and for the lasso, whose penalty can set weights to exactly zero.
+- Murphy, *Probabilistic Machine Learning: An Introduction* (2022), section 10.2.7, "MAP estimation": logistic regression with several values of $C$.
+- James, Witten, Hastie and Tibshirani, *An Introduction to Statistical Learning* (2nd edition), section 6.2, "Shrinkage Methods": paths for this penalty and for another.
 
 For practice, try [this lesson's problems](problems/05_regularization_path_problems.ipynb).
 
-The same $C$ and the same $\tfrac12\lVert w\rVert^2$ return, with another cost in place of $J$, in [09 · Slack](09_slack.ipynb). Next: [06 · Maximum margin](06_max_margin.ipynb).
+The same $C$ returns in [09 · Slack](09_slack.ipynb). Next: [06 · Maximum margin](06_max_margin.ipynb).
 """

@@ -3,6 +3,7 @@ import pytest
 import sympy as sp
 from scipy.optimize import brentq, minimize_scalar
 from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import cross_val_score
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
@@ -63,7 +64,7 @@ def test_from_the_posterior_to_the_penalty(formula, bayes):
     assert all(is_zero(dropped.diff(variable)) for variable in (w1, w2, J))
 
 
-def test_from_the_penalty_to_weight_decay(formula, holds, says):
+def test_from_the_penalty_to_weight_decay(formula, holds):
     any_cost = sp.Function("J")(w1, w2)
     meanings = {"w_j": w1, "g_j": any_cost.diff(w1), "lam": lam}
     slope = holds(r"g_j + \frac{\lambda}{2} \cdot 2 w_j = g_j + \lambda w_j", **meanings)
@@ -75,8 +76,7 @@ def test_from_the_penalty_to_weight_decay(formula, holds, says):
     )
     boxed = r"(1 - \eta\lambda)\,w - \eta\,\nabla_w J"
     assert is_zero(step - formula(boxed, w=w1, nabla_w=1, J=meanings["g_j"], lam=lam))
-    assert is_zero(formula(r"1 - \eta/C", C=1 / lam) - formula(r"1 - \eta\lambda", lam=lam))
-    says(f"takes {0.01 * 2:.0%} off", f"halve in about {np.log(0.5) / np.log(0.98):.0f} steps")
+    assert is_zero(step.subs(meanings["g_j"], 0) - w1 * formula(r"1 - \eta\lambda", lam=lam))
 
 
 def test_the_C_form_and_its_misplaced_bracket(formula, holds):
@@ -88,7 +88,7 @@ def test_the_C_form_and_its_misplaced_bracket(formula, holds):
     )
     loss = r"-y_i \log \hat p_i - (1 - y_i) \log(1 - \hat p_i)"
     p = sigma(wj * u + v)
-    pull = formula(r"(y_i - \hat p_i)\,x_i", phat_i=p, x_i=u)
+    pull = formula(r"(y_i - \hat p_i)\,x^{(i)}", phat_i=p, x_i=u)
     assert is_zero(formula(loss, phat_i=p).diff(wj) + pull)
     right = formula(loss, y_i=1, phat_i=0.8)
     misprint = r"[-y \log \hat p - (1 - y)] \log(1 - \hat p)"
@@ -100,8 +100,8 @@ def test_the_C_form_and_its_misplaced_bracket(formula, holds):
 
 def test_the_length_is_monotone(holds):
     holds(
-        r"[(J_2 + \lambda_1 R_2) - (J_1 + \lambda_1 R_1)] + [(J_1 + \lambda_2 R_1)"
-        r" - (J_2 + \lambda_2 R_2)] = (\lambda_2 - \lambda_1)(R_1 - R_2)"
+        r"[(J_2 + \lambda_1 S_2) - (J_1 + \lambda_1 S_1)] + [(J_1 + \lambda_2 S_1)"
+        r" - (J_2 + \lambda_2 S_2)] = (\lambda_2 - \lambda_1)(S_1 - S_2)"
     )
     for X, y in [(iris.X, iris.y == 1), (hard.X, hard.y == 2), (easy.X, easy.y == 1)]:
         W, _ = c3.regularization_path(X, y, np.geomspace(1e-5, 1e5, 41))
@@ -202,6 +202,7 @@ def test_doubling_C_is_listing_every_flower_twice():
 
 def test_only_the_easy_pair_never_levels_off(says):
     a, b, c = (np.hypot(*fit(easy.X, easy.y, C)[0]) for C in (1, 1e3, 1e5))
+    says(f"the minimum is at {c:.1f}", "stop at a length below 12")
     says(f"is {a:.1f} at $C = 1$, {b:.1f} at $C = 1000$ and {c:.1f} at $C = 100000$")
     assert np.linalg.norm(LogisticRegression(C=1e5).fit(easy.X, easy.y).coef_) < 12
     assert fit(hard.X, hard.y, 1e5)[0] == pytest.approx(fit(hard.X, hard.y, 1e9)[0], abs=0.01)
@@ -344,3 +345,51 @@ def test_under_liblinear_a_stronger_penalty_can_lengthen_w(says):
 def test_a_number_in_words():
     assert exercises.units.check("a hundred").status == "right"
     assert exercises.units.check("a hundredth").status == "wrong"
+
+
+def two_points(w):
+    """The cost of the lesson's two points, and its slope, with b = 0."""
+    value, gradient = logistic_cost(np.array([[1.0], [-1]]), np.array([1, 0]))(np.array([w, 0.0]))
+    return value, gradient[0]
+
+
+def test_the_table_of_two_points(says):
+    for w in (0, 1, 2, 4):
+        cost, penalty = two_points(w)[0], w**2 / 2
+        says(f"| {w} | {c3.sigmoid(w):.2f} | {cost:.2f} | {penalty:g} | {cost + penalty:.2f} |")
+    says(
+        "= {:.1f}, {:.1f} and {:.1f}.".format(
+            *(10 * two_points(w)[0] + w**2 / 2 for w in (1, 2, 4))
+        )
+    )
+
+
+def test_a_step_and_a_posterior_for_the_two_points(says, holds):
+    holds(f"(0.88 - 1)(1) + (0.12 - 0)(-1) = {two_points(2)[1]:.2f}")
+    (w,), _ = exercises.decay_step.answer(
+        np.array([2.0]), 0, np.array([[1], [-1]]), np.array([1, 0]), 0.1, 1
+    )
+    holds(rf"2 - 0.1\,(-0.24 + 2) = {w:.3f}")
+    holds(rf"0.9 \cdot 2 + 0.024 = {w:.3f}")
+    small, large = (np.exp(-two_points(w)[0]) for w in (1, 4))
+    says(f"{small:.2f} for $w = 1$, and {large:.2f} for $w = 4$")
+    holds(f"{0.9 * small:.2f} + {0.1 * large:.2f} = 0.58")
+
+
+def test_cross_validation_chooses_a_middle_C(says):
+    Cs = [0.01, 0.1, 1, 10, 100, 1000]
+    models = [LogisticRegression(C=C, solver="newton-cg", tol=1e-10) for C in Cs]
+    scores = [cross_val_score(m, hard.X, hard.y, scoring="neg_log_loss").mean() for m in models]
+    says(f"for C in {Cs}:", f"$C = {Cs[np.argmax(scores)]}$ is the best")
+
+
+def test_the_two_curves_labels_are_clear_of_each_other_and_of_the_dots():
+    panel = panels.stretch()
+    for length in (0.5, 1, 3, 20):
+        panel.set(length=length)
+        ax = panel.canvas.figure.axes[1]
+        first, second = (label.get_window_extent() for label in ax.texts)
+        assert not first.overlaps(second)
+        for curve in ax.lines:
+            dot = ax.transData.transform(curve.get_xydata()[-1])
+            assert min(first.x0, second.x0) > dot[0] + curve.get_markersize()
