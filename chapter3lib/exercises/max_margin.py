@@ -19,15 +19,15 @@ units = Exercise(
     also=["tenth", "one tenth"],
     mistakes={
         "The margin is ten times as large. But is the margin ‖w‖, or 1/‖w‖?": 10,
-        "The old w would score the stretched gap at 20, not 2. It can afford to shrink.": 1,
-        "That is the factor for the objective ½‖w‖². The question asks about ‖w‖.": 0.01,
+        "With the old w, the nearest scores would differ by 20, not 2. So w can be smaller.": 1,
+        "That is the factor for ½‖w‖². The question asks about ‖w‖.": 0.01,
     },
     otherwise="Give one number: the new ‖w‖ divided by the old.",
-    clue="The whole picture is magnified, corridor and all. How is its width tied to $w$?",
+    clue="Every distance becomes 10 times as large. How does the margin depend on $w$?",
     explanation=r"""
-        Every distance grows tenfold, so $1/\lVert w\rVert$ does too. Rescaling $w$ and $b$ leaves
-        the margin alone; rescaling the *data* does not. Stretch just one feature, and the best
-        line can even classify new flowers differently, so the choice of units matters.
+        The margin, $1/\lVert w\rVert$, becomes 10 times as large. Scaling $w$ and $b$ does not
+        change the margin, but scaling the *data* does. If you scale only one feature, the best line
+        can even classify new flowers differently. So the features' units matter.
     """,
 )
 
@@ -54,7 +54,7 @@ walk = Exercise(
         "The score does not grow by 1 per unit of distance. Work out w·(w/‖w‖).": (
             lambda n, low, high, s: (low + s, high - low)
         ),
-        "The width is 2/‖w‖ only if the levels are 2 apart.": (
+        "The width is 2/‖w‖ only if high − low is 2.": (
             lambda n, low, high, s: (low + s * n, 2 / n)
         ),
         "Set the score equal to high, and solve for s. Check the sign of low.": (
@@ -63,8 +63,8 @@ walk = Exercise(
     },
     clue=r"Expand $w \cdot (x + s\,w/\lVert w\rVert) + b$. You know $w \cdot x + b$ already.",
     explanation=r"""
-        The score rises by $\lVert w\rVert$ per unit walked, so the walk is the rise divided by
-        $\lVert w\rVert$. From $-1$ to $+1$ that is $2/\lVert w\rVert$, wherever you start.
+        The score rises by $\lVert w\rVert$ per unit of distance. So the distance is the rise
+        divided by $\lVert w\rVert$. From $-1$ to $+1$ that is $2/\lVert w\rVert$.
     """,
 )
 
@@ -121,7 +121,7 @@ geometric_margin = Exercise(
         "That is a score, which grows when w and b are scaled. Turn it into a distance.": (
             lambda w, b, X, t: np.min(t * (X @ w + b))
         ),
-        "An absolute value hides a point on the wrong side. Let t supply the sign.": (
+        "An absolute value hides a point on the wrong side. Multiply by t instead.": (
             lambda w, b, X, t: np.abs(np.min(t * (X @ w + b))) / np.linalg.norm(w)
         ),
         "|z| ignores the labels, so a line that makes errors looks good. Use tz.": (
@@ -133,21 +133,21 @@ geometric_margin = Exercise(
         "Divide by the length ‖w‖, not by its square.": (
             lambda w, b, X, t: np.min(t * (X @ w + b)) / (w @ w)
         ),
-        "b is no part of the length: divide by ‖w‖ alone.": (
+        "b is not part of the length: divide by ‖w‖ alone.": (
             lambda w, b, X, t: np.min(t * (X @ w + b)) / np.linalg.norm(np.append(w, b))
         ),
         "The score needs its intercept: z = w·x + b.": (
             lambda w, b, X, t: _geometric_margin(w, 0, X, t)
         ),
-        "The margin belongs to the worst point, not the average one.": (
+        "The margin is the smallest of the distances, not their mean.": (
             lambda w, b, X, t: np.mean(t * (X @ w + b)) / np.linalg.norm(w)
         ),
         "That is the width. The margin is half of it.": (
             lambda w, b, X, t: 2 * _geometric_margin(w, b, X, t)
         ),
     },
-    clue="Find each point's signed distance, and make it positive on the point's own side.",
-    explanation="Scaling $w$ and $b$ multiplies the top and the bottom of the fraction alike.",
+    clue="Find each point's signed distance, and multiply it by the point's label.",
+    explanation="Scaling $w$ and $b$ scales $z$ and ‖w‖ equally, so the margin does not change.",
 )
 
 two_points = Exercise(
@@ -163,25 +163,26 @@ two_points = Exercise(
         "That is the right line, but the scores must differ by 2, not 1.": (0.2, 0.1, -0.6),
         "Check the sign of b: the midpoint must score 0.": (0.4, 0.2, 1.2),
     },
-    clue=r"No corridor is wider than the points are apart. So try a multiple of $x_+ - x_-$.",
+    clue=r"$w$ points from the negative point to the positive one. Try a multiple of $(4, 2)$.",
     explanation=r"""
-        The corridor is widest at right angles to $x_+ - x_- = (4, 2)$. The scores must differ by
-        2, so $w = (0.4, 0.2)$, and the midpoint $(2, 2)$ must score 0, so $b = -1.2$.
+        The best boundary is perpendicular to the difference of the points, $(4, 2)$. So $w$ is a
+        multiple of $(4, 2)$. The scores must differ by 2, which gives $w = (0.4, 0.2)$. The
+        midpoint $(2, 2)$ must score 0, so $b = -1.2$.
     """,
 )
 
 quiz = Quiz(
     {
-        r"A hard-margin SVM has $w = (3, 4)$. How wide is its corridor?": [
+        r"A hard-margin SVM has $w = (3, 4)$. What is the width between its margin lines?": [
             wrong("0.2", r"That is the margin, $1/\lVert w\rVert$: half of the width."),
             right("0.4", r"$\lVert w\rVert = 5$, and the width is $2/\lVert w\rVert$."),
-            wrong("It depends on $b$.", "$b$ slides the corridor, and cancels from its width."),
+            wrong("It depends on $b$.", "Changing $b$ moves both margin lines equally."),
         ],
         "You add a training point and fit again. What can happen to the margin?": [
             wrong("It can grow.", "One more constraint cannot allow a shorter $w$ than before."),
-            wrong("It must shrink.", r"If the point has $tz \ge 1$, the old answer still stands."),
+            wrong("It must shrink.", r"If the point has $tz \ge 1$, the old line is still best."),
             right(
-                "It stays, shrinks, or ceases to exist.",
+                "It stays the same, or it shrinks, or there is no solution.",
                 r"It stays if the point has $tz \ge 1$. If not, it shrinks, or no line separates.",
             ),
         ],
@@ -194,16 +195,18 @@ quiz = Quiz(
             wrong("There might be no solution.", "Multiply the old $w$ and $b$ by 5."),
         ],
         r"After training, a new flower scores $z = 0.3$. What does the SVM predict?": [
-            wrong("Nothing: it is in the corridor.", "The constraints bind training points only."),
-            wrong("Positive, with probability 0.3.", "The score is a scaled distance, no more."),
-            right("Positive.", "Only the sign counts, inside the corridor as well as outside."),
+            wrong("Nothing: it is inside the margin.", "Only training points have constraints."),
+            wrong("Positive, with probability 0.3.", "The score is not a probability."),
+            right("Positive.", "Only the sign of the score counts, even inside the margin."),
         ],
         "Which constraint does the SVM put on a negative point?": [
             wrong("$z < -1$", "The nearest one scores exactly $-1$, which that would forbid."),
-            right(r"$z \le -1$", "The point may lie on the corridor's edge, but not inside."),
-            wrong("$z < 0$", "That would let the boundary come as close to the point as it likes."),
+            right(
+                r"$z \le -1$", "The point may lie on its margin line, but not inside the margin."
+            ),
+            wrong("$z < 0$", "That would allow the point to be inside the margin."),
         ],
-        "The nearest points score $+1$ and $-1$. Which of these is 2, whatever $b$ is?": [
+        "A point $x_+$ scores $+1$, and a point $x_-$ scores $-1$. Which of these is always 2?": [
             wrong(
                 r"$w \cdot x_+ + b - w \cdot x_- + b$",
                 "That is $2 + 2b$. The minus sign belongs to the whole score, $b$ included.",

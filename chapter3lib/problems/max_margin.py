@@ -39,7 +39,7 @@ def slide(random: RandomState) -> Task:
                 best,
                 half,
             ),
-            "You gave the corridor's width. The margin is half of it.": (now, best, 2 * then),
+            "You gave the width. The margin is half of it.": (now, best, 2 * then),
             "You changed b by the right amount, but in the wrong direction.": (
                 now,
                 b + shift,
@@ -70,10 +70,10 @@ def slide(random: RandomState) -> Task:
                 The scores are ${", ".join(map(str, z))}$, and $\lVert w\rVert = 5$. The smallest
                 $tz$ is {least}, so the margin is ${least}/5 = {now:g}$.
 
-                The nearest points of the two classes score ${plus}$ and ${minus}$. What one gains,
-                the other loses, so the best $b$ makes them $\pm{half:g}$. That adds ${-shift:g}$ to
-                every score: $b = {best:g}$, and the margin is ${half:g}/5 = {then:g}$. The SVM may
-                turn $w$ as well, so its margin is at least that.
+                The nearest points of the two classes score ${plus}$ and ${minus}$. Moving the line
+                away from one moves it towards the other, so the best $b$ makes them $\pm{half:g}$.
+                That adds ${-shift:g}$ to every score: $b = {best:g}$, and the margin is
+                ${half:g}/5 = {then:g}$. The SVM may change $w$ too, so its margin is at least that.
             """,
         ),
     )
@@ -94,7 +94,7 @@ def _readings() -> list[tuple]:
 
 
 @problem(
-    "Right, whatever the gauges' errors",
+    "Correct in spite of measurement errors",
     "code",
     2,
     stub='''def sure(w, b, X, t, error):
@@ -104,24 +104,23 @@ def _readings() -> list[tuple]:
 def sure(random: RandomState) -> Task:
     return Task(
         text=dedent(r"""
-            The margin tells you how long a nudge a point survives, in any direction. Real gauges
-            err differently: feature `j` may be off by up to `error[j]` either way, and all the
-            features may be off at once.
+            Measurements have errors. Suppose that feature `j` may be too high or too low by up to
+            `error[j]`. All the features may be wrong at the same time.
 
             For each row of `X`, with its label $t = \pm 1$, say whether it is *sure* to be
-            classified rightly: whether $tz > 0$ for every nudge within those limits.
+            classified correctly. That means $tz > 0$ for all errors within those limits.
         """),
         exercise=Exercise(
             answer=_sure,
             cases=_readings,
             mistakes={
-                "Your errors can cancel. In the worst case, each takes the sign that hurts.": (
+                "Your errors can cancel. In the worst case, each one lowers tz.": (
                     lambda w, b, X, t, error: t * (X @ w + b) > abs(w @ error)
                 ),
                 "A negative weight does as much harm as a positive one.": (
                     lambda w, b, X, t, error: t * (X @ w + b) > w @ error
                 ),
-                "That allows a nudge of that length in any direction. These nudges fill a box.": (
+                "That allows a move in any direction. Here each feature has its own limit.": (
                     lambda w, b, X, t, error: (
                         t * (X @ w + b) > np.linalg.norm(w) * np.linalg.norm(error)
                     )
@@ -129,25 +128,25 @@ def sure(random: RandomState) -> Task:
                 "A point far on the wrong side is sure to be wrong. Use its label.": (
                     lambda w, b, X, t, error: np.abs(X @ w + b) > np.abs(w) @ error
                 ),
-                "A point that can be nudged exactly onto the line is not safe.": (
+                "A point that the errors can move exactly onto the line is not safe.": (
                     lambda w, b, X, t, error: t * (X @ w + b) >= np.abs(w) @ error
                 ),
             },
             clue=r"""
-                A nudge $v$ changes the score by $w \cdot v$. Make each term as harmful as you can.
+                Errors $v$ change the score by $w \cdot v$. How much can each term lower $tz$?
             """,
             explanation=r"""
-                Feature $j$ can lower $tz$ by $|w_j|$ times its error, and the features do so
-                independently. So the worst nudge is a corner of the box, and the same amount is
-                lost by every row. The margin answers the same question for a round ball of nudges:
-                one of length $d$ can lower $tz$ by $d\,\lVert w\rVert$.
+                Feature $j$ can lower $tz$ by $|w_j|$ times its error, and in the worst case all the
+                features do so together. That total is the same for every row. The margin answers a
+                similar question for a move in any direction: a move of length $s$ can lower $tz$
+                by $s\,\lVert w\rVert$.
             """,
         ),
     )
 
 
-def _three_on_the_edges(random: RandomState) -> tuple[Array, Array, Array, float]:
-    """Points of a grid, their labels, and their SVM. Rows 0 and 1 share an edge, opposite row 2."""
+def _three_support_vectors(random: RandomState) -> tuple[Array, Array, Array, float]:
+    """Points of a grid, their labels, and their SVM. The support vectors are rows 0, 1 and 2."""
     grid = np.indices((9, 9)).reshape(2, -1).T + 1
     while True:
         normal = np.array([(1, 1), (1, 2), (2, 1)][random.randint(3)]) * random.choice([-1, 1], 2)
@@ -171,7 +170,7 @@ def _three_on_the_edges(random: RandomState) -> tuple[Array, Array, Array, float
 )
 def true_line(random: RandomState) -> Task:
     while True:
-        X, t, w, b = _three_on_the_edges(random)
+        X, t, w, b = _three_support_vectors(random)
         plus, minus = X[t > 0], X[t < 0]
         squares = cdist(plus, minus, "sqeuclidean")
         i, j = np.unravel_index(squares.argmin(), squares.shape)
@@ -201,7 +200,7 @@ def true_line(random: RandomState) -> Task:
             the points below, which all have whole coordinates. But it is not the SVM's line.
 
             Find the true support vectors by eye. Then work out the SVM's $w_1$, $w_2$ and $b$, with
-            the edges at $z = \\pm 1$. Give them to two decimals.
+            the margin lines at $z = \\pm 1$. Give them to two decimals.
         """),
         picture=picture,
         alt=f"Points with t = +1 at {listed[0]}, and with t = −1 at {listed[1]}. A line runs "
@@ -211,24 +210,24 @@ def true_line(random: RandomState) -> Task:
             parts=[Part(label, advice=advice) for label in ("w₁", "w₂", "b")],
             tolerance=0.011,
             mistakes={
-                "That is the colleague's line. Its corridor has a point inside.": (
+                "That is the colleague's line. It has a point inside the margin.": (
                     *w_drawn,
                     b_drawn,
                 ),
                 "That is the SVM's line, but w must point towards the class with t = +1.": tuple(
                     -line
                 ),
-                "That is the SVM's line, but your edges score ±½. They must score ±1.": (
+                "That is the SVM's line, but your support vectors score ±½, not ±1.": (
                     tuple(line / 2)
                 ),
                 "Put a support vector into w·x + b = t again, and watch the sign.": ((*w, -b)),
             },
-            clue="Which point is nearest to their line? An edge can rest on two points at once.",
+            clue="Which point is nearest to their line? Two points can share a margin line.",
             explanation=rf"""
                 The short cut ignores every other point: {point(X[tz.argmin()])} has
-                $tz = {tz.min():.2f}$, and lies inside its corridor. The widest empty corridor has
-                {point(X[0])} and {point(X[1])} on one edge, and {point(X[2])} on the other. That
-                point lies opposite the gap between the two, so turning either way loses room.
+                $tz = {tz.min():.2f}$, so it lies inside the margin. The SVM has {point(X[0])} and
+                {point(X[1])} on one margin line, and {point(X[2])} on the other. That point lies
+                opposite the gap between the two, so turning the line either way lowers the margin.
 
                 Write $w \cdot x + b = t$ for those three points, and solve: $w = {point(w)}$ and
                 $b = {line[2]:g}$. The margin is $1/\lVert w\rVert = {1 / np.linalg.norm(w):.2f}$,
@@ -244,7 +243,7 @@ def _fitted(X: Array, y: Array, C: float = 1e6) -> tuple[float, Array]:
 
 
 @problem(
-    "The coin that narrows the corridor",
+    "The coin that limits the margin",
     "new data",
     4,
     stub="coin = (..., ..., ...)  # the margin, the row, the margin without it",
@@ -268,8 +267,8 @@ def coin(random: RandomState) -> Task:
             coins, on a common scale, and `given.y` is 1 for a real coin and 0 for a fake. A
             hyperplane separates the two.
 
-            Find the margin of the hard-margin SVM. The maker wants more room, and will agree to
-            leave *one* coin out of the training set. Which row (counting from 0) should it be, and
+            Find the margin of the hard-margin SVM. To get a larger margin, you may leave *one*
+            coin out of the training set. Which row (counting from 0) should it be, and
             what is the margin then? Give the margins to three decimals. You should need far fewer
             than 200 fits.
         """),
@@ -279,7 +278,7 @@ def coin(random: RandomState) -> Task:
             parts=[
                 Part(
                     "the margin",
-                    advice="Is your margin hard? The default, `C=1`, lets coins into the corridor.",
+                    advice="Did you ask for a hard margin? `C=1` allows coins inside the margin.",
                 ),
                 Part("the row", "count", tolerance=0, share=2),
                 Part("the margin without that row"),
@@ -292,7 +291,7 @@ def coin(random: RandomState) -> Task:
             },
             clue="Most rows can be deleted without moving the line. Which are the others?",
             explanation=f"""
-                Only a support vector can be holding the corridor back, so try just those.
+                Only a support vector can limit the margin, so try only those.
 
                 ```python
                 def fit(X, y):
@@ -308,7 +307,7 @@ def coin(random: RandomState) -> Task:
 
                 There are {len(support)} support vectors. Without row {row}, the margin grows from
                 {margin:.3f} to {wider:.3f}. That does not make the machine safer: the coin still
-                exists, and coins like it will now land inside the corridor, or beyond it.
+                exists, and coins like it will now fall inside the margin, or be misclassified.
             """,
         ),
     )

@@ -4,9 +4,9 @@ r"""
 
 **Many lines separate the classes. Which is the best?**
 
-Lay a ruler between the setosa and the versicolor. You can tilt it and slide it a good way, and still get every flower right. The perceptron takes whichever position it reaches first. By the end you will be able to compute a line's margin, state the problem whose solution is the best line, and say which points decide it.
+The perceptron stops at the first line that separates the classes. The **support vector machine** (SVM) chooses the line that is farthest from the nearest training points. By the end you will be able to compute that distance, state the SVM's problem, and say which points decide its answer.
 
-You need the score $z$, the labels $t = \pm 1$ and cross-validation from [01 · The perceptron](01_perceptron.ipynb). About 55 minutes, and 25 more for the exercises and quiz. The optional parts add 15.
+You need the score $z$ and the labels $t = \pm 1$ from [01 · The perceptron](01_perceptron.ipynb). About 40 minutes, and 25 more for the exercises and quiz. The optional parts add 35.
 """
 
 # %% tags=["setup"]
@@ -20,172 +20,164 @@ from chapter3lib.panels.max_margin import diagrams
 easy = c3.datasets.easy_pair()
 X, t = easy.X, easy.t  # t is −1 for setosa, +1 for versicolor
 
-# %% [markdown] tags=["slide", "prediction"]
+# %% [markdown] tags=["slide"]
 r"""
 ## Place the line yourself
 
-The line below gets all 66 training flowers right. So do infinitely many others, and accuracy cannot choose between them. Yet you would not trust a line that grazes a flower: the next one of that species may land just across it.
+A line that passes very close to a training flower is risky. A new flower of the same species may fall just on the other side, and be misclassified.
 
-So ask for room. A line's **margin** is its distance to the nearest training point, and the shaded **corridor** reaches that far on both sides. If some points are on the wrong side, the margin is negative: minus the distance to the worst of them.
+So we measure the distance from the line to the nearest training point. This distance is the **margin**. We want the line with the largest margin.
+"""
 
-**angle** is the direction in which the line faces, so that 0° gives an upright line. **offset** is how far it has slid from the origin (+) in that direction, or backwards if negative.
+# %% [markdown] tags=["slide", "prediction"]
+r"""
+In the panel, **angle** turns the line and **offset** slides it. The shading extends one margin to each side of the line. The dot on the right shows your margin. It is negative if the line misclassifies a flower.
 
-> **Predict.** When the margin is as large as it can be, how many flowers will touch the corridor, and of which species?
+> **Predict.** When the margin is as large as possible, will the nearest flowers belong to one species, or to both?
 
-The dot on the right is your margin. Lift it as close as you can to the dotted line, the best possible. When you can do no better, tick **reveal the best**.
+Make the margin as large as you can. Then tick **reveal the best**.
 """
 
 # %% tags=["slide", "picture", "hide-input"] named={"angle": [47], "offset": [-0.96], "reveal": [true]}
 panels.by_hand()
 
-# %% [markdown] tags=["slide", "explanation"] after={"angle": 47, "offset": -0.96, "reveal": true} shows="Your line lies almost on the best one. The corridor touches one ringed setosa and one ringed versicolor, and the dot is at the top of the curve."
+# %% [markdown] tags=["slide", "explanation"] after={"angle": 47, "offset": -0.96, "reveal": true} shows="Your line lies almost on the best one. One ringed setosa and one ringed versicolor are equally near to it, and the dot is at the top of the curve."
 r"""
-An angle of 47° and an offset of −0.96 give 0.525, and nothing beats 0.529. The best corridor touches two flowers, one of each species: the *support vectors*, ringed in the picture. It has to touch both species: if it touched only one, you could slide the line away from that one and gain room.
+To both. If one species were nearer, you could slide the line away from it, and the margin would grow. So the best line lies midway between the two species.
+
+An angle of 47° and an offset of −0.96 give 0.525. The largest possible margin is 0.529.
 """
 
 # %% [markdown] tags=["slide"]
 r"""
 ## How far is a point from the line?
 
-You searched two sliders by eye. With a hundred features you cannot, so we need the margin as a formula.
-
-The boundary is where the score $z = w \cdot x + b$ is zero. With three features it is a plane, and with more a *hyperplane*; the steps below stay the same. The length of $w$ is also called its **Euclidean norm**, $\lVert w\rVert = \sqrt{w_1^2 + w_2^2}$, with one square for each feature. So $w \cdot w = \lVert w\rVert^2$.
+A computer needs a formula for the margin. We start with three points, and use them through the whole lesson. Point number $i$ is written $x^{(i)}$; the $(i)$ is not a power. Its label is $t_i$.
 """
 
 # %% tags=["picture", "hide-input"]
-diagrams.distances("point")
+diagrams.three_points()
 
 # %% [markdown] tags=["slide"]
 r"""
-You know that $w$ is perpendicular to the boundary, so the shortest way from $x$ to the boundary runs parallel to $w$. Call its end $f$, the *foot*, and its length $d$, counted as negative on the side that $w$ points away from.
+The **decision boundary** is the line where the score $z = w \cdot x + b$ is zero. Take $w = (3, 0)$ and $b = -9$. Then $z = 3x_1 - 9$, which is zero on the line $x_1 = 3$ in the picture.
 
-**Step 1.** The vector $w/\lVert w\rVert$ has length 1. Go back $d$ of those from $x$:
+| point | label $t$ | distance, from the picture | score $z$ |
+|---|---|---|---|
+| $x^{(1)} = (1, 1)$ | −1 | 2 | −6 |
+| $x^{(2)} = (5, 1)$ | +1 | 2 | 6 |
+| $x^{(3)} = (7, 2)$ | +1 | 4 | 12 |
 
-$$f = x - d\,\frac{w}{\lVert w\rVert}.$$
-
-**Step 2.** Score the foot. Multiply out the bracket, and then use $w \cdot w = \lVert w\rVert^2$:
-
-$$w \cdot \left(x - d\,\frac{w}{\lVert w\rVert}\right) + b = w \cdot x + b - d\,\frac{w \cdot w}{\lVert w\rVert} = z - d\,\lVert w\rVert.$$
+The smallest distance is 2, so the margin is 2. Now compare the last two columns. Apart from its sign, each score is 3 times the distance. And 3 is the length of $w$.
 """
 
 # %% [markdown] tags=["slide"]
 r"""
-**Step 3.** The foot is on the boundary, so that score is zero. Solve for the **signed distance**:
+The length of $w$ is also called its **Euclidean norm**, $\lVert w\rVert = \sqrt{w_1^2 + w_2^2}$. What we saw in the table holds for every line. To get a point's distance from the boundary, divide its score by $\lVert w\rVert$:
 
-$$d = \frac{z}{\lVert w\rVert}.$$
+$$\mathrm{dist} = \frac{z}{\lVert w\rVert}.$$
 
-A score is a distance, multiplied by $\lVert w\rVert$. Try it on a point of your own.
-"""
+This is a **signed distance**: its sign says on which side the point lies. For $x^{(1)}$ it is $-6/3 = -2$.
 
-# %%
-w, b = np.array([3.0, 4.0]), -5.0
-x = np.array([1.0, 3.0])
+Try a slanted line too: $w = (3, 4)$ and $b = -5$. Then $\lVert w\rVert = \sqrt{9 + 16} = 5$. The point $(1, 3)$ has the score $3 + 12 - 5 = 10$, so its distance is $10/5 = 2$.
 
-z, length = w @ x + b, np.linalg.norm(w)
-foot = x - z / length * w / length
-print(f"score {z:.1f}, signed distance {z / length:.1f}")
-print(f"foot {foot.round(2)}, on the boundary: {np.isclose(w @ foot + b, 0)}")
-
-# %% [markdown] tags=["slide"]
-r"""
-## Four ways to say "separable"
-
-Give each point $x_i$ the label $t_i = \pm 1$, and call its score $z_i$. The classes are linearly separable if some $w$ and $b$ meet any one of these conditions.
-
-| | For every $i$ | Why it follows from the row above |
-|---|---|---|
-| (i) | $z_i > 0$ if $t_i = +1$, and $z_i < 0$ if $t_i = -1$ | This is the definition. |
-| (ii) | $t_i z_i > 0$ | Two numbers of the same sign have a positive product. |
-| (iii) | $t_i z_i \ge c$, for some $c > 0$ | Finitely many positive numbers have a smallest. Call it $c$. |
-| (iv) | $t_i z_i \ge 1$ | Divide $w$ and $b$ by $c$. Every score is divided by $c$, and the line $z = 0$ stays put. |
+The formula also holds with more features, where the flat boundary is called a **hyperplane**. An optional part below proves it.
 """
 
 # %% [markdown] tags=["slide"]
 r"""
-And (iv) implies (i), so all four say the same. The last is the useful one. One line has many equations, and making the smallest $t_i z_i$ exactly 1 picks out one of them. Here is the perceptron's line, put in that form.
+## One line has many equations
+
+Divide our $w$ and $b$ by 6. The score becomes $z = 0.5x_1 - 1.5$. This is still zero at $x_1 = 3$, so the boundary has not moved. Only the scores have changed.
+
+| point | label $t$ | old score | new score $z$ | $tz$ |
+|---|---|---|---|---|
+| $x^{(1)}$ | −1 | −6 | −1 | 1 |
+| $x^{(2)}$ | +1 | 6 | 1 | 1 |
+| $x^{(3)}$ | +1 | 12 | 2 | 2 |
+
+The last column is the label times the score. It is positive when the point is classified correctly.
+
+We chose 6 because it was the smallest $tz$. Any separating line can be scaled in this way. So we agree on a rule: **scale $w$ and $b$ so that the smallest $tz$ is 1.**
 """
-
-# %%
-perceptron = c3.Perceptron().fit(X, easy.y)
-w, b = perceptron.coef_[0], perceptron.intercept_[0]
-
-c = np.min(t * (X @ w + b))
-w, b = w / c, b / c
-print(f"smallest tz: {c:.3f} before, {np.min(t * (X @ w + b)):.3f} after")
 
 # %% [markdown] tags=["slide"]
 r"""
-## The width of the corridor
+## The margin is $1/\lVert w\rVert$
 
-Take a line that runs midway between the classes, as the best one must, and scale it as we just did. The nearest positive point $x_+$ then scores $+1$, and the nearest negative point $x_-$ scores $-1$. The lines $z = \pm 1$ are the corridor's **edges** (other books say *margin lines* or *margin hyperplanes*). From now on, *corridor* means the strip between those two lines.
+The two lines $z = +1$ and $z = -1$ are called the **margin lines**. With our rule, the nearest points lie on them. A point between the margin lines is said to be **inside the margin**.
 """
 
 # %% tags=["picture", "hide-input"]
-diagrams.distances("corridor")
+diagrams.three_points(margin_lines=True)
 
 # %% [markdown] tags=["slide"]
 r"""
-**Step 4.** Put $x_+$ into step 3's formula for the distance:
+Put $z = 1$ into the distance formula. It says that a margin line is at the distance $1/\lVert w\rVert$ from the boundary. The distance between the two margin lines is twice that, and is called the **width**. So, with our rule,
 
-$$d_+ = \frac{w \cdot x_+ + b}{\lVert w\rVert} = \frac{1}{\lVert w\rVert}.$$
+$$\mathrm{margin} = \frac{1}{\lVert w\rVert}, \qquad \mathrm{width} = \frac{2}{\lVert w\rVert}.$$
 
-**Step 5.** The signed distance of $x_-$ is negative, so change its sign to get a length:
-
-$$d_- = -\frac{w \cdot x_- + b}{\lVert w\rVert} = \frac{1}{\lVert w\rVert}.$$
-
-**Step 6.** Add the two:
-
-$$d_+ + d_- = \frac{(w \cdot x_+ + b) - (w \cdot x_- + b)}{\lVert w\rVert} = \frac{1 - (-1)}{\lVert w\rVert} = \frac{2}{\lVert w\rVert}.$$
-
-*With this scaling*, the margin is $1/\lVert w\rVert$, and the **width** is $2/\lVert w\rVert$. (Some books say "margin" for both.) The intercept has cancelled: $b$ slides the strip, and only $\lVert w\rVert$ sets its width.
+Check this on the three points. There $w = (0.5, 0)$, so the margin is $1/0.5 = 2$ and the width is 4, as in the picture.
 """
 
 # %% [markdown] tags=["slide", "prediction"]
 r"""
 ## Does scaling $w$ change the margin?
 
-If the margin is $1/\lVert w\rVert$, a shorter $w$ looks like free room. Below, **scale** multiplies both $w$ and $b$ of the best line. It starts at 2. On the right are $1/\lVert w\rVert$ and the margin.
+It seems that we could increase the margin just by making $w$ smaller. Test this on the flowers. The slider **scale** multiplies both $w$ and $b$ of the best line. At scale 1, the smallest $tz$ is 1.
 
-> **Predict.** You lower the scale from 2 to 0.5. Which of these move: the boundary, the dashed edges $z = \pm 1$, the margin?
+> **Predict.** You lower the scale from 2 to 0.5. Does the boundary move? Do the dashed margin lines move? Does the margin change?
 """
 
 # %% tags=["slide", "picture", "hide-input"] named={"scale": [0.5, 1, 2]}
 panels.rescale()
 
-# %% [markdown] tags=["slide", "explanation"] after={"scale": 0.5} shows="At scale 0.5 the boundary is where it was, but the edges are twice as far out as the nearest flowers, and many flowers lie between them."
+# %% [markdown] tags=["slide", "explanation"] after={"scale": 0.5} shows="At scale 0.5 the boundary is where it was, but the margin lines are twice as far from it as the nearest flowers, and many flowers lie between them."
 r"""
-Only the edges move, and the corridor with them. It is a common misconception that scaling changes the margin. The margin stays at 0.529, because the score and the norm in $z/\lVert w\rVert$ change by the same factor. Above scale 1 the edges leave room unused. Below it, flowers fall between them and break condition (iv).
+Only the margin lines move. The margin stays at 0.529, because neither the boundary nor the flowers have moved.
+
+So $1/\lVert w\rVert$ equals the margin only at scale 1, where our rule holds. Above scale 1, the margin lines do not touch any flower. Below scale 1, some flowers lie between them, and have $tz < 1$.
 """
 
 # %% [markdown] tags=["slide"]
 r"""
 ## The support vector machine
 
-Keep three things apart. The smallest $tz$ is a score. (Other books call $tz$ the *functional margin*, and our margin the *geometric margin*.) $1/\lVert w\rVert$ is the distance to the edges. The margin is the distance to the nearest flower. **Shrink $w$ and $b$ together until an edge reaches a flower**, and those two distances are equal.
+Now we can say what to search for. We want a large $1/\lVert w\rVert$, and so a small $\lVert w\rVert$. But no training point may be misclassified, or lie inside the margin:
 
-That is an optimization problem. Let $w$ turn and $b$ slide as well, and maximize $2/\lVert w\rVert$ under **constraints**, conditions that the answer must meet. Each flower must stay on its own side, out of the corridor:
+- A positive point ($t = +1$) needs $z \ge 1$.
+- A negative point ($t = -1$) needs $z \le -1$.
 
-$$w \cdot x_i + b \ge 1 \ \text{ if } t_i = +1, \qquad w \cdot x_i + b \le -1 \ \text{ if } t_i = -1.$$
+Multiplying by $t = -1$ reverses an inequality, so both cases say $tz \ge 1$. A condition like this, which the answer must meet, is called a **constraint**. There is one constraint for each training point.
 """
 
 # %% [markdown] tags=["slide"]
 r"""
-Three changes tidy the problem, and none moves its solution.
+Solve this by hand for the three points. We no longer assume any line: $w_1$, $w_2$ and $b$ are unknown.
 
-1. The fraction $2/\lVert w\rVert$ is largest when $\lVert w\rVert$ is smallest.
-2. A length is never negative, so it is smallest when $\tfrac12\lVert w\rVert^2$ is. The square removes the root, and the half makes the gradient simply $w$.
-3. Multiplying the second constraint by $t_i = -1$ reverses its inequality, and then both read $t_i z_i \ge 1$.
+1. The point $(5, 1)$ is positive, so it needs $5w_1 + w_2 + b \ge 1$.
+2. The point $(1, 1)$ is negative, so it needs $w_1 + w_2 + b \le -1$.
+3. So the first score must exceed the second by at least 2. Their difference is $4w_1$, which gives $w_1 \ge 0.5$.
+4. The shortest such $w$ is $(0.5, 0)$. With it, steps 1 and 2 allow only $b = -1.5$.
+5. The point $(7, 2)$ then has $tz = 2$, so its constraint holds too.
 
-$$\boxed{\ \min_{w,\,b}\ \tfrac12\lVert w\rVert^2 \quad\text{subject to}\quad t_i\,(w \cdot x_i + b) \ge 1 \ \text{ for every } i\ }$$
-
-This is the **hard-margin support vector machine** (SVM): "hard", because no training point may enter the corridor. Once trained, it classifies a new point by $\mathrm{sign}(z)$, even inside the corridor.
-
-The quantity minimized, the *objective*, is also the L2 penalty of [05 · The regularization path](05_regularization_path.ipynb). There it keeps the weights small. Here you see what small weights mean: a score that changes slowly, and so needs a wide corridor to climb from $-1$ to $+1$.
+This is the line $x_1 = 3$ again. No other line has a margin as large as 2.
 """
 
 # %% [markdown] tags=["slide"]
 r"""
-Solving the problem is the work of the next two lessons. For now, call a solver. Its setting `C` is the price of fitting badly, which here means entering the corridor. An infinite price forbids that, and among the lines that pay nothing, the shortest $w$ wins. scikit-learn's `SVC` (support vector classifier) needs a finite price, and on these flowers a huge one gives the same answer. `kernel="linear"` asks for a straight boundary.
+Here is the same problem for any training set. "min" means "find the $w$ and $b$ that make this smallest", and the constraints follow "subject to".
+
+$$\boxed{\ \min_{w,\,b}\ \tfrac12\lVert w\rVert^2 \quad\text{subject to}\quad t_i\,(w \cdot x^{(i)} + b) \ge 1 \ \text{ for every } i\ }$$
+
+We minimize $\tfrac12\lVert w\rVert^2$ instead of $\lVert w\rVert$. Both are smallest for the same $w$, and the square is easier to differentiate. For the three points, the minimum is $\tfrac12 \cdot 0.5^2 = 0.125$.
+
+This is the **hard-margin SVM**. "Hard" means that no training point may break its constraint. A *new* point may fall anywhere, even inside the margin. It is classified by the sign of its score.
+"""
+
+# %% [markdown] tags=["slide"]
+r"""
+For the 66 flowers, we let a program solve the problem. `SVC` stands for support vector classifier, and `kernel="linear"` asks for a straight boundary. `C` says how heavily a broken constraint is punished, so `C=np.inf` gives the hard margin. scikit-learn needs a finite `C`, so we give it a huge one.
 """
 
 # %%
@@ -197,20 +189,19 @@ theirs = SVC(kernel="linear", C=1e10, tol=1e-8).fit(X, easy.y)
 for name, model in [("ours:  ", ours), ("theirs:", theirs)]:
     w, b = model.coef_[0], model.intercept_[0]
     print(f"{name} w = {w.round(3)}, b = {b:.3f}, margin {1 / np.linalg.norm(w):.3f}")
-print("the five smallest tz:", np.sort(t * (X @ w + b))[:5].round(3))
 
 # %% [markdown]
 r"""
-That is the line you were hunting for. Its margin, 0.529, is twice the perceptron's 0.265: the perceptron stops at the first line that works.
+Both programs find the best line of the first panel. Its margin, 0.529, is twice the perceptron's 0.265.
 """
 
 # %% [markdown] tags=["slide"]
 r"""
 ## Which flowers matter?
 
-Two flowers meet their constraint with equality, $t_i z_i = 1$. They hold the corridor in place, and are called its **support vectors**.
+Of our three points, only $x^{(1)}$ and $x^{(2)}$ decided the answer. They lie on the margin lines, where $tz = 1$. Such points are called **support vectors**. The flowers also have two support vectors.
 
-The next panel calls this function each time that you move the slider or a flower. It deletes some of the other flowers, farthest first, and fits the SVM again to those that remain.
+The function below deletes some of the *other* flowers, starting with the farthest from the boundary. Then it fits the SVM again. The next panel shows the result.
 """
 
 # %% tags=["function"]
@@ -218,9 +209,9 @@ from chapter3lib.panels.max_margin import delete_and_fit
 
 # %% [markdown] tags=["slide", "prediction"]
 r"""
-In the panel, the support vectors are ringed. The slider sets how many of the other flowers are deleted.
+The support vectors have rings round them. The slider sets how many other flowers are deleted.
 
-> **Predict.** How many flowers can you delete before the boundary moves? And if you delete a ringed one instead, does the margin grow or shrink?
+> **Predict.** How many flowers can you delete before the boundary moves? If you delete a support vector instead, does the margin grow or shrink?
 
 For the second question, put the slider back to 0 and shift-click a ringed flower.
 """
@@ -228,75 +219,181 @@ For the second question, put the slider back to 0 and shift-click a ringed flowe
 # %% tags=["slide", "picture", "hide-input"] named={"deleted": [0, 64]}
 panels.prune(delete_and_fit)
 
-# %% [markdown] tags=["slide", "explanation"] after=[{"deleted": 64}, {"points": [["removed", 39]]}] shows=["Only the two ringed flowers remain, and the boundary and corridor are exactly as before.", "Without the ringed setosa, the corridor is wider, and rests on another setosa."]
+# %% [markdown] tags=["slide", "explanation"] after=[{"deleted": 64}, {"points": [["removed", 39]]}] shows=["Only the two ringed flowers remain, and the boundary and the margin lines are exactly as before.", "Without the ringed setosa, the margin is larger, and another setosa lies on the margin line."]
 r"""
-You can delete all 64 other flowers, and no digit of $w$ or $b$ changes. Their constraints had room to spare, so they were not what kept $w$ from shrinking. Delete either support vector, and the corridor opens until other flowers stop it: the margin grows to 0.578 without the setosa, or to 0.550 without the versicolor. Removing a constraint can never make the best margin smaller. (In other data it may stay the same, if another point on the edge takes over.)
+You can delete all 64 other flowers, and $w$ and $b$ do not change. Those flowers have $tz > 1$, so their constraints were not what limited the margin.
+
+If you delete a support vector, the margin grows: to 0.578 without the setosa, or to 0.550 without the versicolor. Deleting a point removes a constraint, so it can never make the best margin smaller.
 """
 
 # %% [markdown] tags=["slide", "prediction"]
 r"""
-> **Predict.** Reset the panel. What will the line do as you drag the ringed setosa into the corridor, and then in among the versicolor?
+> **Predict.** What happens to the boundary if the ringed setosa moves towards the versicolor? And if it moves in among them?
+
+Reset the panel, and drag that flower.
 """
 
-# %% [markdown] tags=["slide", "explanation"] after=[{"points": [["moved", 39, [-0.6, -0.9]]]}, {"points": [["moved", 39, [0.15, 0.22]]]}] shows=["One setosa has been dragged into the old corridor. The boundary has turned, and the corridor is narrower.", "The same setosa lies among the versicolor, and there is no boundary and no corridor."]
+# %% [markdown] tags=["slide", "explanation"] after=[{"points": [["moved", 39, [-0.6, -0.9]]]}, {"points": [["moved", 39, [0.15, 0.22]]]}] shows=["One setosa has moved towards the versicolor. The boundary has turned, and the margin is smaller.", "The same setosa lies among the versicolor, and there is no boundary."]
 r"""
-Dragged into the corridor, one flower steers the whole line. Once it is among the other species, no line meets every constraint, and the problem has no solution.
+First the boundary moves, and the margin shrinks. So one unusual point can change the whole line. When the setosa is among the versicolor, no line separates the classes, and the problem has no solution. [09 · Slack](09_slack.ipynb) deals with both weaknesses.
 """
 
 # %% [markdown] tags=["slide"]
 r"""
-> **Edit the function.** In `delete_and_fit`, change `model = svm.fit` to `model = c3.LogisticRegression().fit`. Run that cell, and then the panel's cell. The margin falls to 0.419. Now drag the slider: $w$ and $b$ change, even when you delete only the flowers that are farthest from the line. Then change it back.
+> **Edit the function.** In `delete_and_fit`, change `model = svm.fit` to `model = c3.LogisticRegression().fit`. Run that cell, and then the panel's cell. The margin falls to 0.419. Now drag the slider: $w$ and $b$ change at once, because logistic regression depends on every flower. Then change it back.
 """
 
-# %% [markdown] tags=["slide"]
+# %% [markdown] tags=["slide", "optional"]
 r"""
-## Why a wide margin tends to generalize
+## Why a large margin helps on new data (optional)
 
-In logistic regression, every point pulls on the line. The SVM depends only on the most difficult ones, so one stray point can spoil it; [09 · Slack](09_slack.ipynb) mends that. What does it gain in return?
+Think of a new flower as a training flower that has moved a little. If it moves by less than the margin, it cannot cross the boundary. So a larger margin allows larger moves.
 
-Think of a new flower as a training flower, nudged a little. A nudge shorter than the margin cannot cross the boundary, whatever its direction. So a wider margin survives larger nudges. The perceptron and the SVM both get all 34 test flowers right, so to tell them apart we add noise to many copies of the training flowers.
+The perceptron and the SVM both classify all 34 test flowers correctly, so the test set cannot tell them apart. Instead we make 1,000 copies of each training flower, and add random noise to each copy.
 """
 
-# %%
-noise = 0.3  # standard deviation of the nudge, in each feature
+# %% tags=["slide", "optional"]
+noise = 0.3  # standard deviation of the move, in each feature
 copies, labels = np.tile(X, (1000, 1)), np.tile(easy.y, 1000)
-nudged = copies + noise * np.random.RandomState(0).randn(*copies.shape)
+moved = copies + noise * np.random.RandomState(0).randn(*copies.shape)
 
+perceptron = c3.Perceptron().fit(X, easy.y)
 for name, model in [("perceptron", perceptron), ("SVM", ours)]:
-    print(f"{name:>10}: {np.mean(model.predict(nudged) != labels):.1%} wrong")
+    print(f"{name:>10}: {np.mean(model.predict(moved) != labels):.1%} misclassified")
 
-# %% [markdown] tags=["slide"]
+# %% [markdown] tags=["slide", "optional"]
 r"""
-The perceptron makes about three times as many errors. Now set `noise` to 1. A typical nudge now exceeds both margins, and the advantage is gone. A wide margin is a good bet when new points resemble old ones, but it is no guarantee.
+The perceptron misclassifies about three times as many copies. With `noise = 1`, a typical move is larger than both margins, and the two models do equally well. So a large margin helps when new points are close to old ones, but it is no guarantee.
 
-The support vectors give a second argument. Leave one flower out, train on the rest, and test on that flower. Unless it was a support vector, the line is unchanged and gets it right. So this *leave-one-out* cross-validation can make at most 2 errors in 66 rounds.
+There is a second argument. Leave one flower out, train on the rest, and test on that flower. Repeat this for every flower: this is *leave-one-out* cross-validation. If the flower was not a support vector, the line does not change, and classifies it correctly. So there can be at most 2 errors in 66 rounds.
 """
+
+# %% [markdown] tags=["slide", "optional"]
+r"""
+## Proofs of the distance and the width (optional)
+
+The vector $w$ is perpendicular to the boundary. So the shortest path from a point $x$ to the boundary is parallel to $w$. The left picture calls the end of that path $x'$. Its length is $\mathrm{dist}$, which we count as negative if $w$ points away from $x$'s side.
+"""
+
+# %% tags=["picture", "hide-input", "optional"]
+diagrams.distances()
+
+# %% [markdown] tags=["slide", "optional"]
+r"""
+**Step 1.** The vector $w/\lVert w\rVert$ has length 1. To get from $x$ to $x'$, subtract that vector $\mathrm{dist}$ times:
+
+$$x' = x - \mathrm{dist}\,\frac{w}{\lVert w\rVert}.$$
+
+**Step 2.** Compute the score of $x'$. Multiply out the bracket, and then use $w \cdot w = \lVert w\rVert^2$:
+
+$$w \cdot \left(x - \mathrm{dist}\,\frac{w}{\lVert w\rVert}\right) + b = w \cdot x + b - \mathrm{dist}\,\frac{w \cdot w}{\lVert w\rVert} = z - \mathrm{dist}\,\lVert w\rVert.$$
+"""
+
+# %% [markdown] tags=["slide", "optional"]
+r"""
+**Step 3.** The point $x'$ is on the boundary, so its score is zero. Solve $z - \mathrm{dist}\,\lVert w\rVert = 0$:
+
+$$\mathrm{dist} = \frac{z}{\lVert w\rVert}.$$
+
+The code checks this on a slanted line.
+"""
+
+# %% tags=["optional"]
+w, b = np.array([3.0, 4.0]), -5.0
+x = np.array([1.0, 3.0])
+
+z, length = w @ x + b, np.linalg.norm(w)
+end = x - z / length * w / length
+print(f"score {z:.1f}, signed distance {z / length:.1f}")
+print(f"x′ = {end.round(2)}, on the boundary: {np.isclose(w @ end + b, 0)}")
+
+# %% [markdown] tags=["slide", "optional"]
+r"""
+In the right picture, $x_+$ has the score $+1$, and $x_-$ has the score $-1$.
+
+**Step 4.** Put $x_+$ into the distance formula:
+
+$$\mathrm{dist}_+ = \frac{w \cdot x_+ + b}{\lVert w\rVert} = \frac{1}{\lVert w\rVert}.$$
+
+**Step 5.** The signed distance of $x_-$ is negative, so change its sign to get a length:
+
+$$\mathrm{dist}_- = -\frac{w \cdot x_- + b}{\lVert w\rVert} = \frac{1}{\lVert w\rVert}.$$
+"""
+
+# %% [markdown] tags=["slide", "optional"]
+r"""
+**Step 6.** Add the two lengths to get the width:
+
+$$\mathrm{dist}_+ + \mathrm{dist}_- = \frac{(w \cdot x_+ + b) - (w \cdot x_- + b)}{\lVert w\rVert} = \frac{1 - (-1)}{\lVert w\rVert} = \frac{2}{\lVert w\rVert}.$$
+
+The intercept $b$ has cancelled. Changing $b$ slides both margin lines, but does not change the distance between them.
+
+Other books use other words. Some say "margin" for the width. Some call $tz$ the *functional margin*, and our margin the *geometric margin*.
+"""
+
+# %% [markdown] tags=["slide", "optional"]
+r"""
+### Four ways to say "separable" (optional)
+
+Why can every separating line be scaled by our rule? Write $z_i$ for the score of point $i$. Each row of this table follows from the row above it.
+
+| | For every $i$ | Reason |
+|---|---|---|
+| 1 | $z_i > 0$ if $t_i = +1$, and $z_i < 0$ if $t_i = -1$ | This is what "the line separates the classes" means. |
+| 2 | $t_i z_i > 0$ | Two numbers of the same sign have a positive product. |
+| 3 | $t_i z_i \ge c$, for some $c > 0$ | Let $c$ be the smallest of those products. |
+| 4 | $t_i z_i \ge 1$ | Divide $w$ and $b$ by $c$. This divides every score by $c$. |
+"""
+
+# %% [markdown] tags=["slide", "optional"]
+r"""
+Row 1 also follows from row 4. So if some $w$ and $b$ meet one of the four conditions, the classes are linearly separable. Here is the perceptron's line, scaled by our rule.
+"""
+
+# %% tags=["optional"]
+w, b = perceptron.coef_[0], perceptron.intercept_[0]
+
+c = np.min(t * (X @ w + b))
+w, b = w / c, b / c
+print(f"smallest tz: {c:.3f} before, {np.min(t * (X @ w + b)):.3f} after")
 
 # %% [markdown] tags=["slide", "optional"]
 r"""
 ## The perceptron's mistake bound (optional)
 
-Lesson 01 promised that the perceptron stops on separable data. With the margin you can prove it, and say how soon.
+Lesson 01 said that the perceptron stops on separable data. With the margin you can prove this, and put a limit on the number of updates.
 
-First, hide the intercept. Append a 1 to each point, $\tilde x = (x_1, x_2, 1)$, and put all the unknowns in one vector, $\theta = (w_1, w_2, b)$. Then $z = \theta \cdot \tilde x$, and the perceptron's update is $\theta \leftarrow \theta + t\tilde x$. It starts at $\theta = 0$, so the step size changes nothing, and we take $\eta = 1$. Two numbers describe these *extended* points:
+First we treat the intercept as one more weight. Append a 1 to each point, to get the *extended point* $\tilde x = (x_1, x_2, 1)$. Put all the unknowns in one vector, $\theta = (w_1, w_2, b)$.
 
-- $R$ is the length of the longest $\tilde x$.
-- $\rho > 0$ ("rho") is their margin from some separating plane *through the origin*. That is, some vector $u$ of length 1 has $t\,u \cdot \tilde x \ge \rho$ for every point.
-
-**The perceptron convergence theorem** says that, in any order of the rows, the number of updates is at most $(R/\rho)^2$.
+Then $z = \theta \cdot \tilde x$, and the perceptron's update is $\theta \leftarrow \theta + \eta\,t\tilde x$. It starts at $\theta = 0$, so the step size $\eta$ only scales $\theta$, and changes no prediction. We take $\eta = 1$.
 """
 
 # %% [markdown] tags=["slide", "optional"]
 r"""
-The proof shows that $\theta$ advances steadily along $u$, while its length grows only slowly.
+Two numbers describe the extended points.
 
-**Step 1. Each update gains at least $\rho$ along $u$.** Multiply out, and use the margin:
+- $R$ is the length of the longest $\tilde x$.
+- $\widetilde{\mathrm{margin}}$ is their margin from a separating plane *through the origin*. In symbols, some vector $u$ of length 1 has $t\,u \cdot \tilde x \ge \widetilde{\mathrm{margin}} > 0$ for every point.
 
-$$u \cdot (\theta + t\tilde x) = u \cdot \theta + t\,u \cdot \tilde x \ge u \cdot \theta + \rho.$$
+**The perceptron convergence theorem** says that the number of updates is at most $(R/\widetilde{\mathrm{margin}})^2$, in any order of the rows.
 
-So after $k$ updates from zero, $u \cdot \theta \ge k\rho$.
+For example, take one feature, a negative point at $-1$ and a positive point at $1$. The extended points are $(-1, 1)$ and $(1, 1)$, so $R = \sqrt2$. With $u = (1, 0)$, their margin is 1. The theorem allows at most 2 updates.
+"""
 
-**Step 2. Each update adds at most $R^2$ to the squared length.** Multiply out again. An update follows a mistake, so $t\,\theta \cdot \tilde x = tz \le 0$; and $t^2 = 1$:
+# %% [markdown] tags=["slide", "optional"]
+r"""
+The proof shows that $u \cdot \theta$ grows quickly, while the length of $\theta$ grows slowly.
+
+**Step 1. Each update adds at least $\widetilde{\mathrm{margin}}$ to $u \cdot \theta$.** Multiply out the bracket:
+
+$$u \cdot (\theta + t\tilde x) = u \cdot \theta + t\,u \cdot \tilde x \ge u \cdot \theta + \widetilde{\mathrm{margin}}.$$
+
+So after $k$ updates, $u \cdot \theta \ge k\,\widetilde{\mathrm{margin}}$.
+"""
+
+# %% [markdown] tags=["slide", "optional"]
+r"""
+**Step 2. Each update adds at most $R^2$ to $\lVert \theta\rVert^2$.** The perceptron updates only after a mistake, so $t\,\theta \cdot \tilde x = tz \le 0$. Also, $t^2 = 1$. Multiply out again:
 
 $$\lVert \theta + t\tilde x\rVert^2 = \lVert \theta\rVert^2 + 2t\,\theta \cdot \tilde x + t^2\lVert \tilde x\rVert^2 \le \lVert \theta\rVert^2 + R^2.$$
 
@@ -305,48 +402,46 @@ So after $k$ updates, $\lVert \theta\rVert^2 \le kR^2$.
 
 # %% [markdown] tags=["slide", "optional"]
 r"""
-**Step 3. Compare the two.** $u \cdot \theta$ is the part of $\theta$ that lies along $u$, and cannot exceed its whole length (the *Cauchy–Schwarz inequality*). So
+**Step 3. Compare the two.** $u \cdot \theta$ is the part of $\theta$ that lies along $u$. It cannot exceed the whole length of $\theta$ (the *Cauchy–Schwarz inequality*). So
 
-$$k\rho \le u \cdot \theta \le \lVert \theta\rVert \le \sqrt{k}\,R.$$
+$$k\,\widetilde{\mathrm{margin}} \le u \cdot \theta \le \lVert \theta\rVert \le \sqrt{k}\,R.$$
 
-Divide the two ends by $\sqrt{k}\,\rho$, and square:
+Divide the two ends by $\sqrt{k}\,\widetilde{\mathrm{margin}}$, and square them:
 
-$$\boxed{k \le (R/\rho)^2}.$$
-
-Neither the number of rows nor the number of features appears. Any separating line gives you a $u$: divide its $(w, b)$ by that vector's length. For the SVM's line the smallest $tz$ is 1, so
-
-$$\rho = \frac{1}{\sqrt{\lVert w\rVert^2 + b^2}}.$$
-
-This is the margin $1/\lVert w\rVert$ if $b = 0$, and smaller if not. (Another line may give a larger $\rho$, and so a better bound.)
+$$\boxed{k \le (R/\widetilde{\mathrm{margin}})^2}.$$
 """
 
 # %% [markdown] tags=["slide", "prediction", "optional"]
 r"""
-> **Predict.** With one feature, a negative point at $-1$ and a positive point at $1$ take 2 updates. You slide them to 9 and 11. The margin is still 1. How many updates do they take now?
+The bound contains neither the number of rows nor the number of features.
+
+Any separating line gives you a $u$: divide its vector $(w, b)$ by that vector's length. For the SVM's line the smallest $tz$ is 1, so $\widetilde{\mathrm{margin}} = 1/\sqrt{\lVert w\rVert^2 + b^2}$. This equals the ordinary margin if $b = 0$, and is smaller otherwise. Another line may give a better bound.
+
+> **Predict.** The points at $-1$ and $1$ take 2 updates. You move them to 9 and 11, so the ordinary margin is still 1. How many updates do they take now?
 """
 
 # %% tags=["slide", "optional"]
 def report(name, X, y):
     svm = c3.SVC(kernel="linear", C=np.inf, tol=1e-8).fit(X, y)
     R = np.linalg.norm(np.c_[X, np.ones(len(X))], axis=1).max()
-    rho = 1 / np.linalg.norm(np.append(svm.coef_, svm.intercept_))
+    margin = 1 / np.linalg.norm(np.append(svm.coef_, svm.intercept_))
     updates = sum(c3.Perceptron(max_iter=10_000).fit(X, y).updates_)
-    print(f"{name:9}: R = {R:5.2f}, ρ = {rho:.3f},", end=" ")
-    print(f"bound {(R / rho) ** 2:5.0f}, updates {updates}")
+    print(f"{name:9}: R = {R:5.2f}, extended margin {margin:.3f},", end=" ")
+    print(f"bound {(R / margin) ** 2:5.0f}, updates {updates}")
 
 
-report("easy pair", X, easy.y)
+report("flowers", X, easy.y)
 report("−1 and 1", [[-1], [1]], [0, 1])
 report("9 and 11", [[9], [11]], [0, 1])
 
 # %% [markdown] tags=["slide", "explanation", "optional"]
 r"""
-They take 202. The boundary now needs $b$ to be about $-10w$, and each update moves $b$ by only 1. The bound knows this: $R$ has grown, and $\rho$ has shrunk. It is a worst case, often far above the true count, but the points $\pm 1$ reach it exactly.
+They take 202. The boundary now needs $b$ to be about $-10w$, and each update changes $b$ by only 1. The bound has grown too, because $R$ is larger and the extended points' margin is smaller. The bound is often far above the true count, but for the points $\pm 1$ it is exact.
 """
 
 # %% [markdown] tags=["optional"]
 r"""
-> **A common slip** is to use the radius and the margin of the *original* points. That would promise at most $(11/1)^2 = 121$ updates for the last pair, which is false. If the perceptron learns an intercept, measure both after appending the 1.
+> **A common slip** is to use the length and the margin of the *original* points. For the last pair that would give at most $(11/1)^2 = 121$ updates, which is false. If the perceptron learns an intercept, measure both after appending the 1.
 """
 
 # %% [markdown] tags=["slide"]
@@ -363,7 +458,9 @@ exercises.units.check(factor)
 
 # %% [markdown] tags=["slide"]
 r"""
-**2. Derive.** Prove the width formula another way, for any two levels. Start at a point whose score is `low`, and walk a distance $s$ in the direction of $w$. What is the score now? From that, how far apart are the lines $z =$ `low` and $z =$ `high`? Check on paper that the levels $\pm 1$ give $2/\lVert w\rVert$.
+**2. Derive.** Start at a point $x$ whose score is `low`. Move a distance $s$ in the direction of $w$, to the point $x + s\,w/\lVert w\rVert$. What is the score there? Use $w \cdot w = \lVert w\rVert^2$.
+
+Use your answer to find the distance between the lines $z =$ `low` and $z =$ `high`. Check on paper that $-1$ and $+1$ give the width $2/\lVert w\rVert$.
 """
 
 # %% tags=["exercise"]
@@ -378,7 +475,9 @@ exercises.walk.check(walk)
 
 # %% [markdown] tags=["slide"]
 r"""
-**3. Code.** Write the margin of *any* line, or hyperplane: there may be any number of features. It must not change when $w$ and $b$ are multiplied by the same positive number, and it must be negative if a point is on the wrong side. Once it passes, use it on `perceptron.coef_[0]` and `perceptron.intercept_[0]` to confirm the perceptron's margin.
+**3. Code.** Compute the margin of *any* boundary, with any number of features. Do not assume that the smallest $tz$ is 1. If some points are misclassified, return minus the distance to the farthest of them.
+
+For the three points, with $w = (3, 0)$ and $b = -9$, your function should return 2.
 """
 
 # %% tags=["exercise"]
@@ -391,7 +490,7 @@ exercises.geometric_margin.check(geometric_margin)
 
 # %% [markdown] tags=["slide"]
 r"""
-**4. Derive.** Be the solver. The training set is one positive point, $(4, 3)$, and one negative point, $(0, 1)$. Find the SVM's $w$ and $b$ on paper.
+**4. Derive.** The training set is one positive point, $(4, 3)$, and one negative point, $(0, 1)$. Find the SVM's $w$ and $b$ on paper. Start with a drawing: which line is farthest from both points?
 """
 
 # %% tags=["exercise"]
@@ -411,21 +510,21 @@ exercises.quiz
 r"""
 ## What to remember
 
-- A point's signed distance from the boundary is $z/\lVert w\rVert$. Scaling $w$ and $b$ together by a positive number changes no distance.
-- With the nearest points scoring $\pm 1$, the margin is $1/\lVert w\rVert$ and the width is $2/\lVert w\rVert$.
-- The hard-margin SVM minimizes $\tfrac12\lVert w\rVert^2$ subject to $t_i z_i \ge 1$. It has a solution only if the classes are separable.
-- The support vectors alone hold the corridor in place.
+- The margin is the distance from the decision boundary to the nearest training point. A point's signed distance is $z/\lVert w\rVert$.
+- Multiplying $w$ and $b$ by the same positive number does not move the boundary. We scale them so that the smallest $tz$ is 1.
+- Then the margin is $1/\lVert w\rVert$. The margin lines are $z = \pm 1$, and the width between them is $2/\lVert w\rVert$.
+- The hard-margin SVM minimizes $\tfrac12\lVert w\rVert^2$ subject to $t_i z_i \ge 1$. It has a solution only if a line separates the classes.
+- The support vectors lie on the margin lines. Deleting the other points does not change the answer.
 """
 
 # %% [markdown] tags=["slide"]
 r"""
 ## Read on
 
-- James, Witten, Hastie and Tibshirani, *An Introduction to Statistical Learning* (2nd edition), section 9.1, "Maximal Margin Classifier": the same geometry, gently, with the scale fixed by $\lVert w\rVert = 1$.
-- Shalev-Shwartz and Ben-David, *Understanding Machine Learning* (2014), section 15.1, "Margin and Hard-SVM": how the margin, and not the number of features, can bound the data that you need.
-- Shalev-Shwartz and Ben-David, *Understanding Machine Learning* (2014), section 9.1.2, "Perceptron for Halfspaces": the mistake bound, in the notation of learning theory.
+- James, Witten, Hastie and Tibshirani, *An Introduction to Statistical Learning* (2nd edition), section 9.1, "Maximal Margin Classifier": the same geometry, with the rule $\lVert w\rVert = 1$.
+- Shalev-Shwartz and Ben-David, *Understanding Machine Learning* (2014), section 15.1, "Margin and Hard-SVM", and section 9.1.2 for the perceptron's mistake bound.
 
 For practice, try [this lesson's problems](problems/06_max_margin_problems.ipynb).
 
-Plain gradient descent on $\tfrac12\lVert w\rVert^2$ would shrink $w$ to zero, straight through the constraints. Next, how to minimize under constraints: [07 · Constrained optimization](07_constrained_optimization.ipynb).
+The core course continues with [09 · Slack](09_slack.ipynb). To learn how the SVM's problem is solved, first read [07 · Constrained optimization](07_constrained_optimization.ipynb).
 """

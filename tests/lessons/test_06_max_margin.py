@@ -41,6 +41,7 @@ def in_two_dimensions(latex):
         return f"({' + '.join(terms)})"
 
     text = latex.replace(r"\lVert w\rVert", " N ").replace("x_+", "p").replace("x_-", "q")
+    text = text.replace(r"\mathrm{dist}", " d ")
     return parse(re.sub(r"w \\cdot (\\left\(.*?\\right\)|\w)", dot, text), **MEANINGS)
 
 
@@ -92,7 +93,7 @@ def test_placing_the_line_by_hand(says, read, opened):
     assert read(panel)["on the wrong side"] == "0 of 66"
     shown = read(panel, angle=47, offset=-0.96, reveal=True)
     says(f"47° and an offset of −0.96 give {shown['your margin']}")
-    says(f"nothing beats {shown['best margin']}")
+    says(f"The largest possible margin is {shown['best margin']}")
     assert shown["best angle, offset"] == "46.9°, -0.965"
     hill = panel.canvas.figure.axes[1].lines[-1].get_ydata()
     assert hill.argmax() == 47 and f"{hill.max():.3f}" == shown["best margin"]
@@ -206,7 +207,7 @@ def test_a_looser_constraint_on_negatives_loses_their_room_but_w_stays_long():
     assert margin(loose[:2], loose[2], easy.X, easy.t) == pytest.approx(0, abs=1e-6)
 
 
-def test_the_algebra_of_the_mistake_bound(says, formula):
+def test_the_algebra_of_the_mistake_bound(says):
     theta, x, u = (sp.Matrix(symbols(f"{name}1:4")) for name in ("theta", "x", "u"))
     t, k, R, rho = symbols("t"), *sp.symbols("k R rho", positive=True)
     meanings = {
@@ -229,8 +230,11 @@ def test_the_algebra_of_the_mistake_bound(says, formula):
         known = dict(zip("ABCDEFG", meanings.values()))
         left, right = (parse(side, **known) for side in latex.split("="))
         assert is_zero(left - right)
-    low, high = (formula(end, k=k, R=R, rho=rho) for end in (r"k\rho", r"\sqrt{k}\,R"))
-    assert sp.solve(low - high, k) == [formula(r"(R/\rho)^2", R=R, rho=rho)]
+    name = r"\widetilde{\mathrm{margin}}"
+    shown = rf"k\,{name}", r"\sqrt{k}\,R", f"(R/{name})^2"
+    says(*shown)
+    low, high, bound = (parse(latex.replace(name, " M "), k=k, R=R, M=rho) for latex in shown)
+    assert sp.solve(low - high, k) == [bound]
 
 
 def bound_of(X, y):
@@ -274,7 +278,8 @@ def test_the_bound_is_reached_and_needs_the_appended_one(says):
     says(f"take {few} updates", f"They take {many}.")
     assert models[1].intercept_[0] == -10 * models[1].coef_[0, 0]
     _, R, _, rho = bound_of(near, [0, 1])
-    assert few == pytest.approx((R / rho) ** 2)
+    assert few == pytest.approx((R / rho) ** 2) and (R, rho) == pytest.approx((np.sqrt(2), 1))
+    says(r"$R = \sqrt2$", f"allows at most {few} updates")
     plain = (far.max() / margin(*line(fit(far, [0, 1])), far, np.array([-1, 1]))) ** 2
     says(f"(11/1)^2 = {plain:.0f}$ updates")
     _, R, _, rho = bound_of(far, [0, 1])
@@ -336,3 +341,25 @@ def test_a_skipped_row_or_a_ceiling_is_not_blamed_on_the_features(pick):
 def test_a_factor_in_words():
     assert exercises.units.check("a tenth").status == "right"
     assert exercises.units.check("ten").status == "wrong"
+
+
+def test_the_three_points(says, holds):
+    X, t = np.array([[1, 1], [5, 1], [7, 2]]), np.array([-1, 1, 1])
+    w, b = line(fit(X, t))
+    assert np.append(w, b) == pytest.approx([0.5, 0, -1.5])
+    old, new = X @ [3, 0] - 9, X @ w + b
+    for i in range(3):
+        name = f"$x^{{({i + 1})}}"
+        cells = f"$ | {t[i]:+} | {abs(X[i, 0] - 3)} | {old[i]} |"
+        says(f"{name} = ({X[i, 0]}, {X[i, 1]}){cells}".replace("-", "−"))
+        says(f"{name}$ | {t[i]:+} | {old[i]} | {new[i]:g} | {t[i] * new[i]:g} |".replace("-", "−"))
+    assert fit(X, t).support_.tolist() == [0, 1]
+    says(f"should return {margin(np.array([3, 0]), -9, X, t):g}.")
+    holds(f"1/0.5 = {1 / np.linalg.norm(w):g}")
+    holds(rf"\tfrac12 \cdot 0.5^2 = {w @ w / 2:g}")
+
+
+def test_the_slanted_line(holds):
+    holds(rf"\sqrt{{9 + 16}} = {np.hypot(3, 4):g}")
+    holds(f"3 + 12 - 5 = {np.dot((3, 4), (1, 3)) - 5}")
+    holds(f"10/5 = {margin(np.array([3, 4]), -5, np.array([[1, 3]]), 1):g}")

@@ -1,4 +1,4 @@
-"""Panels for notebook 06: the widest corridor."""
+"""Panels for notebook 06: the largest margin."""
 
 from collections.abc import Callable
 from typing import Any
@@ -26,7 +26,7 @@ NEAREST = Look(ls="", marker="s", ms=9, color=style.GREY)
 ORIGINAL = Look(color=style.colour(2), lw=6, alpha=0.3, solid_capstyle="butt")
 BEST = Look(color=style.GREY, lw=1.6, ls=":")
 DELETED = Look(ls="", marker=".", ms=4, color="#aaaaaa")
-LINES = [("boundary", style.BOUNDARY), ("z = ±1", style.MARGIN)]
+LINES = [("boundary", style.BOUNDARY), ("margin lines", style.MARGIN)]
 INSEPARABLE = "No line separates these points. Drag the classes apart, or reset."
 CORNERS = np.array([(x, y) for x in EASY_VIEW[:2] for y in EASY_VIEW[2:]])
 ANGLES = np.arange(181)
@@ -83,7 +83,7 @@ def by_hand() -> Panel:
     """A line to turn and slide, against the best one."""
 
     def scenery(figure: Figure, reveal: bool) -> tuple[Axes, Axes]:
-        key = [("origin", ORIGIN), ("your line", YOURS), ("mistake", style.WRONG)]
+        key = [("origin", ORIGIN), ("your line", YOURS), ("misclassified", style.WRONG)]
         revealed = [("best line", style.BOUNDARY), ("support vector", style.RING)]
         ax, side = data_beside(
             figure, datasets.easy_pair(), EASY_VIEW, key + revealed if reveal else key
@@ -114,7 +114,7 @@ def by_hand() -> Panel:
         _draw_target(side, float(1 / np.linalg.norm(best.coef_)))
         note = out_of_view(CORNERS @ w + b)
         if reveal:
-            _draw_corridor(ax, best.coef_[0], best.intercept_[0])
+            _draw_margin(ax, best.coef_[0], best.intercept_[0])
             draw_rings(ax, best.support_vectors_)
             side.plot(ANGLES, np.minimum(_best_at_each_angle(points), CEILING), **style.BOUNDARY)
             note = note or "The curve is the best margin that each angle allows."
@@ -127,8 +127,8 @@ def by_hand() -> Panel:
         "points": Points(datasets.easy_pair),
     }
     alt = (
-        "Left: a line placed by hand between setosa and versicolor, in a shaded corridor that "
-        "reaches the nearest flower. Right: its margin, about half of the best possible."
+        "Left: a line placed by hand between setosa and versicolor, with shading as far as the "
+        "nearest flower. Right: its margin, about half of the best possible."
     )
     return Panel(scenery, draw, controls, alt=alt, size=LARGE, compute=measure_your_line)
 
@@ -142,12 +142,12 @@ def scale_the_line(X: Array, y: Array, t: Array, scale: float) -> Computed:
         return None, {"margin": "–"}
     w, b = scale * best.coef_[0], scale * best.intercept_[0]
     tz, length = t * (X @ w + b), np.linalg.norm(w)
-    to_edge, margin = 1 / length, tz.min() / length
+    to_line, margin = 1 / length, tz.min() / length
     inside = tz < 1 - 1e-6  # allowing for rounding errors
-    return (w, b, to_edge, margin, inside), {
+    return (w, b, to_line, margin, inside), {
         "smallest t·z": tz.min(),
         "½‖w‖²": length**2 / 2,
-        "1/‖w‖": to_edge,
+        "1/‖w‖": to_line,
         "margin": margin,
         "t·z < 1": f"{inside.sum()} of {len(y)}",
     }
@@ -170,8 +170,8 @@ def rescale() -> Panel:
         draw_points(ax, points.X, points.y)
         if result is None:
             return Readout(note=INSEPARABLE)
-        w, b, to_edge, margin, inside = result
-        _draw_corridor(ax, w, b)
+        w, b, to_line, margin, inside = result
+        _draw_margin(ax, w, b)
         _label_line(ax, w, b - 1, "z = +1")
         _label_line(ax, w, b + 1, "z = −1")
         draw_path(ax, points.X[inside], **INSIDE)
@@ -180,7 +180,7 @@ def rescale() -> Panel:
         side.plot(scales, margin / scales, color=style.ACCENT, lw=1.2)
         side.plot([2, scale], [margin, margin], color=style.GREY, lw=1.2)
         side.plot(scale, margin, **NEAREST)
-        side.plot(scale, to_edge, **style.DOT)
+        side.plot(scale, to_line, **style.DOT)
         return Readout()
 
     controls: dict[str, Control] = {
@@ -240,9 +240,9 @@ def prune(fit: Callable[..., Computed] = delete_and_fit) -> Panel:
             return Readout(code=code, note=draw_classifier(ax, model, X, y, draft=draft))
         draw_points(ax, X, y)
         if hasattr(model, "support_"):
-            _draw_corridor(ax, model.coef_[0], model.intercept_[0])
+            _draw_margin(ax, model.coef_[0], model.intercept_[0])
             draw_rings(ax, X[model.support_])
-        else:  # only an SVM has a corridor
+        else:  # only an SVM has margin lines
             draw_line(ax, model.coef_[0], model.intercept_[0], **style.BOUNDARY)
         return Readout(code=code)
 
@@ -250,7 +250,7 @@ def prune(fit: Callable[..., Computed] = delete_and_fit) -> Panel:
         "deleted": Slider("delete", 0, len(data.y) - 2, 0),
         "points": Points(datasets.easy_pair),
     }
-    alt = "The widest corridor between setosa and versicolor, with one ringed flower on each edge."
+    alt = "The SVM for setosa and versicolor, with one ringed flower on each margin line."
     return Panel(scenery, draw, controls, alt=alt, size=LARGE, compute=fit)
 
 
@@ -283,7 +283,7 @@ def _shade(ax: Axes, w: Array, b: float, colour: str) -> None:
     ax.fill(*corners.T, color=colour, alpha=0.12, lw=0)
 
 
-def _draw_corridor(ax: Axes, w: Array, b: float) -> None:
+def _draw_margin(ax: Axes, w: Array, b: float) -> None:
     _shade(ax, w, b, style.GREY)
     draw_edges(ax, w, b)
 
