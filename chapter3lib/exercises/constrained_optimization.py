@@ -15,15 +15,15 @@ rescaled = Exercise(
     answer=0.5,
     also=["half", "one half"],
     mistakes={
-        "The optimum stays put, but ∇g is now (2, 2). Would the same μ still balance the pull?": 1,
-        "∇g has doubled and the pull has not. Must μ rise or fall to keep μ∇g the same?": 2,
-        "The boundary has not moved, and still keeps you from (2, 1). So it still pushes.": 0,
+        "The optimum is the same, but ∇g is now (2, 2). Is ∇f + μ∇g still 0 with the same μ?": 1,
+        "∇g has doubled and ∇f has not. Must μ rise or fall to keep μ∇g the same?": 2,
+        "∇f is still not zero at the optimum, so μ∇g must cancel it.": 0,
     },
     otherwise="Answer with one number.",
-    clue=r"The feasible set is the same, so the optimum and $\nabla f$ are too. Balance them.",
+    clue=r"The feasible set is the same, and so are the optimum and $\nabla f$. Use stationarity.",
     explanation=r"""
-        The push $-\mu\nabla g$ must stay the same, and $\nabla g$ has doubled. A price is always
-        *per unit* of $h$, and a unit of the new $h$ moves the boundary half as far.
+        The term $\mu\nabla g$ must stay the same, and $\nabla g$ has doubled. A multiplier is a
+        rate *per unit* of $h$, and one unit of the new $h$ moves the boundary half as far.
     """,
 )
 
@@ -36,7 +36,7 @@ multiplier = Exercise(
     answer=_multiplier,
     cases=lambda: [(h,) for h in (-2.0, 0, 0.6, 2, 2.5, 2.97, 3.0, 3.04, 4, 7.0, -45.0)],
     mistakes={
-        "That is right while the constraint is active. Past h = 3 it is negative: a pull.": (
+        "That is right while the constraint is active. Above h = 3 it gives a negative μ.": (
             lambda h: (3 - h) / 2
         ),
         "Both coordinates move by μ, so their sum falls by 2μ.": lambda h: max(0, 3 - h),
@@ -45,7 +45,7 @@ multiplier = Exercise(
             abs(3 - h) / 2
         ),
     },
-    clue=r"There are two cases: $\mu = 0$, or $x_1 + x_2 = h$. For which $h$ is each legal?",
+    clue=r"There are two cases: $\mu = 0$, or $x_1 + x_2 = h$. For which $h$ is each allowed?",
     explanation=r"""
         Stationarity gives $x = (2 - \mu,\ 1 - \mu)$. If $\mu = 0$, this is feasible only for
         $h \ge 3$. On the boundary, $3 - 2\mu = h$, so $\mu = (3 - h)/2$, which has the right sign
@@ -79,7 +79,7 @@ def _candidates() -> list[tuple]:
         (np.eye(2), np.array([-2.0, -1]), A, h, np.array(x), np.array(mu)) for x, mu in planted
     ]
     random = np.random.RandomState(0)
-    # With no spread, every constraint has room to spare and every multiplier is positive.
+    # With no spread, every constraint is inactive and every multiplier is positive.
     for m, n, spread in ((3, 3, 3), (4, 9, 3), (1, 2, 3), (3, 1, 0), (2, 4, 0)):
         B, A, x = random.randn(m, m), random.randn(n, m), random.randn(m)
         room, mu = random.uniform(0.2, 0.9, (2, n)) + spread * random.randn(2, n)
@@ -115,13 +115,13 @@ kkt_residuals = Exercise(
         "The gradient's entries can be negative. Take their sizes before the largest.": _with(
             0, lambda slope, push, excess, mu: slope + push
         ),
-        "Room to spare breaks nothing: only a positive Ax − h counts against feasibility.": _with(
+        "An inactive constraint is met. Only a positive Ax − h breaks feasibility.": _with(
             1, lambda slope, push, excess, mu: np.abs(excess)
         ),
         "A positive multiplier is fine. Measure only how far μ falls below zero.": _with(
             2, lambda slope, push, excess, mu: np.abs(mu)
         ),
-        "With room to spare everywhere, feasibility's residual is 0, not negative.": _with(
+        "When every constraint is inactive, feasibility's residual is 0, not negative.": _with(
             1, lambda slope, push, excess, mu: excess
         ),
         "When every multiplier is positive, the sign's residual is 0, not negative.": _with(
@@ -141,24 +141,24 @@ kkt_residuals = Exercise(
         ),
     },
     clue="Start from `A @ x - h`. `np.abs(v).max()` and `np.maximum(v, 0).max()` do the rest.",
-    explanation="Four zeros certify the optimum of a convex QP, whoever found it and however.",
+    explanation="If all four are zero, the point is the optimum of a convex QP.",
 )
 
 quiz = Quiz(
     {
-        "At the optimum, a constraint has room to spare. What is its multiplier?": [
-            wrong("Equal to the room.", "The product of the two must be zero, not the difference."),
-            right("Zero.", "Only an active constraint can push: complementary slackness."),
-            wrong("Negative.", "That would be a pull. An inequality constraint can only push."),
+        "At the optimum, a constraint is inactive. What is its multiplier?": [
+            wrong("Equal to $h - g$.", "The product of the two must be zero, not the difference."),
+            right("Zero.", "That is complementary slackness."),
+            wrong("Negative.", "The sign condition says that a multiplier is never negative."),
         ],
-        r"A QP's one constraint, $g \le 5$, has $\mu = 3$. Going by that price, with $g \le 4.99$ "
-        "the lowest cost…": [
-            wrong("falls by about 0.03.", "Taking choices away can never lower a minimum."),
-            wrong("rises by about 3.", "The price is 3 per whole unit, and you took a hundredth."),
+        r"A QP's one constraint, $g \le 5$, has $\mu = 3$. If you change it to $g \le 4.99$, the "
+        "multiplier predicts that the minimum…": [
+            wrong("falls by about 0.03.", "A smaller feasible set can never lower a minimum."),
+            wrong("rises by about 3.", "The rate is 3 per unit, and $h$ fell by only 0.01."),
             right(
                 "rises by about 0.03.",
-                "The price, 3 per unit, times the 0.01 that you took. A sharply curved bowl adds "
-                "more, because the price rises as you tighten.",
+                "That is the rate, 3 per unit, times 0.01. A sharply curved objective rises "
+                "more, because the multiplier grows as the constraint becomes stricter.",
             ),
         ],
         r"You want to minimize $x_1^2 + 3x_2^2$. Which diagonal does the solver's $Q$ have?": [
@@ -166,15 +166,15 @@ quiz = Quiz(
             right("2 and 6.", r"Doubling makes up for the half in $\tfrac12 x^\top Qx$."),
             wrong("0.5 and 1.5.", "The solver does the halving, so this gives a quarter of it."),
         ],
-        "$Q$ has the eigenvalues 1, 1 and 0. Is the QP convex?": [
-            right("Yes.", "No direction curves downwards. Semidefinite is enough."),
-            wrong("No.", "It takes a negative eigenvalue to spoil convexity. Flat is allowed."),
-            wrong("That depends on $c$.", "A linear term tilts the surface, but does not bend it."),
+        r"A QP in $(w_1, w_2, b)$ has the objective $\tfrac12(w_1^2 + w_2^2)$. Is it convex?": [
+            right("Yes.", "It curves upwards along $w_1$ and $w_2$, and is flat along $b$."),
+            wrong("No.", "It is flat along $b$, but flat is allowed. It never curves downwards."),
+            wrong("That depends on $h$.", "A QP is convex if its objective is, whatever $h$ is."),
         ],
-        r"For some $\mu \ge 0$, the dual has $D(\mu) = 7$. What follows for the lowest cost?": [
+        r"For some $\mu \ge 0$, the dual has $D(\mu) = 7$. What is the primal's minimum?": [
             wrong("It is exactly 7.", r"Only if this $\mu$ is the best, and strong duality holds."),
             wrong("It is at most 7.", "A feasible point gives such a bound. The dual does not."),
-            right("It is at least 7.", "No feasible point costs less than $D$: weak duality."),
+            right("It is at least 7.", "No feasible point has $f$ below $D$: weak duality."),
         ],
     }
 )

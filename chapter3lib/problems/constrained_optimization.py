@@ -35,7 +35,7 @@ def cables(random: RandomState) -> Task:
                 "μ is never negative. Turn the ≥ into a ≤ first.": ((x1, x2, -mu)),
                 "The slope of x² is 2x.": (x1, x2, mu / 2),
                 "The cable that wastes more should carry less.": (x2, x1, mu),
-                "That is the bottom of the bowl, but it breaks the constraint.": (0, 0, 0),
+                "That is where f is lowest, but it breaks the constraint.": (0, 0, 0),
             },
             clue=r"Write the constraint as $g \le h$. Can $\mu$ be 0? If not, what follows?",
             explanation=rf"""
@@ -73,7 +73,7 @@ def _programs() -> list[tuple]:
 
 
 @problem(
-    "A floor under the cost",
+    "A lower bound on the minimum",
     "code",
     2,
     stub='''def dual(Q, c, A, h, mu):
@@ -83,7 +83,7 @@ def _programs() -> list[tuple]:
 def dual(random: RandomState) -> Task:
     return Task(
         text=dedent(r"""
-            The lesson found the dual function $D(\mu)$ for one valley. Write it for any QP that
+            The lesson found the dual function $D(\mu)$ for one example. Write it for any QP that
             minimizes $\tfrac12 x^\top Qx + c^\top x$ subject to $Ax \le h$, where $Q$ is symmetric
             and positive definite. The multipliers `mu` are at least 0, but need not be the best
             ones.
@@ -94,27 +94,27 @@ def dual(random: RandomState) -> Task:
             answer=_dual,
             cases=_programs,
             mistakes={
-                "Your x is right. But D is the whole Lagrangian there, with the fines.": (
+                "Your x is right. But D is the whole Lagrangian there, with the terms in μ.": (
                     lambda Q, c, A, h, mu: _lagrangian(Q, c, A, h, 0 * mu, at=mu)
                 ),
-                "That x is the bottom of f alone. The fines move the bottom.": (
+                "That x minimizes f alone. It must minimize the Lagrangian.": (
                     lambda Q, c, A, h, mu: _lagrangian(Q, c, A, h, mu, at=0 * mu)
                 ),
-                "That pays you for breaking a constraint. The fine is added: + μ·(Ax − h).": (
+                "Check the sign. The Lagrangian adds μ·(Ax − h) to the objective.": (
                     lambda Q, c, A, h, mu: _dual(Q, c, A, h, -mu)
                 ),
-                "The fine is for the amount by which Ax exceeds h. Your h is missing.": (
+                "The added term is μ·(Ax − h). Your h is missing.": (
                     lambda Q, c, A, h, mu: _dual(Q, c, A, 0 * h, mu)
                 ),
             },
             clue=r"""
-                With $\mu$ fixed, the Lagrangian is a bowl with no constraints. Where is it level?
+                Fix $\mu$, and ignore the constraints. Where is the Lagrangian's gradient zero?
             """,
             explanation=r"""
-                The Lagrangian's gradient, $Qx + c + A^\top\mu$, is zero at its bottom, and $D(\mu)$
-                is its height there. That $x$ may well break the constraints. Even so, weak duality
-                makes $D(\mu)$ a floor: no feasible point costs less. If you know a feasible point
-                that costs 0.01 more than some $D(\mu)$, it is within 0.01 of the lowest cost.
+                The Lagrangian's gradient, $Qx + c + A^\top\mu$, is zero at its minimum, and
+                $D(\mu)$ is its value there. That $x$ may break the constraints. Even so, by weak
+                duality no feasible point has an objective below $D(\mu)$. So if a feasible point's
+                objective is 0.01 above some $D(\mu)$, it is within 0.01 of the minimum.
             """,
         ),
     )
@@ -162,10 +162,10 @@ def corner(random: RandomState) -> Task:
     optimum = (best + 0.0).tolist()
     return Task(
         text=dedent(rf"""
-            The cost is half the squared distance from the cross. Constraint 1 is
-            ${_written(A[0], h[0])}$, and constraint 2 is ${_written(A[1], h[1])}$. What they forbid
-            is shaded. A home-made solver stops in the corner, and reports: "The point is feasible,
-            and I found multipliers that make the forces cancel. So it is optimal."
+            The objective is half the squared distance from the cross. Constraint 1 is
+            ${_written(A[0], h[0])}$, and constraint 2 is ${_written(A[1], h[1])}$. The points that
+            break them are shaded. A faulty solver stops in the corner, and reports: "The point is
+            feasible, and I found multipliers that meet stationarity. So it is optimal."
 
             Find those multipliers, $\mu_1$ and $\mu_2$, and see what the solver forgot. Then find
             the true optimum. Both marked points have whole coordinates. Give all four numbers
@@ -189,17 +189,16 @@ def corner(random: RandomState) -> Task:
                     (*(push * (mu > 0)), *best)
                 ),
             },
-            clue=r"$\nabla f$ is the point minus the cross. Can a boundary pull?",
+            clue=r"$\nabla f$ is the point minus the cross. Can a multiplier be negative?",
             explanation=rf"""
                 At the corner, $\nabla f = {point(stop)} - {point(bottom)} = {point(-pull)}$.
                 Stationarity, $\mu_1 a_1 + \mu_2 a_2 = -\nabla f$, gives $\mu = {point(mu)}$. The
-                solver forgot the sign condition: constraint {2 - keep} would have to *pull* to hold
-                the point there.
+                solver forgot the sign condition: constraint {2 - keep} has a negative multiplier.
 
-                So let go of it, and slide along boundary {keep + 1}. Stationarity is now
+                Set it to 0, and move along boundary {keep + 1}. Stationarity is now
                 $x = {point(bottom)} - \mu_{keep + 1}\,{point(A[keep])}$, which lies on that
-                boundary for $\mu_{keep + 1} = {push:g}$. The point ${point(best)}$ obeys the other
-                constraint with room to spare, so all four conditions hold.
+                boundary for $\mu_{keep + 1} = {push:g}$. At ${point(best)}$ the other constraint
+                is inactive, so all four conditions hold.
             """,
         ),
     )
@@ -225,7 +224,7 @@ def feed(random: RandomState) -> Task:
             continue
         eased = need * np.where(np.arange(5) == row, 0.99, 1)
         if abs(cost - linprog(price, A_ub=-content, b_ub=-eased).fun - saving) < 1e-6:
-            break  # the price holds for the whole 1%
+            break  # the multiplier holds for the whole 1%
     return Task(
         text=dedent("""
             A farm mixes its feed from seven ingredients. A kilogram of ingredient `j` costs
@@ -252,12 +251,12 @@ def feed(random: RandomState) -> Task:
             ],
             tolerance=0.011,
             mistakes={
-                "That nutrient has the highest price per unit. But 1% is a different number of "
+                "That nutrient has the largest multiplier. But 1% is a different number of "
                 "units for each.": (cost, dearest, savings[dearest]),
-                "That is the largest multiplier, a price per unit. How many units is 1%?": (
+                "That is the largest multiplier, a saving per unit. How many units is 1%?": (
                     (cost, dearest, mu[dearest])
                 ),
-                "That is its price per unit: how many units is 1%?": ((cost, row, mu[row])),
+                "That is its saving per unit: how many units is 1%?": ((cost, row, mu[row])),
                 "That is the new cost. Give the saving.": (cost, row, cost - saving),
                 "Count the nutrients from 0.": (cost, row + 1, saving),
             },
@@ -271,10 +270,10 @@ def feed(random: RandomState) -> Task:
                 feed = (best.objective, savings.argmax(), savings.max())
                 ```
 
-                The cheapest mix costs €{cost:.2f}. Nutrient {row} has the price {mu[row]:.4g} per
+                The cheapest mix costs €{cost:.2f}. Nutrient {row} saves €{mu[row]:.4g} per
                 unit, and 1% of its need is {need[row] / 100:g} units, which saves €{saving:.2f}.
                 Nutrient {dearest} has a larger multiplier, but a multiplier depends on the unit in
-                which its constraint is written. A price holds only for a small change, so solve
+                which its constraint is written. It holds only for a small change, so solve
                 again to confirm it. Here it holds.
             """,
         ),

@@ -40,7 +40,7 @@ def test_the_algebra(holds, says):
     holds(r"x_2 - 1 + \mu = 0", mu=sp.solve(L.diff(x2), mu)[0])
     valley = holds(r"x^2 + \mu(x + 1) = (x + \tfrac{\mu}{2})^2 + \mu - \tfrac{\mu^2}{4}")
     holds(r"x = -\mu/2", x=sp.solve(valley.diff(x), x)[0])
-    says(rf"At $\mu = {sp.solve(valley.diff(x).subs(x, -1))[0]}$ you stop at the boundary")
+    says(rf"At $\mu = {sp.solve(valley.diff(x).subs(x, -1))[0]}$ the Lagrangian is lowest exactly")
     says(rf"demands $\mu = {sp.solve((x**2 - mu * (x + 1)).diff(x).subs(x, -1))[0]}$")
 
 
@@ -157,13 +157,13 @@ def test_strong_duality_can_fail():
 def test_a_constraint_listed_twice_costs_more_than_its_multiplier(says):
     best, tighter = (c3.solve_qp(Q, c, [[1, 1], [1, 1]], [h, 1]) for h in (1, 0.999))
     assert (tighter.objective - best.objective) / 0.001 > 1.9 * best.multipliers.min()
-    says("listed twice, the price can be higher")
+    says("listed twice, the minimum can rise faster")
 
 
 def test_with_two_active_constraints_no_gradient_is_opposite(says):
     best = c3.solve_qp(Q, c, np.eye(2), [0, 0])
     assert best.multipliers == pytest.approx([2, 1])  # −∇f lies between the two ∇g
-    says("When a single constraint holds the optimum back")
+    says("When a single constraint is active")
 
 
 def test_other_answers():
@@ -207,15 +207,37 @@ def test_other_residuals(place, formula, status):
     assert exercises.kkt_residuals.check(answer).status == status
 
 
-def test_the_right_fine_levels_an_LP_everywhere(says):
+def test_the_right_multipliers_make_an_LPs_lagrangian_constant(says):
     profit = np.array([-1, -1])
     best = c3.solve_lp(profit, panels.A, [4, 6, 0, 0])
     assert profit + panels.A.T @ best.multipliers == pytest.approx([0, 0], abs=1e-9)
-    says(r"in an LP, that fine makes $\mathcal{L}$ level everywhere")
+    says(r"In an LP, the right multipliers make $\mathcal{L}$ the same at every $x$")
 
 
 def test_a_sharp_bowl_charges_more_than_the_price():
     best, tighter = (c3.solve_qp([[1000]], [-5003], [[1]], [h]) for h in (5, 4.99))
     assert best.multipliers == pytest.approx([3])
     assert tighter.objective - best.objective == pytest.approx(0.08)
-    assert "A sharply curved bowl adds more" in exercises.quiz.markdown
+    assert "A sharply curved objective rises more" in exercises.quiz.markdown
+
+
+def test_the_table_of_multipliers(says):
+    x = np.linspace(-3, 3, 61)
+    for mu, verdict in {
+        0: "not feasible",
+        2: "the optimum",
+        4: "feasible, but not the best",
+    }.items():
+        L = x**2 + mu * (x + 1)
+        says(f"| {mu} | {x[L.argmin()]:zg} | {verdict} | {L.min():zg} |".replace("-", "−"))
+
+
+def test_the_points_tried_by_hand(says):
+    points = np.array([[0, 1], [1, 0], [2, -1]])
+    first, second, third = np.sum((points + c) ** 2, axis=1) / 2
+    says(f"objective is {first:g}, at $(1, 0)$ it is {second:g}, and at $(2, -1)$ it is {third:g}")
+    for x in points[:2]:
+        says(r"At $({}, {})$, $-\nabla f = ({:zg}, {:zg})$".format(*x, *-(Q @ x + c)))
+    says("The plan $(2, 0)$ is feasible", "it breaks the second constraint")
+    assert np.all(panels.A @ [2, 0] <= panels.H)
+    assert np.flatnonzero(panels.A @ [2, 1] > panels.H).tolist() == [1]

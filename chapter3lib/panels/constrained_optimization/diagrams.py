@@ -25,7 +25,7 @@ def valley() -> None:
 def forces() -> None:
     """On the boundary: a point that can still slide downhill, and the one that cannot."""
     figure, axes = plt.subplots(1, 2, figsize=(7.9, 4), layout="constrained")
-    titles = ("At (0, 1), some pull is left over", "At (1, 0), pull and push cancel")
+    titles = ("At (0, 1), f can still fall", "At (1, 0), the arrows cancel")
     net = style.BOUNDARY | {"lw": 3}
     for ax, x, title in zip(axes, np.array([[0.0, 1], [1, 0]]), titles):
         bowl(ax, title)
@@ -35,26 +35,26 @@ def forces() -> None:
         ax.plot(*x, **style.DOT)
     key = [
         ("feasible set", FEASIBLE),
-        ("pull of the objective", PULL),
-        ("push of the constraint", PUSH),
+        ("−∇f", PULL),
+        ("−μ∇g", PUSH),
     ]
     style.legend(figure, [*key, ("their sum", net)])
     show(
-        "Two points on a constraint's boundary. At the first, part of the objective's pull lies "
-        "along it. At the second, a contour touches it, and the push cancels the pull exactly."
+        "Two points on a constraint's boundary. At the first, part of −∇f lies along it. At the "
+        "second, −∇f is perpendicular to it, and −μ∇g cancels −∇f exactly."
     )
 
 
 def fines() -> None:
     """The Lagrangian x² + μ(x + 1): its lowest point for a fixed μ, and its highest over all μ."""
     left, right = plt.subplots(1, 2, figsize=(8.4, 3.4), layout="constrained", sharey=True)[1]
-    _line_axes(left, "x² + μ(x + 1)", (-1.5, 6), "μ is fixed: x finds the lowest point")
+    _line_axes(left, "x² + μ(x + 1)", (-1.5, 6), "For each μ, the lowest point")
     for mu, colour in ((0, style.GREY), (2, style.ACCENT), (4, PUSH["color"])):
         left.plot(X, X**2 + mu * (X + 1), color=colour)
         left.plot(-mu / 2, mu - mu**2 / 4, **style.DOT | {"mfc": colour})
         spot = (-0.5, 0.65) if mu == 2 else (-mu / 2, -0.75)
         left.text(*spot, f"μ = {mu}", color=colour, ha="center")
-    _line_axes(right, "", (-1.5, 6), "μ answers x: the highest of all the curves")
+    _line_axes(right, "", (-1.5, 6), "For each x, the highest of the curves")
     for mu in (0, 1, 2, 4, 8, 16, 40):
         right.plot(X, X**2 + mu * (X + 1), color=style.GREY, lw=0.7)
     allowed = np.linspace(-2.6, -1, 100)

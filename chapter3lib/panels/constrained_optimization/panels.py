@@ -147,7 +147,7 @@ def curvature() -> Panel:
         plane(ax, view)
         ax.plot(s, s, **first)
         ax.plot(s, -s, **second)
-        style.set_up(side, (-2, 2, -2.1, 4.1), "distance along the cut", "height ½xᵀQx")
+        style.set_up(side, (-2, 2, -2.1, 4.1), "distance along the cut", "objective ½xᵀQx")
         side.plot(s, s**2 / 2, **first)
         key = [("contours above 0", style.CONTOUR), ("contours below 0", FALLING)]
         cuts = [("cut along (1, 1)", first), ("cut along (1, −1)", second)]
@@ -169,14 +169,14 @@ def curvature() -> Panel:
         return Readout(code=f"np.linalg.eigvalsh({Q.round(3).tolist()})")
 
     alt = (
-        "Left: the contours of a quadratic, with two diagonal cuts through it. Right: the height "
+        "Left: the contours of a quadratic, with two diagonal cuts through it. Right: its value "
         "along each cut, a parabola whose curvature is one of the eigenvalues of Q."
     )
     controls = {"q": Slider("eigenvalue q", -1, 2, 0.5, 0.05)}
     return Panel(scenery, draw, controls, alt=alt, size=LARGE, compute=find_shape)
 
 
-# The price of a constraint
+# What a multiplier measures
 
 
 def find_price(h: float, shift: float) -> Computed:
@@ -200,9 +200,9 @@ def price() -> Panel:
         ax, side = _two_axes(figure)
         bowl(ax)
         style.label_mark(ax, (-1.5, -0.5), "feasible set")
-        style.set_up(side, (-0.2, 4.2, -0.3, 2.6), "bound h", "lowest feasible cost f(x*)")
-        key = [("optimum x*", style.DOT), ("pull −∇f", PULL)]
-        style.legend(figure, [*key, ("push −μ∇g", PUSH), ("trial x", TRIAL), ("slope −μ", tangent)])
+        style.set_up(side, (-0.2, 4.2, -0.3, 2.6), "bound h", "lowest feasible objective f(x*)")
+        key = [("optimum x*", style.DOT), ("−∇f", PULL)]
+        style.legend(figure, [*key, ("−μ∇g", PUSH), ("trial x", TRIAL), ("slope −μ", tangent)])
         return ax, side
 
     def draw(axes: tuple[Axes, Axes], result: Any, h: float) -> Readout:
@@ -220,13 +220,13 @@ def price() -> Panel:
         side.plot(h, cost, **style.DOT)
         return Readout(
             code=f"c3.solve_qp(Q=np.eye(2), c=[-2, -1], A=[[1, 1]], h=[{h:g}])",
-            note=f"Lowest cost: f(x*) = {cost:.3f}. "
-            f"Room to spare: h − g(x*) = {abs(h - x.sum()):.2f}.",
+            note=f"Minimum: f(x*) = {cost:.3f}. "
+            f"Gap to the bound: h − g(x*) = {abs(h - x.sum()):.2f}.",
         )
 
     alt = (
         "Left: circular contours round (2, 1), and a feasible half-plane. At the optimum, the "
-        "objective's pull and the constraint's push cancel. Right: the lowest cost against h."
+        "arrows −∇f and −μ∇g cancel. Right: the lowest feasible objective against h."
     )
     controls: dict[str, Control] = {
         "h": Slider("bound h", 0, 4, 1, 0.05),
@@ -366,8 +366,8 @@ def arrow(ax: Axes, start: Array, vector: Array, look: style.Look) -> None:
 
 
 def pull_and_push(ax: Axes, x: Array, mu: float) -> None:
-    """The bowl's pull on x, and the constraint's push of strength μ, each named at its tip."""
-    forces = ("pull", TARGET - x, PULL, (0, 0.2)), ("push", np.full(2, -mu), PUSH, (0.7, -0.1))
+    """The arrows −∇f and −μ∇g at x, each named at its tip."""
+    forces = ("−∇f", TARGET - x, PULL, (0, 0.2)), ("−μ∇g", np.full(2, -mu), PUSH, (0.7, -0.1))
     for name, vector, look, aside in forces:
         arrow(ax, x, vector, look)
         if np.linalg.norm(vector) > 0.2:
