@@ -16,15 +16,15 @@ doubled = Exercise(
     also=["quarter", "one quarter", "one fourth", "divided by 4", "divided by four"],
     mistakes={
         "That is the factor for w. But w = Σαtx, and each x has doubled too.": 0.5,
-        "The same flowers pull, but the same α would double w, and narrow the corridor.": 1,
-        "The corridor is twice as wide. Does that take a longer w or a shorter one?": 2,
-        "The right power, the wrong way round: a wider corridor has a shorter w.": 4,
+        "The support vectors are the same, but the same α would double w, and halve the margin.": 1,
+        "The margin is twice as large. Does that need a longer w or a shorter one?": 2,
+        "The 4 is right, but should α grow or shrink? A larger margin has a shorter w.": 4,
     },
     otherwise="Give one number: the new α divided by the old.",
-    clue=r"What happens to the width $2/\lVert w\rVert$? Then use $w = \sum_i \alpha_i t_i x_i$.",
+    clue=r"What happens to the margin, and so to $w$? Use $w = \sum_i \alpha_i t_i x^{(i)}$.",
     explanation=r"""
-        The width doubles, so $w$ halves. It is built from points that are twice as long, so each
-        $\alpha$ falls to a quarter. A large total $\sum_i \alpha_i$ means a narrow corridor.
+        The margin doubles, so $w$ is halved. It is a sum of points that are now twice as long, so
+        each $\alpha$ falls to a quarter. A large total $\sum_i \alpha_i$ means a small margin.
     """,
 )
 
@@ -54,22 +54,22 @@ two_points = Exercise(
     ],
     mistakes={
         "Σα has two terms, so it is 2α.": lambda p, m: _from_alpha(1 / np.sum((p - m) ** 2), p, m),
-        "The dual holds the squared distance between the points, not the distance.": (
+        "The dual contains the squared distance between the points, not the distance.": (
             lambda p, m: _from_alpha(2 / np.sqrt(np.sum((p - m) ** 2)), p, m)
         ),
-        "The positive point lies on its edge, z = 1, not on z = 0.": (
+        "The positive point lies on its margin line, z = 1, not on z = 0.": (
             lambda p, m: (*_two_points(p, m)[:2], _two_points(p, m)[2] - 1)
         ),
         "Solve w·x + b = 1 for b again, and watch the sign.": (
             lambda p, m: (*_two_points(p, m)[:2], -_two_points(p, m)[2])
         ),
     },
-    clue=r"The equality makes the two multipliers one number $\alpha$. Find $w$, then $D$.",
+    clue=r"The two multipliers are equal. Call both $\alpha$. Find $w$, then $D$.",
     explanation=r"""
         With $u = x_+ - x_-$, we have $w = \alpha u$ and
         $D = 2\alpha - \tfrac12\alpha^2\lVert u\rVert^2$, whose slope is zero at
-        $\alpha = 2/\lVert u\rVert^2$. The width $2/\lVert w\rVert$ is then $\lVert u\rVert$: the
-        corridor fills the whole gap. Try it on `X[18]` and `X[39]`.
+        $\alpha = 2/\lVert u\rVert^2$. The width $2/\lVert w\rVert$ is then $\lVert u\rVert$, the
+        distance between the points. Try it on `X[18]` and `X[39]`.
     """,
 )
 
@@ -144,7 +144,7 @@ step = Exercise(
         "Your step stops when αᵢ reaches 0, but not when αⱼ does. Clip δ at αⱼ if tⱼ = +1.": (
             lambda alpha, X, t, i, j: _limited(alpha, X, t, i, j, [i] if t[i] < 0 else [])
         ),
-        "Only an α that shrinks puts a limit on δ. One that grows has no bound.": (
+        "Only an α that shrinks puts a limit on δ. One that grows has no limit.": (
             lambda alpha, X, t, i, j: _limited(alpha, X, t, i, j, [i, j])
         ),
         "Only point i moved, which breaks Σαt = 0. Point j must move too.": _alone,
@@ -170,12 +170,12 @@ quiz = Quiz(
             right("500.", "One multiplier for each constraint, and so for each row."),
             wrong("One for each support vector.", "You learn which those are only by solving it."),
         ],
-        r"An allowed $\alpha$ has $D = 3$. What do you know of the primal's minimum?": [
+        r"A feasible $\alpha$ has $D = 3$. What do you know of the primal's minimum?": [
             wrong("It is 3.", r"Only if this $\alpha$ is the dual's optimum."),
-            wrong("It is at most 3.", "The dual climbs towards the optimum from below."),
+            wrong("It is at most 3.", "The dual's values are never above the primal's minimum."),
             right(
                 "It is at least 3.",
-                "That is weak duality: no allowed value of the dual is above the primal.",
+                "That is weak duality: no feasible value of the dual is above that minimum.",
             ),
         ],
         "Why does SMO move two multipliers at a time?": [
@@ -185,7 +185,7 @@ quiz = Quiz(
             ),
             wrong(
                 "It needs one from each class.",
-                "Two of one class will do: one passes some of its pull to the other.",
+                "Two of one class also work: one α grows, and the other shrinks equally.",
             ),
             wrong(
                 "There are two support vectors.",
@@ -194,16 +194,16 @@ quiz = Quiz(
         ],
         "Which of these is always true at the optimum?": [
             wrong(
-                r"A point on its edge has $\alpha \gt 0$.",
+                r"A point on its margin line has $\alpha \gt 0$.",
                 r"Both factors of $\alpha\,(tz - 1) = 0$ can be zero at once.",
             ),
             right(
-                r"A point with $\alpha \gt 0$ is on its edge.",
+                r"A point with $\alpha \gt 0$ is on its margin line.",
                 r"$\alpha\,(tz - 1) = 0$, so $\alpha \gt 0$ forces $tz = 1$.",
             ),
             wrong(
                 "Both classes have equally many support vectors.",
-                "Their total pulls are equal, but one point can balance several.",
+                "Their totals of α are equal, but one large α can equal several small ones.",
             ),
         ],
     }

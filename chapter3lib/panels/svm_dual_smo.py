@@ -118,7 +118,7 @@ def one_step() -> Panel:
         _draw_pair(ax, points.X, pair)
         if room < reach:
             side.axvspan(room, reach + 0.02, color=style.ACCENT, alpha=0.1, lw=0)
-            side.text(reach, 0.235, "past the bound: α < 0", ha="right", va="top", size=9)
+            side.text(reach, 0.235, "not allowed: α < 0", ha="right", va="top", size=9)
         sizes = np.linspace(0, reach, 80)
         side.plot(sizes, gain(sizes), **style.BOUNDARY)
         side.plot(delta, gain(delta), **style.DOT)
@@ -131,7 +131,7 @@ def one_step() -> Panel:
         "points": Points(datasets.easy_pair),
     }
     alt = (
-        "Left: setosa and versicolor, with rings on the four flowers that pull and a line joining "
+        "Left: setosa and versicolor, with rings on the four flowers with α > 0 and a line joining "
         "the pair being moved. Right: the dual's gain against the size of the step, a parabola."
     )
     return Panel(scenery, draw, controls, alt=alt, size=LARGE, compute=take_one_step)
@@ -185,7 +185,7 @@ def solver() -> Panel:
         "points": Points(SETS),
     }
     alt = (
-        "Left: the corridor after one step of SMO, with a ring on each flower whose multiplier "
+        "Left: the boundary after one step of SMO, with a ring on each flower whose multiplier "
         "is positive, and a line joining the next pair. Right: the dual's first rise."
     )
     return Panel(scenery, draw, controls, alt=alt, size=LARGE, compute=follow_smo)
@@ -200,11 +200,11 @@ def _commentary(run: SimpleNamespace, step: int) -> str:
     if step == run.last and run.solved:
         return f"Finished at step {step}: the KKT conditions hold."
     if step == run.last and run.inseparable:
-        return "SMO gives up: the dual has no top, so no empty corridor exists, and no model."
+        return "SMO gives up: the dual has no maximum, because no line separates the classes."
     if step == LAST_SHOWN:
         if run.solved:
             return f"The slider ends here. SMO goes on, and finishes at step {run.last}."
-        return f"The slider ends here. SMO is still climbing after {MOST_STEPS:,} steps."
+        return f"The slider ends here. D is still rising after {MOST_STEPS:,} steps."
     if _moves_them_all(step + 1):
         return f"Step {step + 1} will move all the positive multipliers at once."
     i, j = run.states[step].pair
@@ -313,7 +313,7 @@ def _largest_alpha(run: SimpleNamespace) -> float:
 
 
 def _draw_machine(ax: Axes, points: Cloud, w: Array, b: float, shares: Array) -> None:
-    """The corridor, and rings with areas in proportion to `shares`. Unringed points are faint."""
+    """The lines, and rings with areas in proportion to `shares`. Unringed points are faint."""
     if w @ w > 1e-12:
         draw_corridor(ax, w, b, points.y)
     pulling, negative = shares > DUST, shares < -DUST
@@ -354,7 +354,7 @@ def _alpha_axes(ax: Axes, steps: int) -> None:
     ax.set_xticks(range(0, steps + 1, 2))
     ax.axhspan(LOWEST, 0, color=style.ACCENT, alpha=0.1, lw=0)
     ax.axhline(0, color=style.ACCENT, lw=1)
-    ax.text(0, LOWEST + 0.06, "past the bound: α < 0", va="bottom", size=9)
+    ax.text(0, LOWEST + 0.06, "not allowed: α < 0", va="bottom", size=9)
 
 
 def _draw_alphas(ax: Axes, path: Array, y: Array, *, ghost: bool = False) -> None:

@@ -25,7 +25,7 @@ def _solved(G: Array, t: Array) -> Array:
     "What a half-finished solver knows",
     "by hand",
     1,
-    stub="bound = (..., ..., ...)  # the missing alpha, D, the ceiling on the margin",
+    stub="bound = (..., ..., ...)  # the missing alpha, D, the limit on the margin",
 )
 def bound(random: RandomState) -> Task:
     while True:
@@ -43,15 +43,15 @@ def bound(random: RandomState) -> Task:
                 (last, D, (2 * half) ** -0.5)
             ),
             "D is a lower limit on ½‖w‖², not on ‖w‖². You left out the ½.": (last, D, D**-0.5),
-            "That is a ceiling on the width, which is twice the margin.": ((last, D, 2 * ceiling)),
+            "That is a limit on the width, which is twice the margin.": ((last, D, 2 * ceiling)),
             "D is Σα − ½‖w‖², not ½‖w‖².": (last, half, (2 * half) ** -0.5),
         }
         if apart([(last, D, ceiling), *mistakes.values()], 0.05):
             break
     return Task(
         text=dedent(rf"""
-            A solver was interrupted on these three points. Its multipliers are allowed, but they
-            are not yet the best, and one is smudged.
+            A solver was interrupted on these three points. Its multipliers are feasible, but they
+            are not yet the best, and one is missing.
 
             | $x$ | {" | ".join(f"${point(x)}$" for x in X)} |
             |---|---|---|---|
@@ -59,27 +59,27 @@ def bound(random: RandomState) -> Task:
             | $\alpha$ | {cells(alpha[:2])} | ? |
 
             Find the missing $\alpha$, and the dual's value $D$. From $D$ alone, weak duality gives
-            a ceiling on the margin of *any* separating line. Find that too, from $D$ before you
-            round it. Give all three to two decimals.
+            an upper limit on the margin of *any* separating line. Find that too, from $D$ before
+            you round it. Give all three to two decimals.
         """),
         exercise=Exercise(
             answer=(last, round(D, 3), round(ceiling, 3)),
             parts=[
                 Part("the missing α"),
                 Part("the dual's value D", share=2),
-                Part("the ceiling on the margin", share=2),
+                Part("the limit on the margin", share=2),
             ],
             tolerance=0.011,
             mistakes=mistakes,
             clue=r"Find $w$ before $D$. What does $D$ say about the best line's $\lVert w\rVert$?",
             explanation=rf"""
-                The two classes pull equally hard, so the missing $\alpha$ is {last:g}. Then
-                $w = \sum_i \alpha_i t_i x_i = {point(w.round(6))}$, and
+                The two classes have equal totals, so the missing $\alpha$ is {last:g}. Then
+                $w = \sum_i \alpha_i t_i x^{{(i)}} = {point(w.round(6))}$, and
                 $D = \sum_i \alpha_i - \tfrac12\lVert w\rVert^2 = {total:g} - {half:g} = {D:g}$.
 
                 The best line has $\tfrac12\lVert w^*\rVert^2 \ge D$. So its margin,
                 $1/\lVert w^*\rVert$, is at most $1/\sqrt{{2D}} = {ceiling:.3f}$. Each step that
-                raises $D$ lowers this ceiling.
+                raises $D$ lowers this limit.
             """,
         ),
     )
@@ -121,7 +121,7 @@ def from_gram(random: RandomState) -> Task:
         text=dedent(r"""
             You have the optimal multipliers of a hard-margin SVM, the labels $t = \pm 1$, and the
             Gram matrix $G$. The points themselves are lost, so you cannot compute $w$. Return the
-            intercept $b$ and the margin all the same. A point that does not pull has an $\alpha$ of
+            intercept $b$ and the margin. A point that is not a support vector has an $\alpha$ of
             exactly 0.
         """),
         exercise=Exercise(
@@ -130,7 +130,7 @@ def from_gram(random: RandomState) -> Task:
             cases=_optima,
             tolerance=1e-5,
             mistakes={
-                "Only a support vector is sure to lie on its edge.": (
+                "Only a support vector is sure to lie on its margin line.": (
                     lambda a, t, G: with_b((a, t, G), np.mean(t - G @ (a * t)))
                 ),
                 "The first point need not be a support vector.": (
@@ -146,15 +146,16 @@ def from_gram(random: RandomState) -> Task:
                     lambda a, t, G: (_from_gram(a, t, G)[0], 2 / np.sqrt(a.sum()))
                 ),
             },
-            clue=r"Put $w = \sum_i \alpha_i t_i x_i$ into $w \cdot x_s$, and into $w \cdot w$.",
+            clue=r"Put $w = \sum_i \alpha_i t_i x^{(i)}$ into $w \cdot w$, and into a score.",
             explanation=r"""
-                With $\beta = \alpha t$, a support vector has $w \cdot x_s = \sum_i \beta_i G_{si}$,
-                which gives $b$. And $\lVert w\rVert^2 = \sum_i\sum_j \beta_i\beta_j G_{ij}$.
+                With $\beta = \alpha t$, support vector $s$ has the score
+                $\sum_i \beta_i G_{si} + b$. This equals $t_s$, which gives $b$.
+                And $\lVert w\rVert^2 = \sum_i\sum_j \beta_i\beta_j G_{ij}$.
 
                 There is a shorter way to the margin. At the optimum, strong duality says
                 $\sum_i \alpha_i - \tfrac12\lVert w\rVert^2 = \tfrac12\lVert w\rVert^2$, so
-                $\lVert w\rVert^2 = \sum_i \alpha_i$. The narrower the corridor, the harder the
-                points pull.
+                $\lVert w\rVert^2 = \sum_i \alpha_i$. The smaller the margin, the larger the
+                total of the multipliers.
             """,
         ),
     )
@@ -167,7 +168,7 @@ def _violation(alpha: Array, t: Array, g: Array) -> float:
 
 
 def _states() -> list[tuple]:
-    """States that SMO could be in, with the two classes pulling equally hard."""
+    """States that SMO could be in, with equal totals of α in the two classes."""
     random, cases = RandomState(0), []
     for n in [4] * 8 + [9] * 8:
         t, alpha = 2 * (random.permutation(n) % 2) - 1, np.zeros(n)
@@ -179,7 +180,7 @@ def _states() -> list[tuple]:
 
 
 @problem(
-    "A solver that never takes anything back",
+    "A solver whose multipliers never shrink",
     "diagnose",
     3,
     stub="""def violation(alpha, t, g):
@@ -194,9 +195,9 @@ def violation(random: RandomState) -> Task:
             stops once this function returns less than $10^{-6}$. The arrays hold each point's
             $\alpha$, its label, and its slope $g = t - w \cdot x$.
 
-            The solver does stop, and no point is inside its corridor. Yet the corridor is often
-            narrower than scikit-learn's, and some points far from their edge have $\alpha > 0$.
-            Which KKT condition is never enforced? Mend the function, so that it returns the true
+            The solver does stop, and no point is inside the margin. Yet the margin is often smaller
+            than scikit-learn's, and some points far from their margin line have $\alpha > 0$.
+            Which KKT condition is never enforced? Correct the function, so that it returns the true
             KKT violation, $g_i - g_j$.
         """),
         exercise=Exercise(
@@ -209,10 +210,10 @@ def violation(random: RandomState) -> Task:
                 "Now it may never stop. An α that is 0 cannot shrink, so some moves are blocked.": (
                     lambda alpha, t, g: np.ptp(g)
                 ),
-                "Half is mended. A positive point's β may fall too, while its α is above 0.": (
+                "Half is right. A positive point's β may fall too, while its α is above 0.": (
                     lambda alpha, t, g: _violation(alpha * (t < 0), t, g)
                 ),
-                "Half is mended. A negative point's β may rise too, while its α is above 0.": (
+                "Half is right. A negative point's β may rise too, while its α is above 0.": (
                     lambda alpha, t, g: _violation(alpha * (t > 0), t, g)
                 ),
             },
@@ -221,10 +222,10 @@ def violation(random: RandomState) -> Task:
             """,
             explanation=r"""
                 The old masks allowed only steps that raise both multipliers. So a point that was
-                picked early kept its $\alpha$, even after the edge had moved away from it, which
-                breaks complementary slackness. Any point with $\alpha > 0$ may move either way. The
-                old test asked only whether some $b$ keeps the corridor empty: that is feasibility,
-                and many lines have it.
+                picked early kept its $\alpha$, even after the margin line had moved away from it.
+                That breaks complementary slackness. Any point with $\alpha > 0$ may move either
+                way. The old test asked only whether some $b$ gives every point $tz \ge 1$. That is
+                feasibility, and many lines have it.
             """,
         ),
     )
@@ -280,8 +281,8 @@ def playlist(random: RandomState) -> Task:
             mistakes=mistakes,
             clue="What is the dot product of two vectors of 0s and 1s? What does the dual need?",
             explanation=rf"""
-                A dot product counts the shared songs, so the table *is* the Gram matrix. The primal
-                is out of reach, but the dual needs nothing else.
+                A dot product counts the shared songs, so the table *is* the Gram matrix. You cannot
+                write the primal without the points, but the dual needs only this table.
 
                 ```python
                 G, t, n = given.shared, given.t, 24
@@ -292,9 +293,9 @@ def playlist(random: RandomState) -> Task:
                 playlist = (support.sum(), given.shared_new @ beta + b)
                 ```
 
-                Of the 24, {count} pull, and $b = {b:.3f}$. The new one scores ${z:.2f}$, so it is
-                taken to be for {"running" if z > 0 else "sleeping"}. You have used a line without
-                ever knowing its $w$.
+                Of the 24, {count} are support vectors, and $b = {b:.3f}$. The new one scores
+                ${z:.2f}$, so it is classified as {"running" if z > 0 else "sleeping"}. You have
+                used a boundary without ever knowing its $w$.
             """,
         ),
     )

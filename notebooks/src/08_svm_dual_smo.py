@@ -4,14 +4,9 @@ r"""
 
 **Why do so few points matter?**
 
-Delete 64 of the 66 flowers below, fit again, and you get the very same line. Here you find out why, by asking how hard each flower pulls on it.
-"""
+Delete 64 of the 66 flowers below, fit the SVM again, and you get the same line. This lesson shows why. By the end you will be able to derive the SVM's dual problem, find the support vectors from it, and write one step of the method that solves it.
 
-# %% [markdown] tags=["slide"]
-r"""
-You will be able to derive the SVM's dual problem, read the support vectors off it, and write the step that solves it.
-
-You need the hard margin from [06 · Maximum margin](06_max_margin.ipynb), and the Lagrangian and the KKT conditions from [07 · Constrained optimization](07_constrained_optimization.ipynb). About 60 minutes, and 20 more for the exercises and quiz. The optional parts add 5.
+You need the hard margin from [06 · Maximum margin](06_max_margin.ipynb), and the Lagrangian and the KKT conditions from [07 · Constrained optimization](07_constrained_optimization.ipynb). About 40 minutes, and 20 more for the exercises and quiz. The optional parts add 15.
 """
 
 # %% tags=["setup"]
@@ -27,25 +22,22 @@ X, t, n = easy.X, easy.t, len(easy.X)
 # %% tags=["picture", "slide"]
 model = c3.SVC(kernel="linear", C=np.inf).fit(X, easy.y)  # C=np.inf: the hard margin
 c3.plot_decision_regions(model, X, easy.y, **easy.names)
-c3.show("The widest corridor between setosa and versicolor touches one flower of each.")
-
-# %% [markdown] tags=["slide"]
-r"""
-Two flowers hold the corridor in place, and nobody told `fit` which two. Each lies on *its edge*: the line $z = +1$ for a point with label $t = +1$, and $z = -1$ for one with $t = -1$. You will now solve this one problem in three ways, and the third is what `fit` did.
-"""
+c3.show("The SVM's boundary between setosa and versicolor. One flower is on each margin line.")
 
 # %% [markdown] tags=["slide"]
 r"""
 ## First way: the primal
 
-With scores $z_i = w \cdot x_i + b$ and labels $t_i = \pm 1$, the problem of lesson 06 is
+Point number $i$ is $x^{(i)}$; the $(i)$ is not a power. It has the label $t_i = \pm 1$ and the score $z_i = w \cdot x^{(i)} + b$. The hard-margin SVM solves
 
 $$\min_{w,\,b}\ \tfrac12\lVert w\rVert^2 \quad\text{subject to}\quad t_i z_i \ge 1 \ \text{ for every } i.$$
+
+This is the **primal** problem. A point with $t_i z_i = 1$ lies on *its margin line*: $z = +1$ for a positive point, and $z = -1$ for a negative one.
 """
 
 # %% [markdown] tags=["slide"]
 r"""
-It is called the **primal** problem, as it will soon have a twin. It is a quadratic program (QP): `solve_qp` minimizes $\tfrac12 \theta^\top Q \theta + c^\top \theta$ subject to $A\theta \le h$. Our unknowns are $\theta = (w_1, w_2, b)$, so $Q$ has 1, 1, 0 on its diagonal and zeros elsewhere, and $c = 0$. Multiplying a constraint by $-1$ turns it into a row of $A\theta \le h$: $\ -t_i\,(x_{i1}, x_{i2}, 1) \cdot \theta \le -1$.
+It is a quadratic program (QP) in the unknowns $(w_1, w_2, b)$. The objective does not contain $b$, so the diagonal of $Q$ is 1, 1, 0. Each flower gives one row of $A$, which says $-t_i z_i \le -1$.
 """
 
 # %%
@@ -53,70 +45,73 @@ A = -t[:, None] * np.c_[X, np.ones(n)]
 primal = c3.solve_qp(np.diag([1, 1, 0]), np.zeros(3), A, -np.ones(n))
 print(f"(w, b) = {primal.x.round(3)}, minimum {primal.objective:.5f}")
 
-# %% [markdown]
-r"""
-The 0 in $Q$ keeps $b$ out of the objective. A 1 there would penalize $b$, and give another line, $w = (1.159, 1.503)$.
-
-That is the answer, but it does not say why two flowers decide it. The multipliers do.
-"""
-
 # %% [markdown] tags=["slide"]
 r"""
 ## From the primal to the dual
 
-Write each constraint as $1 - t_i z_i \le 0$, and give it a multiplier $\alpha_i \ge 0$ ("alpha", the $\mu$ of lesson 07). The Lagrangian is
+That gives the line, but does not explain why only two flowers matter. The Lagrange multipliers will. For the SVM they are called $\alpha$ ("alpha") instead of $\mu$.
 
-$$\mathcal{L} = \tfrac12\lVert w\rVert^2 - \sum_i \alpha_i\,(t_i\,(w \cdot x_i + b) - 1).$$
+Start with two points from lesson 06: $x^{(1)} = (1, 1)$ is negative, and $x^{(2)} = (5, 1)$ is positive. There we found $w = (0.5, 0)$, $b = -1.5$ and the minimum 0.125.
 
-Play that lesson's game again. You choose $w$ and $b$ to make $\mathcal{L}$ small, and an opponent chooses $\alpha$ to make it large.
+Write each constraint as $1 - t_i z_i \le 0$. Multiply it by its $\alpha_i \ge 0$, and add it to the objective. This gives the Lagrangian:
 
-- **You go first (min–max).** If you break a constraint, the opponent sends its $\alpha_i$, and $\mathcal{L}$, to infinity. If you break none, the opponent can do no better than $\tfrac12\lVert w\rVert^2$. So this is the primal.
-- **The opponent goes first (max–min).** You answer $\alpha$ with the lowest $\mathcal{L}$ you can reach, which we call $D(\alpha)$. Maximizing $D$ is the **dual** problem.
+$$\mathcal{L} = \tfrac12(w_1^2 + w_2^2) + \alpha_1(1 + w_1 + w_2 + b) + \alpha_2(1 - 5w_1 - w_2 - b).$$
 """
 
 # %% [markdown] tags=["slide"]
 r"""
-Going second cannot hurt you. For any $\alpha \ge 0$, and any $w, b$ that obey the constraints,
+The dual function $D$ is the lowest value of $\mathcal{L}$ over $w$ and $b$. To find it, set the three slopes to zero.
 
-$$D(\alpha) \ \le\ \mathcal{L}(w, b, \alpha) \ \le\ \tfrac12\lVert w\rVert^2:$$
+1. The slope along $b$ is $\alpha_1 - \alpha_2$. So the two multipliers are equal. Call both $\alpha$.
+2. The slope along $w_1$ is $w_1 + \alpha_1 - 5\alpha_2$. So $w_1 = 4\alpha$.
+3. The slope along $w_2$ is $w_2 + \alpha_1 - \alpha_2$. So $w_2 = 0$.
 
-first because $D$ is a minimum, then because $\mathcal{L}$ subtracts nothing negative. So no value of the dual is above the primal's minimum. This is **weak duality**.
+Put these into $\mathcal{L}$, and you get $D = 8\alpha^2 + 2\alpha - 16\alpha^2 = 2\alpha - 8\alpha^2$.
 
-If the dual's maximum *equals* the primal's minimum, we have **strong duality**. A theorem, which we shall not prove, promises this when the problem is convex and some point obeys every inequality *strictly* (**Slater's condition**). Take any feasible $w$ and $b$, and double them: now $t_i z_i \ge 2 > 1$. For separable data, then, the order of play does not matter.
+The **dual** problem is to maximize $D$. Its slope, $2 - 16\alpha$, is zero at $\alpha = 1/8$. There $w = (0.5, 0)$ and $D = 0.125$: the primal's answers.
 """
 
 # %% [markdown] tags=["slide"]
 r"""
 ### Finding $D$
 
-Multiply out the brackets, and take $w$ and $b$ outside the sums:
+Now take the same steps for any training set. The Lagrangian is $\tfrac12\lVert w\rVert^2 - \sum_i \alpha_i\,(t_i\,(w \cdot x^{(i)} + b) - 1)$. Multiply out the brackets, and take $w$ and $b$ outside the sums:
 
-$$\mathcal{L} = \tfrac12\lVert w\rVert^2 - w \cdot \sum_i \alpha_i t_i x_i - b \sum_i \alpha_i t_i + \sum_i \alpha_i.$$
+$$\mathcal{L} = \tfrac12\lVert w\rVert^2 - w \cdot \sum_i \alpha_i t_i x^{(i)} - b \sum_i \alpha_i t_i + \sum_i \alpha_i.$$
 
-In $w$ this is a bowl. Its slope, $w - \sum_i \alpha_i t_i x_i$, is zero at the bottom. In $b$ it is a straight line with slope $-\sum_i \alpha_i t_i$. Unless that is zero you could send $\mathcal{L}$ to $-\infty$, so the opponent must make it zero. Hence
-
-$$\boxed{w = \sum_i \alpha_i t_i x_i} \qquad\text{and}\qquad \boxed{\sum_i \alpha_i t_i = 0}.$$
+Its gradient with respect to $w$ is $w - \sum_i \alpha_i t_i x^{(i)}$. Its slope along $b$ is $-\sum_i \alpha_i t_i$. If that slope is not zero, changing $b$ makes $\mathcal{L}$ fall without limit. Such an $\alpha$ cannot maximize $D$.
 """
 
 # %% [markdown] tags=["slide"]
 r"""
-Each point pulls on $w$ with strength $\alpha_i$, and the two classes pull equally hard. Put both facts into $\mathcal{L}$. The second term becomes $-w \cdot w$, and the third vanishes:
+So we set both to zero:
 
-$$D = \tfrac12\lVert w\rVert^2 - w \cdot w + \sum_i \alpha_i = \sum_i \alpha_i - \tfrac12\lVert w\rVert^2.$$
+$$\boxed{w = \sum_i \alpha_i t_i x^{(i)}} \qquad\text{and}\qquad \boxed{\sum_i \alpha_i t_i = 0}.$$
 
-Last, write out $\lVert w\rVert^2 = w \cdot w$, with the index $i$ in one copy of the sum and $j$ in the other: $x_j$ is now a second whole point. The dual is
+The first equation says that $w$ is a weighted sum of the training points. The second says that the multipliers of the two classes have equal totals. For our two points, $w = -\tfrac18(1, 1) + \tfrac18(5, 1) = (0.5, 0)$.
 
-$$\max_\alpha\ \sum_i \alpha_i - \tfrac12\sum_i\sum_j \alpha_i\alpha_j\,t_i t_j\; x_i \cdot x_j \quad\text{subject to}\quad \sum_i \alpha_i t_i = 0 \ \text{ and } \ \alpha_i \ge 0.$$
+Put both equations into $\mathcal{L}$. Its second term becomes $-w \cdot w$, and its third becomes zero. That leaves $\tfrac12\lVert w\rVert^2 - w \cdot w + \sum_i \alpha_i$. Since $w \cdot w = \lVert w\rVert^2$, this is $D = \sum_i \alpha_i - \tfrac12\lVert w\rVert^2$.
+"""
+
+# %% [markdown] tags=["slide"]
+r"""
+Last, replace $\lVert w\rVert^2 = w \cdot w$ by the sum times itself. We count the points with $i$ in one copy of the sum, and with $j$ in the other. The dual problem is
+
+$$\max_\alpha\ \sum_i \alpha_i - \tfrac12\sum_i\sum_j \alpha_i\alpha_j\,t_i t_j\; x^{(i)} \cdot x^{(j)} \quad\text{subject to}\quad \sum_i \alpha_i t_i = 0 \ \text{ and } \ \alpha_i \ge 0.$$
+
+An $\alpha$ that meets these constraints is *feasible*. Lesson 07 gave two facts. No feasible $\alpha$ has a $D$ above the primal's minimum (**weak duality**). And if a line separates the classes, the largest $D$ equals that minimum (**strong duality**).
 """
 
 # %% [markdown] tags=["slide"]
 r"""
 ## Second way: the dual
 
-This is a QP too, with one unknown per flower. The table of dot products $G_{ij} = x_i \cdot x_j$ is the **Gram matrix**. To maximize $D$, minimize $-D$: $Q_{ij} = t_i t_j G_{ij}$, and every entry of $c$ is $-1$. The **bounds** $\alpha_i \ge 0$, written as $-\alpha_i \le 0$, are the rows of $A$. The solver's last two arguments take an equality, $E\alpha = e$.
+The dual is a QP too, with one unknown for each flower. The table of all dot products, $G_{ij} = x^{(i)} \cdot x^{(j)}$, is called the **Gram matrix**.
+
+The solver minimizes, so we give it $-D$. Then $Q_{ij} = t_i t_j G_{ij}$, and every entry of $c$ is $-1$. The arguments `A` and `h` say $-\alpha_i \le 0$. The arguments `E` and `e` say $\sum_i \alpha_i t_i = 0$.
 """
 
-# %%
+# %% tags=["slide"]
 G = X @ X.T
 Q, c = np.outer(t, t) * G, -np.ones(n)
 dual = c3.solve_qp(Q, c, A=-np.eye(n), h=np.zeros(n), E=[t], e=[0])
@@ -128,16 +123,16 @@ print(f"rows {support} have α = {alpha[support].round(3)}; the rest have 0")
 
 # %% [markdown] tags=["slide"]
 r"""
-The dual's maximum is the primal's minimum, and 64 of the 66 multipliers are zero. Why? At the two optima, both steps of $D \le \mathcal{L} \le \tfrac12\lVert w\rVert^2$ are equalities. The first says that the primal's $w$ minimizes $\mathcal{L}$, so it is $\sum_i \alpha_i t_i x_i$. The second says that every term subtracted is zero, which is complementary slackness:
+The dual's maximum equals the primal's minimum, and 64 of the 66 multipliers are zero. The reason is complementary slackness, one of the KKT conditions. At the optimum, every point has
 
 $$\alpha_i\,(t_i z_i - 1) = 0.$$
 
-A flower clear of its edge has $t_i z_i > 1$, so its $\alpha_i$ is 0, and it drops out of $w = \sum_i \alpha_i t_i x_i$. **That is why so few points matter.** From now on, the support vectors are the points with $\alpha_i > 0$. (They need not be few. With 1,000 features of pure noise, all 66 would pull.)
+A flower beyond its margin line has $t_i z_i > 1$, so its $\alpha_i$ must be 0. It then adds nothing to $w = \sum_i \alpha_i t_i x^{(i)}$. **That is why so few points matter.** From now on, the *support vectors* are the points with $\alpha_i > 0$.
 """
 
 # %% [markdown] tags=["slide"]
 r"""
-The same equation gives back $b$. A support vector $x_s$ has $t_s\,(w \cdot x_s + b) = 1$. Multiply by $t_s$ and use $t_s^2 = 1$, to get $b = t_s - w \cdot x_s$. Any one will do; averaging over all of them evens out rounding errors.
+A support vector lies on its margin line, so its score equals its label: $w \cdot x^{(i)} + b = t_i$. This gives $b$. For our point $(5, 1)$, $b = 1 - 2.5 = -1.5$. The code takes the mean over all support vectors, to reduce rounding errors.
 """
 
 # %%
@@ -147,85 +142,81 @@ print(f"w = {w.round(3)}, b = {b:.3f}")
 
 # %% [markdown]
 r"""
-> **A common slip** is to turn this round: "on its edge, so $\alpha > 0$". Both factors can be zero. With positives at $(1, 0)$ and $(1, 1)$ and a negative at $(-1, 0)$, all three lie on an edge, yet $\alpha = (0.5, 0, 0.5)$. The second point touches the corridor, but does not pull.
-
-Notice where the data appear. Training needs only $x_i \cdot x_j$, and the score of a new point is $z = \sum_i \alpha_i t_i\; x_i \cdot x + b$. **Only dot products remain.** Lesson [11 · XOR and the kernel trick](11_xor_kernel_trick.ipynb) is built on that.
+The dual uses the points only through their dot products. So does the score of a new point $x$, which is $z = \sum_i \alpha_i t_i\; x^{(i)} \cdot x + b$. [11 · XOR and the kernel trick](11_xor_kernel_trick.ipynb) builds on this.
 """
 
 # %% [markdown] tags=["slide"]
 r"""
 ## Third way: two multipliers at a time
 
-`solve_qp` holds all of the dual's $n \times n$ matrix: 80 GB for 100,000 rows. **Sequential minimal optimization** (SMO, due to John Platt) starts at $\alpha = 0$, and climbs by moving as few multipliers at a time as it can.
-"""
+`solve_qp` stores the whole matrix $Q$, which takes 80 GB for 100,000 rows. **Sequential minimal optimization** (SMO) needs far less memory. It starts with every $\alpha_i = 0$, and raises $D$ by changing two multipliers at a time.
 
-# %% [markdown] tags=["slide"]
-r"""
-### Misconception: "one multiplier can move alone"
+Why not one at a time? Changing a single $\alpha_i$ would break the constraint $\sum_i \alpha_i t_i = 0$.
 
-Why not tune each $\alpha_i$ in turn? Because with the others fixed, $\sum_i \alpha_i t_i = 0$ leaves it exactly one value: the one it has. A move takes at least two.
+The signs are simpler if we work with $\beta_i = \alpha_i t_i$ ("beta"). The constraint then says that the $\beta$'s add up to 0. So one step raises some $\beta_i$ by an amount $\delta$ ("delta"), and lowers another, $\beta_j$, by the same amount.
 """
 
 # %% [markdown] tags=["slide"]
 r"""
 ### How far?
 
-The signs are easier with $\beta_i = \alpha_i t_i$ ("beta"), which is what the library's code stores. Since $\alpha_i = t_i\beta_i$,
+For our two points, the first step raises $\beta_2$ and lowers $\beta_1$. Both multipliers become $\delta$, so $D = 2\delta - 8\delta^2$. This is a parabola, with its maximum at $\delta = 1/8$.
 
-$$w = \sum_i \beta_i x_i, \qquad \sum_i \beta_i = 0, \qquad D = \sum_i t_i \beta_i - \tfrac12\lVert w\rVert^2.$$
+$D$ is a parabola in $\delta$ for any two points at different places. Let $g_i = t_i - w \cdot x^{(i)}$, which is the slope of $D$ along $\beta_i$. An optional part shows that the maximum is at
 
-Whatever one $\beta$ gains, another must lose. Raise $\beta_i$ by $\delta \ge 0$ ("delta"), and lower $\beta_j$ by $\delta$. With $u = x_i - x_j$, this turns $w$ into $w + \delta u$, and so adds $2\delta\, w \cdot u + \delta^2\lVert u\rVert^2$ to $\lVert w\rVert^2$. The dual gains
+$$\delta^* = \frac{g_i - g_j}{\lVert x^{(i)} - x^{(j)}\rVert^2}.$$
 
-$$\delta\,(t_i - t_j) - \delta\, w \cdot u - \tfrac12\delta^2\lVert u\rVert^2 = \delta\,(g_i - g_j) - \tfrac12\delta^2\lVert u\rVert^2,$$
+Check it. At the start $w = 0$, so $g_2 = 1$ and $g_1 = -1$. The points are 4 apart. So $\delta^* = 2/16 = 1/8$.
+"""
 
-where $g_i = t_i - w \cdot x_i$ is the slope of $D$ along $\beta_i$ ($g$ for gradient, not lesson 07's constraint). The gain is a parabola in $\delta$. Its slope, $g_i - g_j - \delta\lVert u\rVert^2$, is zero at the top (unless the two points coincide, and $u = 0$):
+# %% [markdown] tags=["slide"]
+r"""
+The step changes $\alpha_i$ by $t_i\delta$, and $\alpha_j$ by $-t_j\delta$. But a multiplier may not go below 0. This gives two possible limits.
 
-$$\delta^* = \frac{g_i - g_j}{\lVert u\rVert^2}.$$
+- If $t_i = -1$, then $\alpha_i$ shrinks, so $\delta$ can be at most $\alpha_i$.
+- If $t_j = +1$, then $\alpha_j$ shrinks, so $\delta$ can be at most $\alpha_j$.
+
+SMO takes $\delta^*$ or the lowest limit, whichever is smaller. This is called **clipping** the step. For example, if $\delta^* = 0.5$ and a shrinking multiplier is 0.2, the step is 0.2. That multiplier becomes 0.
 """
 
 # %% [markdown] tags=["slide", "prediction"]
 r"""
-In the panel, SMO has taken five steps and chosen its next pair, joined by a line. A ring's area shows its flower's $\alpha$. You choose $\delta$. Find the top, and watch the pair's rings grow.
+In the next panel, SMO has taken five steps on the 66 flowers. The area of a ring shows that flower's $\alpha$. A line joins the two flowers of step 6, and you choose $\delta$.
 
-> **Predict.** Step 7 moves the other two ringed flowers, whose rings shrink as $\delta$ grows. Is the top of the parabola still the step to take? Decide, then set **step number** to 7 and raise $\delta$.
+> **Predict.** At step 6, the best $\delta$ is at the top of the parabola. Step 7 changes the other two ringed flowers, whose multipliers shrink. Can SMO go to the top there too?
+
+Find the top at step 6. Then set **step number** to 7, and raise $\delta$.
 """
 
 # %% tags=["slide", "picture", "hide-input"] named={"delta": [0.19, 0.36, 0.5], "step": [6, 7]}
 panels.one_step()
 
-# %% [markdown] tags=["slide", "explanation"] after=[{"delta": 0.5}, {"step": 7, "delta": 0.36}] shows=["At step 6 the dot sits on the top of the parabola, and the pair's two rings have grown.", "At step 7 the top of the parabola lies in the shaded part, past the bound. The pair's two flowers are crossed out: their multipliers are negative."]
+# %% [markdown] tags=["slide", "explanation"] after=[{"delta": 0.5}, {"step": 7, "delta": 0.36}] shows=["At step 6 the dot is on the top of the parabola, and the pair's two rings have grown.", "At step 7 the top of the parabola lies in the shaded part, which is not allowed. The pair's two flowers are crossed out: their multipliers are negative."]
 r"""
-No. At step 6 the top is at $\delta = 0.50$, and nothing is in the way. At step 7 it is at 0.36, but both multipliers run out at 0.19, and a negative $\alpha$ is not allowed. SMO stops there, and those two flowers are no longer support vectors.
-"""
-
-# %% [markdown] tags=["slide"]
-r"""
-### From $\beta$ back to $\alpha$
-
-The step changes each $g_k$ by $-\delta\,(G_{ik} - G_{jk})$. So it needs only two rows of $G$, which can be computed when wanted.
-
-It changes $\alpha_i$ by $t_i\delta$, and $\alpha_j$ by $-t_j\delta$. A multiplier that shrinks must stop at its bound, 0. That limits $\delta$ to $\alpha_i$ if $t_i = -1$, and to $\alpha_j$ if $t_j = +1$. So SMO **clips** the step: it goes to the top of the parabola or to a bound, whichever comes first.
+No. At step 6 the top is at $\delta = 0.50$, and both multipliers grow, so there is no limit. At step 7 it is at 0.36, but both multipliers reach zero at 0.19. So SMO clips the step to 0.19, and those two flowers are no longer support vectors.
 """
 
 # %% [markdown] tags=["slide"]
 r"""
 ### Which pair, and when to stop?
 
-The gain starts with slope $g_i - g_j$, so our SMO makes that as large as it can. (Platt's, and scikit-learn's, choose their pairs by other rules.) It leaves out only the points whose bound blocks the move.
+As $\delta$ grows from 0, $D$ rises with the slope $g_i - g_j$. So our SMO chooses the pair that makes this slope largest. It skips a point if the step would make its $\alpha$ negative at once.
 
-| Pick | with the | among the points whose $\beta$ | that is, those with |
-|---|---|---|---|
-| $i$ | largest $g$ | may rise | $t = +1$ or $\alpha > 0$ |
-| $j$ | smallest $g$ | may fall | $t = -1$ or $\alpha > 0$ |
+| Choose | with the | among the points that have |
+|---|---|---|
+| $i$ | largest $g$ | $t = +1$ or $\alpha > 0$ |
+| $j$ | smallest $g$ | $t = -1$ or $\alpha > 0$ |
 
-This is the **maximal violating pair**, and $g_i - g_j$ is the **KKT violation**. Once it is 0 or less, no pair can raise $D$: the KKT conditions hold, and $\alpha$ is optimal. In practice we stop within a tolerance, here $10^{-6}$.
+For this pair, $g_i - g_j$ is called the **KKT violation**. When it is 0 or less, no pair can raise $D$, and $\alpha$ is optimal. In practice we stop when it is below $10^{-6}$.
 """
 
 # %% [markdown] tags=["slide", "prediction"]
 r"""
-The next panel steps through the very code that `c3.SVC.fit` runs. Until it finishes, it draws the line with $b$ set to the mean $g$ of the ringed points. Press play, or click the slider and use the arrow keys.
+The panel shows the steps that `c3.SVC.fit` takes. The *easy pair* is our 66 flowers. The *hard pair* is versicolor and virginica, which no line separates.
 
-> **Predict.** On the easy pair, the dual climbs until it meets the primal's minimum. What will it do on the hard pair, which has no empty corridor? Step through the easy pair first.
+> **Predict.** On the easy pair, $D$ rises until it equals the primal's minimum. What will $D$ do on the hard pair?
+
+Press play for the easy pair first. Then choose the hard pair.
 """
 
 # %% tags=["slide", "picture", "hide-input"] named={"step": [7, 8, 49, 50], "data": ["easy pair", "one more flower", "hard pair"]}
@@ -233,40 +224,89 @@ panels.solver()
 
 # %% [markdown] tags=["slide", "explanation"] after=[{"step": 8}, {"data": "hard pair", "step": 49}] shows=["On the easy pair, after 8 steps, the dual has met the primal's minimum and two flowers are ringed.", "On the hard pair, after 49 steps, the dual is still rising, and the largest rings are where the species overlap."]
 r"""
-On the easy pair, SMO finishes in 8 steps, and touches only 4 flowers. At the start $w = 0$, so all the points of a class tie, and it takes the first of each. It then finds a better pair, and by turns raises that pair's multipliers and lowers the first pair's, until the clip at step 7. The dual rises at every step, and $\sum_i \alpha_i t_i$ never leaves 0.
+On the easy pair, SMO finishes in 8 steps, and changes the multipliers of only 4 flowers.
 
-On the hard pair the dual has no top, and the solver gives up. Here the reason is easy to see: a versicolor and a virginica have identical petals. Give those two the same $\alpha$, and the rest 0. They cancel in $w$, so $D = 2\alpha$, as large as you like. Any two classes that no line separates leave the dual without a top.
+On the hard pair, $D$ rises without limit, and the solver gives up. One versicolor and one virginica have identical petals. Give both the same $\alpha$, and all other flowers 0. They cancel in $w$, so $D = 2\alpha$, which can be as large as you like. Whenever no line separates the classes, the dual has no maximum.
 """
 
 # %% [markdown] tags=["slide", "optional", "prediction"]
 r"""
-### One more flower (optional)
+## One more flower (optional)
 
-> **Predict.** In the **data** menu above, **one more flower** adds a single versicolor, near the corridor. Will SMO still finish in about 8 steps?
+In the panel above, the data set **one more flower** adds a single versicolor, near the margin line.
+
+> **Predict.** Will SMO still finish in about 8 steps?
 """
 
-# %% [markdown] tags=["slide", "optional", "explanation"] after={"data": "one more flower", "step": 49} shows="After 49 steps four flowers are ringed, and the dual has long been creeping along just under the primal's minimum."
+# %% [markdown] tags=["slide", "optional", "explanation"] after={"data": "one more flower", "step": 49} shows="After 49 steps four flowers are ringed, and the dual has stayed just under the primal's minimum for many steps."
 r"""
-No. The pairs zigzag near the top: each step gains very little, and after 49 steps the violation is still 0.002. Step 50 is different. On every 50th step, our solver moves all the multipliers with $\alpha > 0$ at once, by solving a small linear system. That shortcut is not part of classic SMO. Here it finishes the job.
+No. Near the maximum, SMO keeps switching between pairs, and each step gains very little. After 49 steps the violation is still 0.002.
+
+Step 50 is different. On every 50th step, our solver changes all the multipliers with $\alpha > 0$ at once, by solving a small system of linear equations. This is not part of the original SMO. Here it reaches the maximum.
+"""
+
+# %% [markdown] tags=["slide", "optional"]
+r"""
+## Deriving SMO's step (optional)
+
+Because $t_i^2 = 1$, we have $\alpha_i = t_i\beta_i$. So $w = \sum_i \beta_i x^{(i)}$, and
+
+$$D = \sum_i t_i \beta_i - \tfrac12\lVert w\rVert^2.$$
+
+Raise $\beta_i$ by $\delta$, and lower $\beta_j$ by $\delta$. Write $u = x^{(i)} - x^{(j)}$. Then:
+
+- The first sum grows by $\delta\,(t_i - t_j)$.
+- $w$ becomes $w + \delta u$. So $\lVert w\rVert^2$ grows by $2\delta\, w \cdot u + \delta^2\lVert u\rVert^2$.
+"""
+
+# %% [markdown] tags=["slide", "optional"]
+r"""
+Combine the two, and use $g_i = t_i - w \cdot x^{(i)}$. The gain in $D$ is
+
+$$\delta\,(t_i - t_j) - \delta\, w \cdot u - \tfrac12\delta^2\lVert u\rVert^2 = \delta\,(g_i - g_j) - \tfrac12\delta^2\lVert u\rVert^2.$$
+
+This is a parabola in $\delta$, unless $u = 0$. Its slope is $g_i - g_j - \delta\lVert u\rVert^2$, which is zero at $\delta^* = \frac{g_i - g_j}{\lVert u\rVert^2}$. For our two points, the gain is $2\delta - 8\delta^2$, as before.
+
+The step changes each $g_k$ by $-\delta\,(G_{ik} - G_{jk})$. So it needs only two rows of $G$, which is why SMO needs little memory.
 """
 
 # %% [markdown] tags=["slide", "optional"]
 r"""
 ### Why "KKT violation"? (optional)
 
-Ask which $b$ would suit every point. The constraint $t\,(w \cdot x + b) \ge 1$ says $b \ge g$ if $t = +1$, and $b \le g$ if $t = -1$. A point with $\alpha > 0$ must be on its edge, so it demands both.
+Ask which $b$ would meet the KKT conditions at every point. The constraint $t\,(w \cdot x + b) \ge 1$ says $b \ge g$ if $t = +1$, and $b \le g$ if $t = -1$. A point with $\alpha > 0$ must be on its margin line, so it needs both.
 
-So the points whose $\beta$ may rise set a floor under $b$, which is $g_i$. Those whose $\beta$ may fall set a ceiling, $g_j$. While the floor is above the ceiling, every $b$ breaks a KKT condition. Once $g_i - g_j \le 0$, some $b$ meets them all.
+So $b$ must be at least $g_i$ and at most $g_j$, where $i$ and $j$ are the chosen pair. While $g_i > g_j$, no such $b$ exists. That is why they are called the **maximal violating pair**. John Platt's original SMO, and scikit-learn's, choose their pairs by other rules.
 """
 
-# %% [markdown] tags=["slide"]
+# %% [markdown] tags=["slide", "optional"]
 r"""
-## Three ways, one answer
+## More about the dual (optional)
 
-`smo_steps` yields the solver's state after each step. scikit-learn's `SVC` runs a refined SMO, from the library LIBSVM. In both, `C` is a cap on $\alpha$, which the next lesson explains; on separable data, a cap above every $\alpha$ leaves the hard margin. scikit-learn's `dual_coef_` holds the support vectors' $\beta$.
+Why does strong duality hold? A general theorem promises it for a convex problem, if some point meets every inequality *strictly* (**Slater's condition**). We do not prove that theorem, but we can check its condition. Take any feasible $w$ and $b$, and double them. Now every $t_i z_i \ge 2 > 1$.
+
+The primal must leave $b$ out of the objective. With 1, 1, 1 on the diagonal of $Q$, you would penalize $b$, and get another line, $w = (1.159, 1.503)$.
 """
 
-# %% tags=["slide"]
+# %% [markdown] tags=["slide", "optional"]
+r"""
+> **A common slip** is to think that every point on its margin line has $\alpha > 0$. In $\alpha_i\,(t_i z_i - 1) = 0$, both factors can be zero. Take positive points at $(1, 0)$ and $(1, 1)$, and a negative point at $(-1, 0)$. All three lie on their margin lines, yet $\alpha = (0.5, 0, 0.5)$.
+
+Our flowers have only two support vectors. They need not be few. With 1,000 features of pure noise, all 66 would be support vectors.
+"""
+
+# %% [markdown] tags=["slide", "optional"]
+r"""
+### Three ways, one answer (optional)
+
+The code compares all three ways with scikit-learn, whose `SVC` runs a version of SMO from the library LIBSVM. Each row shows the optimal value, and then $(w_1, w_2, b)$.
+
+`smo_steps` gives our solver's state after each step. scikit-learn's `dual_coef_` holds the support vectors' $\beta$.
+
+In both, `C` is an upper limit on $\alpha$, which the next lesson explains. On separable data, a limit above every $\alpha$ gives the hard margin.
+"""
+
+# %% tags=["slide", "optional"]
 from sklearn.svm import SVC
 
 from chapter3lib.algorithms.smo import smo_steps
@@ -280,11 +320,6 @@ print(f"dual QP       {-dual.objective:.5f}  {np.r_[w, b].round(3)}")
 print(f"SMO           {smo.objective:.5f}  {np.r_[smo.beta @ X, smo.b].round(3)}")
 their_line = np.r_[theirs.coef_[0], theirs.intercept_]
 print(f"scikit-learn  {their_D:.5f}  {their_line.round(3)}")
-
-# %% [markdown]
-r"""
-Each row shows the optimum, and then $(w_1, w_2, b)$.
-"""
 
 # %% [markdown] tags=["slide"]
 r"""
@@ -300,7 +335,7 @@ exercises.doubled.check(factor)
 
 # %% [markdown] tags=["slide"]
 r"""
-**2. Derive.** There are just two points: $x_+$ with $t = +1$, and $x_-$ with $t = -1$. On paper, use the equality to write the dual with one unknown $\alpha$, and maximize it. Then find $w$ and $b$. Enter your formulas.
+**2. Derive.** Repeat the lesson's example for *any* two points: $x_+$ with $t = +1$, and $x_-$ with $t = -1$. On paper, use $\sum_i \alpha_i t_i = 0$ to write $D$ with one unknown, $\alpha$. Maximize it. Then find $w$ and $b$, and enter your formulas.
 """
 
 # %% tags=["exercise"]
@@ -316,7 +351,7 @@ exercises.two_points.check(two_points)
 
 # %% [markdown] tags=["slide"]
 r"""
-**3. Code.** Write SMO's step. You are given two points, at different places, with $g_i > g_j$. Raise $\beta_i$ and lower $\beta_j$, as far as the top of the parabola or the first bound, and return all the new $\alpha$'s.
+**3. Code.** Write one step of SMO. You are given the row numbers $i$ and $j$ of two points at different places, with $g_i > g_j$. Compute $\delta^*$, and clip it. Raise $\beta_i$ and lower $\beta_j$ by that amount. Return the array of all the new $\alpha$'s.
 """
 
 # %% tags=["exercise"]
@@ -327,19 +362,23 @@ def smo_step(alpha, X, t, i, j):
 
 exercises.step.check(smo_step)
 
-# %% [markdown] tags=["slide", "prediction"]
+# %% [markdown] tags=["slide", "prediction", "optional"]
 r"""
-Now your step trains the SVM. The panel chooses each pair, and calls your function. On the right is every $\alpha$ that has moved, over a grey band that shows the right answer. **Copy code** gives you the whole loop.
+### Train the SVM with your step (optional)
 
-> **Predict.** Once your step works, break it on purpose: delete the clip, and run both cells again. At which step will it first go wrong? Will $D$ end below the primal's minimum, 1.784, or above it?
+This panel chooses each pair, and calls your function. The right plot shows every $\alpha$ that has changed. The grey bands show the correct values.
+
+> **Predict.** Suppose that you leave out the clipping. At which step will the run first go wrong? Will $D$ end below the primal's minimum, 1.784, or above it?
+
+When your step works, delete its clipping, and run both cells again. **Copy code** gives you the whole loop.
 """
 
-# %% tags=["slide", "picture", "hide-input"] named={"step": [7]}
+# %% tags=["slide", "picture", "hide-input", "optional"] named={"step": [7]}
 panels.your_step(smo_step)
 
-# %% [markdown] tags=["slide", "explanation"] after=["panels.your_step()", "panels.your_step(exercises._unclipped)"] shows=["With the clip, two multipliers fall to 0 at step 7 and stay there, and the line lies on the grey band.", "Without the clip, two multipliers drop into the shaded part below 0 at step 7. Their flowers are crossed out, and the line has slid off the grey band."]
+# %% [markdown] tags=["slide", "explanation", "optional"] after=["panels.your_step()", "panels.your_step(exercises._unclipped)"] shows=["With clipping, two multipliers fall to 0 at step 7 and stay there, and the boundary lies on the grey band.", "Without clipping, two multipliers drop into the shaded part below 0 at step 7. Their flowers are crossed out, and the boundary has left the grey band."]
 r"""
-The first six steps need no clip. At step 7, two multipliers go below 0 and stay there. $D$ ends at 1.916, *above* the primal's minimum. That is no success: weak duality is promised only while every $\alpha \ge 0$, and the line is not the SVM's. Put the clip back.
+The first six steps need no clipping. At step 7, two multipliers go below 0, and they stay there. $D$ ends at 1.916, *above* the primal's minimum. This is not a better answer: weak duality holds only while every $\alpha \ge 0$, and the line is not the SVM's. So the step needs its clipping.
 """
 
 # %% [markdown] tags=["slide"]
@@ -354,9 +393,11 @@ exercises.quiz
 r"""
 ## What to remember
 
-- The dual has one multiplier per point, and sees the data only through dot products. For separable data, its maximum is the primal's minimum: strong duality.
-- $w = \sum_i \alpha_i t_i x_i$, and only a point on its edge can have $\alpha > 0$. That is why so few points matter.
-- $\sum_i \alpha_i t_i = 0$ stops a multiplier from moving alone. Our SMO takes the pair that violates the KKT conditions most, and goes to the top of a parabola or to a bound.
+- The dual has one multiplier $\alpha_i \ge 0$ for each point, and uses the data only through dot products. For separable data, its maximum equals the primal's minimum.
+- $w = \sum_i \alpha_i t_i x^{(i)}$. Only a point on its margin line can have $\alpha_i > 0$, so only those points matter.
+- $\sum_i \alpha_i t_i = 0$, so SMO changes two multipliers at a time. It moves to the maximum of a parabola, or stops earlier if a multiplier reaches 0.
+
+From the optional parts: a point on its margin line can still have $\alpha = 0$. With many features, there may be many support vectors.
 """
 
 # %% [markdown] tags=["slide"]
@@ -364,9 +405,9 @@ r"""
 ## Read on
 
 - Bishop, *Pattern Recognition and Machine Learning* (2006), section 7.1, "Maximum Margin Classifiers": the same dual, with $a_n$ for our $\alpha_i$.
-- Boyd and Vandenberghe, *Convex Optimization* (2004), section 5.2, "The Lagrange dual problem": weak and strong duality, and Slater's condition, for any convex problem.
+- Boyd and Vandenberghe, *Convex Optimization* (2004), section 5.2, "The Lagrange dual problem": weak and strong duality for any convex problem.
 
 For practice, try [this lesson's problems](problems/08_svm_dual_smo_problems.ipynb).
 
-Next: on the hard pair the multipliers would grow without end. The cure is to cap them, in [09 · Slack](09_slack.ipynb).
+On the hard pair, the multipliers grow without limit. The next lesson gives them an upper limit: [09 · Slack](09_slack.ipynb).
 """

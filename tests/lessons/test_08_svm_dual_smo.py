@@ -85,7 +85,7 @@ def test_a_step_by_hand(says, read):
         g = easy.t - easy.X @ ((alpha * easy.t) @ easy.X)
         tops.append((g[i] - g[j]) / np.sum((easy.X[i] - easy.X[j]) ** 2))
     says(rf"top is at $\delta = {tops[0]:.2f}$", f"it is at {tops[1]:.2f}, but both")
-    says(f"run out at {alpha[i]:.2f},")
+    says(f"reach zero at {alpha[i]:.2f}.")
     assert alpha[i] == pytest.approx(alpha[j]) and not path[7][0][[i, j]].any()
     top = read(panel, delta=tops[0])
     assert top["allowed"] == "yes" and top["gain in D"] == f"{path[6][2] - path[5][2]:.3f}"
@@ -96,7 +96,9 @@ def test_a_step_by_hand(says, read):
 def test_the_solver_panel(says, read):
     panel, path = panels.solver(), history(easy.X, easy.t)
     touched = np.any([alpha for alpha, _, _ in path], axis=0).sum()
-    says(f"finishes in {len(path) - 1} steps, and touches only {touched} flowers")
+    says(
+        f"finishes in {len(path) - 1} steps, and changes the multipliers of only {touched} flowers"
+    )
     assert path[0][1] == (easy.t.argmax(), easy.t.argmin())
     assert np.all(np.diff([D for _, _, D in path]) > 0)
     for step in (1, 7, 8):
@@ -104,7 +106,7 @@ def test_the_solver_panel(says, read):
         assert shown["dual D"] == f"{path[step][2]:.5f}" and shown["Σαt"] == "0.000"
     slow = read(panel, data="one more flower", step=PATIENCE - 1)
     assert slow["points with α > 0"] == "4 of 67"
-    says(f"after {PATIENCE - 1} steps the violation is still {slow['KKT violation']}")
+    says(f"After {PATIENCE - 1} steps the violation is still {slow['KKT violation']}")
     panel.set(step=PATIENCE)
     assert panel.readout.note.startswith(f"Finished at step {PATIENCE}")
     read(panel, data="hard pair", step=60)
@@ -117,7 +119,7 @@ def test_a_run_cut_short_is_not_called_inseparable(monkeypatch, read):
     monkeypatch.setattr(panels, "MOST_STEPS", 20)
     panel = panels.solver()
     assert read(panel, data="one more flower", step=20)["below the optimum"] == "–"
-    assert "still climbing after 20 steps" in panel.readout.note and panel.readout.code == ""
+    assert "still rising after 20 steps" in panel.readout.note and panel.readout.code == ""
 
 
 def test_the_exercises_agree_with_the_solver():
@@ -152,7 +154,7 @@ def test_support_vectors_need_not_be_few(says):
 
 
 def test_the_dual_has_no_top_exactly_when_no_line_separates(says):
-    says("Any two classes that no line separates leave the dual without a top")
+    says("Whenever no line separates the classes, the dual has no maximum")
     random, t, seen = np.random.RandomState(0), np.array([1, 1, 1, -1, -1, -1]), set()
     for _ in range(20):
         rows = t[:, None] * np.c_[random.randn(6, 2), np.ones(6)]
@@ -164,7 +166,7 @@ def test_the_dual_has_no_top_exactly_when_no_line_separates(says):
 
 
 def test_a_cap_leaves_the_hard_margin_only_if_it_is_above_every_alpha(says):
-    says(r"a cap above every $\alpha$ leaves the hard margin")
+    says(r"a limit above every $\alpha$ gives the hard margin")
     for size in (1, 1e-3):
         hard = c3.SVC(kernel="linear", C=np.inf, tol=1e-8).fit(size * easy.X, easy.y)
         for share in (0.9, 1.1):
@@ -311,6 +313,7 @@ w, b = sp.symbols("w:2"), sp.Symbol("b", real=True)
 
 def in_feature(latex, k):
     """The LaTeX with its sums written out, and each vector replaced by its entry k (None: 0)."""
+    latex = re.sub(r"\^\{\((\w)\)\}", r"_\1", latex)
     total, wk = 0, 0 if k is None else w[k]
     for term in re.split(r" (?=[+-] )(?![^()]*\))(?![^(]*\([^()]*\)[^(]*\))", latex):
         indices = re.findall(r"\\sum_(\w)", term)
@@ -331,19 +334,22 @@ def test_from_the_lagrangian_to_the_dual(says):
         return sp.expand(in_feature(latex, 0) + in_feature(latex, 1) - in_feature(latex, None))
 
     half = r"\tfrac12\lVert w\rVert^2"
-    L = shown(half + r" - \sum_i \alpha_i\,(t_i\,(w \cdot x_i + b) - 1)")
+    L = shown(half + r" - \sum_i \alpha_i\,(t_i\,(w \cdot x^{(i)} + b) - 1)")
     assert (
         shown(
-            half + r" - w \cdot \sum_i \alpha_i t_i x_i - b \sum_i \alpha_i t_i + \sum_i \alpha_i"
+            half
+            + r" - w \cdot \sum_i \alpha_i t_i x^{(i)} - b \sum_i \alpha_i t_i + \sum_i \alpha_i"
         )
         == L
     )
     assert L.diff(b) == shown(r"-\sum_i \alpha_i t_i")
-    slope, pull = r"w - \sum_i \alpha_i t_i x_i", r"\sum_i \alpha_i t_i x_i"
+    slope, pull = r"w - \sum_i \alpha_i t_i x^{(i)}", r"\sum_i \alpha_i t_i x^{(i)}"
     says(slope, f"w = {pull}")
     assert all(L.diff(w[k]) == in_feature(slope, k) for k in range(2))
     bottom = {w[k]: in_feature(pull, k) for k in range(2)}
-    D = shown(r"\sum_i \alpha_i - \tfrac12\sum_i\sum_j \alpha_i\alpha_j\,t_i t_j\; x_i \cdot x_j")
+    D = shown(
+        r"\sum_i \alpha_i - \tfrac12\sum_i\sum_j \alpha_i\alpha_j\,t_i t_j\; x^{(i)} \cdot x^{(j)}"
+    )
     for form in (
         L - b * L.diff(b),
         shown(half + r" - w \cdot w + \sum_i \alpha_i"),
@@ -358,7 +364,7 @@ def test_the_closed_form_step(formula, says):
     pull, u = x.T * beta, (x[0, :] - x[1, :]).T
     D = beta.dot(t) - pull.dot(pull) / 2
     gain = D.subs({beta[0]: beta[0] + delta, beta[1]: beta[1] - delta}, simultaneous=True) - D
-    says(r"g_i = t_i - w \cdot x_i")
+    says(r"g_i = t_i - w \cdot x^{(i)}")
     g = [t[r] - pull.dot(x[r, :]) for r in range(2)]
     assert all(sp.expand(D.diff(beta[r]) - g[r]) == 0 for r in range(2))
     names = {"t_i": t[0], "t_j": t[1], "g_i": g[0], "g_j": g[1], "norm_u": sp.sqrt(u.dot(u))}
@@ -371,8 +377,28 @@ def test_the_closed_form_step(formula, says):
     assert slope.subs(delta, formula(r"\frac{g_i - g_j}{\lVert u\rVert^2}", **names)) == 0
 
 
-def test_many_points_may_touch_the_corridor_while_few_pull(says):
+def test_many_points_may_lie_on_the_margin_lines_with_few_support_vectors(says):
     says("They need not be few")
     X = np.c_[np.repeat([1, -1], 50), np.tile(np.linspace(0, 1, 50), 2)]
     model = c3.SVC(kernel="linear", C=np.inf).fit(X, X[:, 0])
     assert model.decision_function(X) == pytest.approx(X[:, 0]) and len(model.support_) == 2
+
+
+def test_the_two_points_by_hand(says, formula, holds):
+    X, labels = np.array([[1, 1], [5, 1]]), np.array([-1, 1])
+    w1, w2, a1, a2, alpha = sp.symbols("w_1 w_2 alpha_1 alpha_2 alpha", real=True)
+    L = formula(
+        r"\tfrac12(w_1^2 + w_2^2) + \alpha_1(1 + w_1 + w_2 + b) + \alpha_2(1 - 5w_1 - w_2 - b)"
+    )
+    assert sp.expand(L - (w1**2 + w2**2) / 2 - (1 - labels * (X @ [w1, w2] + b)) @ [a1, a2]) == 0
+    assert L.diff(b) == formula(r"\alpha_1 - \alpha_2")
+    assert L.diff(w1) == formula(r"w_1 + \alpha_1 - 5\alpha_2")
+    assert L.diff(w2) == formula(r"w_2 + \alpha_1 - \alpha_2")
+    D = holds(r"8\alpha^2 + 2\alpha - 16\alpha^2 = 2\alpha - 8\alpha^2")
+    assert sp.expand(L.subs({a1: alpha, a2: alpha, w1: 4 * alpha, w2: 0}) - D) == 0
+    assert D.diff(alpha) == formula(r"2 - 16\alpha")
+    best = dual(X, labels)
+    assert best.x == pytest.approx([1 / 8] * 2)
+    assert exercises.step.answer(np.zeros(2), X, labels, 1, 0) == pytest.approx(best.x)
+    says(r"zero at $\alpha = 1/8$", f"$D = {-best.objective:g}$", r"\delta^* = 2/16 = 1/8")
+    holds(f"1 - 2.5 = {primal(X, labels).x[2]:g}")
