@@ -24,13 +24,13 @@ accuracy = Exercise(
         (np.array(["cat", "dog", "dog"]), np.array(["cat", "cat", "dog"])),
     ],
     mistakes={
-        "That is how many are right. Divide by how many there are.": lambda y, p: np.sum(p == y),
-        "That is the share that is wrong: the error rate.": lambda y, p: np.mean(p != y),
-        "That is a percentage. Give a share from 0 to 1.": lambda y, p: 100 * np.mean(p == y),
+        "That is the number of correct ones. Divide by the total.": lambda y, p: np.sum(p == y),
+        "That is the fraction that is wrong: the error rate.": lambda y, p: np.mean(p != y),
+        "That is a percentage. Give a number from 0 to 1.": lambda y, p: 100 * np.mean(p == y),
         "You have one True or False per example. Now average them.": lambda y, p: p == y,
     },
     clue="`predictions == y` is an array of True and False, and NumPy counts True as 1.",
-    explanation="The mean of an array of True and False is the share that is True.",
+    explanation="The mean of an array of True and False is the fraction that is True.",
 )
 
 quiz = Quiz(
@@ -38,13 +38,13 @@ quiz = Quiz(
         "A classifier gets every training point right. What does that say about new points?": [
             wrong(
                 "It will get those right too.",
-                "With one voter, the panel above gets all its training points right just by "
-                "remembering them, noise and all. It gets about one new point in seven wrong.",
+                "With one neighbour, the classifier above gets every training point right, just by "
+                "remembering it. But it classifies about one new point in seven wrongly.",
             ),
             right(
                 "Very little, by itself.",
-                "Memory alone can do that. To measure how a model will do, try it on points that "
-                "it has not seen. That is why the lessons keep a test set aside.",
+                "A classifier can do that just by remembering the points. To measure how good it "
+                "is, try it on points that it has not seen. The lessons call these test points.",
             ),
             wrong(
                 "It will do badly on them.",

@@ -2,9 +2,9 @@
 r"""
 # 00 · Start here
 
-**How does a machine decide where one class ends and the next begins?** In this course you find out by moving things.
+**How does a computer learn to tell two classes apart?** In this course you find out by changing pictures and watching what happens.
 
-Click the cell below and press **Shift + Enter** twice. Then drag the slider. (**Run ▸ Run All Cells** runs a whole lesson at once.)
+Click the cell below, and press **Shift + Enter** twice. Then drag the slider. (**Run ▸ Run All Cells** runs a whole lesson at once.)
 """
 
 # %% tags=["setup"]
@@ -17,98 +17,90 @@ moons = c3.datasets.moons()
 
 # %% tags=["slide", "picture", "code-apart"] named={"n_neighbors": [1, 2, 15]}
 model = c3.KNeighborsClassifier(n_neighbors=1)
-voters = [*range(1, 13), 15, 20, 30, 50, 75, 100]
-c3.explore(model, moons.X, moons.y, n_neighbors=voters, **moons.names)
+choices = [*range(1, 13), 15, 20, 30, 50, 75, 100]
+c3.explore(model, moons.X, moons.y, n_neighbors=choices, **moons.names)
+
+# %% [markdown] tags=["slide"]
+r"""
+Each point in the picture is an **example**. Its position shows two measurements, which are its **features**. Its colour and shape show its **class**. We call this data set the *moons*, because of the shape of the two classes.
+
+A **classifier** learns from these *training* examples. It can then predict a class for any new point. The background colour shows its prediction. The black line, where the prediction changes, is the **decision boundary**.
+"""
 
 # %% [markdown] tags=["slide", "prediction"]
 r"""
-Each mark is an **example**. Its position gives two measurements, its **features**, and its colour and shape give its **class**. These interlocking crescents are the *moons*. A **classifier** learns from these *training* examples to name a class for any spot in the plane. The tint shows its answer, and the black line, where the answer changes, is its **decision boundary**.
+This classifier finds the training examples that are nearest to a point: its *neighbours*. It predicts the most common class among them. The slider sets how many neighbours it uses.
 
-This classifier asks the nearest examples to vote, and the slider sets how many. With one voter, the **accuracy**, the share of examples that it gets right, is 1.000. With 15 voters it is down to 0.925.
+The **accuracy** is the fraction of examples that are classified correctly: 3 out of 4 gives $3/4 = 0.75$. With one neighbour, the accuracy on the training examples is 1.000. With 15 neighbours, it is only 0.925.
 
-> **Predict.** Look at both boundaries. Which would you trust with a new point? Decide, and then click the line below to unfold the answer.
+> **Predict.** Look at both boundaries. Which will classify *new* points better? Decide first, and then click the line below to see the answer.
 """
 
-# %% [markdown] tags=["slide", "explanation"] after={"n_neighbors": 15} shows="With 15 voters, one S-shaped boundary runs between the two moons, and there are no islands."
+# %% [markdown] tags=["slide", "explanation"] after={"n_neighbors": 15} shows="With 15 neighbours, one S-shaped boundary runs between the two moons, and there are no small separate regions."
 r"""
-The 15 voters do better. On 2,000 new points they get 0.906 right, and the single voter only 0.851. One voter bends the boundary round every stray example, and a new point that lands on such an island is usually given the wrong class. With 15 voters the islands are gone.
+15 neighbours are better. On 2,000 new points, the accuracy is 0.906 with 15 neighbours, and only 0.851 with one.
+
+With one neighbour, an example that lies among the other class gets a small region of its own colour. A new point in such a region is usually classified wrongly. With 15 neighbours, these small regions disappear.
 """
 
 # %% [markdown] tags=["slide"]
 r"""
 ## How the panels work
 
+A picture with controls, like the one above, is called a *panel*.
+
 | To do this | Do this |
 |---|---|
-| Change a setting | Drag its slider, or click its knob and use the arrow keys. |
-| Set an exact value | Click the number beside the slider, type the new one, and press Enter. You can write `10,000`, `1e4` or `0,5`. If the slider cannot take it, the panel says what it can take. |
-| Watch an algorithm run | Sliders that count steps have two buttons: **▶** plays or pauses, and **+1** takes one step. |
-| Start over | Press **Reset**. It puts the points back too. |
+| Change a setting | Drag its slider. Or click the slider's handle, and use the arrow keys. |
+| Set an exact value | Click the number beside the slider, type a new one, and press Enter. You can write `10,000`, `1e4` or `0,5`. If the value is not allowed, the panel says which values are. |
+| Watch an algorithm run | A slider that counts steps has two buttons: **▶** plays or pauses, and **+1** takes one step. |
+| Start again | Press **Reset**. This also undoes your changes to the points. |
 """
 
 # %% [markdown] tags=["slide"]
 r"""
-Most pictures of points can be changed too. To use the keys, first press Tab until the picture has the focus.
+In most panels you can also change the points. To use the keyboard, first press Tab until the picture is selected.
 
-| To do this | With the pointer | With the keys |
+| To do this | With the mouse | With the keyboard |
 |---|---|---|
-| Move a point, or a star | Drag it. | **N** and **P** pick the next or previous one. The arrows move it, in longer steps with Shift. |
-| Add a point | Click an empty spot. The menu **A click** chooses its class. | **+** adds one beside the picked point. |
-| Remove a point | Shift-click it, or set **A click** to "removes a point". | **Delete** removes the picked point. |
+| Move a point, or a star | Drag it. | **N** and **P** select the next or previous one. The arrow keys move it. Hold Shift for longer steps. |
+| Add a point | Click an empty place. The menu **A click** chooses its class. | **+** adds one beside the selected point. |
+| Remove a point | Shift-click it, or set **A click** to "removes a point". | **Delete** removes the selected point. |
 """
 
 # %% [markdown] tags=["slide", "prediction"]
 r"""
-> **Predict.** Set the slider back to 1, and add an orange point deep in the blue. It makes an island of its own. How many voters does it take to make that island vanish? Guess, then try.
+> **Predict.** Suppose that we add one orange point among the blue points, far from the other orange ones. With one neighbour, it gets a small orange region. How many neighbours are needed to make that region disappear?
+
+To try it, set the slider back to 1, and add such a point.
 """
 
-# %% [markdown] tags=["slide", "explanation"] after=[{"n_neighbors": 1, "points": [["added", [-0.4, 1.2], 1]]}, {"n_neighbors": 2, "points": [["added", [-0.4, 1.2], 1]]}] shows=["With one voter, an orange point added inside the blue moon has a small orange island around it.", "With two voters, the same orange point sits in the blue region, and its island is gone."]
+# %% [markdown] tags=["slide", "explanation"] after=[{"n_neighbors": 1, "points": [["added", [-0.4, 1.2], 1]]}, {"n_neighbors": 2, "points": [["added", [-0.4, 1.2], 1]]}] shows=["With one neighbour, an orange point added inside the blue moon has a small orange region around it.", "With two neighbours, the same orange point lies in the blue region, and its small region has disappeared."]
 r"""
-Two are enough: the point and a blue neighbour tie, and a tie goes to the first class, blue.
-"""
-
-# %% [markdown] tags=["slide"]
-r"""
-Under each picture are the numbers that matter, and one line of code that sums up the present state. To take that state with you, press **Copy code** and paste into a new cell. You get a whole script, with its imports and your edits to the points. It prints the panel's numbers, and changes none of the lesson's variables. From lesson 01 on, the panels also have **Show code**, which unfolds the function that computes their numbers.
-
-Names that start with `c3.` are this course's own, and are written to be read: run `c3.KNeighborsClassifier??` in a cell to see. Classifiers without it are from [scikit-learn](https://scikit-learn.org), the library that you would use at work. You use both in the same way.
+Two are enough. Near the new point, one neighbour is orange and the other is blue. When the counts are equal, this classifier chooses the first class, which is blue.
 """
 
 # %% [markdown] tags=["slide"]
 r"""
-## A slider of your own
+Under each picture you see its main numbers, and one line of code for the current settings.
 
-You can give a slider to any function that draws a picture. First write the function. This one fits a classifier with `k` voters, and draws its regions.
+To continue in your own code, press **Copy code**, and paste into a new cell. You get a complete script, which includes your changes to the points. It prints the panel's numbers, and does not change the lesson's variables.
+
+From lesson 01 on, panels also have a **Show code** button. It shows the function that computes their numbers.
 """
-
-# %% tags=["picture", "code-apart"]
-def show_vote(k=5):
-    model = c3.KNeighborsClassifier(n_neighbors=k).fit(moons.X, moons.y)
-    c3.plot_decision_regions(model, moons.X, moons.y, **moons.names)
-    # The text describes the picture to a screen reader.
-    c3.show(f"The moons, and the two regions of a classifier with {k} voters.")
-
-
-show_vote(k=5)
 
 # %% [markdown] tags=["slide"]
 r"""
-Now copy these lines into a new cell, and run it. (The **+** button in the notebook's toolbar adds a cell.)
+Names that start with `c3.` come from this course's own library. The other classifiers come from [scikit-learn](https://scikit-learn.org), the library that you would use at work. You use both kinds in the same way.
 
-```python
-from ipywidgets import interact
-
-interact(show_vote, k=(1, 50));
-```
-
-`interact` makes a slider for `k`, from 1 to 50, and calls your function each time that the slider moves. The `;` stops the notebook from printing the function's name under the picture. This is slower than the course's panels, but it needs only the `ipywidgets` library, so you can use it in your own projects too.
+To read the code of one of ours, run `c3.KNeighborsClassifier??` in a cell.
 """
 
 # %% [markdown] tags=["slide"]
 r"""
 ## A map of the course
 
-Here are three classifiers, trained on the same 60 points. The titles give their accuracy on 2,000 *test* points that none of them has seen.
+Here are three classifiers that you will study. All three learn from the same 60 points. Each title gives the accuracy on 2,000 *test* points, which were not used for learning.
 """
 
 # %%
@@ -117,64 +109,65 @@ from types import SimpleNamespace
 import matplotlib.pyplot as plt
 
 models = {
-    "a straight line": c3.LogisticRegression(),
-    "a sum of bumps": c3.SVC(kernel="rbf", gamma=1),
-    "a vote of 5": c3.KNeighborsClassifier(n_neighbors=5),
+    "logistic regression": c3.LogisticRegression(),
+    "SVM": c3.SVC(kernel="rbf", gamma=1),
+    "5 neighbours": c3.KNeighborsClassifier(n_neighbors=5),
 }
 X, y = moons.X[:60], moons.y[:60]
 
 # %% tags=["slide", "picture"]
 _, axes = plt.subplots(1, 3, figsize=(8, 3), layout="constrained")
 for ax, (name, model) in zip(axes, models.items()):
-    answers = SimpleNamespace(predict=model.fit(X, y).predict)  # hide its workings
+    answers = SimpleNamespace(predict=model.fit(X, y).predict)  # draw only the classes
     c3.plot_decision_regions(answers, X, y, ax=ax, legend=False, **moons.names)
     ax.set_title(f"{name}: {model.score(moons.X_test, moons.y_test):.2f}")
 c3.show("Three boundaries on the moons: a straight line, a smooth S, and a rough S.")
 
 # %% [markdown] tags=["slide"]
 r"""
-The course has two parts. In **part one**, lessons 01 to 05 build the straight line, and make it give probabilities. Lessons 06 to 13 are about support vector machines, which keep a corridor clear around the boundary, and the kernels that bend it. The vote is lesson 14, and in lesson 15 you try them all on a table of your own.
+Lessons 01 to 05 lead to logistic regression, which draws a straight boundary and gives probabilities. Lessons 06 to 13 are about support vector machines (SVMs), and about kernels, which let a boundary curve. Lesson 14 is about nearest neighbours. In lesson 15 you try all three on your own data. Lessons 16 to 20 are part two, "Into practice".
+
+You do not have to take every lesson. The **core course** is lessons 00, 01, 02, 03, 04, 05, 06, 09, 11, 12 and 14, in that order. You can follow it without any of the others. Each lesson begins by naming the lessons that it needs.
 """
 
 # %% [markdown] tags=["slide"]
 r"""
-| Lesson | Its question | You drag |
-|---|---|---|
-| [01 · The perceptron](01_perceptron.ipynb) | Why not use one classifier for everything? | the epoch |
-| [02 · Sigmoid and logit](02_sigmoid_logit.ipynb) | How does a score become a probability? | $w$, $b$ |
-| [03 · Log-likelihood](03_log_likelihood.ipynb) | What makes one $w$ and $b$ better than another? | the step size |
-| [04 · Bias and variance](04_bias_variance.ipynb) | Why can a better fit predict worse? | the degree |
-| [05 · The regularization path](05_regularization_path.ipynb) | What does $C$ do to each weight? | $C$ |
-| [06 · Maximum margin](06_max_margin.ipynb) | Many lines separate; which is best? | the line |
-| [07 · Constrained optimization](07_constrained_optimization.ipynb) | What does a constraint cost? | the constraint |
-| [08 · The dual and SMO](08_svm_dual_smo.ipynb) | Why do so few points matter? | the solver's step |
-| [09 · Slack](09_slack.ipynb) | What if no corridor between the classes is empty? | $C$ |
-| [10 · More than two classes](10_multiclass.ipynb) | How do two-class machines choose among many? | $C$ |
-| [11 · XOR and the kernel trick](11_xor_kernel_trick.ipynb) | Can a plane solve XOR? | the lift |
-| [12 · The RBF kernel and γ](12_rbf_gamma.ipynb) | How far should one example's influence reach? | $\gamma$ |
-| [13 · Kernel methods](13_kernel_methods.ipynb) | What else needs only dot products? | the kernel |
-| [14 · Nearest neighbours](14_knn.ipynb) | Can remembering replace training? | $k$, $p$ |
-| [15 · Your own data](15_your_own_data.ipynb) | Which model would you defend on your data? | $C$, $\gamma$, $k$, $p$ |
+- [01 · The perceptron](01_perceptron.ipynb) (core): How can a classifier learn from its mistakes?
+- [02 · Sigmoid and logit](02_sigmoid_logit.ipynb) (core): How does a score become a probability?
+- [03 · Log-likelihood](03_log_likelihood.ipynb) (core): How do we find the best weights?
+- [04 · Bias and variance](04_bias_variance.ipynb) (core): Why can a closer fit predict worse?
+- [05 · The regularization path](05_regularization_path.ipynb) (core): How do we keep the weights small?
+- [06 · Maximum margin](06_max_margin.ipynb) (core): Which separating line is best?
+- [07 · Constrained optimization](07_constrained_optimization.ipynb): How do we minimize when some values are not allowed?
+- [08 · The dual and SMO](08_svm_dual_smo.ipynb): Why does an SVM depend on only a few points?
+- [09 · Slack](09_slack.ipynb) (core): What if no line separates the classes?
+- [10 · More than two classes](10_multiclass.ipynb): How can two-class models choose among many classes?
+- [11 · XOR and the kernel trick](11_xor_kernel_trick.ipynb) (core): How can an SVM draw a curved boundary?
+- [12 · The RBF kernel and γ](12_rbf_gamma.ipynb) (core): How curved should the boundary be?
+- [13 · Kernel methods](13_kernel_methods.ipynb): Which other methods can use a kernel?
+- [14 · Nearest neighbours](14_knn.ipynb) (core): Can we classify just by finding similar examples?
+- [15 · Your own data](15_your_own_data.ipynb): Which model is best for your data?
+- [16 · Rare classes](16_rare_classes.ipynb): When is a high accuracy misleading?
+- [17 · Softmax and Newton's method](17_softmax_newton.ipynb): How can logistic regression learn ten classes, and learn faster?
+- [18 · Text](18_text.ipynb): How do we classify messages?
+- [19 · Trees and forests](19_trees_forests.ipynb): Can a series of yes-or-no questions classify?
+- [20 · One family](20_one_family.ipynb): How good can any classifier be?
 """
 
 # %% [markdown] tags=["slide"]
 r"""
-**Part two, "Into practice",** takes these classifiers from the plane to real problems. You need not wait for it: lessons 16 and 17 can follow 05 directly.
+## Main paths and optional parts
 
-| Lesson | Its question | You drag |
-|---|---|---|
-| [16 · Rare classes](16_rare_classes.ipynb) | When is 89% accuracy worthless? | the threshold |
-| [17 · Softmax and Newton's method](17_softmax_newton.ipynb) | How does logistic regression handle ten classes, and converge in ten steps? | a feature's scale |
-| [18 · Text](18_text.ipynb) | How do you draw a boundary in 6,721 dimensions? | $C$; and you type a message |
-| [19 · Trees and forests](19_trees_forests.ipynb) | Can twenty questions draw a boundary? | the depth, a point |
-| [20 · One family](20_one_family.ipynb) | How good can any classifier be? | the number of rows |
+Some headings end with the word *optional*. These parts hold proofs, details and extra experiments. An optional part includes the smaller headings under it. Everything else is the lesson's **main path**.
+
+You can skip every optional part, and its code. No main path needs one, in the same lesson or in a later lesson. The exercises and quiz on the main path do not need one either.
+
+A main path takes at most 45 minutes. Allow about half an hour more for the exercises and quiz. Each lesson gives its own times at the top. These are estimates from its length, so you may need longer, especially if you do the calculations on paper.
 """
 
 # %% [markdown] tags=["slide"]
 r"""
-You need a little NumPy, dot products, and first-year calculus. Keep the [glossary](glossary.md) and [formula sheet](formulas.md) to hand.
-
-Allow about an hour for a lesson, and about half an hour more for its exercises and quiz. Each lesson opens with its own times. They are estimates from its length, so take longer if you work the derivations on paper. You can skip any part whose heading says *optional*: the rest of that lesson, its exercises and its quiz do not need it.
+You need a little NumPy, dot products, and first-year calculus. If you forget a word or a formula, look in the [glossary](glossary.md) or the [formula sheet](formulas.md).
 
 The course takes its outline, and its name, from the third chapter of Sebastian Raschka's *Python Machine Learning* (Packt, 2015), "A Tour of Machine Learning Classifiers Using Scikit-learn".
 """
@@ -183,14 +176,16 @@ The course takes its outline, and its name, from the third chapter of Sebastian 
 r"""
 ## How to work
 
-**Predict, drag, explain.** Before a panel, you are asked what will happen. Commit to a guess before you touch anything: even a wrong one helps you learn. The answer is folded away under the panel, with a picture of what you should have seen.
+**Predict first.** Before a panel, the lesson asks what will happen. Make a guess before you move anything. Even a wrong guess helps you to learn. The answer is under the panel: click "What happened" to open it.
 
-**Exercises answer at once.** Replace the `...` and run the cell. In some lessons, a panel then runs on the function that you wrote. Get this one wrong on purpose first, by counting the right answers.
+**Exercises check your answer at once.** Try a wrong answer here first: return the *number* of correct predictions, and read the message. Then return the fraction.
+
+To answer, replace the `...` and run the cell.
 """
 
 # %% tags=["exercise"]
 def accuracy(y, predictions):
-    """The share of the predictions that equal the true labels y. Both are arrays."""
+    """The fraction of predictions that equal the true classes y. Both are arrays."""
     return ...
 
 
@@ -198,7 +193,7 @@ exercises.accuracy.check(accuracy)
 
 # %% [markdown]
 r"""
-**Quizzes explain every choice**, so open the wrong ones too.
+**Quizzes explain every choice**, so open the wrong choices too.
 """
 
 # %% tags=["slide", "quiz", "hide-input"]
@@ -208,9 +203,9 @@ exercises.quiz
 r"""
 ## Your progress
 
-Each lesson ends with a link to its **problem set**, in the folder `problems`: a calculation, a function to write, a fault to find, and new data. Change a set's seed, and you get other numbers.
+Each lesson ends with a link to its **problem set**, in the folder `problems`. A set has a calculation, a function to write, a fault to find, and a task with new data. To get the same problems with other numbers, change the set's *seed*, the number at its top.
 
-In your own copy of the course, this cell shows which exercises and problems you have solved, and where to go on. Run it again after you solve something. What you have solved once stays solved, even if you change the answer or the seed. Quizzes are not counted.
+In your own copy of the course, this cell shows which exercises and problems you have solved, and which lesson comes next. Run it again after you solve something. A solved task stays solved, even if you change the answer or the seed. Quizzes are not counted.
 """
 
 # %%
@@ -220,11 +215,53 @@ progress()
 
 # %% [markdown] tags=["slide"]
 r"""
-**This copy is yours.** Edit any cell, and add your own. Starting the course again never changes a notebook that you have saved. To get a clean one, rename yours and start the course again.
+**This copy is yours.** You can edit any cell, and add new cells. Starting the course again never changes a notebook that you have saved. To get the original notebook back, rename yours and start the course again.
 
-**When you come back another day,** the panels are still pictures, and Python has forgotten the lesson's variables. Click a still picture to bring it back to life. That runs the cells from the top down to that one, and the page stays where it is. (If JupyterLab asks "Run Command?", choose **Trust**.) **Run ▸ Run All Cells** brings the whole lesson back, and takes you to its end. The code and answers that you typed and saved are kept, and exercises that you have not tried do not stop the run. The panels and the quizzes start again from their opening state.
+If something stops working, choose **Kernel ▸ Restart Kernel and Run All Cells**.
+"""
 
-If anything else looks stuck, choose **Kernel ▸ Restart Kernel and Run All Cells**.
+# %% [markdown] tags=["slide"]
+r"""
+**When you come back another day,** each panel is only a still picture, and Python no longer has the lesson's variables. Click a still picture to make it work again. This runs all the cells from the top down to that panel. (If JupyterLab asks "Run Command?", choose **Trust**.)
+
+You can also choose **Run ▸ Run All Cells**. This runs the whole lesson, and takes you to its end. Exercises that you have not tried do not stop it. Your saved code and answers are kept, but the panels and quizzes return to their first settings.
+"""
+
+# %% [markdown] tags=["slide", "optional"]
+r"""
+## A slider of your own (optional)
+
+You can add a slider to any function that draws a picture. First write the function. This one trains a classifier with `k` neighbours, and draws its predictions.
+"""
+
+# %% tags=["picture", "code-apart", "optional"]
+def show_vote(k=5):
+    model = c3.KNeighborsClassifier(n_neighbors=k).fit(moons.X, moons.y)
+    c3.plot_decision_regions(model, moons.X, moons.y, **moons.names)
+    # The text describes the picture to a screen reader.
+    c3.show(f"The moons, and the two regions of a classifier with {k} neighbours.")
+
+
+show_vote(k=5)
+
+# %% [markdown] tags=["slide", "optional"]
+r"""
+Now copy these lines into a new cell, and run it. (The **+** button in the notebook's toolbar adds a cell.)
+
+```python
+from ipywidgets import interact
+
+interact(show_vote, k=(1, 50));
+```
+
+`interact` makes a slider for `k`, from 1 to 50. It calls your function each time that the slider moves. The `;` stops the notebook from printing the function's name. This is slower than the course's panels, but it needs only the `ipywidgets` library. So you can use it in your own projects too.
+"""
+
+# %% [markdown] tags=["slide"]
+r"""
+## The first lesson
+
+You now know how to use a panel, answer an exercise and find your way through the course.
 
 Next: [01 · The perceptron](01_perceptron.ipynb).
 """

@@ -16,6 +16,7 @@ from tools.build_notebooks import NOTEBOOKS, SOURCES, read_source
 from tools.minutes import minutes
 
 moons = c3.datasets.moons()
+CORE = ["00", "01", "02", "03", "04", "05", "06", "09", "11", "12", "14"]
 
 
 def patches(k):
@@ -25,24 +26,25 @@ def patches(k):
     return np.sum(np.concatenate(sizes) > 4)
 
 
-def test_first_slider(says, read):
+def test_first_slider(says, read, holds):
+    holds("3/4 = 0.75")
     panel = c3.explore(c3.KNeighborsClassifier(1), moons.X, moons.y, n_neighbors=(1, 100))
-    says(f"gets right, is {read(panel)['training accuracy']}")
-    says(f"down to {read(panel, n_neighbors=15)['training accuracy']}")
+    says(f"on the training examples is {read(panel)['training accuracy']}")
+    says(f"it is only {read(panel, n_neighbors=15)['training accuracy']}")
     assert patches(1) > 6 and patches(15) == 2
 
 
-def test_fifteen_voters_do_better_on_new_points(says):
+def test_fifteen_neighbours_do_better_on_new_points(says):
     one, many = (c3.KNeighborsClassifier(k).fit(moons.X, moons.y) for k in (1, 15))
     few, more = (model.score(moons.X_test, moons.y_test) for model in (one, many))
-    says(f"they get {more:.3f} right, and the single voter only {few:.3f}")
+    says(f"is {more:.3f} with 15 neighbours, and only {few:.3f} with one")
     assert round(1 / (1 - few)) == 7 and "one new point in seven" in exercises.quiz.markdown
-    on_an_island = one.predict(moons.X_test) != many.predict(moons.X_test)
-    assert one.score(moons.X_test[on_an_island], moons.y_test[on_an_island]) < 0.5
+    disputed = one.predict(moons.X_test) != many.predict(moons.X_test)
+    assert one.score(moons.X_test[disputed], moons.y_test[disputed]) < 0.5
 
 
 @pytest.mark.thorough
-def test_two_voters_sink_an_island_anywhere_deep_in_the_blue(says):
+def test_two_neighbours_remove_the_region_of_any_orange_point_among_the_blue(says):
     says("Two are enough")
     spots = np.r_[[[-0.4, 1.2]], np.random.RandomState(0).uniform(-1.5, 2, (200, 2))]
     deep = c3.KNeighborsClassifier(15).fit(moons.X, moons.y).predict_proba(spots)[:, 0] == 1
@@ -89,18 +91,18 @@ def test_a_slider_of_your_own_redraws_the_regions(cells, monkeypatch):
     assert (slider.min, slider.value, slider.max) == (1, 5, 50)
     slider.value = 50
     (_, opening), (alt, moved) = shown[0], shown[-1]
-    assert "50 voters" in alt and moved != opening
+    assert "50 neighbours" in alt and moved != opening
 
 
 def test_it_gives_the_same_way_back_as_a_still_does(says):
-    says("Click a still picture to bring it back to life")
+    says("Click a still picture to make it work again")
     assert "click it to bring it to life" in CLICK
 
 
 def test_a_typical_lesson_takes_what_it_says(says):
-    says("about an hour for a lesson, and about half an hour more")
+    says("takes at most 45 minutes. Allow about half an hour more")
     times = [minutes(read_source(source).cells) for source in SOURCES[1:]]
-    assert 50 <= np.median([each["main"] for each in times]) <= 65
+    assert max(each["main"] for each in times) <= 45
     assert 20 <= np.median([each["exercises"] for each in times]) <= 35
 
 
@@ -119,8 +121,20 @@ def test_a_students_accuracy(attempt, status):
     assert exercises.accuracy.check(attempt).status == status
 
 
-def test_the_map_lists_every_lesson(says):
-    says(f"{len(moons.X_test):,} *test* points", *(f"]({s.stem}.ipynb) |" for s in SOURCES[1:]))
+def test_the_map_has_a_cell_of_its_own_with_a_line_for_each_lesson(says, cells):
+    says(f"{len(moons.X_test):,} *test* points")
+    (the_map,) = (cell.source for cell in cells if cell.source.startswith("- [01"))
+    for line, source in zip(the_map.splitlines(), SOURCES[1:], strict=True):
+        title = re.search(r"(?m)^# (\d\d · .*)", source.read_text("utf-8"))[1]
+        assert line.startswith(f"- [{title}]({source.stem}.ipynb)")
+        assert ("(core)" in line) == (source.name[:2] in CORE)
+
+
+def test_the_core_course_needs_no_other_lesson(says):
+    says(f"**core course** is lessons {', '.join(CORE[:-1])} and {CORE[-1]}, in that order")
+    for place, number in enumerate(CORE):
+        opening = SOURCES[int(number)].read_text("utf-8").partition('"setup"')[0]
+        assert set(re.findall(r"\]\((\d\d)_", opening)) <= set(CORE[:place]), number
 
 
 def test_progress_counts_the_checks_that_the_grader_counts(says):
