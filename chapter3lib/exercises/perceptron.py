@@ -19,15 +19,16 @@ swap = Exercise(
         *("as many", "no change", "no difference", "unchanged"),
     ],
     mistakes={
-        "Work out the first update with the new label. Is it any worse a start?": "more",
-        "The rule has no favourite class. What happens to tz if t and z both flip?": "fewer",
+        "Calculate the first update with the new labels. How do w and b differ?": "more",
+        "The rule treats both classes alike. What is tz if t and z both change sign?": "fewer",
     },
     otherwise='Answer with "more", "fewer" or "same", in quotes.',
     clue="Compare $w$ and $b$ in the two runs after the first update. Then compare $tz$.",
     explanation=r"""
         Each update adds the opposite of what it added before, so $w$, $b$ and every $z$ change
-        sign. So has $t$, and $(-t)(-z) = tz$: the same flowers are mistakes. You get the same
-        line, with $w$ pointing the other way. Which class is positive is only a convention.
+        sign. Every $t$ has changed sign too, and $(-t)(-z) = tz$. So the same flowers are mistakes.
+        You get the same boundary, with $w$ pointing the other way. It does not matter which class
+        you call positive.
     """,
 )
 
@@ -53,7 +54,7 @@ rescaling = Exercise(
             lambda w0, S, eta: (eta * (w0 + S), w0 / eta)
         ),
         "Take η out of w as a factor: w = η(? + S).": (lambda w0, S, eta: (w0 + eta * S, eta * w0)),
-        "w0 + S need not be a multiple of w0 + ηS, so the lines differ.": (
+        "From w0 the twin reaches w0 + S. That is usually not a multiple of w0 + ηS.": (
             lambda w0, S, eta: (w0 + eta * S, w0)
         ),
         "The run begins at w0, and the updates are added to that.": (
@@ -61,16 +62,21 @@ rescaling = Exercise(
         ),
     },
     clue=r"""
-        Use induction. Suppose that one run's $w$ and $b$ are $\eta$ times the other's. What
-        follows for $tz$ at the next flower, and for $w$ and $b$ after it?
+        Suppose that, at some moment, the first run's $w$ and $b$ are $\eta$ times the twin's.
+        Compare their values of $tz$ for the next flower. Then compare $w$ and $b$ after it.
     """,
     explanation=r"""
-        Suppose that the twin, with step 1, holds $(u, c)$ and your run holds $(\eta u, \eta c)$.
-        Your $tz$ is $\eta$ times the twin's, and $\eta > 0$, so both update or neither does.
-        If they do, you hold $\eta u + \eta t x = \eta(u + t x)$, and likewise for $b$: again
-        $\eta$ times the twin. It remains to make this true at the start, which takes
-        $u = w_\text{start}/\eta$ and $c = b_\text{start}/\eta$. From zero, that is zero for every
-        $\eta$. From anywhere else, a smaller $\eta$ acts as a start that is farther out.
+        Each update adds $\eta t x$, so $w = w_\text{start} + \eta S$.
+
+        Suppose that the twin has the weights $u$ and the intercept $c$, and that the first run has
+        $\eta u$ and $\eta c$. Then the first run's $tz$ is $\eta$ times the twin's. Since
+        $\eta > 0$, both runs update, or neither does. After an update, the first run has
+        $\eta u + \eta t x = \eta(u + t x)$. That is again $\eta$ times the twin's weights, and the
+        same is true for the intercept.
+
+        So we only need this to be true at the start. The twin must start at $w_\text{start}/\eta$
+        and $b_\text{start}/\eta$. If the first run starts at zero, so does the twin, for every
+        $\eta$.
     """,
 )
 
@@ -134,16 +140,16 @@ epoch = Exercise(
     ],
     cases=_epoch_cases,
     mistakes={
-        "From zero every score is 0, so with < nothing ever happens. Use ≤.": (
+        "At the start every score is 0, so the test tz < 0 never finds a mistake. Use ≤.": (
             _faulty(is_mistake=lambda t, z: t * z < 0)
         ),
-        "You skip a flower with z = 0 and t = −1. On the line is a mistake too: test tz ≤ 0.": (
+        "You skip a flower with z = 0 and t = −1. That is a mistake too: test tz ≤ 0.": (
             _faulty(is_mistake=lambda t, z: (z > 0) != (t > 0))
         ),
-        "You skip a flower with z = 0 and t = +1. On the line is a mistake too: test tz ≤ 0.": (
+        "You skip a flower with z = 0 and t = +1. That is a mistake too: test tz ≤ 0.": (
             _faulty(is_mistake=lambda t, z: (z >= 0) != (t > 0))
         ),
-        "Your updates push the wrong way. Add ηtx to w, and ηt to b.": (
+        "Your updates have the wrong sign. Add ηtx to w, and ηt to b.": (
             lambda w, b, X, t, eta: _perceptron_epoch(w, b, X, t, -eta)
         ),
         "You return after the first flower. Move `return` out of the loop.": (
@@ -155,29 +161,29 @@ epoch = Exercise(
         "b never changes. It gets an update of its own, ηt.": _faulty(b_step=lambda eta: 0),
         "The update of b needs η too.": _faulty(b_step=lambda eta: 1),
         "η is missing from the updates.": lambda w, b, X, t, eta: _perceptron_epoch(w, b, X, t, 1),
-        "You scored all the flowers at the start. Score each with the latest w and b.": (
+        "You computed all the scores at the start. Compute each with the latest w and b.": (
             _all_at_once
         ),
     },
     clue="Loop over `zip(X, t)`. Compute each score inside the loop, just before you test it.",
-    explanation="That is the whole algorithm: call it until it reports no updates, if ever.",
+    explanation="To train, call this until it reports no updates, or until an epoch limit.",
 )
 
 quiz = Quiz(
     {
         "A flower has $t = -1$ and $z = -0.01$. What does the perceptron do?": [
-            wrong("It updates: the score is negative.", "So is the label. The test is on $tz$."),
-            right("Nothing.", "$tz = 0.01 > 0$. Barely right is as good as very right."),
+            wrong("It updates: the score is negative.", "The label is negative too, so $tz > 0$."),
+            right("Nothing.", "$tz = 0.01 > 0$. The rule uses only the sign of $tz$."),
             wrong(
                 "It makes a very small update.",
-                r"An update is all or nothing: what it adds, $\eta t x$, does not depend on $z$.",
+                r"An update always adds $\eta t x$. Its size does not depend on $z$.",
             ),
         ],
         "Which mean and standard deviation do you use to standardize the test rows?": [
             wrong(
                 "Those of the test rows.",
-                "The same petal could then get different numbers in the two sets, and the weights "
-                "were learned for only one of them.",
+                "The same petal size would then get different numbers in the two sets. But the "
+                "weights were learned for the training set's numbers.",
             ),
             wrong(
                 "Those of all the rows together.",
@@ -185,7 +191,7 @@ quiz = Quiz(
             ),
             right(
                 "Those of the training rows.",
-                "The scaler is part of the model: fitted once, then applied to every new flower.",
+                "Standardizing is part of the model. Every new flower is scaled in the same way.",
             ),
         ],
         "After 1,000 epochs your perceptron is still updating. What do you know?": [
@@ -195,24 +201,24 @@ quiz = Quiz(
             ),
             right(
                 "Either no line separates the classes, or it needs longer.",
-                "If a line exists, the theorem promises an end. But how soon depends on a gap that "
-                "you do not know.",
+                "If a line separates the classes, the perceptron will converge. But with a narrow "
+                "gap between them, that can take more than 1,000 epochs.",
             ),
-            wrong(
-                r"$\eta$ is too large.", r"From zero, every $\eta$ makes the very same mistakes."
-            ),
+            wrong(r"$\eta$ is too large.", r"From zero, every $\eta$ makes the same mistakes."),
         ],
-        "You try 50 settings, and report the best of their 50 test accuracies. That figure is…": [
+        "You try 50 settings, and report the best of their 50 test accuracies. That number is…": [
             right(
                 "likely to be too high.",
-                "You picked the winner partly for its luck on those rows. Choose by "
+                "The best setting was partly just lucky on those test rows. Choose by "
                 "cross-validation, and test once.",
             ),
             wrong(
                 "fair, since no model was fitted on the test rows.",
-                "Choosing among models is a kind of fitting, and you did it on the test rows.",
+                "You used the test rows to choose the model. That is leakage.",
             ),
-            wrong("likely to be too low.", "The largest of 50 noisy figures tends to be too high."),
+            wrong(
+                "likely to be too low.", "The largest of 50 rough estimates is usually too high."
+            ),
         ],
     }
 )

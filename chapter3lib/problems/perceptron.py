@@ -32,7 +32,7 @@ def _visit(
     return margins, states
 
 
-@problem("Three turns of the rule", "by hand", 1, stub="weights = (..., ..., ...)  # w1, w2, b")
+@problem("Three points, one at a time", "by hand", 1, stub="weights = (..., ..., ...)  # w1, w2, b")
 def weights(random: RandomState) -> Task:
     while True:
         w1, w2, b, *x = random.randint(-4, 5, 9).tolist()
@@ -42,7 +42,7 @@ def weights(random: RandomState) -> Task:
         if np.sign(sorted(margins)).tolist() != [-1, 0, 1] or len({*zip(x[:3], x[3:])}) < 3:
             continue
         mistakes = {
-            "One point lies exactly on the line when its turn comes. That is a mistake too.": (
+            "One point has tz = 0 when the perceptron reaches it. That is a mistake too.": (
                 _visit(start, rows, eta, is_mistake=lambda tz: tz < 0)[1][-1]
             ),
             "You updated on every point. Leave w and b alone when tz > 0.": (
@@ -63,7 +63,7 @@ def weights(random: RandomState) -> Task:
         f"| {name} | ${label:+}$ | ${tz}$ | {'no' if tz > 0 else 'yes'} | ${state}$ |"
         for name, label, tz, state in zip("ABC", t, margins, states)
     )
-    advice = "Did you turn y into t = ±1, and score each point with the latest weights?"
+    advice = "Did you turn y into t = ±1, and compute each score with the latest weights?"
     return Task(
         text=f"Part of the way through training, a perceptron has $w = ({w1}, {w2})$ and "
         rf"$b = {b}$. Its step size is $\eta = {eta}$. It now visits these points, once each and "
@@ -73,7 +73,7 @@ def weights(random: RandomState) -> Task:
             answer=states[-1],
             parts=[Part(label, "count", advice=advice) for label in ("w₁", "w₂", "b")],
             mistakes=mistakes,
-            clue="First turn each $y$ into $t$. Work out a point's $tz$ only when its turn comes.",
+            clue="First turn each $y$ into $t$. Compute each $tz$ with the latest $w$ and $b$.",
             explanation=r"With $t = 2y - 1$, update whenever $tz \le 0$."
             "\n\n| point | $t$ | $tz$ | update? | $(w_1, w_2, b)$ afterwards |\n"
             f"|---|---|---|---|---|\n{steps}",
@@ -123,13 +123,14 @@ def _choosing(pick: Callable[[Array], int], wrong: Callable[[Array], Array]) -> 
 def best_epoch(random: RandomState) -> Task:
     return Task(
         text=r"""
-            When no line separates the classes, the last epoch need not be the best one. A simple
-            remedy is to save the weights after every epoch, and to keep the best afterwards.
+            When no line separates the classes, the last epoch may not be the best one. So we can
+            save the weights after every epoch, and choose the best ones at the end.
 
             Row `e` of the array `W` holds the weights after epoch `e`, counting from 0, and `b[e]`
             is that epoch's intercept. The training rows are `X`, and their labels `t` are $\pm 1$.
             Return the index of the epoch that makes the fewest mistakes on them, and that number
-            of mistakes. A point exactly on the line is a mistake. If epochs tie, take the earliest.
+            of mistakes. A point with $tz = 0$ is a mistake. If several epochs are equally good,
+            take the earliest.
         """,
         exercise=Exercise(
             answer=_best_epoch,
@@ -154,9 +155,9 @@ def best_epoch(random: RandomState) -> Task:
             },
             clue="For one epoch, `X @ W[e] + b[e]` gives every row's score at once.",
             explanation="""
-                The rule never looks at the total number of mistakes, so you have to. This is a
-                simple form of the *pocket algorithm*. The winner's count is still a training
-                error, and the best of many at that, so it is likely to flatter the model.
+                The perceptron never counts its total mistakes, so you must count them. This is a
+                simple form of the *pocket algorithm*. You chose the lowest of many counts on the
+                training rows. So expect a larger fraction of mistakes on new rows.
             """,
         ),
     )
@@ -197,20 +198,21 @@ def _round_cases() -> list[tuple]:
 def one_round(random: RandomState) -> Task:
     return Task(
         text="""
-            A colleague does cross-validation by hand. `fold[i]` is the fold of row `i`. In round
-            `k`, the function below prepares the rows: a perceptron is then fitted on the first
-            array, and scored on the second.
+            A colleague writes their own cross-validation. `fold[i]` is the fold of row `i`. In
+            round `k`, fold `k` is *held out*: it is not used for training. The function below
+            prepares the rows. A perceptron is then trained on the first array, and its accuracy is
+            measured on the second.
 
             One day they correct a typing error in a row of fold 2, and run round 2 again. The
-            fitted *weights* change. Why should that be impossible? Mend the function. No feature
-            is constant, and the standard deviation is the lesson's, `std` with its defaults.
+            fitted *weights* change. Why should that be impossible? Correct the function. No feature
+            is constant. For the standard deviation, use `std` as the lesson does.
         """,
         exercise=Exercise(
             answer=_one_round,
             parts=[Part("the training rows", "array"), Part("the held-out rows", "array")],
             cases=_round_cases,
             mistakes={
-                "The held-out rows still have a way to change the training rows' numbers.": (
+                "The held-out rows can still change the training rows' numbers.": (
                     lambda X, fold, k: _scaled(X[fold != k], X[fold == k], X, X)
                 ),
                 "The mean no longer leaks, but the standard deviation does.": (
@@ -221,11 +223,12 @@ def one_round(random: RandomState) -> Task:
                     lambda X, fold, k: (_one_round(X, fold, k)[0], _one_round(X, fold == k, 0)[0])
                 ),
             },
-            clue="Follow one held-out number through the function. Which results does it touch?",
+            clue="Follow one held-out number through the function. Which results depend on it?",
             explanation="""
-                The held-out rows helped to set the mean and standard deviation, and through them
-                every training row: that is leakage. Split first, learn both from the training
-                rows, and apply them to both parts. A pipeline does this for you in every round.
+                The mean and standard deviation were computed from all the rows. So the held-out
+                rows changed every standardized training row. That is leakage. Split first. Compute
+                the mean and standard deviation from the training rows, and use them for both parts.
+                A pipeline does this for you in every round.
             """,
         ),
     )
@@ -264,7 +267,7 @@ def _cross_validated(X: Array, y: Array, fold: Array, scale: bool = True) -> Arr
 
 
 @problem(
-    "Will the seed sprout?",
+    "Will the seed grow?",
     "new data",
     4,
     stub="report = (..., ..., ...)  # epochs, CV accuracy, test accuracy",
@@ -287,14 +290,14 @@ def report(random: RandomState) -> Task:
 
     return Task(
         text="""
-            A seed bank wants to predict which seeds will sprout (`y` = 1). The three columns of
-            `given.X` are a seed's mass in mg, its share of water, and its days in storage. There
-            are 100 training rows, with labels `given.y`, and `given.fold` deals them into five
-            folds. Another 200 are locked away in `given.X_test` and `given.y_test`.
+            A seed bank wants to predict which seeds will grow (`y` = 1). The three columns of
+            `given.X` are a seed's mass in mg, its fraction of water, and its days in storage. There
+            are 100 training rows, with labels `given.y`. The array `given.fold` divides them into
+            five folds. The 200 test rows are in `given.X_test` and `given.y_test`.
 
             Use `Perceptron(max_iter=epochs, shuffle=False, tol=None)` from scikit-learn.
             Standardize the features with `StandardScaler`, and keep the rows in their order. Choose
-            among 1, 2, 4 and 8 epochs as the lesson would, and then train on all 100 rows. Report
+            among 1, 2, 4 and 8 epochs by cross-validation, and then train on all 100 rows. Report
             the number of epochs, its CV accuracy, and the final model's test accuracy. Give each
             accuracy as a number from 0 to 1, to three decimals.
             (`cv=PredefinedSplit(given.fold)`, from `sklearn.model_selection`, uses these folds.)
@@ -315,7 +318,7 @@ def report(random: RandomState) -> Task:
             ],
             tolerance=6e-4,
             mistakes={
-                "That number of epochs wins on the test set, which must not choose. Go by CV.": (
+                "That number of epochs is best on the test set. But you must choose by CV.": (
                     reported(luckiest, cv, test)
                 ),
                 "You did not standardize. The days are large numbers, so they decide the score.": (
@@ -325,11 +328,11 @@ def report(random: RandomState) -> Task:
                     reported(best, test, cv)
                 ),
             },
-            clue="Make one pipeline for each number of epochs. Only one meets the test set.",
+            clue="Make one pipeline for each number of epochs. Test only the one that CV chooses.",
             explanation=f"```python{TUNING}```\n\nThe CV accuracies are "
-            f"{', '.join(f'{each:.2f}' for each in cv)}, so `max_iter={EPOCHS[best]}` wins. It "
+            f"{', '.join(f'{each:.2f}' for each in cv)}, so `max_iter={EPOCHS[best]}` is best. It "
             f"scores {test[best]:.3f} on the test set. `max_iter={EPOCHS[luckiest]}` would have "
-            f"scored {test[luckiest]:.3f}, but you can know that only by spending the test set. "
-            "With 100 rows, CV is a noisy guide, and it can miss the best setting.",
+            f"scored {test[luckiest]:.3f}, but choosing by the test set would be leakage. "
+            "With only 100 rows, CV gives rough estimates, and can miss the best setting.",
         ),
     )

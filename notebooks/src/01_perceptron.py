@@ -2,11 +2,11 @@
 r"""
 # 01 · The perceptron
 
-**Why not use one classifier for everything?**
+**How can a classifier learn from its mistakes?**
 
-You are handed an iris and a ruler, and asked for its species. You will build a machine that learns to answer, by correcting its mistakes one at a time. Afterwards you can write a perceptron, say when it fails, and compare classifiers fairly, by cross-validation.
+You will build a classifier that predicts the species of an iris flower from the size of its petals. After this lesson you can write a perceptron, say when it fails, and test a classifier fairly.
 
-You need NumPy and dot products. About 55 minutes, and 20 more for the exercises and quiz. The optional parts add 5.
+You need NumPy and dot products. About 45 minutes, and 20 more for the exercises and quiz. The optional parts add 20.
 """
 
 # %% tags=["setup", "picture", "hide-input"]
@@ -21,16 +21,16 @@ diagrams.workflow()
 
 # %% [markdown]
 r"""
-Every classifier in this course is built in these five steps. We take them in order.
+We build every classifier in these five steps.
 """
 
 # %% [markdown] tags=["slide"]
 r"""
 ## Step 1: features
 
-The Iris data describe 150 flowers, 50 from each of three species. We use two features, petal length and petal width. The table `X` has one row per flower and one column per feature, and `y` holds each flower's **label**: 0 for setosa, 1 for versicolor, 2 for virginica.
+The Iris data describe 150 flowers, 50 from each of three species. The table `X` has one row for each flower, and one column for each feature: petal length and petal width. The array `y` holds each flower's class as a number, its **label**: 0 for setosa, 1 for versicolor, 2 for virginica.
 
-A classifier can do well on the flowers that it has seen, just by memorizing them. So, before anything else, make a **train/test split**: shuffle the rows, learn from one part, the **training set**, and lock away the other, the **test set**, to stand in for the flowers of the future. (`random_state` fixes the shuffle, so that your numbers match ours.)
+A classifier must work on flowers that it has never seen. So first make a **train/test split**: shuffle the rows, and divide them into two parts. The classifier learns from the **training set**. We keep the **test set** for one final check. (`random_state` makes the shuffle the same every time.)
 """
 
 # %%
@@ -44,7 +44,7 @@ print(len(X_train), "training rows and", len(X_test), "test rows")
 
 # %% [markdown] tags=["slide"]
 r"""
-Distances, penalties on large weights and step-by-step training can all let a feature count for more merely because its numbers are larger. **Standardizing** removes that accident of units. From each feature subtract its mean, then divide by its **standard deviation**, the root of the mean squared distance from that mean. A value of 2 now says "two standard deviations above average", whether you measured in centimetres or inches.
+In many classifiers, a feature has more influence just because its numbers are larger. **Standardizing** prevents this. From each feature, subtract its mean. Then divide by its **standard deviation**, the square root of the average squared distance from the mean. If the mean is 4 cm and the standard deviation is 2 cm, then 7 cm becomes $(7 - 4)/2 = 1.5$.
 """
 
 # %%
@@ -58,93 +58,105 @@ for name, rows in {"in cm": X_train, "training": train, "test": test}.items():
 
 # %% [markdown] tags=["slide"]
 r"""
-The test rows miss 0 and 1 a little, and they should: they are scaled with the *training* mean and standard deviation, as any future flower would be. If you standardized first and split afterwards, the test rows would help to shape the classifier, and would no longer be unseen. That is called **leakage**.
+The training rows now have mean 0 and standard deviation 1. The test rows differ a little, because we scaled them with the *training* mean and standard deviation. That is correct. Test rows must not influence the classifier in any way. If they do, we call it **leakage**.
 
-From now on, `c3.datasets.iris()` hands you these same rows, split and standardized. We also use two parts of it: the **easy pair**, setosa and versicolor, and the **hard pair**, versicolor and virginica.
+`c3.datasets.iris()` gives you these same rows, split and standardized. We also use two parts of it: the **easy pair** (setosa and versicolor) and the **hard pair** (versicolor and virginica).
 """
 
 # %% [markdown] tags=["slide"]
 r"""
 ## Step 2: a metric
 
-A **metric** is the number by which you judge a classifier. Ours is accuracy, the share of flowers that it labels correctly. That suits Iris, where the species are equally common and no mistake is worse than another. It would not suit a disease that one patient in 100 has: saying "healthy" to everyone is right 99 times in 100.
+A **metric** is the number by which you judge a classifier. Ours is accuracy: the fraction of flowers that it classifies correctly. Accuracy suits Iris, because the species are equally common. It would not suit a disease that only one patient in 100 has. A classifier that always says "healthy" would be right 99 times in 100.
 """
 
 # %% [markdown] tags=["slide"]
 r"""
 ## Step 3: a model…
 
-A **model** is a rule with numbers left to choose; choosing them gives a *fitted* model. Start with two classes. Write a flower's features as a vector $x = (x_1, x_2)$. Give each feature a **weight**, $w = (w_1, w_2)$, and add a constant $b$, the **intercept**. The result is the flower's **score**:
+A **model** is a rule that contains numbers for us to choose. Start with two classes. Write a flower's two features as $x = (x_1, x_2)$. Multiply each feature by a **weight**, $w_1$ or $w_2$, and add a constant $b$, the **intercept**. The result is the flower's **score**:
 
 $$z = w \cdot x + b = w_1 x_1 + w_2 x_2 + b.$$
 
-Call one class *positive*, and predict it when $z > 0$; otherwise predict the *negative* one. In this course the positive class is the one with the larger label. The decision boundary, $z = 0$, is a straight line, so this is a **linear classifier**.
+We call the class with the larger label *positive*, and the other class *negative*. The model predicts the positive class when $z > 0$, and otherwise the negative class. The decision boundary, where $z = 0$, is a straight line. So this is a **linear classifier**.
+"""
+
+# %% [markdown] tags=["slide"]
+r"""
+Now rename the labels: $t = +1$ for the positive class, and $t = -1$ for the negative class. (If the labels are 0 and 1, then $t = 2y - 1$.) Here are two examples, with $w = (1, 1)$ and $b = 0$.
+
+| Example | $x$ | $t$ | $z$ | $tz$ |
+|---|---|---|---|---|
+| A | $(2, 1)$ | $+1$ | $3$ | $3$ |
+| B | $(-1, 2)$ | $-1$ | $1$ | $-1$ |
+
+Both scores are positive. That is right for A, and wrong for B. The product $tz$ shows this: **an example is on the correct side of the boundary when $tz > 0$.** We count $tz \le 0$ as a mistake, or *error*.
 """
 
 # %% [markdown] tags=["slide", "prediction"]
 r"""
-It pays to rename the labels: $t = +1$ for the positive class and $t = -1$ for the negative one. (If the labels are $y = 0$ and $y = 1$, then $t = 2y - 1$.) A good score has the same sign as $t$, so one test covers both classes: **a flower is on its own side when $tz > 0$.** We count $tz \le 0$ as a mistake, even for a flower exactly on the line.
+In the panel, the arrow is $w$. It is always at right angles to the boundary, and points towards the positive class. A cross marks each mistake. The right-hand picture shows each flower's $z$ and $t$.
 
-Be the learner yourself first. The arrow below is $w$, and you can drag its star. The tint deepens as $z$ moves away from zero. On the right, each flower appears again, placed by its $z$ and $t$.
+> **Predict.** When you raise $b$, does the boundary turn, or move without turning? In which direction? Then find a value of $b$ that gives no errors.
 
-> **Predict.** When you raise $b$, does the line turn or slide, and which way? Then find a setting with no errors.
+To change $w$, drag the star.
 """
 
 # %% tags=["slide", "picture", "hide-input"] named={"b": [1.2]}
 panels.by_hand()
 
-# %% [markdown] tags=["slide", "explanation"] after={"b": 1.2} shows="At b = 1.2 the line has slid down and to the left, into the gap between the species. No flower is crossed."
+# %% [markdown] tags=["slide", "explanation"] after={"b": 1.2} shows="At b = 1.2 the boundary has moved down and to the left, into the gap between the species. No flower has a cross."
 r"""
-Raising $b$ raises every score alike, so the positive region grows, and the line slides *against* the arrow without turning. At $b = 1.2$, with $w$ left as it was, no error remains.
-"""
-
-# %% [markdown] tags=["slide"]
-r"""
-The line always lies at right angles to $w$. To see why, take two points $x$ and $x'$ on the line. Both score zero, so subtracting their scores leaves $w \cdot (x - x') = 0$: $w$ is perpendicular to any step along the line.
+Raising $b$ raises every score by the same amount, so the positive region grows. The boundary moves in the direction opposite to the arrow, without turning. At $b = 1.2$, with $w$ unchanged, no error remains.
 """
 
 # %% [markdown] tags=["slide"]
 r"""
 ## …and an optimizer
 
-An **optimizer**, or *solver*, does what you just did: it searches for good numbers. That search is called *training* or *fitting*. Frank Rosenblatt's **perceptron**, from 1957, starts at $w = 0$, $b = 0$ and visits the training flowers in turn. If $tz > 0$ it does nothing. If $tz \le 0$ it makes an **update**:
+An **optimizer**, or *solver*, searches for good values of $w$ and $b$. This search is called *training* or *fitting*. The **perceptron** trains by correcting one mistake at a time.
+
+Try it on example B, which has $x = (-1, 2)$ and $t = -1$. Its score is too high. So subtract its $x$ from $w$, and subtract 1 from $b$. This gives $w = (1, 1) - (-1, 2) = (2, -1)$ and $b = -1$.
+
+B's score is now $-2 - 2 - 1 = -5$, and A's score is $4 - 1 - 1 = 2$. Both examples are on the correct side. If a score is too low, we add instead of subtracting.
+"""
+
+# %% [markdown] tags=["slide"]
+r"""
+Here is the general rule. Start at $w = 0$ and $b = 0$, and take the training examples one by one. If $tz > 0$, do nothing. If $tz \le 0$, make an **update**:
 
 $$w \leftarrow w + \eta t x, \qquad b \leftarrow b + \eta t.$$
 
-The arrow means "becomes", and $\eta > 0$ ("eta") is the **step size**, or *learning rate*. One pass through all the rows is an **epoch**. After an epoch with no update nothing can ever change again, and the perceptron has **converged**.
+The arrow means "is replaced by". The positive number $\eta$ ("eta") is the **step size**, or *learning rate*. For B, we used $\eta = 1$ and $t = -1$, so we subtracted $x$.
+
+One pass through all the training examples is an **epoch**. If a whole epoch has no update, the weights will never change again. We say that the perceptron has **converged**.
 """
 
 # %% [markdown] tags=["slide", "prediction"]
 r"""
-Why should an update help? Work out the same flower's $tz$ with the new weights. Multiply out the brackets, and gather the old score $z$:
+The next panel shows one update at a time, with $\eta = 1$. A ring marks the flower that caused it. The right-hand picture shows the old $w$, the added $tx$, and the new $w$. It opens at update 2.
 
-$$t\,\big((w + \eta t x) \cdot x + b + \eta t\big) = t\,(w \cdot x + b) + \eta t^2 (x \cdot x + 1) = tz + \eta t^2 (x_1^2 + x_2^2 + 1).$$
-
-Since $t^2 = 1$, the last term is at least $\eta$. So an update always raises this flower's $tz$, though not always past zero.
-
-The next panel rings that flower, the *culprit*. On the right you see its $tx$ added to $w$, tip to tail. It opens at update 2, because update 1 starts from $w = 0$ and has no old arrow to show.
-
-> **Predict.** An update helps the flower that caused it. Can it make the total number of errors go *up*? Step through the easy pair with **+1**, then the hard pair. Here $\eta = 1$.
+> **Predict.** An update always raises $tz$ for the flower that caused it. Can it also raise the total number of errors? Press **+1** to go through the updates, first for the easy pair, then for the hard pair.
 """
 
 # %% tags=["slide", "picture", "hide-input"] named={"number": [1, 2, 3, 5, 6], "data": ["easy pair", "hard pair"]}
 panels.updates()
 
-# %% [markdown] tags=["slide", "explanation"] after={"data": "hard pair", "number": 6} shows="Update 6 on the hard pair: the line has left its dotted old place, and the picture. All 39 virginica are crossed as mistakes."
+# %% [markdown] tags=["slide", "explanation"] after={"data": "hard pair", "number": 6} shows="Update 6 on the hard pair. The old boundary is dotted, and the new one is outside the picture. All 39 virginica have a cross."
 r"""
-Yes. On the easy pair the errors go 34, 9, 0, and after 3 updates the job is done. On the hard pair, update 6 corrects one flower and takes the errors from 5 to 39: it throws the line right out of the picture. The rule looks at one flower at a time, and knows nothing of the total.
+Yes. On the easy pair the errors go 34, 9, 0, and after 3 updates training ends. But on the hard pair, update 6 corrects one flower and raises the errors from 5 to 39. The rule looks at only one flower, and ignores all the others.
 """
 
 # %% [markdown] tags=["slide"]
 r"""
-Here are the easy pair's three updates in NumPy. Try leaving one out.
+Here are the easy pair's three updates in NumPy.
 """
 
 # %%
 easy, hard = c3.datasets.easy_pair(), c3.datasets.hard_pair()
 w, b, eta = np.zeros(2), 0.0, 1.0
 
-for row in (0, 6, 8):  # the three culprits in the panel
+for row in (0, 6, 8):  # the three flowers that caused an update in the panel
     x, t = easy.X[row], easy.t[row]
     w, b = w + eta * t * x, b + eta * t
     errors = np.sum(easy.t * (easy.X @ w + b) <= 0)
@@ -152,13 +164,13 @@ for row in (0, 6, 8):  # the three culprits in the panel
 
 # %% [markdown] tags=["slide"]
 r"""
-scikit-learn gets the same weights. All its classifiers work alike: you create one with its settings, `fit` learns from rows and labels, `predict` labels new rows, and `score` gives the accuracy. (Our score $z$ is a linear classifier's `decision_function`.) Whatever was learned has a name that ends in `_`.
+scikit-learn finds the same weights. All its classifiers have the same methods: `fit` trains, `predict` classifies new rows, and `score` gives the accuracy (not our score $z$). After training, `coef_` holds $w$, and `intercept_` holds $b$.
 """
 
 # %%
 from sklearn.linear_model import Perceptron
 
-# eta0 is η. Keep the rows in order. tol=None means: never stop early.
+# eta0 is η, max_iter counts epochs, and tol=None means: never stop early.
 model = Perceptron(eta0=1, shuffle=False, max_iter=2, tol=None).fit(easy.X, easy.y)
 print(f"w = {model.coef_[0].round(3)}, b = {model.intercept_[0]:g}")
 print("training accuracy:", model.score(easy.X, easy.y))
@@ -167,57 +179,33 @@ print("training accuracy:", model.score(easy.X, easy.y))
 r"""
 ## Does it always stop?
 
-Two classes are **linearly separable** if some line has every point strictly on its own side. For such data the *perceptron convergence theorem*, which we quote without proof, promises an end after finitely many updates, in any order of the rows. The narrower the gap between the classes, the longer it may take.
+Two classes are **linearly separable** if some straight line has every example on the correct side. For such classes, the perceptron always converges. (This is the *perceptron convergence theorem*.) If the gap between the classes is narrow, it may need very many updates.
 
-> **Predict.** The hard pair overlaps. As the epochs go by, will the updates die away? Will epoch 100 leave the fewest errors? And will smaller steps help? Move the epoch first, then lower $\eta$ to 0.01.
+> **Predict.** The two species of the hard pair overlap. Will the updates ever stop? Will epoch 100 have the fewest errors? Will a smaller step size help? Raise the epoch to 100, and then lower $\eta$ to 0.01.
 """
 
 # %% tags=["slide", "picture", "hide-input"] named={"epoch": [4, 11, 100], "eta": [0.01]}
 panels.epochs()
 
-# %% [markdown] tags=["slide", "explanation"] after=[{"epoch": 100}, {"epoch": 100, "eta": 0.01}] shows=["After 100 epochs on the hard pair, 6 flowers are crossed, and the count of updates has levelled off at 4 an epoch.", "With η = 0.01 the line, the crossed flowers and the counts are the same as with η = 1. Only the tint is paler."]
+# %% [markdown] tags=["slide", "explanation"] after=[{"epoch": 100}, {"epoch": 100, "eta": 0.01}] shows=["After 100 epochs on the hard pair, 6 flowers have a cross, and there are still 4 updates in each epoch.", "With η = 0.01 the boundary, the mistakes and the counts are the same as with η = 1. Only the background colour is paler."]
 r"""
-The updates never die away. Nor is later better: epoch 4 ends with 4 errors, and epoch 100 with 6. The line looks calm late on only because you see it once per epoch; in between it is still updated 4 times. From epoch 11 it is caught in a cycle: the same weights come back every 4 epochs. And smaller steps change the tint and the weights, but leave the line exactly where it was.
+The updates never stop: epoch 100 still has 4 updates. More training is not always better: epoch 4 ends with 4 errors, and epoch 100 with 6. A smaller $\eta$ makes $w$ and $b$ smaller by the same factor, so the boundary stays exactly where it was.
 """
 
-# %% [markdown] tags=["slide", "prediction"]
+# %% [markdown] tags=["slide"]
 r"""
-What does the rule itself tell us? An epoch with no update has $tz > 0$ for every flower, so its line separates the classes. Without such a line, the perceptron cannot converge. The hard pair holds a versicolor and a virginica with the very same petals, 4.8 cm by 1.8 cm. They get the same $z$ and have opposite $t$, so one of them is always a mistake.
+If the classes are not linearly separable, the perceptron never converges. Every line makes at least one mistake, so every epoch has an update.
 
-> **Predict.** Switch to the easy pair, and drag just one setosa into the middle of the versicolor. Does the perceptron still converge?
-"""
-
-# %% [markdown] tags=["slide", "explanation"] after={"data": "easy pair", "epoch": 100, "eta": 1, "points": [["moved", 6, [-0.2, -0.1]]]} shows="The easy pair with one setosa moved among the versicolor. After 100 epochs the count of updates has never reached zero."
-r"""
-No. A line with all the versicolor on one side has everything between them on that side too, and so the moved setosa. One flower is enough to spoil convergence.
-"""
-
-# %% [markdown] tags=["slide", "optional"]
-r"""
-### A closer look at η (optional)
-
-It is a common belief that a perceptron which will not converge needs a smaller step. Give it 1,000 epochs at three step sizes, and compare the weights. (`c3.Perceptron` is our own version, which keeps a count of the updates.)
-"""
-
-# %% tags=["optional"]
-for eta in (1, 0.1, 0.01):
-    model = c3.Perceptron(eta=eta, max_iter=1000).fit(hard.X, hard.y)
-    counts, w, b = model.updates_, model.coef_[0], model.intercept_[0]
-    print(f"η = {eta:<4}  {min(counts)} to {max(counts)} updates an epoch,", end=" ")
-    print(f"{sum(counts)} in all; w = ({w[0]:.3g}, {w[1]:.3g}), b = {b:.3g}")
-
-# %% [markdown] tags=["optional"]
-r"""
-From a start at zero, **$\eta$ only rescales $w$ and $b$**. The steps are smaller, but so is the thing that they change, and the rule looks only at the sign of $z$. You will prove this in exercise 2.
+For example, the hard pair contains a versicolor and a virginica with the same petals, 4.8 cm by 1.8 cm. They have the same $z$ and opposite $t$, so one of them is always a mistake.
 """
 
 # %% [markdown] tags=["slide"]
 r"""
 ## Three species, and a pipeline
 
-For three classes, scikit-learn trains three perceptrons, each for one species against the other two, and predicts the species with the highest score. This is called **one-vs-rest**.
+For three classes, scikit-learn trains three perceptrons. Each learns one species against the other two. The species with the highest score is the prediction. This method is called **one-vs-rest**.
 
-We also hand the standardizing over to `StandardScaler`. A **pipeline** joins scaler and perceptron into a single model. Its `fit` learns the means and standard deviations, and then the weights, from the rows that it is given; its `predict` reuses them. So it takes plain centimetres, and its scaler never learns from rows that you hold back. This time the rows are shuffled before each epoch, as is scikit-learn's default.
+A **pipeline** joins several steps into one model. Ours standardizes with `StandardScaler`, and then runs the perceptron. Both steps learn only from the rows that you give to `fit`, so the standardizing causes no leakage.
 """
 
 # %% tags=["slide", "picture", "code-apart"]
@@ -237,16 +225,16 @@ c3.show("The three Iris species, in three regions whose borders are straight lin
 
 # %% [markdown]
 r"""
-Only setosa can be cut off from the rest by one line, so two of the three perceptrons never converge. The picture depends on when you stop them: change `epochs` and see.
+Only setosa is linearly separable from the rest, so the other two perceptrons never converge. The picture therefore depends on the number of epochs.
 """
 
 # %% [markdown] tags=["slide"]
 r"""
 ## Steps 4 and 5: evaluate, and tune
 
-A setting that you choose, and that `fit` does not learn, is a **hyperparameter**. The number of epochs is one, and choosing it is called **tuning**. Training accuracy is a poor guide, because it rewards memorizing. Nor can you go by the test set: once it has picked the winner, it is no longer unseen.
+How many epochs should we use? A setting that you choose, and that `fit` does not learn, is a **hyperparameter**. Choosing it is called **tuning**. Do not choose by training accuracy: a model can remember its training rows and still fail on new ones. Do not choose by test accuracy either: that would be leakage.
 
-**Cross-validation** (CV) finds unseen rows inside the training set. Deal the training rows into five equal parts, called **folds**. Fit a fresh model on four, and measure its accuracy on the fifth. Let each fold be the fifth in turn, and average the five results.
+Use **cross-validation** (CV). Divide the training rows into five equal parts, called **folds**. Train a new model on four folds, and measure its accuracy on the remaining fold. Do this five times, leaving out a different fold each time. The mean of the five results is the *CV accuracy*.
 """
 
 # %% tags=["picture", "hide-input"]
@@ -254,7 +242,7 @@ diagrams.cross_validation()
 
 # %% [markdown] tags=["slide"]
 r"""
-The course's folds, `c3.datasets.folds()`, are shuffled and **stratified**: each has about the same mix of classes as the whole. Because we pass the whole pipeline, the scaler too is fitted afresh in each round.
+This code tries 1, 10 and 100 epochs. Our folds are **stratified**: each has about the same proportions of the three species.
 """
 
 # %%
@@ -272,23 +260,82 @@ print(f"chosen: {best} epochs; test accuracy {final.score(X_test, y_test):.2f}")
 
 # %% [markdown] tags=["slide"]
 r"""
-Only now, with every choice made, have we opened the test set. Read these figures with care. A fold holds 21 flowers, so one flower is worth almost 0.05, and the folds disagree by more than the best two means do.
+We used the test set only once, after choosing. The CV accuracies are rough estimates. A fold holds 21 flowers, so one flower changes its accuracy by almost 0.05. Small differences between settings may therefore be due to chance.
 
-Later panels show the test accuracy at every setting, so that you can see what the setting does. That is for learning. When you choose a setting on a real problem, use CV.
+Later panels show the test accuracy at every setting, to teach you what the setting does. On a real problem, choose by CV.
 """
 
-# %% [markdown] tags=["slide", "prediction"]
+# %% [markdown] tags=["slide", "optional"]
 r"""
-## Is one classifier the best?
+## More about the perceptron (optional)
 
-So the perceptron has its faults. Why not find the best classifier, and use that for everything? Here are two that you will meet later. *Logistic regression* is a linear classifier that settles down even when the classes overlap. *Five nearest neighbours* (5-NN) draws no line: it lets the five closest training points vote.
+Frank Rosenblatt described the perceptron in 1957. This part explains four facts about it.
 
-We give them two problems. In **XOR** ("exclusive or"), 200 points have two features, and belong to the positive class when the two signs differ. In the other, 100 points have 20 features, and belong to the positive class when those add up to more than 0.
+### Why $w$ is at right angles to the boundary
 
-> **Predict.** Given enough points, 5-NN can follow a curved boundary or a straight one. Which of the two will win on XOR, and which on the sum?
+Take $w = (1, 1)$ and $b = 0$. The points $(1, -1)$ and $(3, -3)$ both have a score of 0, so both are on the boundary. The step from the first to the second is $(2, -2)$. Its dot product with $w$ is $2 - 2 = 0$, which means a right angle.
+
+In general, take two points $x$ and $x'$ on the boundary. Then $w \cdot x + b = 0$ and $w \cdot x' + b = 0$. Subtract one equation from the other, and you get $w \cdot (x - x') = 0$.
 """
 
-# %% tags=["slide"]
+# %% [markdown] tags=["slide", "optional"]
+r"""
+### Why an update helps
+
+The update for example B raised its $tz$ from $-1$ to $5$. To see why, calculate $tz$ for the same example with the new weights. Multiply out the brackets, and then write $z$ for the old score:
+
+$$t\,\big((w + \eta t x) \cdot x + b + \eta t\big) = t\,(w \cdot x + b) + \eta t^2 (x \cdot x + 1) = tz + \eta t^2 (x_1^2 + x_2^2 + 1).$$
+
+Since $t^2 = 1$, the last term is at least $\eta$. For B it is $1 + 4 + 1 = 6$. So an update always raises this example's $tz$. But $tz$ may still be negative afterwards.
+"""
+
+# %% [markdown] tags=["slide", "prediction", "optional"]
+r"""
+### Moving one flower
+
+> **Predict.** The easy pair is linearly separable. Suppose that just one setosa lay in the middle of the versicolor. Would the perceptron still converge?
+
+To try it, go back to the panel in "Does it always stop?". Choose the easy pair, and drag one setosa.
+"""
+
+# %% [markdown] tags=["slide", "explanation", "optional"] after={"data": "easy pair", "epoch": 100, "eta": 1, "points": [["moved", 6, [-0.2, -0.1]]]} shows="The easy pair with one setosa moved among the versicolor. After 100 epochs the count of updates has never reached zero."
+r"""
+No. If all the versicolor are on one side of a line, then every point between them is on that side too. This includes the moved setosa. So one flower is enough to stop the perceptron from converging.
+"""
+
+# %% [markdown] tags=["slide", "optional"]
+r"""
+### A closer look at η
+
+Many people expect that a smaller step size will help a perceptron to converge. To test this, we train for 1,000 epochs on the hard pair, with three step sizes. (`c3.Perceptron` is the course's own version, which counts its updates.)
+"""
+
+# %% tags=["optional"]
+for eta in (1, 0.1, 0.01):
+    model = c3.Perceptron(eta=eta, max_iter=1000).fit(hard.X, hard.y)
+    counts, w, b = model.updates_, model.coef_[0], model.intercept_[0]
+    print(f"η = {eta:<4}  {min(counts)} to {max(counts)} updates an epoch,", end=" ")
+    print(f"{sum(counts)} in all; w = ({w[0]:.3g}, {w[1]:.3g}), b = {b:.3g}")
+
+# %% [markdown] tags=["slide", "optional"]
+r"""
+The counts are the same. When training starts from zero, **$\eta$ only multiplies $w$ and $b$ by a constant**. That changes the size of every score, but not its sign, and the rule uses only the sign. You will prove this in exercise 2.
+
+In all three runs the weights start to repeat. From epoch 11, the same weights come back every 4 epochs.
+"""
+
+# %% [markdown] tags=["slide", "prediction", "optional"]
+r"""
+## Is one classifier the best? (optional)
+
+Why not find the best classifier, and use it for everything? Let us compare two. *Logistic regression* is a linear classifier that works even when the classes overlap. *Five nearest neighbours* (5-NN) predicts the most common class among the five closest training points.
+
+We give them two problems. In **XOR** ("exclusive or"), 200 points have two features. A point is positive when its features have different signs. In the second problem, 100 points have 20 features. A point is positive when the sum of its features is above 0.
+
+> **Predict.** With enough points, 5-NN can learn a curved boundary or a straight one. Which classifier will be more accurate on XOR, and which on the sum?
+"""
+
+# %% tags=["slide", "optional"]
 from sklearn.linear_model import LogisticRegression
 from sklearn.neighbors import KNeighborsClassifier
 
@@ -301,30 +348,34 @@ for problem, (rows, labels) in problems.items():
         accuracy = cross_val_score(rival, rows, labels, cv=folds).mean()
         print(f"{problem:10} {name:9} CV accuracy {accuracy:.3f}")
 
-# %% [markdown] tags=["slide", "explanation"]
+# %% [markdown] tags=["slide", "explanation", "optional"]
 r"""
-Each wins once. Each XOR class fills two diagonally opposite quarters of the plane, so no line separates them, and logistic regression does about as well as a coin: 0.52 against 5-NN's 0.935. The sum's boundary really is flat, and there logistic regression wins by 0.86 to 0.70. With so few points in 20 dimensions, even the nearest neighbours are far away.
+Each classifier is better on one problem. Each XOR class fills two opposite quarters of the plane, so no line separates the classes. Logistic regression is then no better than guessing: its accuracy is 0.52, and 5-NN's is 0.935.
+
+In the second problem the true boundary is flat. Logistic regression gets 0.86, and 5-NN only 0.70. With so few points in 20 dimensions, even the nearest neighbours are far away.
 """
 
-# %% [markdown] tags=["slide"]
+# %% [markdown] tags=["slide", "optional"]
 r"""
-To label a point that it has not seen, a classifier must *assume* something: that the boundary is flat, or that neighbours agree. Whether that helps depends on the problem. So you learn several classifiers, and compare them by cross-validation.
+To classify a new point, a classifier must *assume* something. Logistic regression assumes that the boundary is flat. 5-NN assumes that nearby points have the same class. An assumption helps on some problems and not on others. So you should know several classifiers, and compare them by cross-validation.
 """
 
 # %% [markdown] tags=["slide", "optional"]
 r"""
 ### No free lunch (optional)
 
-David Wolpert's **no free lunch** theorem says that no assumption is right everywhere. Averaged evenly over every possible way of labelling the points, all classifiers are equally accurate on points outside the training set. With two classes the reason is short: for each labelling in which your guess at an unseen point is right, there is another, with the same training set, in which it is wrong.
+David Wolpert's **no free lunch** theorem says that no assumption is right for every problem. Take every possible way to label the points, and average the accuracy on points outside the training set. This average is the same for all classifiers.
 
-> **A common slip** is to conclude that all classifiers are equally good on *your* problem. Real labels are not drawn evenly from all possible ones. On a given problem the choice can matter a great deal.
+With two classes, the reason is short. Take a labelling for which your prediction at a new point is right. Change only that point's label. The training set is the same, so your prediction is the same, but now it is wrong.
+
+> **A common mistake** is to conclude that all classifiers are equally good on *your* problem. Real labels follow patterns, so the choice of classifier can matter a lot.
 """
 
 # %% [markdown] tags=["slide"]
 r"""
 ## Exercises
 
-**1. Predict.** You make setosa the positive class of the easy pair, so that every $t$ changes sign, and train again from zero. Does the perceptron need `"more"` updates, `"fewer"`, or the `"same"` number?
+**1. Predict.** You make setosa the positive class of the easy pair, so every $t$ changes sign. Then you train again from zero. Does the perceptron need `"more"` updates, `"fewer"`, or the `"same"` number?
 """
 
 # %% tags=["exercise"]
@@ -334,7 +385,11 @@ exercises.swap.check(answer)
 
 # %% [markdown] tags=["slide"]
 r"""
-**2. Derive.** On paper, prove that from zero every $\eta > 0$ makes the same mistakes in the same order. Then let the run start at any weight vector $w_\text{start}$ (`w0` in the code), and let $S$ be the sum of $tx$ over its updates so far. What is $w$? And where must a twin run with $\eta = 1$ start, to make the same mistakes? (The same goes for $b$.) Enter both formulas.
+**2. Derive.** On paper, prove this: if training starts from zero, every $\eta > 0$ gives the same mistakes in the same order.
+
+Now let training start from any weights $w_\text{start}$ (`w0` in the code). Let $S$ be the sum of $tx$ over all the updates so far. What is $w$ now?
+
+A second run, the *twin*, uses $\eta = 1$. From which weights must it start, to make the same mistakes as the first run? (Its $b$ is chosen in the same way.) Enter both formulas.
 """
 
 # %% tags=["exercise"]
@@ -348,7 +403,9 @@ exercises.rescaling.check(weights_and_twin)
 
 # %% [markdown] tags=["slide"]
 r"""
-**3. Code.** Write one epoch, which finds the mistakes for itself, for any number of features. Once it passes, run it twice on `easy.X` and `easy.t`, starting from zero and feeding the first result into the second call. The update counts must be [3, 0].
+**3. Code.** Write one epoch of the perceptron, for any number of features. For each row, test whether it is a mistake, and update if it is.
+
+When the check passes, call your function on `easy.X` and `easy.t`, starting from zero. Call it again with the $w$ and $b$ that it returned. The two update counts must be [3, 0].
 """
 
 # %% tags=["exercise"]
@@ -360,22 +417,28 @@ def perceptron_epoch(w, b, X, t, eta):
 
 exercises.epoch.check(perceptron_epoch)
 
-# %% [markdown] tags=["slide"]
+# %% [markdown] tags=["slide", "optional"]
 r"""
-This panel trains with *your* `perceptron_epoch`, starting from zero. Run its cell again whenever you change the function. If yours is right, it stays on the grey bands, which show the reference solution.
+### Train with your own function (optional)
+
+This panel trains with *your* `perceptron_epoch`, starting from zero. The wide grey lines show a correct solution, the *reference*. If your function is right, its lines lie on top of them.
+
+Run the panel's cell again whenever you change your function.
 """
 
-# %% tags=["slide", "picture", "hide-input"] named={"epoch": [4]}
+# %% tags=["slide", "picture", "hide-input", "optional"] named={"epoch": [4]}
 panels.your_epoch(function=perceptron_epoch)
 
-# %% [markdown] tags=["slide", "prediction"]
+# %% [markdown] tags=["slide", "prediction", "optional"]
 r"""
-> **Predict.** Break your function on purpose: leave out the update of $b$. Which lines can it still draw? Run both cells to see, and then mend it.
+> **Predict.** Suppose that your function never updates $b$. Which boundaries can it still produce?
+
+To see, remove the update of $b$, and run both cells. Then put it back.
 """
 
-# %% [markdown] tags=["slide", "explanation"] after="panels.your_epoch(function=exercises.epoch.mistakes['b never changes. It gets an update of its own, ηt.'])" shows="Without the update of b, the black line passes through the origin, far from the grey reference line, and many flowers are crossed."
+# %% [markdown] tags=["slide", "explanation", "optional"] after="panels.your_epoch(function=exercises.epoch.mistakes['b never changes. It gets an update of its own, ηt.'])" shows="Without the update of b, the black line passes through the origin, far from the grey reference line, and many flowers are crossed."
 r"""
-With $b$ stuck at 0, the point $(0, 0)$ always scores 0, so the line can only turn about the origin. On the hard pair, epoch 4 ends with 20 errors, where the reference has 4. Even the best line through the origin makes 15.
+If $b$ stays 0, the point $(0, 0)$ always has a score of 0. So the boundary always passes through the origin. On the hard pair, epoch 4 ends with 20 errors, where the reference has 4. Even the best line through the origin makes 15.
 """
 
 # %% [markdown] tags=["slide"]
@@ -390,12 +453,16 @@ exercises.quiz
 r"""
 ## What to remember
 
-- Split first. If you standardize, do it inside a pipeline. Tune by cross-validation, and use the test set once.
-- A linear classifier computes a score $z = w \cdot x + b$. With labels $t = \pm 1$, a point is on its own side when $tz > 0$.
-- On a mistake, the perceptron adds $\eta t x$ to $w$ and $\eta t$ to $b$. It converges if the classes are linearly separable, and otherwise never, whatever $\eta$ is.
-- No classifier is best on every problem. Compare them on yours.
+- Split the data first. Standardize inside a pipeline. Tune by cross-validation, and use the test set once.
+- A linear classifier computes a score $z = w \cdot x + b$. With labels $t = \pm 1$, an example is on the correct side when $tz > 0$.
+- On a mistake, the perceptron adds $\eta t x$ to $w$, and $\eta t$ to $b$.
+- It converges if the classes are linearly separable. Otherwise it never converges, for any $\eta$.
 
-The perceptron knows only *right* and *wrong*. Of those two identical flowers, the honest thing to say is "it could be either". Logistic regression says that, by turning the score into a probability.
+From the optional parts:
+
+- No classifier is best on every problem.
+
+The perceptron cannot say how sure it is. The next lesson turns the score into a probability.
 """
 
 # %% [markdown] tags=["slide"]

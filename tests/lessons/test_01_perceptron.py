@@ -44,10 +44,28 @@ def test_the_lesson_makes_the_courses_iris(says):
         assert (rows - cm.mean(axis=0)) / cm.std(axis=0) == pytest.approx(ready)
 
 
+def test_the_two_examples_by_hand(says, holds):
+    holds("(7 - 4)/2 = 1.5")
+    X, t, w = np.array([[2, 1], [-1, 2]]), np.array([1, -1]), np.array([1, 1])
+    says("with $w = (1, 1)$ and $b = 0$")
+    for name, x, label in zip("AB", X, t):
+        says(f"| {name} | $({x[0]}, {x[1]})$ | ${label:+}$ | ${w @ x}$ | ${label * w @ x}$ |")
+    new, b, count = exercises.epoch.answer(w, 0, X, t, 1)
+    assert count == 1
+    says(f"(1, 1) - (-1, 2) = ({new[0]}, {new[1]})$ and $b = {b}$")
+    z = X @ new + b
+    assert [holds("4 - 1 - 1 = 2"), holds("-2 - 2 - 1 = -5")] == list(z) and np.all(t * z > 0)
+    before, after = t[1] * w @ X[1], t[1] * z[1]
+    says(f"raised its $tz$ from ${before}$ to ${after}$")
+    assert holds("1 + 4 + 1 = 6") == after - before
+    says("points $(1, -1)$ and $(3, -3)$ both have a score of 0", "second is $(2, -2)$")
+    assert w @ [1, -1] == w @ [3, -3] == w @ [2, -2] == holds("2 - 2 = 0")
+
+
 def test_a_line_by_hand(says, read):
     panel = panels.by_hand()
     assert errors(read(panel)) > 0 and errors(read(panel, b=1.2)) == 0
-    says("At $b = 1.2$, with $w$ left as it was, no error remains")
+    says("At $b = 1.2$, with $w$ unchanged, no error remains")
     names = {"X": easy.X}
     exec(panel.readout.code, names)
     assert np.all(easy.t * names["z"] > 0)
@@ -84,7 +102,7 @@ def test_single_updates(says, read):
     says(f"for row in {tuple(run)}:")
     assert "update 3 is the last" in panel.readout.note
     before, after = (errors(read(panel, data="hard pair", number=n)) for n in (5, 6))
-    says(f"update 6 corrects one flower and takes the errors from {before} to {after}")
+    says(f"update 6 corrects one flower and raises the errors from {before} to {after}")
     assert float(panel.readout.numbers["its t·z"].split()[-1]) > 0
     assert "outside the picture" in panel.readout.note
 
@@ -99,7 +117,7 @@ def test_epochs_gather_the_single_updates():
 def test_the_hard_pair_never_settles(says, read, epochs):
     early, late = read(epochs, epoch=4), read(epochs, epoch=100)
     says(f"epoch 4 ends with {errors(early)} errors, and epoch 100 with {errors(late)}")
-    says(f"still updated {late['updates in this epoch']} times")
+    says(f"epoch 100 still has {late['updates in this epoch']} updates")
     assert late["converged"] == "no"
     assert read(epochs, data="easy pair", epoch=100)["converged"] == "yes, in epoch 2"
     model = c3.Perceptron(max_iter=1000).fit(hard.X, hard.y)
@@ -107,7 +125,7 @@ def test_the_hard_pair_never_settles(says, read, epochs):
     repeats = np.isclose(model.path_[4:], model.path_[:-4]).all(axis=1)
     assert repeats[11:].all() and not repeats[10]
     assert len(np.unique(model.path_[11:].round(6), axis=0)) == 4
-    says("From epoch 11 it is caught in a cycle", "every 4 epochs")
+    says("From epoch 11, the same weights come back every 4 epochs")
     assert set(iris.y[np.all(cm == (4.8, 1.8), axis=1)]) == {1, 2}
     says("4.8 cm by 1.8 cm")
 
@@ -162,7 +180,9 @@ def test_only_setosa_can_be_cut_off():
 
 def test_the_folds_disagree(says):
     (size,) = {len(held) for _, held in folds.split(cm, iris.y)}
-    says(f"A fold holds {size} flowers, so one flower is worth almost {1 / size:.2f}")
+    says(
+        f"A fold holds {size} flowers, so one flower changes its accuracy by almost {1 / size:.2f}"
+    )
     models = (Perceptron(max_iter=n, tol=None, random_state=0) for n in (1, 10, 100))
     runs = [
         cross_val_score(make_pipeline(StandardScaler(), model), cm, iris.y, cv=folds)
@@ -179,8 +199,8 @@ def test_each_rival_wins_once(says):
         return [cross_val_score(rival, X, y, cv=folds).mean() for rival in rivals]
 
     xor, wide = c3.datasets.xor(), np.random.RandomState(0).randn(100, 20)
-    says("{:.2f} against 5-NN's {:.3f}".format(*both(xor.X, xor.y)))
-    says("wins by {:.2f} to {:.2f}".format(*both(wide, wide.sum(axis=1) > 0)))
+    says("accuracy is {:.2f}, and 5-NN's is {:.3f}".format(*both(xor.X, xor.y)))
+    says("gets {:.2f}, and 5-NN only {:.2f}".format(*both(wide, wide.sum(axis=1) > 0)))
     for seed in range(1, 6):  # it is no accident of this sample
         wide = np.random.RandomState(seed).randn(100, 20)
         assert np.diff(both(wide, wide.sum(axis=1) > 0)) < 0

@@ -40,7 +40,7 @@ RATIO = 1.65  # of the two plots' widths
 STAR_RADIUS = 0.1  # in the data's units
 LOW, HIGH = -1.2, 2.8  # the weights in view
 BEFORE = style.Look(color=style.GREY, lw=1.6, ls=":")
-CULPRIT = style.RING | {"ms": 16, "mew": 1.6, "zorder": 6}
+CAUSE = style.RING | {"ms": 16, "mew": 1.6, "zorder": 6}
 ERRORS = style.Look(color=style.GREY, lw=1.6, ls="--")
 ERRORS_NOW = style.DOT | {"ms": 12, "mfc": "white", "mec": style.GREY, "mew": 1.6}
 GHOST = style.Look(color=style.GREY, lw=6, alpha=0.35, solid_capstyle="round")
@@ -51,7 +51,7 @@ KEY: list[style.Entry] = [("boundary", style.BOUNDARY), ("mistake", style.WRONG)
 
 
 def tz(X: Array, t: Array, theta: Array) -> Array:
-    """Above 0 for a flower that is on its own side."""
+    """Above 0 for a flower that is on the correct side."""
     w, b = theta[:2], theta[2]
     return t * (X @ w + b)
 
@@ -98,14 +98,14 @@ def by_hand() -> Panel:
         key = [*KEY, ("tip of w", style.GRIP | {"ms": 12})]
         ax, side = data_beside(figure, datasets.easy_pair(), IRIS_VIEW, key, RATIO)
         style.set_limits(side, (-SCORE_REACH, SCORE_REACH, -1.8, 1.8))
-        style.label_axes(side, "score z  (clipped to this range)", "label t")
+        style.label_axes(side, "score z  (limited to this range)", "label t")
         side.set_yticks([-1, 1])
         side.axvline(0, **style.BOUNDARY)
         for t in (-1, 1):
             edge = -t * SCORE_REACH
             side.fill_between([0, edge], 0, 1.8 * t, color=style.ACCENT, alpha=0.1, lw=0)
             side.text(edge / 2, 0.45 * t, "tz ≤ 0:\nmistake", ha="center", va="center")
-            side.text(edge / 2, -0.45 * t, "tz > 0:\nown side", ha="center", va="center")
+            side.text(edge / 2, -0.45 * t, "tz > 0:\ncorrect", ha="center", va="center")
         return ax, side
 
     def draw(axes: tuple[Axes, Axes], result: Any, b: float, points: Cloud) -> Readout:
@@ -129,7 +129,7 @@ def by_hand() -> Panel:
     }
     alt = (
         "Left: setosa and versicolor, the weight vector as an arrow, and a boundary at right "
-        "angles to it that cuts through the versicolor. Right: each flower's label and score."
+        "angles to it that passes through the versicolor. Right: each flower's label and score."
     )
     return Panel(scenery, draw, controls, alt=alt, size=LARGE, compute=score_by_hand)
 
@@ -140,15 +140,15 @@ def by_hand() -> Panel:
 def make_updates(X: Array, t: Array, number: int) -> Computed:
     """The first `number` updates with η = 1, or fewer if the perceptron converges sooner."""
     # scikit-learn cannot stop in the middle of an epoch. The course's version lists each update.
-    thetas, culprits = [np.zeros(3)], []
+    thetas, causes = [np.zeros(3)], []
     for epoch, (_, its_updates) in enumerate(perceptron_epochs(X, t), start=1):
         for row, theta in its_updates:
             thetas.append(theta)
-            culprits.append((epoch, row))
-        if len(culprits) >= number:
+            causes.append((epoch, row))
+        if len(causes) >= number:
             break
-    done = min(number, len(culprits))
-    epoch, row = culprits[done - 1]
+    done = min(number, len(causes))
+    epoch, row = causes[done - 1]
     before, after = thetas[done - 1], thetas[done]
     wrong = tz(X, t, after) <= 0
     return (done, row, before, after, wrong), {
@@ -162,7 +162,7 @@ def updates() -> Panel:
     """One update at a time, in the plane of the data and in the plane of the weights."""
 
     def scenery(figure: Figure, data: str) -> tuple[Axes, Axes]:
-        extras = [("before", BEFORE), ("culprit", CULPRIT | {"ms": 11})]
+        extras = [("before", BEFORE), ("cause of the update", CAUSE | {"ms": 11})]
         ax, side = data_beside(figure, SETS[data](), VIEWS[data], [*KEY, *extras], RATIO)
         style.set_up(side, (LOW, HIGH, LOW, HIGH), "weight w₁", "weight w₂", equal=True)
         side.axhline(0, color=style.FAINT, lw=1, zorder=0)
@@ -177,7 +177,7 @@ def updates() -> Panel:
         done, row, before, after, wrong = result
         note = _draw_classifier(ax, points, after, wrong)
         draw_line(ax, before[:2], before[2], **BEFORE)
-        ax.plot(*points.X[row], **CULPRIT)
+        ax.plot(*points.X[row], **CAUSE)
         old, new = before[:2], after[:2]
         draw_arrow(side, (0, 0), old, style.GREY, width=2)
         draw_arrow(side, (0, 0), new, width=2)
@@ -235,7 +235,7 @@ def epochs() -> Panel:
         extras = [("updates in the epoch", style.CURSOR), ("errors at its end", ERRORS)]
         ax, side = data_beside(figure, SETS[data](), VIEWS[data], [*KEY, *extras], RATIO)
         style.log_axis(side)
-        style.set_up(side, (0.85, 1.2 * MAX_EPOCHS, -0.5, 15.5), "epoch", "count  (clipped at 15)")
+        style.set_up(side, (0.85, 1.2 * MAX_EPOCHS, -0.5, 15.5), "epoch", "count  (shown up to 15)")
         side.set_xticks([1, 2, 5, 10, 20, 50, 100])
         side.set_yticks([0, 5, 10, 15])
         return ax, side
@@ -261,7 +261,7 @@ def epochs() -> Panel:
     }
     alt = (
         "Left: the perceptron's boundary between versicolor and virginica after one epoch, with "
-        "its mistakes crossed. Right: the number of updates and of errors in each epoch so far."
+        "a cross on each mistake. Right: the number of updates and of errors in each epoch so far."
     )
     return Panel(scenery, draw, controls, alt=alt, size=LARGE, compute=train_for)
 
@@ -300,7 +300,7 @@ def your_epoch(function: Any = exercises.epoch.answer) -> Panel:
         key = [("your boundary", style.BOUNDARY), KEY[1], ("your updates", style.CURSOR)]
         key.append(("reference", GHOST))
         ax, side = data_beside(figure, SETS[data](), VIEWS[data], key, RATIO)
-        style.set_up(side, (0.4, 20.6, -1, 31), "epoch", "updates  (clipped at 30)")
+        style.set_up(side, (0.4, 20.6, -1, 31), "epoch", "updates  (shown up to 30)")
         side.set_xticks([1, 5, 10, 15, 20])
         return ax, side
 
@@ -329,7 +329,7 @@ def your_epoch(function: Any = exercises.epoch.answer) -> Panel:
         "points": Points(SETS),
     }
     alt = (
-        "Your perceptron, over a wide grey band that is the reference's. Left: the boundary "
+        "Your perceptron, over wide grey lines that show the reference. Left: the boundary "
         "between two species after a few epochs. Right: the number of updates in each epoch."
     )
     attempt = Attempt(function, exercises.epoch.answer)
