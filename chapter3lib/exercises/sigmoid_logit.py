@@ -19,14 +19,14 @@ smoker = Exercise(
         "You multiplied the probability by 4. It is the odds that are multiplied.": 0.8,
         "Those are the new odds. Now turn them back into a probability.": 1.0,
         "Those are the old odds. Multiply them by 4, then go back to a probability.": 0.25,
-        "You took 0.2 for the odds. It is a probability: its odds are 0.2/0.8.": 0.8 / 1.8,
+        "You used 0.2 as the odds. It is a probability: its odds are 0.2/0.8.": 0.8 / 1.8,
     },
     otherwise="Give a probability, from 0 to 1.",
-    clue="Go from probability to odds, multiply, and come back.",
+    clue="Turn the probability into odds. Multiply. Then turn the new odds into a probability.",
     explanation=r"""
-        The odds go from $0.2/0.8 = \tfrac14$ to 1, which is a probability of 0.5. Four times the
-        odds is here only 2.5 times the risk. When both risks are small, the two ratios are
-        close, for then $1 - \hat p$ is nearly 1.
+        The odds go from $0.2/0.8 = \tfrac14$ to 1, which is a probability of 0.5. So the odds
+        are 4 times as large, but the probability is only 2.5 times as large. The two factors are
+        close when both probabilities are small, because then $1 - \hat p$ is nearly 1.
     """,
 )
 
@@ -40,13 +40,13 @@ scorecard = Exercise(
     answer=_chance,
     cases=lambda: [(540.0,), (500.0,), (470.0,), (600.0,), (513,), (351.5,), (777,)],
     mistakes={
-        "Those are the odds. Carry on, and solve for the probability.": (
+        "Those are the odds. Now solve for the probability.": (
             lambda points: 2 ** ((points - 500) / 20)
         ),
         "The logarithm is to base 2, so a power of 2 undoes it, not a power of e.": (
             lambda points: 1 / (1 + np.exp(-(points - 500) / 20))
         ),
-        "That is the chance of not repaying. Check the sign of your exponent.": (
+        "That is the probability of not repaying. Check the sign of your exponent.": (
             lambda points: 1 - _chance(points)
         ),
         "Divide by 20 before you undo the logarithm.": (
@@ -55,9 +55,9 @@ scorecard = Exercise(
     },
     clue=r"Get the logarithm alone on one side. Then $\log_2 u = v$ means $u = 2^v$.",
     explanation=r"""
-        Subtract 500, divide by 20 and raise 2 to each side: that gives the odds. The rest is the
-        lesson's derivation. Every 20 points double the odds, so this is a sigmoid in other units,
-        with $z = (\text{points} - 500)\,(\log 2)/20$.
+        Subtract 500 from the points, and divide by 20. The odds are 2 to the power of the result.
+        Then follow steps 3 to 6 of the lesson's derivation. Every 20 points double the odds. This
+        is a sigmoid, with $z = (\text{points} - 500)\,(\log 2)/20$.
     """,
 )
 
@@ -82,9 +82,9 @@ def _overflow(attempt: Any) -> str:
     if not overflows:
         return ""
     return (
-        "The values are right, but the exponential overflows on the way when z is far from 0, and "
-        "hiding the warning does not prevent that. Never give it a large positive number, even "
-        "in a branch that `np.where` discards."
+        "The values are right, but the exponential overflows on the way when z is far from 0. "
+        "Hiding the warning does not prevent that. Never give `np.exp` a large positive number. "
+        "Note that `np.where` computes both of its alternatives for every z."
     )
 
 
@@ -110,12 +110,12 @@ sigmoid = Exercise(
         "Your result does not depend on z. The exponent is −z, not −1.": (
             lambda z: np.full(z.shape, 1 / (1 + np.exp(-1)))
         ),
-        "At z = 1000 this is ∞/∞, which is nan. Keep that form for negative z.": (
+        "At z = 1000 this is ∞/∞, which is nan. Use that form only for negative z.": (
             lambda z: np.exp(z) / (1 + np.exp(z))
         ),
         "That is σ(|z|). A negative z needs a different numerator.": lambda z: _sigmoid(np.abs(z)),
-        "Right for floats, but whole-number scores get whole-number results: an array made like "
-        "z keeps z's type. Start with `z = np.asarray(z, dtype=float)`.": (
+        "Right for floats, but integer scores get whole-number results, because your result array "
+        "has the same type as z. Start with `z = np.asarray(z, dtype=float)`.": (
             lambda z: _sigmoid(z).astype(z.dtype)
         ),
     },
@@ -124,8 +124,8 @@ sigmoid = Exercise(
         $z$, and which for a negative one? Write both with $e^{-|z|}$.
     """,
     explanation=r"""
-        For $z \ge 0$ this is $1/(1 + e^{-z})$, and for $z < 0$ it is $e^z/(1 + e^z)$. Either way
-        the exponent is at most 0. `c3.sigmoid` works like this.
+        For $z \ge 0$ this is $1/(1 + e^{-z})$, and for $z < 0$ it is $e^z/(1 + e^z)$. In both
+        cases the exponent is at most 0. `c3.sigmoid` works like this.
     """,
 )
 
@@ -157,9 +157,9 @@ logit = Exercise(
     },
     clue="First the odds, then their natural logarithm.",
     explanation="""
-        Scores from −20 to 20 survive the round trip. A score of 40 does not: σ(40) rounds to
-        exactly 1, whose logit is ∞. That is why good code holds on to the score, and makes a
-        probability only at the end.
+        Scores from −20 to 20 come back correctly. A score of 40 does not: the computer rounds σ(40)
+        to exactly 1, and the logit of 1 is ∞. So good code calculates with the score, and turns it
+        into a probability only at the end.
     """,
 )
 
@@ -171,23 +171,26 @@ quiz = Quiz(
             wrong("The logit of rain.", r"The logit is the logarithm of the odds, $\log 3$."),
         ],
         r"You double both $w$ and $b$, and keep the threshold at 0.5. What changes?": [
-            wrong("The boundary moves.", r"$2z = 0$ exactly where $z = 0$, so it stays put."),
-            wrong("Nothing at all.", r"The classes stay, but $\sigma(2z)$ is not $\sigma(z)$."),
+            wrong("The boundary moves.", r"$2z = 0$ exactly where $z = 0$, so it does not move."),
+            wrong(
+                "Nothing at all.", r"The classes are the same, but $\sigma(2z)$ is not $\sigma(z)$."
+            ),
             right(
                 "The probabilities move towards 0 and 1.",
-                "Each score keeps its sign and doubles, so the odds are squared: the same "
-                "decisions, made with more confidence. Only on the boundary does ½ stay ½.",
+                "Each score doubles and keeps its sign. So the predicted classes are the same, but "
+                "the probabilities move away from ½. Only on the boundary does ½ stay ½.",
             ),
         ],
-        "Missing a disease costs four times as much as a false alarm. Which threshold is best?": [
-            right("0.2", r"$\tau = 1/(1 + 4)$. Costly misses call for an early alarm."),
+        r"A miss costs 4 and a false alarm 1. So on average, predicting 0 costs $4\hat p$, and "
+        r"predicting 1 costs $1 - \hat p$. Which threshold is best?": [
+            right("0.2", r"The costs are equal when $4\hat p = 1 - \hat p$, so at $\hat p = 0.2$."),
             wrong("0.25", r"$\tfrac14$ is the threshold for the odds, not for the probability."),
-            wrong("0.8", "A high threshold avoids false alarms, at the risk of more misses."),
+            wrong("0.8", "A high threshold gives more misses, and here a miss costs more."),
         ],
         r"You swap the two labels and refit. A flower's score was $z = 2$. What is it now?": [
-            wrong("$1/2$", "The odds turn into their reciprocal. The score is their logarithm."),
+            wrong("$1/2$", "The new odds are 1 divided by the old. The score is their logarithm."),
             right("$-2$", r"The new probability is $1 - \sigma(2)$, which is $\sigma(-2)$."),
-            wrong("$-1$", r"It is the probability that is taken from 1, not the score."),
+            wrong("$-1$", r"You subtract the probability from 1, not the score."),
         ],
     }
 )

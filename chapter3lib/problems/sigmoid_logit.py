@@ -13,7 +13,7 @@ from ..plotting.style import BOUNDARY, MARGIN, set_up
 from .problem import Task, problem
 
 
-@problem("Two points fix the curve", "by hand", 1, stub="chance = ...")
+@problem("From two probabilities to a third", "by hand", 1, stub="chance = ...")
 def chance(random: RandomState) -> Task:
     while True:
         first, gap, more = (int(random.randint(*ends)) for ends in [(1, 6), (2, 5), (2, 7)])
@@ -45,7 +45,7 @@ def chance(random: RandomState) -> Task:
             answer=round(answer, 4),
             tolerance=0.0015,
             mistakes=mistakes,
-            clue="On which of the three scales is the model a straight line in $x$?",
+            clue="Which is a straight line in $x$: the probability, the odds or the logit?",
             explanation=rf"""
                 The two logits are ${low:.4f}$ and ${high:.4f}$, and they are {gap} hours apart, so
                 $w = {w:.4f}$. Another {more} hours bring the score to
@@ -88,37 +88,40 @@ def decide(random: RandomState) -> Task:
         text="""
             A logistic regression has the weights `w` and the intercept `b`. A miss costs `miss`, a
             false alarm costs `alarm`, and a right answer costs nothing. Both costs are positive,
-            and neither need be 1. For each row of `X`, return the label that costs less on
-            average. If the two cost the same, say 1.
+            and they may differ from 1.
 
-            For a challenge, do it without computing a single probability.
+            The *average cost* of a prediction is the probability that it is wrong, times the cost
+            of that mistake. For each row of `X`, return the label with the lower average cost. If
+            the two are equal, return 1.
+
+            For a challenge, do it without computing any probability.
         """,
         exercise=Exercise(
             answer=_decide,
             cases=_decision_cases,
             mistakes={
-                "The costs have changed places. Costly misses should make you say 1 sooner.": (
+                "You swapped the costs. If misses cost more, you should predict 1 more often.": (
                     lambda X, w, b, miss, alarm: _decide(X, w, b, alarm, miss)
                 ),
                 "That is the threshold 0.5, which suits equal costs only.": (
                     lambda X, w, b, miss, alarm: _decide(X, w, b, 1, 1)
                 ),
-                "1/(1 + c) is for a false alarm that costs 1. Here c is the ratio of the costs.": (
+                "You assume that a false alarm costs 1. Use `alarm` too.": (
                     lambda X, w, b, miss, alarm: _decide(X, w, b, miss, 1)
                 ),
                 "You compare a score with a threshold that is meant for a probability.": (
                     lambda X, w, b, miss, alarm: X @ w + b >= alarm / (alarm + miss)
                 ),
-                "When both labels cost the same, say 1.": (
+                "When both labels cost the same, return 1.": (
                     lambda X, w, b, miss, alarm: X @ w + b > np.log(alarm / miss)
                 ),
             },
-            clue=r"Write the average cost of saying 0, and of saying 1, in terms of $\hat p$.",
+            clue=r"Write the average cost of predicting 0, and of predicting 1, using $\hat p$.",
             explanation=r"""
-                Saying 0 costs $\text{miss} \cdot \hat p$ on average, and saying 1 costs
-                $\text{alarm} \cdot (1 - \hat p)$. So say 1 when the odds, $\hat p/(1 - \hat p)$,
-                are at least $\text{alarm}/\text{miss}$. The score is the logarithm of the odds.
-                Only the ratio of the costs matters, and it acts as a change of the intercept.
+                Predicting 0 costs $\text{miss} \cdot \hat p$ on average, and predicting 1 costs
+                $\text{alarm} \cdot (1 - \hat p)$. So predict 1 when the odds,
+                $\hat p/(1 - \hat p)$, are at least $\text{alarm}/\text{miss}$. The score is the
+                logarithm of the odds, so compare it with the logarithm of that ratio.
             """,
         ),
     )
@@ -158,8 +161,8 @@ def misprint(random: RandomState) -> Task:
         text=rf"""
             A report gives a logistic regression as $w_1 = {printed[0]:g}$, $w_2 = {printed[1]:g}$
             and $b = {printed[2]:g}$. Its picture, below, was drawn by the model itself, and shows
-            where $\hat p$ is 0.1, 0.5 and 0.9. Exactly one of the three numbers is misprinted.
-            Which, and what should it be? The true values are multiples of 0.25.
+            where $\hat p$ is 0.1, 0.5 and 0.9. Exactly one of the report's three numbers is wrong.
+            Which one, and what should it be? The true values are multiples of 0.25.
         """,
         picture=picture,
         alt="Three parallel lines, for the probabilities 0.1, 0.5 and 0.9. In that order, they "
@@ -191,16 +194,15 @@ def misprint(random: RandomState) -> Task:
                     true[which] / 2.303,
                 ),
             },
-            clue="What is the score on each line? Walk along one axis, where the other term is 0.",
+            clue="What is the score on each line? On an axis, one of the two features is 0.",
             explanation=rf"""
                 On the three lines the score is $-{edge:.2f}$, 0 and ${edge:.2f}$, the logits of
                 0.1, 0.5 and 0.9. They cross the $x_1$ axis at ${crossings(w1)}$. So the score
                 gains {2 * edge:.2f} while $x_1$ changes by ${2 * edge / w1:.2f}$, and
                 $w_1 = {w1:g}$. On the $x_2$ axis the change is ${2 * edge / w2:.2f}$, so
                 $w_2 = {w2:g}$. The middle line crosses the $x_1$ axis at $-b/w_1$, which gives
-                $b = {b:g}$. Without the report, the boundary alone could not tell you this: it
-                stays where it is when all three numbers are doubled. The spacing of the lines fixes
-                their size.
+                $b = {b:g}$. The middle line alone is not enough, because it does not move when
+                all three numbers are doubled. You also need the distances between the lines.
             """,
         ),
     )
@@ -240,16 +242,17 @@ def pumps(random: RandomState) -> Task:
     code = PUMPS.format(inspection=inspection, breakdown=breakdown, degrees=degrees)
     return Task(
         text=f"""
-            A water company has records of 250 pumps. The columns of `given.X` are how far a pump
-            ran above the air's temperature, in °C, and its vibration, in mm/s. `given.y` is 1 if it
-            broke down within the month. Fit `LogisticRegression(C=np.inf, tol=1e-8)`.
+            A water company has records of 250 pumps. The first column of `given.X` is how much
+            hotter than the air a pump was, in °C. The second is its vibration, in mm/s. `given.y`
+            is 1 if it broke down within the month. Fit `LogisticRegression(C=np.inf, tol=1e-8)`.
 
-            1. By what factor do {degrees} °C more multiply the odds of a breakdown, at the same
-               vibration? Answer to two decimals.
+            1. A pump gets {degrees} °C hotter, and its vibration stays the same. By what factor are
+               the odds of a breakdown multiplied? Answer to two decimals.
             2. `given.X_now` holds today's readings from 150 pumps. A visit costs €{inspection},
                *whether or not the pump would have broken down*, and it prevents the breakdown. A
-               breakdown costs €{breakdown}. How many pumps should get a visit, to make the
-               average cost as low as the model can?
+               breakdown costs €{breakdown}. Without a visit, a pump's average cost is this amount
+               times its probability of a breakdown. How many pumps should get a visit, to make the
+               total average cost as low as possible?
         """,
         given={"X": X, "y": y, "X_now": now},
         exercise=Exercise(
@@ -273,7 +276,7 @@ def pumps(random: RandomState) -> Task:
             explanation=f"```python{code}```\n\n"
             rf"The weight of the temperature is {w:.4f}, so the odds are multiplied by "
             rf"$e^{{{degrees} \times {w:.4f}}} \approx {ratio:.2f}$. A visit costs {inspection} "
-            rf"for certain, and staying away costs ${breakdown}\,\hat p$ on average. So visit when "
+            rf"for certain, and no visit costs ${breakdown}\,\hat p$ on average. So visit when "
             rf"$\hat p \ge {inspection}/{breakdown} \approx {threshold:.3f}$, which holds for "
             f"{visits} pumps. In the lesson's terms, a false alarm costs {inspection}, and a miss "
             f"costs the {breakdown - inspection} that a visit would have saved.",

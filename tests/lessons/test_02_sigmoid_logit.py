@@ -34,16 +34,25 @@ def test_the_opening_picture(says):
     assert low < 0 and high > 1
 
 
+def test_one_probability_by_hand(says, holds):
+    z = f"{c3.logit(0.8):.2f}"
+    says(rf"\log 4 \approx {z}", f"The logit of 0.8 is {z}", rf"we need $z \ge {z}$")
+    says(rf"e^{{{z}}} \approx {np.exp(float(z)):.2g}$")
+    says(rf"e^{{-{z}}} \approx {np.exp(-float(z)):.2f}$")
+    assert holds("4/(1 + 4) = 0.8") == holds("1/(1 + 0.25) = 0.8")
+    holds(r"9 \times 0.2 = 1.8")
+
+
 def test_three_scales(says, read, holds):
     panel = panels.scales()
     assert read(panel)["odds of p̂"] == "1"  # it opens away from the answer
     panel.set(p=0.8)
     shown = dict(panel.readout.typeset)
-    says(f"uneven: {shown['odds of p̂']} and {shown['odds of 1 − p̂']},")
-    says(f"balanced: {shown['logit of p̂']} and {shown['logit of 1 − p̂']},")
+    says(f"the odds are {shown['odds of p̂']} and {shown['odds of 1 − p̂']},")
+    says(f"the logits are {shown['logit of p̂']} and {shown['logit of 1 − p̂']}.")
     for low, high in ((0.5, 0.59), (0.9, 0.99)):
         gain = c3.logit(high) - c3.logit(low)
-        says(f"from {low:.2f} to {high:.2f} it gains {gain:.2f}")
+        says(f"{low:.2f} to {high:.2f} it rises by {gain:.2f}")
     holds(r"\log\frac{1 - \hat{p}}{\hat{p}} = -" + LOGIT, phat=sigma(z))
 
 
@@ -84,14 +93,17 @@ def test_a_millimetre(says, read, holds, curve):
     model = c3.LogisticRegression(C=np.inf).fit(flowers.X, flowers.y)
     w, b = model.coef_[0, 0], model.intercept_[0]
     assert (curve.controls["w"].value, curve.controls["b"].value) == (round(w, 2), round(b, 2))
-    says(f"fitted model is {-b / w:.2f} cm")
+    says(f"fitted model this is {-b / w:.2f} cm")
     first, second = read(curve), read(curve, x=1.8)
-    says(f"from 1.6 to 1.7 cm, adds {first['step adds to p̂']}")
+    says(f"from 1.6 to 1.7 cm adds {first['step adds to p̂']}")
     says(f"from 1.8 to 1.9 cm adds only {second['step adds to p̂']}")
     p = model.predict_proba([[1.6], [1.7], [1.8], [1.9]])
     ratios = {f"{ratio:.2f}" for ratio in np.exp(np.diff(np.log(p[:, 1] / p[:, 0])))}
     (ratio,) = ratios | {shown["step multiplies odds by"] for shown in (first, second)}
     says(f"multiplies the odds by {ratio}", rf"e^{{{w / 10:.3f}}} \approx {ratio}")
+    odds = p[:, 1] / p[:, 0]
+    says("odds are {:.2g}. At 1.7 cm they are {:.2g}, and at 1.8 cm they are {:.2g}".format(*odds))
+    says(f"about {ratio} times the one before", f"With $w = {w:.2f}$")
     holds(r"\frac{e^{w(x + \delta) + b}}{e^{wx + b}} = e^{wx + w\delta + b - wx - b} = e^{w\delta}")
 
 
@@ -100,9 +112,8 @@ def test_thresholds(says, read, formula, holds, curve):
         shown = read(curve, threshold=threshold)
         misses, alarms = (shown[name].split()[0] for name in ("misses", "false alarms"))
         says(f"| {threshold} | {shown['boundary']} | {misses} | {alarms} |")
-    says(f"at the price of {misses} misses")
+    says(f"no false alarms, but there are {misses} misses")
     assert alarms == "0" and 1.8 < (c3.logit(0.9) - curve.values["b"]) / curve.values["w"] < 1.805
-    says(f"the {np.sum(flowers.y[flowers.X[:, 0] == 1.8] == 2)} virginica of exactly 1.8 cm")
     says(f"$w = 25$ and $b = -40$, whose middle is at {read(curve, w=25, b=-40)['boundary']}")
     curve.set(b=0)
     assert "outside the picture" in curve.readout.note
@@ -119,7 +130,7 @@ def test_the_cheapest_threshold(says):
     c = symbols("c")
     assert is_zero(gaps[0] - gaps[1]) and is_zero(gaps[1] / (1 + c) - gaps[2])
     even, ninefold = (float(sp.solve(gaps[0].subs(c, cost))[0]) for cost in (1, 9))
-    says(f"Equal costs give {even}", f"nine times as bad, the threshold is {ninefold}")
+    says(f"Equal costs give {even}", f"For $c = 9$, the threshold is {ninefold}")
 
 
 @pytest.mark.parametrize("kind", [LogisticRegression, c3.LogisticRegression])

@@ -59,7 +59,7 @@ def odds_and_logits(p: float) -> Computed:
 
 
 def scales() -> Panel:
-    """One chance on three rulers, beside the logit and its mirror image, the sigmoid."""
+    """One probability on three scales, beside the logit and its inverse, the sigmoid."""
 
     def scenery(figure: Figure) -> tuple[Axes, Axes]:
         rulers, mirror = figure.subplots(1, 2, width_ratios=[1.35, 1])
@@ -84,11 +84,11 @@ def scales() -> Panel:
         p, _, z = event
         mirror.plot([p, z], [z, p], **EVENT)
         beyond = abs(z) > np.log(10)
-        note = "Odds above 10 run off the end of their ruler." if beyond else ""
+        note = "Odds above 10 are beyond the end of their scale." if beyond else ""
         return Readout(code=f"c3.logit({p:g})", note=note)
 
     alt = (
-        "Left: a probability and its opposite, marked on rulers of probability, odds and logit. "
+        "Left: a probability and its opposite, marked on scales of probability, odds and logit. "
         "Right: the logit curve and the sigmoid, which are mirror images in the diagonal."
     )
     controls: dict[str, Control] = {"p": Slider("p̂", 0.01, 0.99, 0.5, 0.01)}
@@ -96,8 +96,8 @@ def scales() -> Panel:
 
 
 def classify(X: Array, y: Array, w: float, b: float, threshold: float, x: float) -> Computed:
-    cut = c3.logit(threshold)  # p̂ reaches the threshold where the score reaches this
-    called = w * X[:, 0] + b >= cut  # the flowers that the model calls virginica
+    cut = c3.logit(threshold)  # p̂ equals the threshold at this score
+    called = w * X[:, 0] + b >= cut  # True where the model predicts virginica
     virginica = y == 2  # here y is the species: 1 or 2
     misses = np.sum(virginica & ~called)
     false_alarms = np.sum(~virginica & called)
@@ -119,7 +119,7 @@ def curve(compute: Callable[..., Computed] = classify) -> Panel:
     def scenery(figure: Figure) -> tuple[Axes, Axes]:
         ax, side = figure.subplots(1, 2, width_ratios=[1.8, 1])
         style.set_limits(ax, (*WIDTH_RANGE, -0.32, 1.32))
-        style.label_axes(ax, data.feature_names[0], "p̂, the chance of virginica")
+        style.label_axes(ax, data.feature_names[0], "p̂, the probability of virginica")
         ax.set_yticks([0, 0.25, 0.5, 0.75, 1])
         ax.hlines([0, 1], *WIDTH_RANGE, color=style.FAINT, lw=1)
         style.set_up(side, (*WIDTH_RANGE, -13, 13), data.feature_names[0], "log-odds z = wx + b")
@@ -176,7 +176,7 @@ def curve(compute: Callable[..., Computed] = classify) -> Panel:
         "points": Points(datasets.widths, height=_spread),
     }
     alt = (
-        "Left: an S-shaped curve gives the chance of virginica at each petal width, with the "
+        "Left: an S-shaped curve gives the probability of virginica at each width, with the "
         "versicolor below it and the virginica above. Right: its log-odds are a straight line."
     )
     return Panel(scenery, draw, controls, alt=alt, size=LARGE, compute=compute)
@@ -197,7 +197,7 @@ def fit_and_cut(X: Array, y: Array, threshold: float, powers: bool) -> Computed:
     features = with_powers(X) if powers else X
     model = fit_logistic(features, y)
     z = model.decision_function(features)
-    cut = c3.logit(threshold)  # p̂ reaches the threshold where the score reaches this
+    cut = c3.logit(threshold)  # p̂ equals the threshold at this score
     called = z >= cut
     return (model, z, cut), {
         "boundary at z =": f"{cut:z.2f}",
@@ -217,7 +217,7 @@ def contours() -> Panel:
         ]
         ax, side = data_beside(figure, datasets.moons(), MOONS_VIEW, key)
         style.set_limits(side, (-SCORE_REACH - 0.3, SCORE_REACH + 0.3, -0.07, 1.07))
-        style.label_axes(side, "score z  (clipped)", "p̂ = σ(z)")
+        style.label_axes(side, "score z  (limited to ±7)", "p̂ = σ(z)")
         z = np.linspace(-SCORE_REACH, SCORE_REACH, 200)
         side.plot(z, sigmoid(z), **style.CONTOUR)
         return ax, side
@@ -250,7 +250,7 @@ def contours() -> Panel:
         "points": Points(datasets.moons),
     }
     alt = (
-        "Left: two interlocking moons of points, crossed by straight, parallel lines of equal "
+        "Left: the two moons of points, crossed by straight, parallel lines of equal "
         "probability. Right: the same points on the sigmoid, split at one value of the score."
     )
     return Panel(scenery, draw, controls, alt=alt, size=LARGE, compute=fit_and_cut)
