@@ -19,29 +19,29 @@ total = Exercise(
     answer=39,
     tolerance=0.05,
     mistakes={
-        "That is the sum at the start, when every p̂ is ½. Is the slope along b zero there?": 35.5,
+        "That is the sum at the start, when every p̂ is ½. Is the slope for b zero there?": 35.5,
         "That is the sum of 1 − p̂. Here p̂ is the probability of virginica.": 32,
         "A flower's two probabilities add up to 1, but you are adding only one of them.": 71,
-        "It is the errors y − p̂ that add up to zero. What does that say about the p̂?": 0,
+        "The errors p̂ − y add up to zero. What does that say about the sum of the p̂?": 0,
         "Each p̂ belongs to a different flower, so they need not add up to 1.": 1,
     },
     clue=r"At the minimum every slope is zero. Write out $\partial J/\partial b = 0$.",
     explanation=r"""
         $\partial J/\partial b = \sum_i (\hat p_i - y_i) = 0$, so $\sum_i \hat p_i = \sum_i y_i$.
-        On its training data, the fitted model expects exactly as many virginica as there are.
+        The sum of the labels is the number of virginica, which is 39.
     """,
 )
 
 
 def _cost_and_slope(t: float, z: float) -> tuple[float, float]:
-    cost = np.log(1 + np.exp(-t * z))
+    loss = np.log(1 + np.exp(-t * z))
     slope = -t / (1 + np.exp(t * z))
-    return cost, slope
+    return loss, slope
 
 
 one_formula = Exercise(
     answer=_cost_and_slope,
-    parts=[Part("the cost"), Part("the slope")],
+    parts=[Part("the loss"), Part("the slope")],
     cases=lambda: [
         (1, 2.0),
         (-1, 2.0),
@@ -53,25 +53,25 @@ one_formula = Exercise(
         (-1.0, 0.4),
     ],
     mistakes={
-        "That is the log-likelihood and its slope. The cost is their negative.": lambda t, z: (
+        "Both signs are wrong. The loss is minus the log of the probability.": lambda t, z: (
             np.log(sigmoid(t * z)),
             t * sigmoid(-t * z),
         ),
-        "Check the exponent's sign: when t and z agree, the cost should be small.": lambda t, z: (
+        "Check the exponent's sign: when tz is large, the loss should be small.": lambda t, z: (
             -np.log(sigmoid(-t * z)),
             t * sigmoid(t * z),
         ),
-        "The chain rule also brings down the exponent's slope, −t.": (
+        "By the chain rule, you must also multiply by the exponent's slope, −t.": (
             lambda t, z: (-np.log(sigmoid(t * z)), sigmoid(-t * z))
         ),
-        "The slope has the wrong sign: for t = 1 the cost falls as z rises.": (
+        "The slope has the wrong sign: for t = 1 the loss falls as z rises.": (
             lambda t, z: (-np.log(sigmoid(t * z)), t * sigmoid(-t * z))
         ),
         "That is the case t = 1 only. For t = −1, the true label has probability σ(−z).": (
             lambda t, z: (-np.log(sigmoid(z)), -sigmoid(-z))
         ),
     },
-    clue=r"Show that $1 - \sigma(z) = \sigma(-z)$. Then write the two cases one above the other.",
+    clue=r"Write the true label's probability as a sigmoid, for $t = 1$ and then for $t = -1$.",
     explanation=r"""
         The true label has probability $\sigma(z)$ if $t = 1$, and $1 - \sigma(z) = \sigma(-z)$ if
         $t = -1$: in both cases $\sigma(tz)$. So the loss is
@@ -120,14 +120,14 @@ def _huge_scores(attempt: Any) -> tuple[Status, str] | None:
         case = f"With z = {z:g} and y = {y}, the loss is 1000, and yours is {huge:.4g}."
         if not np.isfinite(huge):
             return "wrong", (
-                f"{case} A huge score rounds p̂ to 0 or 1, and overflows `np.exp`. Work out J from "
+                f"{case} A huge score rounds p̂ to 0 or 1, and overflows `np.exp`. Compute J from "
                 "z, as in exercise 2, with `np.logaddexp`."
             )
         if huge < 999:
             return "wrong", (
-                f"{case} Clipping p̂ or z, or adding a tiny number inside the logarithm, puts a "
-                "ceiling on the loss: past it, a worse score costs no more, and J no longer "
-                "matches its slopes. Work out J from z, as in exercise 2, with `np.logaddexp`."
+                f"{case} Clipping p̂ or z, or adding a tiny number inside the logarithm, puts an "
+                "upper limit on the loss. Beyond that limit J is too small, and does not match its "
+                "slopes. Compute J from z, as in exercise 2, with `np.logaddexp`."
             )
     return None
 
@@ -146,14 +146,14 @@ nll_grad = Exercise(
     answer=_nll_grad,
     parts=[
         Part("J", share=2),
-        Part("the slopes along w", "array", share=2),
-        Part("the slope along b"),
+        Part("the slopes for w", "array", share=2),
+        Part("the slope for b"),
     ],
     cases=_gradient_cases,
     tolerance=1e-5,
     judge=_huge_scores,
     mistakes={
-        "Σ(y − p̂)x is the gradient of ℓ. The gradient of J = −ℓ points the other way.": _altered(
+        "Σ(y − p̂)x is the gradient of ℓ. The gradient of J = −ℓ has the opposite sign.": _altered(
             lambda J, dw, db, n: (J, -dw, -db)
         ),
         "You return ℓ. The cost is J = −ℓ, which is positive.": _altered(
@@ -168,15 +168,15 @@ nll_grad = Exercise(
         "You averaged J. It is a sum, like the slopes.": _altered(
             lambda J, dw, db, n: (J / n, dw, db)
         ),
-        "The slope along b has the wrong sign. It is Σ(p̂ − y).": _altered(
+        "The slope for b has the wrong sign. It is Σ(p̂ − y).": _altered(
             lambda J, dw, db, n: (J, dw, -db)
         ),
-        "z − y is Adaline's error. Pass the score through the sigmoid first.": _without_sigmoid,
+        "The error is p̂ − y, not z − y. Apply the sigmoid to the score first.": _without_sigmoid,
     },
     clue="Use exercise 2 for the cost. `X.T @ v` multiplies each column by `v`, and sums it.",
     explanation="""
-        Hand this to the update rule and you have logistic regression, for any number of features.
-        Libraries, too, train on the scores, since probabilities round to 0 or 1.
+        With this function and gradient descent, you can train logistic regression on any number of
+        features. Libraries also compute the cost from the scores, to avoid rounding p̂ to 0 or 1.
     """,
 )
 
@@ -190,14 +190,16 @@ curvature = Exercise(
     cases=lambda: [(0.8, 1), (0.8, 0), (0.1, 1), (0.35, 0), (0.5, 1), (0.999, 0)],
     mistakes={
         "That is the first derivative. Differentiate once more.": lambda p, y: p - y,
-        "That is the curvature of ℓ. The cost is J = −ℓ.": lambda p, y: -p * (1 - p),
-        "You differentiated along p̂. Go on to z by the chain rule.": lambda p, y: 1,
+        "The sign is wrong. The loss is minus the log of the probability.": lambda p, y: (
+            -p * (1 - p)
+        ),
+        "You differentiated by p̂. Now multiply by the slope of the sigmoid.": lambda p, y: 1,
     },
-    clue=r"The slope along $z$ is $\hat p - y$. Only one of its two terms depends on $z$.",
+    clue=r"The first derivative is $\hat p - y$. Only one of its two terms depends on $z$.",
     explanation=r"""
-        The label is a constant, so what remains is $\sigma'(z) = \hat p(1 - \hat p)$, which is
-        positive. Each example's loss curves upwards in $z$, and $z$ is linear in $w$ and $b$, so
-        the sum $J$ is convex.
+        The label is a constant, so only the sigmoid's slope remains: $\hat p(1 - \hat p)$. This is
+        always positive, so each example's loss curves upwards. The score $z$ is linear in $w$ and
+        $b$, so the sum $J$ never curves downwards. Such a function is called *convex*.
     """,
 )
 
@@ -210,35 +212,37 @@ quiz = Quiz(
             ),
             wrong(
                 "The weights are almost certainly wrong.",
-                "$L$ is the probability of the labels given the weights, not the other way round.",
+                "$L$ is the probability of the labels. It is not the probability of the weights.",
             ),
             right(
                 "It typically gives the true label a high probability.",
-                "The geometric mean is $10^{-30/1000}$, about 0.93 a row.",
+                "You get this likelihood if the probability is about 0.93 for each row.",
             ),
         ],
-        "Which costs more: one example whose true label gets 0.001, or five that get 0.4?": [
+        "Which adds more to $J$: one true label with probability 0.001, or five with 0.4 each?": [
             right("The one.", r"$-\log 0.001$ is 6.9, and $-5 \log 0.4$ is only 4.6."),
-            wrong("The five.", "They are five errors against one, but $J$ does not count errors."),
-            wrong("They cost the same.", r"Compare the likelihoods: 0.001 against $0.4^5$."),
+            wrong("The five.", "$J$ does not count the mistakes. It adds up the losses."),
+            wrong("They add the same.", r"Compare the likelihoods: 0.001 against $0.4^5$."),
         ],
         "Your cost rises at every step, however small you make $\\eta$. What do you suspect?": [
-            wrong("A local minimum.", "$J$ is convex, and at a minimum the steps would vanish."),
+            wrong(
+                "You are at the minimum.", "There every slope is 0, so the cost would not change."
+            ),
             right(
                 "The sign of the gradient.",
-                "A small enough step against the true gradient goes down. Try central differences.",
+                "With the correct gradient, a small enough step always lowers the cost.",
             ),
             wrong(
                 "Overlapping classes.",
-                "Overlap or not, a small enough step against the gradient goes down.",
+                "A small enough step lowers the cost even when the classes overlap.",
             ),
         ],
         "You list every training row twice, and keep $\\eta$. What happens?": [
-            wrong("Nothing changes.", "True if $J$ were a mean, but ours is a sum."),
+            wrong("Nothing changes.", "That would be true if $J$ were a mean, but ours is a sum."),
             wrong("The best weights double.", "$2J$ is lowest exactly where $J$ is."),
             right(
-                "The best weights stay put, and the first step doubles.",
-                r"The gradient is a sum over rows, so a step that was safe may now overshoot.",
+                "The best weights are the same, and the first step doubles.",
+                r"The gradient is a sum over the rows, so it doubles. Now $\eta$ may be too large.",
             ),
         ],
     }

@@ -14,7 +14,12 @@ from .posing import apart, cells
 from .problem import Task, problem
 
 
-@problem("One step downhill", "by hand", 1, stub="one_step = (..., ..., ...)  # J, new w, new b")
+@problem(
+    "One step of gradient descent",
+    "by hand",
+    1,
+    stub="one_step = (..., ..., ...)  # J, new w, new b",
+)
 def one_step(random: RandomState) -> Task:
     while True:
         w, b = (random.randint(2, 9, 2) * random.choice([-1, 1], 2) / 10).tolist()
@@ -63,8 +68,8 @@ def one_step(random: RandomState) -> Task:
                 $J = {logs} = {J:.3f}$.
 
                 The values of $\hat p - y$ are ${", ".join(f"{each:.2f}" for each in p - y)}$. Their
-                sum, ${along_b:.2f}$, is the slope along $b$. Multiply each by its $x$ first, and
-                you get the slope along $w$, ${along_w:z.2f}$. Subtracting {eta:g} times each slope
+                sum, ${along_b:.2f}$, is the slope for $b$. Multiply each by its $x$ first, and
+                you get the slope for $w$, ${along_w:z.2f}$. Subtracting {eta:g} times each slope
                 gives $w = {new[0]:z.3f}$ and $b = {new[1]:z.3f}$.
             """,
         ),
@@ -96,7 +101,7 @@ def _trays() -> list[tuple]:
 
 
 @problem(
-    "Seeds by the tray",
+    "Trays of seeds",
     "code",
     2,
     stub='''def grouped(theta, X, sown, grew):
@@ -108,12 +113,12 @@ def _trays() -> list[tuple]:
 def grouped(random: RandomState) -> Task:
     return Task(
         text=dedent(r"""
-            A gardener sows `sown[i]` seeds in tray `i`, and `grew[i]` of them come up. All the
-            seeds in a tray share its features, `X[i]`. You could list every seed as a row of its
-            own, with $y = 1$ if it came up, but there are millions.
+            A gardener plants `sown[i]` seeds in tray `i`, and `grew[i]` of them grow. All the seeds
+            in a tray have the same features, `X[i]`. You could make a long table with one row for
+            each seed, and $y = 1$ if it grew. But there are millions of seeds.
 
             Return the cost $J$ and the gradient $\nabla J$ that this long table would give, without
-            building it. As in the lesson, `X @ theta` holds the scores. They are small.
+            building it. As in the lesson, `X @ theta` holds the scores. You can ignore overflow.
         """),
         exercise=Exercise(
             answer=_grouped,
@@ -126,7 +131,7 @@ def grouped(random: RandomState) -> Task:
                 "`sown` includes the seeds that grew. Only the others have y = 0.": (
                     lambda theta, X, sown, grew: _grouped(theta, X, sown + grew, grew)
                 ),
-                "That is the gradient of the log-likelihood: flip its sign.": (
+                "That is the gradient of the log-likelihood: change its sign.": (
                     _with_errors(lambda p, sown, grew: grew - sown * p)
                 ),
                 "In the gradient, add p̂ once for every seed in the tray.": (
@@ -134,13 +139,14 @@ def grouped(random: RandomState) -> Task:
                 ),
             },
             clue=r"""
-                In one tray, how many rows have $y = 1$, and how many $y = 0$? What does each pay?
+                In one tray, how many rows have $y = 1$, and how many $y = 0$? What is the
+                loss of each row?
             """,
             explanation=r"""
-                If $k$ of a tray's $n$ seeds grew, then $k$ rows pay $-\log \hat p$, and $n - k$ pay
-                $-\log(1 - \hat p)$. Their values of $\hat p - y$ add up to $n\hat p - k$: the
-                number that the model expects, minus the number that grew. So a large tray pulls
-                harder than a small one with the same share, as it should.
+                If $k$ of a tray's $n$ seeds grew, then $k$ rows have the loss $-\log \hat p$. The
+                other $n - k$ rows have the loss $-\log(1 - \hat p)$. Their errors, $\hat p - y$,
+                add up to $n\hat p - k$. This is the number that the model expects to grow, minus
+                the number that grew. Multiply it by the tray's features, and add over the trays.
             """,
         ),
     )
@@ -163,7 +169,7 @@ def _runs() -> list[tuple]:
 
 
 @problem(
-    "A descent that never arrives",
+    "A descent that never converges",
     "diagnose",
     3,
     stub="""def train(X, t, eta, steps):
@@ -178,11 +184,12 @@ def train(random: RandomState) -> Task:
         text=dedent(r"""
             A colleague has turned their perceptron into a logistic regression. The function should
             take `steps` steps of gradient descent on $J$, from $\theta = 0$. `X` ends with a column
-            of ones, and `t` holds the labels, $-1$ or $+1$.
+            of ones, and `t` holds the labels, $-1$ or $+1$. (`X.T @ v` multiplies each column of
+            `X` by `v`, and adds up the products. So it computes all the slopes at once.)
 
-            There are two symptoms. Twice as many steps always give exactly twice the weights. And
-            the very first step lowers $b$, even when the two classes are equally common. Mend both
-            faults.
+            Two things go wrong. Twice as many steps always give exactly twice the weights. And
+            the very first step lowers $b$, even when the two classes are equally common. Correct
+            both faults.
         """),
         exercise=Exercise(
             answer=_train,
@@ -194,7 +201,7 @@ def train(random: RandomState) -> Task:
                 "The labels are right now. But every step still uses the same gradient.": (
                     lambda X, t, eta, steps: steps * _train(X, t, eta, 1)
                 ),
-                "p̂ is fresh now. But can a probability ever come near a label of −1?": (
+                "p̂ is now computed at each step. But can a probability be near a label of −1?": (
                     lambda X, t, eta, steps: _train(X, 2 * t - 1, eta, steps)
                 ),
                 "The cost is a sum over the rows, not a mean.": (
@@ -203,10 +210,10 @@ def train(random: RandomState) -> Task:
             },
             clue="Which lines depend on `theta`? And which labels did the lesson's derivation use?",
             explanation=r"""
-                $\hat p$ was worked out once, so every step was a copy of the first. It must follow
-                $\theta$. And the gradient $X^\top(\hat p - y)$ was derived for labels of 0 and 1.
-                With $t = -1$ in place of $y = 0$, the difference $\hat p - t$ is always above 1,
-                so those rows never stop pulling. Convert with $y = (t + 1)/2$.
+                $\hat p$ was computed only once, so every step was the same as the first. It must be
+                computed again whenever $\theta$ changes. Also, the lesson derived the gradient for
+                labels of 0 and 1. With $t = -1$, the difference $\hat p - t$ is always above 1,
+                even for a very good prediction. Convert the labels with $y = (t + 1)/2$.
             """,
         ),
     )
@@ -232,18 +239,18 @@ def bicycles(random: RandomState) -> Task:
         if apart([theta, straight, of_logs], 0.05):
             break
     w1, w2, b = theta.round(3).tolist()
-    advice = "Test your gradient by central differences. Is it near 0 where you stop?"
+    advice = "Check each slope with a small change of its weight. Is it near 0 where you stop?"
     return Task(
         text=dedent(r"""
-            On each of 80 mornings, a shop counts the bicycles that it hires out (`given.y`). The
-            two columns of `given.X` are the standardized temperature and wind speed. A count is no
-            coin toss, so replace the Bernoulli distribution by the *Poisson distribution*:
+            On each of 80 mornings, a shop counts the bicycles that it rents out (`given.y`). The
+            two columns of `given.X` are the standardized temperature and wind speed. The Bernoulli
+            distribution allows only 0 and 1, so for a count we use the *Poisson distribution*:
 
             $$P(y \mid x) = \frac{r^y\,e^{-r}}{y!}, \qquad r = e^z, \qquad z = w \cdot x + b.$$
 
             Here $r$ is the expected count, and $y! = 1 \cdot 2 \cdots y$. Repeat the lesson's steps
-            on paper, from the likelihood to the gradient of $J$. Then descend until the weights
-            settle. Give the maximum-likelihood $w_1$, $w_2$ and $b$, to two decimals.
+            on paper, from the likelihood to the gradient of $J$. Then run gradient descent until
+            the weights stop changing. Give $w_1$, $w_2$ and $b$, to two decimals.
         """),
         given={"X": X[:, :2], "y": y},
         exercise=Exercise(
@@ -251,10 +258,10 @@ def bicycles(random: RandomState) -> Task:
             parts=[Part(label, advice=advice) for label in ("w₁", "w₂", "b")],
             tolerance=0.011,
             mistakes={
-                "That fits z itself to the counts, as Adaline would. The expected count is eᶻ.": (
+                "That fits z itself to the counts. But the expected count is eᶻ.": (
                     tuple(straight)
                 ),
-                "That is least squares on log(y + 1). Maximize the likelihood instead.": (
+                "That fits z to log(y + 1) by squared error. Maximize the likelihood.": (
                     tuple(of_logs)
                 ),
                 "Your numbers are in the wrong order: b comes last.": (b, w1, w2),
@@ -264,8 +271,9 @@ def bicycles(random: RandomState) -> Task:
                 If the cost goes up, lower $\eta$.
             """,
             explanation=rf"""
-                One morning's loss is $-\log P = e^z - yz + \log y!$. Its slope along $z$ is
-                $r - y$, so $\nabla J = X^\top (r - y)$. It is error times feature once more.
+                One morning's loss is $-\log P = e^z - yz + \log y!$. Its derivative with respect
+                to $z$ is $r - y$. So each slope of $J$ is again a sum of errors times features,
+                where the error is now $r - y$.
 
                 ```python
                 X, theta = np.column_stack([given.X, np.ones(80)]), np.zeros(3)
@@ -275,8 +283,8 @@ def bicycles(random: RandomState) -> Task:
                 ```
 
                 This gives $w = ({w1:.2f}, {w2:.2f})$ and $b = {b:.2f}$. The model is called
-                *Poisson regression*. At the minimum the slope along $b$ is 0, so the expected
-                counts add up to the {y.sum()} bicycles that were really hired.
+                *Poisson regression*. At the minimum the slope for $b$ is 0, so the expected
+                counts add up to the {y.sum()} bicycles that were really rented.
             """,
         ),
     )

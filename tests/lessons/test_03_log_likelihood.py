@@ -21,13 +21,13 @@ labels = 1.0 * (hard.y == 2)
 best = c3.LogisticRegression(C=np.inf).fit(hard.X, labels)
 z, y, p, x, w, b, eta = symbols("z y phat x_j w_j b eta")
 score = w * x + b
-ell = y * sp.log(p) + (1 - y) * sp.log(1 - p)
+loss = -y * sp.log(p) - (1 - y) * sp.log(1 - p)
 
 # Sums and products are checked on two examples, with symbols for all that they hold.
 ys, ps, xs = symbols("y:2"), symbols("p:2"), symbols("x:2")
 ROWS = [{"y_i": ys[i], "phat_i": ps[i], "x_ij": xs[i], "z_i": w * xs[i] + b} for i in range(2)]
 MODEL = {ps[i]: sigma(w * xs[i] + b) for i in range(2)}
-ELL = sum(ell.subs({y: ys[i], p: ps[i]}) for i in range(2))
+ELL = -sum(loss.subs({y: ys[i], p: ps[i]}) for i in range(2))
 
 
 def over_rows(latex):
@@ -66,13 +66,45 @@ def slope(expression, along):
     return expression.subs(MODEL).diff(along).subs(back)
 
 
+def test_three_examples_by_hand(says, holds, formula):
+    feature, label = np.array([-1, 1, 2]), np.array([0, 0, 1])
+    cost = logistic_cost(feature[:, None], label)
+    start = np.array([1.0, 0.0])
+    J, gradient = cost(start)
+    chance = c3.sigmoid(feature)
+    true = np.where(label == 1, chance, 1 - chance)
+    for i in range(3):
+        says(f"| {i + 1} | ${feature[i]}$ | {label[i]} | {chance[i]:.2f} | {true[i]:.2f} |")
+    says(r"{:.2f} \times {:.2f} \times {:.2f} \approx {:.2f}".format(*true, np.exp(-J)))
+    holds(r"0.27^0 \times 0.73^1 = 0.73")
+    says(f"give $L = {np.exp(-cost(np.zeros(2))[0]):.3f}$")
+    holds("-{:.2f} - {:.2f} - {:.2f} = -{:.2f}".format(*-np.log(true), J))
+    holds("{:.2f} + {:.2f} + {:.2f} = {:.2f}".format(*-np.log(true), J))
+
+    rise = cost(np.array([1.001, 0]))[0] - J
+    says(f"from 1 to 1.001 raises $J$ by {rise:.5f}")
+    holds(f"{rise:.5f}/0.001 = {gradient[0]:.2f}")
+    errors = chance - label
+    says("errors ${:.2f}$, ${:.2f}$ and ${:.2f}$".format(*errors))
+    third = holds(rf"(0.88 - 1) \times 2 = {errors[2] * 2:.2f}")
+    assert formula("-1/0.88") * formula(r"0.88 \times 0.12") * 2 == third
+    assert holds(r"-0.12 \times 2 = -0.24") == third
+    holds(f"-0.27 + 0.73 - 0.24 = {gradient[0]:.2f}")
+    holds(f"0.27 + 0.73 - 0.12 = {gradient[1]:.2f}")
+
+    new = start - 0.5 * gradient
+    holds(rf"1 - 0.5 \times 0.22 = {new[0]:.2f}")
+    holds(rf"0 - 0.5 \times 0.88 = {new[1]:.2f}")
+    says(f"falls from {J:.2f} to {cost(new)[0]:.2f}")
+
+
 def test_from_the_likelihood_to_the_cost(formula, summed, table):
     one = formula(r"\hat p^{\,y}\,(1 - \hat p)^{1 - y}")
     assert (one.subs(y, 1), one.subs(y, 0)) == (p, 1 - p)
     L = summed(r"\prod_i \hat p_i^{\,y_i}\,(1 - \hat p_i)^{1 - y_i}", "L(w, b) = ")
     assert sp.prod(one.subs({y: ys[i], p: ps[i]}) for i in range(2)) == L
     lines = [over_rows(line) for line in table(r"$\ell$ equals")]
-    assert len(lines) == 4 and lines[0] == sp.log(L)
+    assert len(lines) == 3 and lines[0] == sp.log(L)
     assert all(sp.expand(sp.expand_log(line, force=True) - ELL) == 0 for line in lines)
     J = summed(r"\sum_i \big[-y_i \log \hat p_i - (1 - y_i) \log(1 - \hat p_i)\big]", "J = ")
     assert sp.expand(J + ELL) == 0
@@ -87,27 +119,25 @@ def test_the_slope_of_the_sigmoid(table, formula):
 
 
 def test_the_chain_rule(table, formula):
-    assert formula(r"y \log \hat p + (1 - y) \log(1 - \hat p)") == ell
-    links = [parse(link) for link in table("The link", 2)]
-    assert is_zero(links[0] - ell.diff(p))
+    assert is_zero(formula(r"-y \log \hat p - (1 - y) \log(1 - \hat p)") - loss)
+    links = [parse(link) for link in table("The slope", 2)]
+    assert is_zero(links[0] - loss.diff(p))
     assert is_zero(links[1].subs(p, sigma(z)) - sigma(z).diff(z))
     assert links[2] == score.diff(w)
-    lines = [parse(line) for line in table(r"$\partial \ell / \partial w_j$ equals")]
+    lines = [parse(line) for line in table(r"$\partial\,\mathrm{loss} / \partial w_j$ equals")]
     assert len(lines) == 4 and all(is_zero(line - sp.prod(links)) for line in lines)
-    assert is_zero(lines[-1].subs(p, sigma(score)) - ell.subs(p, sigma(score)).diff(w))
+    assert is_zero(lines[-1].subs(p, sigma(score)) - loss.subs(p, sigma(score)).diff(w))
 
 
 def test_the_gradient_and_the_update(summed):
     dw, db = slope(-ELL, w), slope(-ELL, b)
     for before, latex, truth in [
-        (r"\frac{\partial \ell}{\partial w_j} = ", r"\sum_i (y_i - \hat p_i)\,x_{ij}", -dw),
-        (r"\frac{\partial J}{\partial w_j} = ", r"\sum_i (\hat p_i - y_i)\,x_{ij}", dw),
+        (r"\frac{\partial J}{\partial w_j} = ", r"\sum_i (\hat p_i - y_i)\,x^{(i)}_j", dw),
         (r"\frac{\partial J}{\partial b} = ", r"\sum_i (\hat p_i - y_i)", db),
-        (r"\partial J/\partial w_j = ", r"\sum_i (\hat p_i - y_i)\,x_{ij}", dw),
+        (r"\partial J/\partial w_j = ", r"\sum_i (\hat p_i - y_i)\,x^{(i)}_j", dw),
         (r"\partial J/\partial b = ", r"\sum_i (\hat p_i - y_i)", db),
-        (r"w_j \leftarrow ", r"w_j - \eta \sum_i (\hat p_i - y_i)\,x_{ij}", w - eta * dw),
-        (r"w_j \leftarrow ", r"w_j + \eta \sum_i (y_i - \hat p_i)\,x_{ij}", w - eta * dw),
-        (r"b \leftarrow ", r"b + \eta \sum_i (y_i - \hat p_i)", b - eta * db),
+        (r"w_j \leftarrow ", r"w_j - \eta \sum_i (\hat p_i - y_i)\,x^{(i)}_j", w - eta * dw),
+        (r"b \leftarrow ", r"b - \eta \sum_i (\hat p_i - y_i)", b - eta * db),
     ]:
         assert sp.cancel(summed(latex, before) - truth) == 0, latex
 
@@ -118,7 +148,7 @@ def test_the_gradient_as_a_matrix_product(says):
     assert all(sp.cancel(product[j] - slope(-ELL, along)) == 0 for j, along in enumerate((w, b)))
 
 
-def test_separable_classes_leave_the_bowl_without_a_bottom(says):
+def test_separable_classes_have_no_minimum(says):
     says("would always lower $J$")
     scores = with_ones(hard.X) @ best.path_[-1]
     scales = (0.5, 1, 2, 4, 8)
@@ -141,11 +171,11 @@ def test_the_two_squared_errors(formula, summed, says):
     pull = formula(r"(\hat p - y)\,\hat p\,(1 - \hat p)\,x_j")
     assert is_zero(squashed.diff(w) - pull.subs(p, sigma(score)))
     weak = -float(pull.subs({p: 0.001, y: 1, x: 1}))
-    says(f"strength {1 - 0.001} under the log-loss, and {weak:.3f} under")
+    says(f"slope is {1 - 0.001} with the log-loss, but only {weak:.3f} with")
     plain = formula(r"\tfrac12 (z - y)^2", z=score)
     assert is_zero(plain.diff(w) - formula(r"(z - y)\,x_j", z=score))
     J = summed(r"\tfrac12\sum_i (z_i - y_i)^2")
-    assert is_zero(summed(r"w_j + \eta \sum_i (y_i - z_i)\,x_{ij}") - (w - eta * J.diff(w)))
+    assert is_zero(summed(r"w_j - \eta \sum_i (z_i - y_i)\,x^{(i)}_j") - (w - eta * J.diff(w)))
 
 
 def test_fitting_six_flowers_by_hand(says, read):
@@ -184,9 +214,9 @@ def test_the_suggested_edit_and_another_score(edited, read, says):
     assert panel.message == "" and panel.readout.code == ""
 
 
-def test_the_price_of_one_example(says):
-    for chance in (0.9, 0.5, 0.01):
-        says(f"{chance} costs {-np.log(chance):.2f}")
+def test_the_loss_of_one_example(says):
+    losses = -np.log([0.9, 0.5, 0.01])
+    says("0.9, the loss is {:.2f}. For 0.5 it is {:.2f}, and for 0.01 it is {:.2f}".format(*losses))
 
 
 @pytest.mark.parametrize(
@@ -215,7 +245,7 @@ def test_the_race(says, read):
 
     first = np.argmax(accuracies(logistic_cost(hard.X, labels), 20) >= 0.9)
     says(f"accuracy passes {read(panel, step=first)['accuracy']} in {first} steps")
-    says(f"it is {read(panel, step=500, loss=squared)['accuracy']} after 500")
+    says(f"it is {read(panel, step=500, loss=squared)['accuracy']} after 500 steps")
     assert accuracies(squared_error(hard.X, labels), 20_000).max() < 0.9
     unsure = [read(panel, step=n, loss=squared, start=(0, 0))["accuracy"] for n in (9, 10)]
     assert float(unsure[0]) < 0.9 <= float(unsure[1])
@@ -226,7 +256,7 @@ def test_the_race(says, read):
 def test_step_sizes(says, read, holds, formula):
     panel = panels.descent(step=500)
     slow, wild = read(panel, eta=0.001), read(panel, eta=1)
-    says(f"the minimum, {best.costs_[-1]:.2f},", f"the cost is still {slow['cost J']}")
+    says(f"the minimum, {best.costs_[-1]:.2f}.", f"the cost is still {slow['cost J']}")
     assert slow["steps uphill"] == "0" and int(wild["steps uphill"]) > 20
     before, after = (float(read(panel, eta=1, step=step)["cost J"]) for step in (0, 1))
     says(f"from {before:.0f} to {after:.0f}", "fall below 10")
@@ -235,6 +265,8 @@ def test_step_sizes(says, read, holds, formula):
     assert dotted == pytest.approx([best.costs_[-1]] * 2)
     low = np.argmax(costs < 10)
     assert costs[low] < 10 and costs[low:].max() > 50
+    says("$\\eta = 0.25$, one step gives $w = 0.5$", "$\\eta = 1.5$, it gives $w = -2$")
+    assert [1 - size * 2 for size in (0.25, 1.5)] == [0.5, -2]
     v, bowl = symbols("w"), formula(r"\tfrac12 q\,w^2")
     assert is_zero(holds(r"w - \eta\,q\,w = (1 - \eta\,q)\,w") - (v - eta * bowl.diff(v)))
     X, chance = with_ones(hard.X), best.predict_proba(hard.X)[:, 1]
@@ -248,7 +280,7 @@ def test_step_sizes(says, read, holds, formula):
 @pytest.mark.thorough
 def test_a_step_of_1_is_chaotic_but_always_dips_and_spikes(says):
     """Where step 500 lands is luck, so the lesson claims only what every such path does."""
-    says("Even rounding errors change where they fall")
+    says("Rounding errors change where these jumps happen")
     ends = []
     for nudge in 10.0 ** np.arange(-14, -6):
         walk = descent_steps(logistic_cost(hard.X, labels), np.array([-10 + nudge, -10, 0]), 1)
@@ -277,12 +309,12 @@ def test_far_flowers(says, read):
 
     errors = np.sum(adaline.predict(widths.X) != widths.y)
     opening = read(panel)
-    says(f"opens at {opening['Adaline boundary']} ({boundary(adaline, 0.5)} without")
+    says(f"starts at {opening['Adaline boundary']} ({boundary(adaline, 0.5)} without")
     assert opening["Adaline errors"] == f"{errors}"
     panel.set(extra=6)
     says(f"it is at {far['Adaline boundary'][:4]},")
     says(f"from {errors} to {far['Adaline errors']}")
-    says(f"stays at {far['logistic boundary'][:4]}, with {far['logistic errors']} errors")
+    says(f"stays at {far['logistic boundary'][:4]}, with {far['logistic errors']} mistakes")
     assert far["logistic boundary"] == boundary(logistic, 0)
     more = c3.Adaline().fit(np.r_[widths.X, [[6]] * 10], np.r_[widths.y, [2] * 10])
     assert far["Adaline boundary"] == boundary(more, 0.5)
@@ -308,11 +340,11 @@ def test_the_exercises(says):
     says(f"{np.sum(labels == 0)} versicolor and {np.sum(labels == 1)} virginica")
     assert best.predict_proba(hard.X)[:, 1].sum() == pytest.approx(exercises.total.answer)
     for label in (0, 1):
-        cost = -ell.subs({y: label, p: sigma(z)})
+        cost = loss.subs({y: label, p: sigma(z)})
         truth = [float(cost.diff(z, order).subs(z, 0.7)) for order in range(3)]
         assert exercises.one_formula.answer(2 * label - 1, 0.7) == pytest.approx(truth[:2])
         assert exercises.curvature.answer(c3.sigmoid(0.7), label) == pytest.approx(truth[2])
-    assert f"{10 ** (-30 / 1000):.2f} a row" in exercises.quiz.markdown
+    assert f"{10 ** (-30 / 1000):.2f} for each row" in exercises.quiz.markdown
     assert f"is {-np.log(0.001):.1f}, and" in exercises.quiz.markdown
     assert f"only {-5 * np.log(0.4):.1f}" in exercises.quiz.markdown
 
@@ -352,9 +384,12 @@ def from_p(y, p, tiny=0.0):
         (lambda y, z: np.logaddexp(0, z) - y * z, "Right"),
         (lambda y, z: np.maximum(z, 0) - y * z + np.log1p(np.exp(-abs(z))), "Right"),
         (lambda y, z: from_p(y, np.clip(c3.sigmoid(z), 1e-15, 1 - 1e-15)), "yours is 34.54. Clip"),
-        (lambda y, z: from_p(y, np.clip(c3.sigmoid(z), 1e-7, 1 - 1e-7)), "ceiling on the loss"),
-        (lambda y, z: from_p(y, c3.sigmoid(z), 1e-9), "ceiling on the loss"),
-        (lambda y, z: np.logaddexp(0, np.clip((1 - 2 * y) * z, -500, 500)), "ceiling on the loss"),
+        (lambda y, z: from_p(y, np.clip(c3.sigmoid(z), 1e-7, 1 - 1e-7)), "upper limit on the loss"),
+        (lambda y, z: from_p(y, c3.sigmoid(z), 1e-9), "upper limit on the loss"),
+        (
+            lambda y, z: np.logaddexp(0, np.clip((1 - 2 * y) * z, -500, 500)),
+            "upper limit on the loss",
+        ),
         (lambda y, z: from_p(y, c3.sigmoid(z)), "rounds p̂ to 0 or 1"),
         (lambda y, z: np.log(1 + np.exp((1 - 2 * y) * z)), "overflows `np.exp`"),
         (lambda y, z: np.log(1 + np.exp(z)) - y * z, "overflows `np.exp`"),
@@ -396,11 +431,11 @@ def test_a_right_gradient_stays_on_the_reference(read):
         assert shown["J as you report it"] == shown["true J"] == shown["reference J"]
 
 
-def test_a_flipped_sign_climbs_the_hill(says, read, cells):
+def test_a_wrong_sign_raises_the_cost(says, read, cells):
     (after,) = (c.metadata.after for c in cells if "your_gradient" in str(c.metadata.get("after")))
     panel = eval(after, {"panels": panels, "exercises": exercises})
     start, end = read(panel, step=0), read(panel)
-    says(f"All {end['steps uphill']} steps go up")
+    says(f"All {end['steps uphill']} steps raise the cost")
     says(f"from {start['true J']} to {end['true J']}, while the reference falls to")
     says(f"falls to {end['reference J']}")
     ghost, drawn, _ = (line.get_ydata() for line in panel.canvas.figure.axes[1].lines)

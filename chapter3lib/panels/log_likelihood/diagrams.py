@@ -15,7 +15,9 @@ def two_machines() -> None:
     _, (left, right) = plt.subplots(1, 2, figsize=(9, 3.5), layout="constrained")
     z = np.linspace(-6, 6, 60)
     _machine(left, "Adaline", "identity", (z + 6) / 12, "z", "½ Σ (z − y)²")
-    _machine(right, "Logistic regression", "sigmoid", sigmoid(z), r"$\hat{p}$", "?")
+    _machine(
+        right, "Logistic regression", "sigmoid", sigmoid(z), r"$\hat{p}$", "sum of the log-losses"
+    )
     show(
         "Two block diagrams. In both, features are weighted and summed to a score, which passes "
         "through an activation and a threshold, and the error before the threshold updates the "
@@ -24,7 +26,7 @@ def two_machines() -> None:
 
 
 def cost_curves() -> None:
-    """One example's cost against its predicted probability, for each label."""
+    """One example's loss against its predicted probability, for each label."""
     _, ax = plt.subplots(figsize=(6.6, 3.2), layout="constrained")
     p = np.linspace(0.002, 0.998, 500)
     ax.plot(p, -np.log(p), color=style.colour(2), lw=2.2, label=r"y = 1:  −log $\hat{p}$")
@@ -32,11 +34,11 @@ def cost_curves() -> None:
         p, -np.log(1 - p), "--", color=style.colour(1), lw=2.2, label=r"y = 0:  −log(1 − $\hat{p}$)"
     )
     ax.plot(0.5, np.log(2), **style.DOT)
-    ax.text(0.5, 1.2, f"a coin toss: {np.log(2):.2f}", ha="center", color=style.ACCENT)
+    ax.text(0.5, 1.2, f"loss at 0.5: {np.log(2):.2f}", ha="center", color=style.ACCENT)
     style.set_up(ax, (0, 1, 0, 5), "predicted probability of class 1", "loss of one example")
     ax.legend(loc="upper center", frameon=False)
     show(
-        "Two mirrored cost curves that cross at a probability of one half. Each is zero where the "
+        "Two mirrored loss curves that cross at a probability of one half. Each is zero where the "
         "true label is predicted with certainty, and rises without limit at the other end."
     )
 
@@ -56,7 +58,7 @@ def _machine(ax: Axes, title: str, activation: str, curve: Array, output: str, c
         draw_arrow(ax, (start, 4.7), (end, 4.7))
         ax.text((start + end) / 2, 4.95, name, ha="center")
     draw_arrow(ax, (6.6, 4.7), (6.6, 2.4), style.ACCENT)
-    _node(ax, 6.6, 1.9, f"error y − {output}", "round")
+    _node(ax, 6.6, 1.9, f"error {output} − y", "round")
     draw_arrow(ax, (9, 1.9), (8, 1.9))
     ax.text(9.1, 1.9, "label y", va="center")
     ax.plot([5.3, 1.85], [1.9, 1.9], color=style.ACCENT, lw=1.2)

@@ -125,7 +125,7 @@ def likelihood(measure: Callable[..., Computed] = measure_likelihood) -> Panel:
     }
     alt = (
         "Six flowers along an axis of petal width, under two curves: the probability of virginica "
-        "rises, and that of versicolor falls. A bar stands on each flower, and reaches the curve "
+        "rises, and that of versicolor falls. Each flower has a bar that goes up to the curve "
         "of its true species. The likelihood is the product of the bars."
     )
     return Panel(scenery, draw, controls, alt=alt, size=LARGE, compute=measure)
@@ -170,7 +170,7 @@ def walk(cost: Cost, start: Array, eta: float, steps: int) -> tuple[Array, Array
 def descend(
     X: Array, y: Array, loss: str, eta: float, step: int, start: tuple[float, float]
 ) -> Computed:
-    # scikit-learn's solvers take other routes, so here is the descent itself.
+    # scikit-learn's solvers use other methods, so here is gradient descent itself.
     y = labels(y)
     cost = logistic_cost(X, y) if loss == "log-loss" else squared_error(X, y)
     path, costs = walk(cost, np.array([*start, 0.0]), eta, step)
@@ -186,7 +186,7 @@ def descend(
 
 
 def descent(step: int = 1) -> Panel:
-    """Gradient descent, seen among the flowers, among the weights, and over time."""
+    """Gradient descent, shown as the boundary, the path of the weights, and the cost so far."""
     data = datasets.hard_pair()
 
     @lru_cache(maxsize=1)
@@ -351,7 +351,7 @@ def your_gradient(function: Any = nll_grad.answer) -> Panel:
         history.plot(np.minimum(costs, YOUR_HIGHEST), **style.CURSOR)
         history.plot(len(costs) - 1, min(costs[-1], YOUR_HIGHEST), **NOW)
         if np.abs(path[-1, :2]).max() > YOUR_VIEW[1]:
-            notes.append("Your weights have left the map.")
+            notes.append("Your weights are outside the picture.")
         return Readout(code=code, note=" ".join(notes))
 
     controls: dict[str, Control] = {
@@ -359,7 +359,7 @@ def your_gradient(function: Any = nll_grad.answer) -> Panel:
         "eta": LogSlider("η", 0.001, 0.1, 0.05),
     }
     alt = (
-        "Gradient descent on your function, over a wide grey band that is the reference's. Left: "
+        "Gradient descent on your function, over wide grey lines that show the reference. Left: "
         "the path of the two weights across the contours of the cost. Right: the cost at each step."
     )
     trial = Trial(compare_descents, attempt, ["J as you report it", "true J", "steps uphill"])
@@ -367,7 +367,7 @@ def your_gradient(function: Any = nll_grad.answer) -> Panel:
 
 
 def _path_before_the_fault(attempt: Attempt, eta: float, steps: int) -> Array:
-    """A wrong sign can climb for many steps before J overflows, and that climb is worth seeing."""
+    """With a wrong sign, J can rise for many steps before it overflows. Those steps are shown."""
     path = []
 
     def follow(function: Callable[..., Any]) -> None:
