@@ -18,7 +18,7 @@ rank = Exercise(
     answer=5,
     also=["five", "5 of 200", "5 features"],
     mistakes={
-        "That counts every degree up to 4. With no offset, only degree 4 itself appears.": 15,
+        "That counts every degree up to 4. Without the +1, only degree 4 appears.": 15,
         "That is the number of points. The features do not depend on it.": 200,
         "Nearly. The power of x₁ runs from 0 to 4, with both ends included.": 4,
         "Products such as x₁x₂x₁x₁ and x₁x₁x₁x₂ are the same feature. Count each once.": 16,
@@ -26,9 +26,8 @@ rank = Exercise(
     otherwise="List the features of this kernel, and count them.",
     clue=r"Which products $x_1^a x_2^b$ have degree exactly 4?",
     explanation=r"""
-        Up to constant factors, the features are $x_1^4$, $x_1^3 x_2$, $x_1^2 x_2^2$, $x_1 x_2^3$
-        and $x_2^4$. More points make $G$ larger, but add no features. (The perceptron's panel
-        finds as many non-zero eigenvalues, at $d = 4$ and $r = 0$.)
+        Apart from constant factors, the features are $x_1^4$, $x_1^3 x_2$, $x_1^2 x_2^2$,
+        $x_1 x_2^3$ and $x_2^4$. More points make $G$ larger, but they add no features.
     """,
 )
 
@@ -57,15 +56,16 @@ unit_length = Exercise(
         "Divide by the product of the two lengths, not by the mean of their squares.": (
             lambda pair, first, second: 2 * pair / (first + second)
         ),
-        "Each length comes out of the dot product as a factor: multiply them.": (
+        "The dot product is divided by each length, so multiply the two lengths.": (
             lambda pair, first, second: pair / np.sqrt(first + second)
         ),
     },
     clue=r"Write $\lVert\phi(x)\rVert^2$ as a dot product first.",
     explanation=r"""
-        $\lVert\phi(x)\rVert = \sqrt{K(x, x)}$, and numbers come out of a dot product. The result
-        is the cosine of the angle between the two feature vectors. It is a valid kernel, since you
-        built it from a feature map. The RBF kernel is left as it was: its $K(x, x)$ is already 1.
+        The length of $\phi(x)$ is $\sqrt{K(x, x)}$. Dividing both vectors by their lengths divides
+        their dot product by both lengths. The result is the cosine of the angle between the two
+        vectors. It is a valid kernel, because you built it from a feature map. The RBF kernel does
+        not change, because its $K(x, x)$ is already 1.
     """,
 )
 
@@ -85,7 +85,7 @@ def _ridge_cases() -> list[tuple]:
         (random.randn(n, m), 2 + random.randn(n), random.randn(new, m), gamma, lam)
         for (n, m, new), (gamma, lam) in zip(sizes, settings)
     ]
-    # Whole numbers, with a new row that is out of reach.
+    # Whole numbers, with a new row that is far from every example.
     X, X_new = np.array([[0, 1], [2, 0], [1, 2]]), np.array([[0, 1], [1, 1], [30, -40]])
     return [*cases, (X, np.array([3, -1, 4]), X_new, 1, 2)]
 
@@ -110,7 +110,7 @@ kernel_ridge = Exercise(
         "Those are predictions for the training rows. Compare `X_new` with `X`.": (
             lambda X, y, new, gamma, lam: _kernel_ridge(X, y, X, gamma, lam)
         ),
-        "Only the first two features count in your kernel. Add up the gaps in all of them.": (
+        "Your kernel uses only the first two features. It should use all of them.": (
             lambda X, y, new, gamma, lam: _kernel_ridge(X[:, :2], y, new[:, :2], gamma, lam)
         ),
         "The kernel uses the squared distance, not the distance.": (
@@ -160,29 +160,32 @@ counterexample = Exercise(
     answer=[3, 10],
     judge=_judge_two_points,
     mistakes={
-        "Those broke tanh(xx′). Here both eigenvalues are positive. Go further out.": [1, 2],
+        "Those work for tanh(xx′). Here both eigenvalues are positive. Try larger numbers.": [1, 2],
         "Two equal points give two equal rows, and so an eigenvalue of 0, not below 0.": [1, 1],
     },
     clue=r"""
         A $2 \times 2$ matrix has a negative eigenvalue if $G_{12}^2 > G_{11} G_{22}$. Use the fact
-        that tanh levels off at 1.
+        that the tanh of every large number is almost 1.
     """,
     explanation=r"""
-        With 3 and 10, $G_{12}$ and $G_{22}$ have both levelled off near 1, and $G_{11}$ has not. So
-        $G_{12} > \sqrt{G_{11} G_{22}}$: a dot product larger than the product of the two lengths.
-        No pair of vectors can do that.
+        With 3 and 10, $G_{12}$ and $G_{22}$ are both almost 1, but $G_{11}$ is clearly smaller. So
+        $G_{12} > \sqrt{G_{11} G_{22}}$. A dot product would be larger than the product of the two
+        vectors' lengths, and that is impossible.
     """,
 )
 
 quiz = Quiz(
     {
         "You invent a similarity. On your 200 points, no eigenvalue is negative. Is it valid?": [
-            wrong("Yes.", "Validity is a claim about every set of points. You have tried one."),
+            wrong("Yes.", "A valid kernel must pass on every set of points. You have tried one."),
             right(
                 "You cannot tell yet.",
-                "One negative eigenvalue would refute it. To prove it, find a feature map.",
+                "Other points may give a negative eigenvalue. To be sure, find a feature map.",
             ),
-            wrong("Only if no entry of $G$ is negative.", r"$x \cdot x'$ is valid, and often < 0."),
+            wrong(
+                "Only if no entry of $G$ is negative.",
+                r"The linear kernel $x \cdot x'$ is valid, and it is often negative.",
+            ),
         ],
         "Which model normally needs every training row in order to predict?": [
             wrong(
@@ -191,13 +194,13 @@ quiz = Quiz(
             wrong("The kernel perceptron.", "It keeps only the rows on which it made a mistake."),
             right(
                 "Kernel ridge.",
-                r"$a_i$ is row $i$'s residual over $\lambda$, and a residual is hardly ever 0.",
+                r"$a_i$ is row $i$'s residual divided by $\lambda$, which is almost never 0.",
             ),
         ],
-        "You have a million rows and 10 features, and want all products up to degree 2. How?": [
+        "You want all products up to degree 2, for a million rows of 10 inputs. What is best?": [
             right(
                 "List the features, and fit a linear model.",
-                "There are only 66 of them. A kernel tends to pay when features outnumber rows.",
+                "There are only 66. A kernel saves work when there are more features than rows.",
             ),
             wrong(
                 r"Kernel ridge with $(x \cdot x' + 1)^2$.",
@@ -205,16 +208,16 @@ quiz = Quiz(
             ),
             wrong(
                 r"Kernel ridge with $(x \cdot x')^2$.",
-                "$G$ is just as huge, and this kernel also leaves out degrees 0 and 1.",
+                "$G$ is just as large, and this kernel also leaves out degrees 0 and 1.",
             ),
         ],
-        "$K_1$ and $K_2$ are valid kernels. Which of these need not be?": [
+        "$K_1$ and $K_2$ are valid kernels. Which of these may be invalid?": [
             wrong(
                 "$K_1 + K_2$", "It is valid. Its features are the two lists, one after the other."
             ),
             right(
                 "$K_1 - K_2$",
-                r"With $K_2 = 2K_1$ it gives a negative $K(x, x)$, which must be a squared length.",
+                r"With $K_2 = 2K_1$, $K(x, x)$ is negative. A squared length cannot be negative.",
             ),
             wrong("$3K_1$", r"It is valid. Multiply each feature by $\sqrt3$."),
         ],

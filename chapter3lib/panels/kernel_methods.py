@@ -69,7 +69,7 @@ def digits() -> tuple[Array, Array]:
 
 
 def shifted(images: Array, shift: int) -> Array:
-    """Moved to the right, with blank paper coming in at the edge."""
+    """Moved to the right, with blank pixels added on the left."""
     return images @ np.eye(8, k=shift)
 
 
@@ -97,7 +97,7 @@ def match_digits(image: int, kernel: str, shift: int) -> Computed:
 
 
 def look_alikes() -> Panel:
-    """A new handwritten digit, and the stored ones that a kernel finds most like it."""
+    """A new handwritten digit, and the stored ones that a kernel finds most similar to it."""
     images, labels = digits()
 
     def scenery(figure: Figure, narrow: bool) -> list[Axes]:
@@ -112,7 +112,7 @@ def look_alikes() -> Panel:
             ax.set_xlabel(" ", fontsize=14)  # keeps room for a caption
         axes["n"].spines[:].set(color=style.ACCENT, linewidth=2)
         axes["n"].set_title("the new image", fontsize=10.5)
-        axes["a"].set_title("most alike", fontsize=10.5)
+        axes["a"].set_title("most similar", fontsize=10.5)
         return [axes[name] for name in "nabcdefgh"]
 
     def draw(axes: list[Axes], result: Any, image: int, kernel: str, shift: int) -> Readout:
@@ -133,7 +133,9 @@ def look_alikes() -> Panel:
         "shift": Slider("shift", -2, 2, 0),
         "kernel": Choice("kernel", ["RBF", "linear"], "RBF"),
     }
-    alt = "A handwritten 7, beside the eight stored digits that the kernel finds most like it."
+    alt = (
+        "A handwritten 7, beside the eight stored digits that the kernel finds most similar to it."
+    )
     return Panel(scenery, draw, controls, alt=alt, size=LARGE, compute=match_digits)
 
 
@@ -221,7 +223,7 @@ def fit_with_kernel(
 
 
 def your_kernel(function: Callable[..., Any] | None = None) -> Panel:
-    """`SVC(kernel=function)` on XOR, and what that kernel finds like the star. None is the RBF."""
+    """`SVC(kernel=function)` on XOR, beside K(star, x). The default is the RBF kernel."""
     name = getattr(function, "__name__", "")
     name = name if name.isidentifier() else "my_kernel"
     truth = TRUTH | {"lw": 1}
@@ -259,7 +261,7 @@ def your_kernel(function: Callable[..., Any] | None = None) -> Panel:
     }
     alt = (
         "Left: the regions of an SVM with your kernel, trained on the upper half of XOR. Right: "
-        "the spots that your kernel finds most like the star."
+        "the points that your kernel finds most similar to the star."
     )
     return Panel(scenery, draw, controls, alt=alt, size=LARGE, compute=trial)
 
@@ -344,7 +346,7 @@ def noisy_wave() -> datasets.Data:
 
 
 def fit_ridge(X: Array, kernel: str, gamma: float, lam: float) -> Computed:
-    x, y = X[:, :1], X[:, 1]  # a point's height is its target
+    x, y = X[:, :1], X[:, 1]  # a point's second coordinate is its target
     # Unlike ours, scikit-learn's solver expects G + λI to be safely positive definite.
     model = c3.KernelRidge(alpha=lam, kernel=NAMES[kernel], gamma=gamma, degree=5, coef0=1)
     model.fit(x, y)

@@ -39,9 +39,9 @@ def one_epoch(random: RandomState) -> Task:
     terms = " ".join(f"{term:+}" for term in alpha * t * tables[0][4, :4] if term).lstrip("+")
     return Task(
         text=dedent(rf"""
-            Run the lesson's kernel perceptron, with its intercept and $K(x, x') = (x \cdot x')^2$,
-            for one epoch, from left to right, with every count starting at 0. Give the number of
-            updates, and the score of the new point {names[4]} afterwards.
+            Run the lesson's kernel perceptron, with its intercept and $K(x, x') = (x \cdot x')^2$.
+            Every count starts at 0. Go through the table once, from left to right. Give the number
+            of updates, and then the score of the new point {names[4]}.
 
             | $x$ | {" | ".join(names[:4])} |
             |---|---|---|---|---|
@@ -60,16 +60,18 @@ def one_epoch(random: RandomState) -> Task:
             mistakes={
                 "The intercept is missing: each mistake adds t·(K + 1) to the score.": results[1],
                 "That is the plain perceptron. Square each dot product.": results[2],
-                "Only a mistake raises a count. One point is right when its turn comes.": results[
-                    3
-                ],
-                "A score of exactly 0 counts as a mistake, or learning never starts.": (0, 0),
+                "Only a mistake raises a count. One point is classified correctly.": results[3],
+                "A score of exactly 0 counts as a mistake. Otherwise learning never starts.": (
+                    0,
+                    0,
+                ),
             },
-            clue="At each point's turn, only the earlier mistakes have a say in its score.",
+            clue="When you come to a point, only the earlier mistakes add to its score.",
             explanation=rf"""
-                Use $z = \sum_i \alpha_i t_i\,(K(x_i, x) + 1)$. At their turns the four points score
-                ${", ".join(map(str, met))}$. Those with $tz \le 0$ are mistakes, so the counts are
-                {", ".join(map(str, alpha))}. The new point then scores ${terms} = {results[0][1]}$.
+                Use $z = \sum_i \alpha_i t_i\,(K(x^{{(i)}}, x) + 1)$. In order, the four points
+                score ${", ".join(map(str, met))}$. Those with $tz \le 0$ are mistakes, so the
+                counts are {", ".join(map(str, alpha))}. The new point then scores
+                ${terms} = {results[0][1]}$.
             """,
         ),
     )
@@ -87,7 +89,7 @@ def _grams() -> list[tuple]:
 
 
 @problem(
-    "Centre features that you cannot see",
+    "Centre the features, using only the Gram matrix",
     "code",
     2,
     stub='''def centred(G):
@@ -98,9 +100,9 @@ def centred(random: RandomState) -> Task:
     return Task(
         text=dedent(r"""
             Many methods begin by subtracting the mean from every point. In feature space the mean
-            is $c = \frac1n\sum_l \phi(x_l)$, which you may not be able to write down. Using only
-            $G$, return the Gram matrix of the centred features, whose entries are
-            $(\phi(x_i) - c) \cdot (\phi(x_j) - c)$.
+            is $c = \frac1n\sum_l \phi(x^{(l)})$, which you may not be able to compute. Use only
+            $G$ to find the Gram matrix of the centred features. Its entries are
+            $(\phi(x^{(i)}) - c) \cdot (\phi(x^{(j)}) - c)$.
         """),
         exercise=Exercise(
             answer=_centred,
@@ -109,18 +111,20 @@ def centred(random: RandomState) -> Task:
                 "That centres the entries of G, not the features. Multiply out the brackets.": (
                     lambda G: G - G.mean()
                 ),
-                "That takes c from only one of the two points.": lambda G: G - G.mean(axis=0),
+                "That subtracts c from only one of the two points.": lambda G: G - G.mean(axis=0),
                 "The fourth term, c·c, is missing.": lambda G: _centred(G) - G.mean(),
-                "The fourth term is (−c)·(−c), so it adds.": lambda G: _centred(G) - 2 * G.mean(),
+                "The fourth term is (−c)·(−c), so it is added.": lambda G: (
+                    _centred(G) - 2 * G.mean()
+                ),
                 "One middle term belongs to the row's point, and the other to the column's.": (
                     lambda G: G - 2 * G.mean(axis=0) + G.mean()
                 ),
             },
             clue="Multiplying out gives four terms. Put the sum for $c$ into each.",
             explanation=r"""
-                The entry is $G_{ij} - \phi(x_i) \cdot c - c \cdot \phi(x_j) + c \cdot c$. The
-                middle terms are the means of row $i$ and of row $j$, and the last is the mean of
-                all of $G$. As a check, every row of the result adds up to 0.
+                The entry is $G_{ij} - \phi(x^{(i)}) \cdot c - c \cdot \phi(x^{(j)}) + c \cdot c$.
+                The two middle terms are the means of row $i$ and of row $j$. The last term is the
+                mean of all of $G$. As a check, every row of the result adds up to 0.
             """,
         ),
     )
@@ -144,7 +148,7 @@ def _candidates() -> list[tuple]:
 
 
 @problem(
-    "A test that passes the wrong tables",
+    "A faulty test for Gram matrices",
     "diagnose",
     3,
     stub="""def could_be_gram(G):
@@ -155,10 +159,10 @@ def _candidates() -> list[tuple]:
 def could_be_gram(random: RandomState) -> Task:
     return Task(
         text=dedent("""
-            This function should say whether a square table could be the Gram matrix of some valid
-            kernel, allowing $10^{-9}$ for rounding errors. It refuses some tables that came from
-            the linear kernel, and it passes some that no kernel could give. Mend it. (The
-            determinant, `det`, is the product of the eigenvalues.)
+            This function should say whether a square matrix could be the Gram matrix of a valid
+            kernel. It should allow $10^{-9}$ for rounding errors. But it rejects some matrices
+            that come from the linear kernel, and it accepts some that no valid kernel can give.
+            Correct it. (The determinant, `det`, is the product of the eigenvalues.)
         """),
         exercise=Exercise(
             answer=_could_be_gram,
@@ -170,20 +174,20 @@ def could_be_gram(random: RandomState) -> Task:
                 "One fault is left. Can a dot product be negative?": (
                     lambda G: _could_be_gram(G) and (G >= 0).all()
                 ),
-                "An eigenvalue may be 0, and rounding can leave it just below. Allow for that.": (
+                "Allow for rounding: it can make an eigenvalue of 0 slightly negative.": (
                     lambda G: np.allclose(G, G.T) and np.linalg.eigvalsh(G).min() > 0
                 ),
-                "Keep the test of symmetry: `eigvalsh` reads only half of the table.": (
+                "Keep the test of symmetry: `eigvalsh` reads only half of the matrix.": (
                     lambda G: np.linalg.eigvalsh(G).min() > -1e-9
                 ),
             },
             clue="What exactly did the lesson prove about $G$? Compare it with each of the tests.",
             explanation="""
-                The signs of the entries are no test: two vectors at an obtuse angle have a negative
-                dot product. And the determinant misses negative eigenvalues that come in pairs. The
-                3 × 3 table with 1 on the diagonal and 2 elsewhere has the eigenvalues 5, −1 and −1.
-                A table passes if it is symmetric and *no* eigenvalue is negative. That clears this
-                table, not the kernel that made it.
+                A Gram matrix may have negative entries, because a dot product can be negative. And
+                the determinant is positive if two eigenvalues are negative. For example, the 3 × 3
+                matrix with 1 on the diagonal and 2 elsewhere has the eigenvalues 5, −1 and −1. The
+                right test is that the matrix is symmetric and *no* eigenvalue is negative. If one
+                matrix passes, the kernel may still fail on other points.
             """,
         ),
     )
@@ -205,10 +209,11 @@ def strength(random: RandomState) -> Task:
     *sequences, new = ("".join("ACGT"[i] for i in row) for row in letters)
     return Task(
         text=dedent(rf"""
-            In a made-up experiment, a protein binds to 40 pieces of DNA, each of eight letters
-            (`given.sequences`), with the strengths `given.y`. These are words, not vectors, but you
-            can say how alike two are. Let $K$ be the *square* of the share of the eight places at
-            which they have the same letter.
+            In a made-up experiment, a protein binds to 40 pieces of DNA. Each piece is a word of
+            eight letters (`given.sequences`), and `given.y` holds how strongly the protein binds
+            to it. Words are not vectors, but you can say how similar two words are. Find the share
+            of the eight places at which they have the same letter. Let $K$ be the *square* of
+            this share.
 
             Use kernel ridge regression with $\lambda = {lam:g}$, and no intercept, to predict the
             strength of `{new}` (`given.new`), to three decimals. (To think about, and not checked:
@@ -223,7 +228,7 @@ def strength(random: RandomState) -> Task:
                 "The kernel is the square of the share.": slips[1],
                 "Square the share of the places that agree, not their number.": slips[2],
             },
-            clue="Write $K$ for two words first. After that, the method never looks at a word.",
+            clue="First write $K$ for two words. The method needs only the values of $K$.",
             explanation=rf"""
                 ```python
                 def K(first, second):

@@ -15,6 +15,7 @@ from chapter3lib.algorithms.kernel_perceptron import kernel_perceptron_epochs
 from chapter3lib.exercises import kernel_methods as exercises
 from chapter3lib.live import attempt
 from chapter3lib.panels import kernel_methods as panels
+from tests.formulas import is_zero, symbols
 
 xor = c3.datasets.xor()
 
@@ -22,8 +23,8 @@ xor = c3.datasets.xor()
 def test_digits(says, read):
     panel, accuracy = panels.look_alikes(), "accuracy on all 797"
     gaussian, linear = read(panel), read(panel, kernel="linear")
-    says(f"labels {gaussian[accuracy]} of the new", f"manages {linear[accuracy]}")
-    says(f"drops the RBF kernel to {read(panel, shift=1)[accuracy]}")
+    says(f"labels {gaussian[accuracy]} of the new", f"accuracy of {linear[accuracy]}")
+    says(f"lowers the RBF kernel's accuracy to {read(panel, shift=1)[accuracy]}")
     assert [shown["label of the best match"] for shown in (gaussian, linear)] == ["7", "1"]
     X, y = load_digits(return_X_y=True)
     stored, new = X[:1000] / 16, X[1000:] / 16
@@ -54,6 +55,59 @@ def test_the_perceptron(says, read):
     assert read(panel, d=4, r=0)["non-zero eigenvalues"] == f"{exercises.rank.answer} of 200"
 
 
+def test_the_perceptron_by_hand(says):
+    X, t, new = np.array([[2, 1], [0, 1]]), np.array([1, -1]), np.array([3, 1])
+    says(*(f"$x^{{({i + 1})}} = ({a}, {b})$" for i, (a, b) in enumerate(X)))
+    w, b, alpha = np.zeros(2, int), 0, np.zeros(2, int)
+    for i in (0, 1, 0, 1):
+        z = w @ X[i] + b
+        mistake = t[i] * z <= 0
+        if mistake:
+            w, b = w + t[i] * X[i], b + t[i]
+            alpha[i] += 1
+        row = f"| {i + 1} | {z} | {'yes' if mistake else 'no'} | ({w[0]}, {w[1]}) | {b} |"
+        says(row.replace("-", "−"))
+    assert np.all(t * (X @ w + b) > 0) and np.array_equal((alpha * t) @ X, w)
+    first, second = X @ new
+    says(rf"{alpha[0]} \cdot ({first} + 1) - {alpha[1]} \cdot ({second} + 1) = {w @ new + b}$")
+    assert (alpha * t) @ (X @ new + 1) == w @ new + b
+
+
+def test_degree_two_learns_xor(says):
+    model = c3.KernelPerceptron("poly", 1, 2, 1, 40).fit(xor.X, xor.y)
+    says(f"Yes: epoch {len(model.updates_)} is clean", f"epoch {len(model.updates_)} was clean")
+    assert model.score(xor.X, xor.y) == 1
+    assert abs(np.sign(xor.X.prod(axis=1)) @ xor.t) == len(xor.t)
+
+
+def test_ridge_by_hand(says, formula):
+    x, y, w = np.array([1, 2]), np.array([0, 3]), symbols("w")
+    cost = formula(r"\tfrac12 w^2 + \tfrac12(3 - 2w)^2 + \tfrac12 w^2")
+    assert is_zero(cost - (sum((y - w * x) ** 2) + w**2) / 2)
+    assert is_zero(cost.diff(w) - formula("6w - 6"))
+    system = np.outer(x, x) + np.eye(2, dtype=int)
+    says(*(f"${first}a_1 + {second}a_2 = {target}$" for (first, second), target in zip(system, y)))
+    a = np.linalg.solve(system, y)
+    says(f"$a = ({a[0]:.0f}, {a[1]:.0f})$", f"zero at $w = {a @ x:.0f}$")
+    assert a == pytest.approx(y - (a @ x) * x)
+    says(*(f"{q / (q + 1):g} for $q = {q}$" for q in (9, 0.25)))
+
+
+def test_two_points_that_no_features_fit(says):
+    G, v = np.array([[1, 2], [2, 1]]), np.array([1, -1])
+    says(f"G_{{11}} - 2G_{{12}} + G_{{22}} = {v @ G @ v}$")
+    says("the eigenvalues ${:.0f}$ and {:.0f}".format(*np.linalg.eigvalsh(G)))
+    assert np.linalg.eigvalsh(np.tanh(np.outer([1, 2], [1, 2]))).prod() < 0
+
+
+def test_the_distance_to_a_centroid_by_hand(says, holds):
+    cluster, x = np.array([1, 3]), 5
+    shown = holds(r"25 - 2 \cdot (5 + 15)/2 + (1 + 3 + 3 + 9)/4 = 9")
+    assert float(shown) == (x - cluster.mean()) ** 2
+    terms = x * x, 2 * np.mean(x * cluster), np.outer(cluster, cluster).mean()
+    says("the three terms were {:g}, {:g} and {:g}".format(*terms))
+
+
 def test_an_odd_degree_fails_and_an_even_one_does_not(says):
     says("z(x) + z(-x) = 2b")
     cubic = c3.KernelPerceptron("poly", 1, 3, 0, 40).fit(xor.X, xor.y)
@@ -81,7 +135,7 @@ def test_ridge(says, read):
     says(f"an RMSE of {float(read(panel, kernel='linear')[truth]):.2f}")
     broken = read(panel, kernel="tanh", lam=10)
     smallest = dict(panel.readout.typeset)["smallest eigenvalue"]
-    says(f"leaps to {float(broken[truth]):.2f}", f"eigenvalue of {smallest}")
+    says(f"RMSE rises to {float(broken[truth]):.2f}", f"eigenvalue of {smallest}")
 
 
 def test_a_flexible_fit_chases_a_dragged_point():
@@ -121,7 +175,9 @@ def clusters():
 def test_clusters(says, read, clusters):
     panel, columns = clusters, ("adjusted Rand", "best cost found", "cost of the rings")
     opening = read(panel)
-    says(f"the cut costs {opening[columns[1]]}, and the rings would cost {opening[columns[2]]}")
+    says(
+        f"these clusters cost {opening[columns[1]]}, and the rings would cost {opening[columns[2]]}"
+    )
     costs = panel.canvas.scene[1].lines[-1].get_ydata()
     assert len(costs) == 50 and max(costs) < 1
     rows = {"linear": {"kernel": "linear"}}
@@ -137,7 +193,7 @@ def test_clusters(says, read, clusters):
         assert (panel.readout.numbers["adjusted Rand"] == "1.00") == works
 
 
-def test_a_short_reach_splits_the_inner_ring():
+def test_a_large_gamma_splits_the_inner_ring():
     rings = c3.datasets.rings()
     model = c3.KernelKMeans(2, "rbf", gamma=10, n_init=50, random_state=0).fit(rings.X)
     assert np.bincount(model.labels_[rings.y == 1], minlength=2).min() > 25
