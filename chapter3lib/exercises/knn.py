@@ -18,14 +18,14 @@ everyone_votes = Exercise(
     answer=0.6,
     mistakes={
         "That is k = 1, where each point is its own neighbour. Who votes when k = n?": 1.0,
-        "The vote is not a coin toss. Count it: it is the same for every query.": 0.5,
+        "The result is not random. Count the votes: they are the same for every query.": 0.5,
         "That is the share it gets wrong. Which class wins the vote?": 0.4,
         "The right idea. Give it as a share from 0 to 1.": 60,
     },
     clue="With k = 100, does it matter where the query is?",
     explanation="""
-        Every query hears all 100 votes, and class A wins 60 : 40 everywhere. This is the majority
-        baseline, the score that a classifier must beat to be of any use.
+        All 100 points vote for every query, so class A always wins, by 60 votes to 40. Always
+        predicting the most common class is called the *majority baseline*.
     """,
 )
 
@@ -34,7 +34,7 @@ crossover = Exercise(
     tolerance=0.005,
     mistakes={
         "That is 1/p. One step remains.": 0.585,
-        "Close. Round it to two decimals, and not down.": 1.7,
+        "Close. Give two decimals, and round to the nearest value.": 1.7,
         "At p = 2 the distances are 1.41 and 1.5: (1, 1) is already the nearer.": 2,
         "At p = 1 the distances are 2 and 1.5: (1, 1) is still the farther.": 1,
         "At p = 1.5 the distances are 1.59 and 1.5. Solve for p with logarithms.": 1.5,
@@ -42,8 +42,8 @@ crossover = Exercise(
     otherwise="Give p to two decimals.",
     clue=r"$(1.5, 0)$ is at distance 1.5 for every $p$, and $(1, 1)$ is at $2^{1/p}$.",
     explanation=r"""
-        $2^{1/p} = 1.5$ gives $p = \log 2/\log 1.5 \approx 1.71$. Below it $(1.5, 0)$ is the nearer,
-        and above it $(1, 1)$: changing $p$ changes who the neighbours are.
+        $2^{1/p} = 1.5$ gives $p = \log 2/\log 1.5 \approx 1.71$. For a smaller $p$, $(1.5, 0)$
+        is nearer. For a larger $p$, $(1, 1)$ is nearer. So $p$ can change the neighbours.
     """,
 )
 
@@ -152,7 +152,7 @@ knn_predict: Exercise = Exercise(
         "Labels are names, not amounts: the mean of classes 0 and 2 is not class 1. Count them.": (
             lambda X, y, Q, k, p: _nearest(X, y, Q, p)[:, :k].mean(axis=1).round()
         ),
-        "The middle label need not be the commonest one. Count each label's votes.": (
+        "The median label need not be the most common one. Count each label's votes.": (
             lambda X, y, Q, k, p: np.median(_nearest(X, y, Q, p)[:, :k], axis=1).astype(int)
         ),
         "Only the first two features count in your distance. Add up the gaps in all of them.": (
@@ -164,7 +164,7 @@ knn_predict: Exercise = Exercise(
         "Those are the k farthest points. `argsort` puts the smallest first.": (
             lambda X, y, Q, k, p: _vote(-cdist(Q, X, "minkowski", p=p), y, k)
         ),
-        "Take each gap's absolute value before the power, or gaps of opposite sign cancel.": (
+        "Take the absolute value of each difference first, or opposite signs can cancel.": (
             lambda X, y, Q, k, p: _vote(((X - Q[:, None]) ** p).sum(axis=2) ** (1 / p), y, k)
         ),
     },
@@ -174,7 +174,7 @@ knn_predict: Exercise = Exercise(
     """,
     explanation="""
         On data without ties this gives the same answers as scikit-learn's classifier. You could
-        drop the final root: it changes the distances, but not their order.
+        leave out the final root: it changes the distances, but not their order.
     """,
 )
 
@@ -184,22 +184,25 @@ quiz = Quiz(
             wrong("The model has found the true boundary.", "Its test accuracy is only 0.851."),
             right(
                 "Each training point is its own nearest neighbour.",
-                "It is at distance 0 from itself. Only a twin with the other label spoils that.",
+                "It is at distance 0 from itself, so it is given its own label.",
             ),
-            wrong("The moons do not overlap.", "They do: that is why the regions have islands."),
+            wrong(
+                "The moons do not overlap.",
+                "They do overlap: some points lie among the other class.",
+            ),
         ],
-        "You classify people by height in metres and income in dollars, unscaled. What happens?": [
+        "You classify people by height in metres and income in dollars, as given. What happens?": [
             right(
-                "Height is as good as ignored.",
+                "Height is almost ignored.",
                 "Heights differ by tenths and incomes by thousands, so income decides who is near.",
             ),
             wrong(
-                "Income is as good as ignored.",
-                "Large gaps dominate a sum of gaps, not small ones.",
+                "Income is almost ignored.",
+                "Income has the large gaps, and large gaps count most in a distance.",
             ),
             wrong(
                 "KNN learns a weight for each feature.",
-                "It learns no weights at all. The units that you choose are its weights.",
+                "It learns no weights. Your choice of units decides how much a feature counts.",
             ),
         ],
         "You collect ten times as many rows. What happens to brute-force KNN?": [
@@ -213,20 +216,21 @@ quiz = Quiz(
             ),
             right(
                 "Each prediction takes about ten times the work.",
-                "One distance per stored row. The memory grows tenfold too.",
+                "It computes one distance for each stored row. It also needs ten times the memory.",
             ),
         ],
-        "When does a KD-tree save the most work?": [
+        "A KD-tree sorts the rows into boxes, and skips any box that is too far from the query "
+        "to hold a neighbour. When does it save the most work?": [
             wrong(
                 "With few rows and many features.",
-                "Then the ball crosses nearly every split, and few boxes are skipped.",
+                "Then even the nearest rows are far away, so few boxes can be skipped.",
             ),
             right(
                 "With many rows and few features.",
-                "The neighbours are then close, and nearly all the boxes are out of their reach.",
+                "The neighbours are then close, and nearly all the boxes are farther away.",
             ),
             wrong(
-                "When approximate neighbours will do.",
+                "When approximate neighbours are good enough.",
                 "The search is exact: it skips only boxes that cannot hold a nearer point.",
             ),
         ],

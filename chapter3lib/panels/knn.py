@@ -123,8 +123,8 @@ def weighted() -> Panel:
         "points": Points(datasets.moons),
     }
     alt = (
-        "Left: with 199 equal votes, the regions have lost the shape of the moons. Right: the vote "
-        "at the star, which is as close as it can be."
+        "Left: with 199 equal votes, the boundary does not follow the moons. Right: the vote at "
+        "the star, which is almost a tie."
     )
     return Panel(_vote_scenery, _draw_vote, controls, alt=alt, size=LARGE, compute=fit_weighted)
 
@@ -156,7 +156,7 @@ def _draw_vote(
     notes = []
     if k > len(points.y):
         k = len(points.y)
-        notes.append(f"There are only {k} points, so k is capped at {k}.")
+        notes.append(f"There are only {k} points, so k is limited to {k}.")
     usual = KNeighborsClassifier(k, p, weights=weights)
     code = line_for(model, usual, _fit_line(k, p, data, weights))
 
@@ -235,7 +235,7 @@ def first_moons(n: int) -> datasets.Data:
 
 def sides(X: Array) -> tuple[Array, Array]:
     """For each side that two cells share: their two rows of X, and its two ends."""
-    _, rows = np.unique(X, axis=0, return_index=True)  # of twins, the earlier row is the nearer
+    _, rows = np.unique(X, axis=0, return_index=True)  # of equal rows, the earlier counts as nearer
     corners = 1000 * np.array([(-1, -1), (-1, 1), (1, -1), (1, 1)])  # they close every cell
     diagram = Voronoi(np.vstack([X[rows], corners]))
     real = diagram.ridge_points.max(axis=1) < len(rows)
@@ -410,7 +410,7 @@ def measure_spikes(k: int, p: float, spiky: bool) -> Computed:
 
 
 def spikes() -> Panel:
-    """Accuracy against p when a few entries are wild, and the reason for it."""
+    """Accuracy against p when a few values have large noise, and the reason for it."""
 
     def scenery(figure: Figure) -> tuple[Axes, Axes]:
         ax, side = figure.subplots(1, 2, width_ratios=[1.5, 1])
@@ -590,7 +590,7 @@ def your_vote(function: Callable[..., Any] = library_predict) -> Panel:
             return Readout(code=code)
         draw_image(ax, tints, on_tiles.reshape(UP, ACROSS))
         draw_path(ax, wrong_tiles, **DIFFERS)
-        note = "Each tile has your answer for its centre. In a tied vote, any tied class will do."
+        note = "Each tile shows your answer for its centre. In a tie, any tied class is right."
         return Readout(code=code, note=note)
 
     yours = ["tiles that differ", "your training accuracy"]

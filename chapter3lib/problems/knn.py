@@ -36,8 +36,8 @@ def nearest(random: RandomState) -> Task:
             | width (cm) | {" | ".join(f"{x:g}" for x in query[0] + gaps[:, 0])} |
             | weight (g) | {" | ".join(f"{x:g}" for x in query[1] + gaps[:, 1])} |
 
-            Use the Manhattan distance. Give the nearest apple as recorded, the nearest after
-            standardizing, and that one's standardized distance, to two decimals.
+            Use the Manhattan distance. Give three answers: the nearest apple in the recorded units,
+            the nearest apple after standardizing, and its standardized distance, to two decimals.
         """),
         exercise=Exercise(
             answer=(before, after, round(distance, 2)),
@@ -58,7 +58,7 @@ def nearest(random: RandomState) -> Task:
                 "That distance is in the recorded units.": ((before, after, raw[after])),
                 "The two apples are swapped: as recorded comes first.": (after, before, distance),
             },
-            clue="You are not given the means. What happens to a mean when you take a gap?",
+            clue="Does a gap change if you subtract the same mean from both apples?",
             explanation=f"""
                 As recorded, the distances are {", ".join(f"{d:g}" for d in raw)}, so apple {before}
                 is nearest. Standardizing subtracts the same mean from both apples, which leaves
@@ -97,7 +97,7 @@ def _copying(distances: Array, y: Array) -> float:
 
 
 @problem(
-    "An honest training score",
+    "Leave one row out",
     "code",
     2,
     stub='''def left_out_accuracy(X, y):
@@ -107,10 +107,10 @@ def _copying(distances: Array, y: Array) -> float:
 def left_out_accuracy(random: RandomState) -> Task:
     return Task(
         text=dedent("""
-            The training accuracy of 1-NN tells you nothing. But with no model to refit, there is a
-            cheap cure: classify each row by its nearest *other* row, in Euclidean distance. Return
-            the share that come out right. Two rows may have the same measurements, but you may
-            assume that no row has a tie for its nearest other row.
+            With $k = 1$, the training accuracy tells you nothing, because each row is its own
+            nearest neighbour. So classify each row by its nearest *other* row, in Euclidean
+            distance. Return the share of rows that are classified correctly. Two rows may have the
+            same measurements. You may assume that no row has a tie for its nearest other row.
         """),
         exercise=Exercise(
             answer=_left_out_accuracy,
@@ -119,21 +119,21 @@ def left_out_accuracy(random: RandomState) -> Task:
                 "Each row is still its own nearest neighbour.": (
                     lambda X, y: _copying(cdist(X, X), y)
                 ),
-                "A twin at distance 0 is another row, and counts. Leave out only the row itself.": (
+                "A copy at distance 0 is another row, and counts. Leave out only the row itself.": (
                     lambda X, y: _copying(np.where(cdist(X, X) > 0, cdist(X, X), np.inf), y)
                 ),
-                "If a row has a twin, the second in the sorted list can be the row itself.": (
+                "If a row has a copy, the second in the sorted list can be the row itself.": (
                     lambda X, y: np.mean(y[cdist(X, X).argsort(kind="stable")[:, 1]] == y)
                 ),
                 "That is the number of rows that are right. Return their share.": (
                     lambda X, y: len(y) * _left_out_accuracy(X, y)
                 ),
             },
-            clue="Build the table of all distances. Which of its entries must never win?",
+            clue="Build the table of all distances. Which entries must never be chosen?",
             explanation="""
                 An infinite distance on the diagonal takes each row out of its own search. This is
                 *leave-one-out* cross-validation, with as many folds as rows. Most models would need
-                $n$ fits for it, and KNN needs one table of distances.
+                $n$ fits for it, but KNN needs only one table of distances.
             """,
         ),
     )
@@ -157,7 +157,7 @@ def _splits() -> list[tuple]:
 
 
 @problem(
-    "A tree that loses neighbours",
+    "A search that misses neighbours",
     "diagnose",
     3,
     stub="""def must_look(query, feature, split, found, k):
@@ -168,36 +168,39 @@ def _splits() -> list[tuple]:
 def must_look(random: RandomState) -> Task:
     return Task(
         text=dedent("""
-            A KD-tree has cut column `feature` at the value `split`. The list `found` holds the
-            distances of all the points measured so far, in no order. This function should say
-            whether a point beyond the split could still be among the `k` nearest, or tie with the
-            last of them. With $k = 1$ the tree agrees with brute force. With $k = 5$ it often
-            returns wrong neighbours, and sometimes too few. Mend the function, so that it looks
-            beyond the split when it must, and only then.
+            A KD-tree is a faster search for neighbours. It has cut the points into two halves,
+            at the value `split` of column `feature`. Every point on the other side of this split
+            is at least as far from the query as the split is. So the search can often skip them.
+
+            The list `found` holds the distances of all the points measured so far, in no order.
+            This function should say whether a point on the other side could still be among the `k`
+            nearest, or tie with the last of them. With $k = 1$ it works. With $k = 5$ the search
+            often returns wrong neighbours, and sometimes too few. Correct the function, so that it
+            returns `True` when the search must look on the other side, and only then.
         """),
         exercise=Exercise(
             answer=_must_look,
             cases=_splits,
             mistakes={
-                "That is safe, but it looks too often: only the k nearest so far set the ball.": (
+                "That is safe, but it looks too often. Only the k nearest points so far matter.": (
                     lambda q, j, s, found, k: len(found) < k or abs(q[j] - s) <= max(found)
                 ),
                 "One fault is left. What if fewer than k points have been measured?": (
                     lambda q, j, s, found, k: not found or abs(q[j] - s) <= max(sorted(found)[:k])
                 ),
-                "One fault is left. The ball must reach the k-th nearest point, not the nearest.": (
+                "One fault is left. Compare with the k-th nearest point, not with the nearest.": (
                     lambda q, j, s, found, k: len(found) < k or abs(q[j] - s) <= min(found)
                 ),
                 "`found` is in no order. Sort it before you take the k-th.": (
                     lambda q, j, s, found, k: len(found) < k or abs(q[j] - s) <= found[k - 1]
                 ),
             },
-            clue="The function never uses `k`. How near must a new point be, to join the best $k$?",
+            clue="The function never uses `k`. How near must a point be, to be among the $k$?",
             explanation="""
-                A new point gets a place if it beats the $k$-th nearest so far, so that distance is
-                the ball's radius. And until $k$ points have been measured, *any* point gets a
-                place, however far it is. At $k = 1$ both rules reduce to the old code, which is
-                why a test with one neighbour found nothing wrong.
+                A new point becomes a neighbour if it is nearer than the $k$-th nearest so far. And
+                until $k$ points have been measured, *any* point becomes a neighbour, however far
+                it is. At $k = 1$ these two rules are the same as the old code. That is why a test
+                with one neighbour found nothing wrong.
             """,
         ),
     )
@@ -231,9 +234,9 @@ def columns(random: RandomState) -> Task:
             the most promising first. `given.X` and `given.y` hold 80 runs, labelled 1 if the pump
             failed. Another 200, `given.X_held` and `given.y_held`, are held out.
 
-            Use KNN with $k = {k}$ and the Euclidean distance, on features prepared as it needs, by
-            the lesson's method. Try the first $m$ columns, for each $m$ from 1 to 25. Give the best
-            $m$, its held-out accuracy, and the accuracy with all 25, to three decimals.
+            Use KNN with $k = {k}$ and the Euclidean distance, and prepare the features as the
+            lesson advises. Try the first $m$ columns, for each $m$ from 1 to 25. Give the best $m$,
+            its held-out accuracy, and the accuracy with all 25, to three decimals.
         """),
         given={"X": X, "y": y, "X_held": held, "y_held": y_held},
         exercise=Exercise(
@@ -252,7 +255,7 @@ def columns(random: RandomState) -> Task:
                     (first, top, whole)
                 ),
             },
-            clue="The units differ. Learn the cure from the training rows, and apply it to both.",
+            clue="Standardize both sets of rows with the training rows' means and deviations.",
             explanation=f"""
                 ```python
                 from sklearn.neighbors import KNeighborsClassifier
@@ -268,7 +271,7 @@ def columns(random: RandomState) -> Task:
                 ```
 
                 The best is $m = {first + 1}$, with {top:.3f}, and all 25 give {whole:.3f}. In truth
-                only the first {useful.sum()} sensors say anything. KNN learns no weights, so after
+                only the first {useful.sum()} sensors are useful. KNN learns no weights, so after
                 standardizing, a useless column counts in the distance as much as a useful one.
             """,
         ),

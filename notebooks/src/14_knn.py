@@ -4,11 +4,11 @@ r"""
 
 **Can remembering replace training?**
 
-You find a flower that you cannot name. So you lay it beside the most similar ones in your collection, and read their labels.
+You find a flower, and you do not know its species. So you look for the most similar flowers in your collection, and read their labels.
 
-You will be able to write this classifier, choose its number of neighbours and its distance, and say when a tree speeds up its search.
+You will be able to write this method as a classifier, and to choose its number of neighbours and its distance.
 
-You need [01 · The perceptron](01_perceptron.ipynb) and [04 · Bias and variance](04_bias_variance.ipynb). About 55 minutes, and 20 more for the exercises and quiz. The optional parts add 15.
+You need [01 · The perceptron](01_perceptron.ipynb) and [04 · Bias and variance](04_bias_variance.ipynb). About 35 minutes, and 20 more for the exercises and quiz. The optional parts add 40.
 """
 
 # %% tags=["setup"]
@@ -18,6 +18,7 @@ import numpy as np
 import chapter3lib as c3
 from chapter3lib.exercises import knn as exercises
 from chapter3lib.panels import knn as panels
+from chapter3lib.plotting.digits import draw_digits
 
 moons = c3.datasets.moons()
 
@@ -25,11 +26,21 @@ moons = c3.datasets.moons()
 r"""
 ## Ask the neighbours
 
-Here is a whole classifier, called **$k$ nearest neighbours (KNN)**. Choose a number $k$ and a way to measure distance, and keep all $n$ training examples. When a new point comes, the **query**:
+We want the class of a new point, which is called the **query**. Let the query be $(0, 0)$. Here are four training examples, and their straight-line distances from it.
 
-1. measure its distance to every example;
-2. find the $k$ nearest;
-3. let them vote.
+| example | (1, 0) | (0, 2) | (−3, 0) | (3, 4) |
+|---|---|---|---|---|
+| class | 0 | 1 | 1 | 0 |
+| distance | 1 | 2 | 3 | 5 |
+
+The nearest example has class 0. But if the three nearest examples vote, class 1 wins by two votes to one.
+
+This classifier is **$k$ nearest neighbours (KNN)**. You choose $k$. For each query, KNN measures the distance to every training example, finds the $k$ nearest, and predicts their most common class.
+"""
+
+# %% [markdown] tags=["slide"]
+r"""
+Here are these three steps on the *moons*: 200 points in two curved classes. Then scikit-learn does the same, and gives each class's share of the votes.
 """
 
 # %%
@@ -50,7 +61,7 @@ print(f"shares {model.predict_proba([query])[0]}: class {model.predict([query])[
 r"""
 ## How many voters?
 
-You met this classifier in [00 · Start here](00_start_here.ipynb); now you can say which $k$ to trust. The next panel calls this function each time that you move a slider or a point. It draws the model and the votes that the function returns, and shows the numbers.
+The next panel calls the function below whenever you change something. The function fits KNN, and counts the votes for one query.
 """
 
 # %% tags=["function"]
@@ -58,35 +69,37 @@ from chapter3lib.panels.knn import fit_knn
 
 # %% [markdown] tags=["slide", "prediction"]
 r"""
-Hold a vote at every spot in the plane, and you get the regions below. The star is a query. Drag it about: the circle round it, its **ball**, grows and shrinks to hold $k$ neighbours. Leave $p$ at 2 for now.
+The colour at each point of the panel shows which class wins the vote there. The star is a query. The circle round it, called its **ball**, is just large enough to hold its $k$ neighbours. Leave $p$ at 2 for now.
 
-> **Predict.** With $k = 1$ the training accuracy is a perfect 1.000. As you raise $k$, does the *test* accuracy go up or down? And what is left of the boundary at $k = 199$, when all but one of the 200 points vote?
+> **Predict.** With $k = 1$, the training accuracy is 1.000. As you raise $k$, does the *test* accuracy go up or down? What does the boundary look like at $k = 199$, when nearly all the examples vote?
 """
 
 # %% tags=["slide", "picture", "hide-input"] named={"k": [1, 2, 15, 199], "p": [2], "data": ["Moons", "Iris"]}
 panels.neighbours(fit=fit_knn)
 
-# %% [markdown] tags=["slide", "explanation"] after=[{"k": 15}, {"k": 199}] shows=["At k = 15 the islands have gone, and one boundary winds between the two moons.", "At k = 199 the boundary is nearly straight, and cuts across both moons."]
+# %% [markdown] tags=["slide", "explanation"] after=[{"k": 15}, {"k": 199}] shows=["At k = 15 the small separate regions have gone, and one boundary curves between the two moons.", "At k = 199 the boundary is nearly straight, and cuts across both moons."]
 r"""
 It goes up, and then down.
 
 | $k$ | training | test | boundary |
 |---|---|---|---|
-| 1 | 1.000 | 0.851 | islands round the stray points |
+| 1 | 1.000 | 0.851 | has small regions round single points |
 | 15 | 0.925 | 0.906 | follows the two moons |
-| 199 | 0.710 | 0.729 | has lost the moons' shape |
+| 199 | 0.710 | 0.729 | is nearly straight |
 
-At $k = 1$ the perfect accuracy means nothing, because each training point is its own nearest neighbour. The model copies the noise: it overfits (variance, in the words of lesson 04). More voters outvote the noise, until the ball is so large that it holds both moons, and the model underfits (bias). The classes have 100 points each, so at $k = 199$ the one point that is left out, the *farthest*, decides the vote.
+At $k = 1$, each training point is its own nearest neighbour, so the perfect training accuracy means nothing. The model copies the noise: it overfits. At $k = 199$, far examples count as much as near ones, and the model underfits.
 """
 
 # %% [markdown] tags=["slide", "prediction"]
 r"""
-> **Predict.** Set $k = 2$, and drag the star until its ball holds one blue point and one orange one, with the orange one nearer. Who wins?
+Set $k = 2$. Drag the star until its ball holds one point of each colour, and the orange one is nearer.
+
+> **Predict.** The two neighbours are one orange point and one blue point. The orange one is nearer. Which class wins?
 """
 
-# %% [markdown] tags=["slide", "explanation"] after={"k": 2, "query": [1.3, 1.21]} shows="The ball holds one point of each class. The orange one is nearer, yet the star lies in the blue region."
+# %% [markdown] tags=["slide", "explanation"] after={"k": 2, "query": [1.3, 1.21]} shows="The ball holds one point of each class. The orange one is nearer, but the star lies in the blue region."
 r"""
-Blue. Both votes count the same, so some rule has to break the 1 : 1 tie. Ours, like scikit-learn's, picks the class that sorts first, here class 0. With only two classes, an odd $k$ prevents such ties. With three, five votes can still split 2 : 2 : 1.
+Blue wins. Both votes count the same, so the vote is a tie. Our classifier, like scikit-learn's, then picks the class with the lower number, here class 0. With two classes, an odd $k$ prevents such ties.
 """
 
 # %% [markdown] tags=["slide"]
@@ -96,12 +109,7 @@ r"""
 
 # %% [markdown] tags=["slide"]
 r"""
-Distances can tie too, for the last of the $k$ places. We give it to the earlier row of the data; scikit-learn's choice depends on how it searches. That is why the code under the panel uses our classifier on Iris. There one test flower has the same measurements as two training flowers of different species, and at $k = 1$ we score 0.978 where scikit-learn scores 0.956.
-"""
-
-# %% [markdown] tags=["slide"]
-r"""
-Cross-validation finds a good $k$ without a look at the test set:
+We must not use the test set to choose $k$. So we use cross-validation: we hold out each fifth of the training rows in turn, and measure the accuracy on it.
 """
 
 # %% tags=["picture", "code-apart"]
@@ -122,73 +130,28 @@ c3.show("Held-out accuracy is about 0.9 from k = 5 to k = 41, and falls for larg
 
 # %% [markdown]
 r"""
-Anything from 5 to 41 reaches about 0.9. The held-out curve barely shows the overfitting at $k = 1$; its gap to the training curve does. A *large* $k$ smooths the boundary, as a strong penalty does.
+Every $k$ that we tried from 5 to 41 has a held-out accuracy of about 0.9, so any of them is a good choice.
 """
 
 # %% [markdown] tags=["slide"]
 r"""
-The perceptron is **parametric**: it reduces the data to a fixed number of weights, and can then throw the data away. KNN is **non-parametric**: what it stores grows with $n$. More exactly it is **instance-based**, or *lazy* (lesson 13's *memory-based*): the examples are the model, and all the work waits for the query. Lesson 12's RBF SVM is non-parametric too, since it keeps its support vectors.
-"""
-
-# %% [markdown] tags=["slide", "prediction"]
-r"""
-## The cells of one neighbour
-
-With $k = 1$, each example owns all the spots that are nearer to it than to any other example: its **Voronoi cell**. In straight-line distance, the spots equally far from two examples form a straight line, at right angles to the segment between them. (Slide down to two examples to see it.) So the cells have straight sides, and the boundary is made of the sides between cells of different classes.
-
-> **Predict.** Click to add an orange point deep in a blue cell: which cells change? Then go to 200 examples. Could you drop any of them without moving the boundary at all? Tick the box to see.
-"""
-
-# %% tags=["slide", "picture", "hide-input"] named={"n": [2, 10, 200], "thinned": [false, true]}
-panels.cells()
-
-# %% [markdown] tags=["slide", "explanation"] after=[{"points": [["added", [0.6, 1.3], 1]]}, {"n": 200, "thinned": true}] shows=["A new orange point at the top has its own cell, cut from the cells around it. The cells further away are as before.", "Of 200 examples, only those along the boundary are kept. Grey crosses mark the dropped ones."]
-r"""
-The new point takes its cell from the cells around it, and nothing else moves. **A new example counts at once**, with nothing to solve again.
-
-You can drop 112 of the 200. A cell that touches only its own class adds no side to the boundary, and when its example goes, that class shares out the space. The other 88 give the same regions, and so the same test accuracy, 0.851. They play the part that support vectors play in an SVM.
-"""
-
-# %% [markdown] tags=["optional", "slide"]
-r"""
-## Should every vote count the same? (optional)
-
-With **distance weights**, a neighbour at distance $\rho_i$ has the weight $1/\rho_i$, and the class with the most weight wins. If some examples lie on the query itself, only they vote. Here is the first query again, from the formula and from our classifier; scikit-learn's takes the same argument.
-"""
-
-# %% tags=["optional"]
-totals = np.bincount(moons.y[nearest], weights=1 / distances[nearest], minlength=2)
-print("by hand:", (totals / totals.sum()).round(3))
-
-model = c3.KNeighborsClassifier(k, weights="distance").fit(moons.X, moons.y)
-print("library:", model.predict_proba([query])[0].round(3))
-
-# %% [markdown] tags=["optional", "prediction"]
-r"""
-> **Predict.** At $k = 199$, equal (*uniform*) votes lose the moons. Will distance weights bring them back? And what will the training accuracy be, as you then lower $k$?
-"""
-
-# %% tags=["optional", "slide", "picture", "hide-input"] named={"k": [15, 199], "weights": ["uniform", "distance"]}
-panels.weighted()
-
-# %% [markdown] tags=["optional", "slide", "explanation"] after={"weights": "distance"} shows="With distance weights at k = 199 the boundary bends between the two moons again, and the star goes to the orange class."
-r"""
-They come back: the test accuracy goes from 0.729 to 0.894, because the many far votes are now weak. So too large a $k$ does less harm. It is not a sure gain, though: at $k = 15$ equal votes score 0.906, and weighted ones 0.898.
-
-The training accuracy is 1.000 at every $k$. Each training point is at distance 0 from itself, and takes the whole vote; a stray point's island may be too small to see. As with $k = 1$, that perfect score tells you nothing.
-"""
-
-# %% [markdown] tags=["slide", "prediction"]
-r"""
 ## What does "near" mean?
 
-The straight-line distance is one of a family. The **Minkowski distance** of order $p$ takes the gap in each feature $j$, raises it to the power $p$, adds up, and undoes the power:
+There is more than one way to measure distance. Take the points $(0, 0)$ and $(3, 4)$. They differ by 3 in the first feature, and by 4 in the second. We call these differences the **gaps**.
+
+- The straight-line distance is $\sqrt{3^2 + 4^2} = 5$. This is the **Euclidean** distance.
+- If you may move only along the axes, the distance is $3 + 4 = 7$. This is the **Manhattan** distance.
+
+Both follow one rule. Raise each gap to a power $p$, add the results, and take the $p$-th root. This is the **Minkowski distance** between two points $x$ and $x'$, where $j$ counts the features:
 
 $$\mathrm{dist}_p(x, x') = \Big(\sum_j \lvert x_j - x'_j\rvert^{\,p}\Big)^{1/p}.$$
+"""
 
-Here $x_j$ is feature $j$ of the point $x$, not a whole point. With $p = 2$ this is Pythagoras, the **Euclidean** distance. With $p = 1$ it is the sum of the gaps, the **Manhattan** distance: a walk along a grid of streets.
+# %% [markdown] tags=["slide", "prediction"]
+r"""
+For our two points, $p = 1$ gives 7, and $p = 2$ gives 5. With $p = 3$, we get $(27 + 64)^{1/3} = 4.50$. We always use $p \ge 1$.
 
-> **Predict.** At $p = 2$, the points at distance 1 from the origin form a circle. What shape do they form at $p = 1$? And as $p \to \infty$?
+> **Predict.** At $p = 2$, the points at distance 1 from the origin form a circle. What shape do they form at $p = 1$? And when $p$ is very large?
 """
 
 # %% tags=["slide", "picture", "hide-input"] named={"p": [1, 2]}
@@ -196,64 +159,19 @@ panels.unit_ball()
 
 # %% [markdown] tags=["slide", "explanation"] after=[{"p": 1}, "(panel := panels.unit_ball()).set(p=np.inf) or panel"] shows=["At p = 1 the points at distance 1 form a diamond, with its corners on the axes.", "At p = ∞ the points at distance 1 form a square, with its sides along the axes."]
 r"""
-A diamond swells through the circle into a square. The higher the power, the more the largest gap outweighs the others, until at $p = \infty$ the distance *is* the largest gap. So $p$ chooses between "many small differences add up" and "only the worst difference counts".
-"""
-
-# %% [markdown] tags=["slide"]
-r"""
-A true distance, or **metric**, obeys the **triangle inequality**: a detour through a third point is never shorter than the direct way. Minkowski's does, for every $p \ge 1$.
-
-> **A common slip** is to call the formula a distance for $p < 1$ too. It still gives a number, but the triangle inequality fails:
-"""
-
-# %%
-def minkowski(a, b, p):
-    return (np.abs(np.subtract(a, b)) ** p).sum() ** (1 / p)
-
-
-start, corner, end = (0, 0), (1, 0), (1, 1)
-for p in (2, 1, 0.5):
-    detour = minkowski(start, corner, p) + minkowski(corner, end, p)
-    print(f"p = {p:<3}  direct {minkowski(start, end, p):.2f}, by the corner {detour:.2f}")
-
-# %% [markdown] tags=["slide", "optional", "prediction"]
-r"""
-## Does $p$ matter? (optional)
-
-> **Predict.** Here is Iris, with $k = 5$. As you drag $p$ from 1 to ∞, how much does the test accuracy change?
-"""
-
-# %% tags=["slide", "optional", "picture", "hide-input"] named={"k": [5], "p": [1, 2], "data": ["Iris"]}
-panels.neighbours(data="Iris", k=5)
-
-# %% [markdown] tags=["slide", "optional", "explanation"] after={"p": 1} shows="At p = 1 the ball round the star is a diamond, and the three regions have hardly moved."
-r"""
-Not at all: it is 1.000 at every $p$ on the slider. The ball changes shape, and 30 of the 45 test flowers have a different set of neighbours at the two ends. But the same species still wins each vote.
-"""
-
-# %% [markdown] tags=["slide", "optional", "prediction"]
-r"""
-Now for harder data: 600 rows of 20 features. Each feature is normal with standard deviation 1, and its mean is the class, 0 or 1, so each carries a little evidence. But the sensor is faulty: one entry in ten gets a **spike**, extra noise with standard deviation 10. We train on 70% of the rows, test on the rest, and average over 20 such data sets.
-
-> **Predict.** The curve is the test accuracy at each $p$. The bars show which features make up the distance between two rows of the same class. What happens to the bars as $p$ grows? Would the curve look the same without the spikes?
-"""
-
-# %% tags=["slide", "optional", "picture", "hide-input"] named={"k": [5], "p": [1, 2], "spiky": [false, true]}
-panels.spikes()
-
-# %% [markdown] tags=["slide", "optional", "explanation"] after=["(panel := panels.spikes()).set(p=np.inf) or panel", {"spiky": false}] shows=["At p = ∞ one spiked feature makes up the whole distance, and the accuracy is at its lowest.", "Without the spikes the curve is flat, close to 1."]
-r"""
-With $k = 5$, the accuracy is 0.91 at $p = 1$, 0.76 at $p = 2$ and 0.62 at $p = \infty$. A high power hands the whole distance to the largest gap, and the largest gap between two rows is nearly always a spike, which says nothing about the class. At $p = 1$ the features without a spike still count. Untick **spikes**, and every $p$ reaches 0.97 or 0.98. Here $p = 1$ loses next to nothing and resists spikes. On other data another $p$ can win, so let cross-validation choose.
+They form a diamond at $p = 1$, and a square at $p = \infty$. The higher the power, the more the largest gap counts. At $p = \infty$, the distance is just the largest gap: 4 for our two points. So a different $p$ can give a query different neighbours.
 """
 
 # %% [markdown] tags=["slide"]
 r"""
 ## Mind the units
 
-A feature whose values spread widely has large gaps, and can drown the others. The Wine data hold 13 chemical measurements on wines of three grape varieties. One, proline, runs into the hundreds and beyond; most of the others stay below 10. The digits are small images of handwriting, whose 64 features all measure ink, from 0 to 16.
+Two people differ by 0.3 metres in height, and by 500 grams in weight. Their Euclidean distance is 500.0001, so height is almost ignored. A feature whose values spread widely has large gaps, and it decides who the neighbours are.
+
+Standardizing gives every feature the same spread. We try it with $k = 1$ on two real data sets. *Wine* has 13 chemical measurements on very different scales. *Digits* has small images of handwritten digits, whose 64 features all measure the ink in a pixel.
 """
 
-# %%
+# %% tags=["slide"]
 from sklearn.datasets import load_digits, load_wine
 from sklearn.model_selection import cross_val_score
 from sklearn.pipeline import make_pipeline
@@ -269,54 +187,232 @@ for name, data in [("wine", load_wine()), ("digits", load_digits())]:
 
 # %% [markdown] tags=["slide"]
 r"""
-KNN learns no weights for the features, so your units *are* its weights. On Wine, standardizing takes 1-NN from 0.719 to 0.955. On the digits it takes it from 0.988 down to 0.973: a pixel at the rim is nearly always blank, and dividing by its tiny standard deviation turns a speck of ink into a huge gap.
+On Wine, standardizing raises the accuracy from 0.719 to 0.955. On the digits, it goes from 0.988 down to 0.973. Some pixels at the side of the image are nearly always blank, so their standard deviation is tiny. Dividing by it turns a little ink into a huge gap.
 
-**Standardize when the units differ,** and do it before you tune $k$ or $p$. When the features share a unit, let cross-validation decide.
-"""
-
-# %% [markdown] tags=["slide", "prediction"]
-r"""
-## The price of remembering
-
-Training only stores the data, and you pay later. With $m$ features, KNN stores $n \times m$ numbers, and the *brute-force* search that we wrote reads them all for every query. Ten times the data means ten times the memory, and about ten times the wait.
-
-A **KD-tree** ("K-dimensional") tries to do less. Once, in advance, it cuts the points in half at the median (middle value) of the feature with the largest range. That cut is a **split**. Then it splits each half, and so on, until every box holds only a few points. To answer a query:
-
-1. start in the smallest box that holds the query, and measure the points in it;
-2. move out to ever larger boxes, and look beyond each split only if the split is no farther than the $k$-th nearest point found so far.
-
-Whatever lies beyond a split is at least as far away as the split itself, so skipping it loses nothing. The answer is exact.
-
-> **Predict.** Move only the star. Of the 200 points, how few can you make the tree measure, and how many?
-"""
-
-# %% tags=["slide", "picture", "hide-input"] named={}
-panels.tree_search()
-
-# %% [markdown] tags=["slide", "explanation"] after=[{"query": [1.69, -0.76]}, {"query": [-0.44, 0.66]}] shows=["At the lower right, the ball fits inside one box, and only that box's 12 points are measured.", "Where several splits meet, seven boxes are opened and 88 points are measured."]
-r"""
-As few as 12: when the ball fits inside one box, that box is all the tree needs. Where splits meet, the count can pass 80. The search may even open a box that the final ball does not touch: the ball starts larger, and the rule measures only to the split, not to the box.
+**Standardize when the features have different units.** When they share one unit, let cross-validation decide.
 """
 
 # %% [markdown] tags=["slide"]
 r"""
-## Misconception: "KD-trees always help"
+## What KNN stores
 
-Scatter 10,000 points evenly in a square, a cube, and on into more dimensions. How many distances does the tree compute to find 5 neighbours?
+The perceptron is **parametric**: it learns a fixed number of weights, and then it no longer needs the training data. KNN is **non-parametric**: the more examples there are, the more it stores.
+
+Training KNN only stores the examples. The work comes when you predict. Our search measures the distance to every example, and is called a **brute-force** search. With ten times as many examples, each prediction takes about ten times as long.
+"""
+
+# %% [markdown] tags=["slide"]
+r"""
+## The neighbours of a handwritten digit
+
+Each digit is an image of 8 × 8 pixels. Two images are near each other if they have similar amounts of ink in the same pixels. We store 70% of the images, and test on the others with $k = 5$.
 """
 
 # %%
+from sklearn.model_selection import train_test_split
+
+X, y = load_digits(return_X_y=True)
+X, X_test, y, y_test = train_test_split(X, y, test_size=0.3, stratify=y, random_state=0)
+model = c3.KNeighborsClassifier(n_neighbors=5).fit(X, y)
+wrong = np.flatnonzero(model.predict(X_test) != y_test)
+print(f"{len(wrong)} of the {len(y_test)} test images are misclassified")
+
+# %% [markdown] tags=["slide"]
+r"""
+Each row below starts with a query. Then come its five neighbours, nearest first, with their labels.
+"""
+
+# %% tags=["picture", "code-apart"]
+rows, captions = [], []
+for i in (0, wrong[0]):
+    nearest = model.kneighbors(X_test[[i]])[1][0]
+    rows.append([X_test[i], *X[nearest]])
+    captions.append([f"query: {y_test[i]}", *y[nearest]])
+draw_digits(rows, ["Classified correctly", "Misclassified"], captions)
+c3.show("A handwritten 1, whose neighbours are 1, 1, 1, 4 and 1. A 2, with 2, 2, 1, 1 and 1.")
+
+# %% [markdown]
+r"""
+The first query is a 1, and four of its five neighbours agree. The second is a 2. Its two nearest neighbours are also 2s, but the next three are 1s with ink in similar places, and they win the vote. KNN knows nothing about the shapes of digits. It only compares pixels, and that is enough for 98% of the test images.
+"""
+
+# %% [markdown] tags=["slide", "optional", "prediction"]
+r"""
+## The cells of one neighbour (optional)
+
+Let $k = 1$, and use the Euclidean distance. The **Voronoi cell** of an example is the region that is nearer to it than to any other example.
+
+The points that are equally far from two examples form a straight line. (Set the panel to two examples to see it.) So the cells have straight sides. The decision boundary consists of the sides between cells of different classes.
+
+Click in the middle of a blue cell to add an orange point.
+
+> **Predict.** Which cells change when an example is added? Then go to 200 examples. Can any of them be removed without moving the boundary? Tick the box to see.
+"""
+
+# %% tags=["slide", "optional", "picture", "hide-input"] named={"n": [2, 10, 200], "thinned": [false, true]}
+panels.cells()
+
+# %% [markdown] tags=["slide", "optional", "explanation"] after=[{"points": [["added", [0.6, 1.3], 1]]}, {"n": 200, "thinned": true}] shows=["A new orange point at the top has its own cell, cut from the cells around it. The cells further away are as before.", "Of 200 examples, only those along the boundary are kept. Grey crosses mark the dropped ones."]
+r"""
+Only the cells next to the new example get smaller. KNN can use a new example at once, without any new training.
+
+You can drop 112 of the 200. These are the examples whose cells touch only cells of their own class. When we remove them, their space goes to other examples of the same class. The other 88 give the same regions, and so the same test accuracy, 0.851. Like an SVM's support vectors, these examples are enough to fix the boundary.
+"""
+
+# %% [markdown] tags=["slide", "optional"]
+r"""
+## Should every vote count the same? (optional)
+
+With **distance weights**, each neighbour's vote has the weight $1/\mathrm{dist}$. The class with the largest total weight wins. If some examples are at distance 0, only they vote.
+
+In our first table, with $k = 3$, class 0 has the weight $1/1 = 1$. Class 1 has $1/2 + 1/3 = 0.83$. So class 0 now wins.
+
+Here is the query on the moons again, by hand and from our classifier. scikit-learn's classifier takes the same argument.
+"""
+
+# %% tags=["slide", "optional"]
+nearest = np.argsort(distances)[:k]
+totals = np.bincount(moons.y[nearest], weights=1 / distances[nearest], minlength=2)
+print("by hand:", (totals / totals.sum()).round(3))
+
+model = c3.KNeighborsClassifier(k, weights="distance").fit(moons.X, moons.y)
+print("library:", model.predict_proba([query])[0].round(3))
+
+# %% [markdown] tags=["optional", "prediction"]
+r"""
+> **Predict.** At $k = 199$, equal (*uniform*) votes give a nearly straight boundary. Will it follow the moons with distance weights? And what will the training accuracy be, as you then lower $k$?
+"""
+
+# %% tags=["optional", "slide", "picture", "hide-input"] named={"k": [15, 199], "weights": ["uniform", "distance"]}
+panels.weighted()
+
+# %% [markdown] tags=["slide", "optional", "explanation"] after={"weights": "distance"} shows="With distance weights at k = 199 the boundary curves between the two moons again, and the star goes to the orange class."
+r"""
+The boundary follows the moons again. The test accuracy goes from 0.729 to 0.894, because the far neighbours now have small weights. But weights do not always help: at $k = 15$ equal votes score 0.906, and weighted ones 0.898.
+
+The training accuracy is 1.000 at every $k$. Each training point is at distance 0 from itself, so only its own vote counts. (The region that it wins may be too small to see.) As with $k = 1$, this perfect accuracy tells you nothing.
+"""
+
+# %% [markdown] tags=["slide", "optional"]
+r"""
+### More about ties
+
+With three classes, an odd $k$ does not prevent a tie: five votes can still split 2 : 2 : 1.
+
+Two examples can also be equally far from the query, when only one of them fits among the $k$ nearest. Our classifier takes the earlier row of the data. scikit-learn's choice depends on how it searches.
+
+This happens on Iris. One test flower has the same measurements as two training flowers of different species. At $k = 1$, we score 0.978 where scikit-learn scores 0.956. That is why the line of code under the first panel uses our classifier for Iris.
+"""
+
+# %% [markdown] tags=["slide", "optional"]
+r"""
+## Does $p$ matter? (optional)
+
+A true distance obeys the **triangle inequality**: going through a third point is never shorter than going directly. The Minkowski distance obeys it for every $p \ge 1$.
+
+> **A common slip** is to call the formula a distance for $p < 1$ too. It still gives a number, but the triangle inequality fails. Here we go from $(0, 0)$ to $(1, 1)$, directly or by the corner $(1, 0)$.
+"""
+
+# %% tags=["slide", "optional"]
+def minkowski(a, b, p):
+    return (np.abs(np.subtract(a, b)) ** p).sum() ** (1 / p)
+
+
+start, corner, end = (0, 0), (1, 0), (1, 1)
+for p in (2, 1, 0.5):
+    detour = minkowski(start, corner, p) + minkowski(corner, end, p)
+    print(f"p = {p:<3}  direct {minkowski(start, end, p):.2f}, by the corner {detour:.2f}")
+
+# %% [markdown] tags=["slide", "optional", "prediction"]
+r"""
+> **Predict.** Here is Iris, with $k = 5$. As you raise $p$ from 1 to ∞, how much does the test accuracy change?
+"""
+
+# %% tags=["slide", "optional", "picture", "hide-input"] named={"k": [5], "p": [1, 2], "data": ["Iris"]}
+panels.neighbours(data="Iris", k=5)
+
+# %% [markdown] tags=["slide", "optional", "explanation"] after={"p": 1} shows="At p = 1 the ball round the star is a diamond, and the three regions have hardly moved."
+r"""
+It does not change: it is 1.000 at every $p$ on the slider. The ball changes its shape, and 30 of the 45 test flowers have different neighbours at $p = 1$ and at $p = \infty$. But the same species still wins each vote.
+"""
+
+# %% [markdown] tags=["slide", "optional", "prediction"]
+r"""
+Now we make harder data: 600 rows with 20 features. Each feature is the class, 0 or 1, plus normal noise with standard deviation 1. But one value in ten also gets a **spike**: extra noise with standard deviation 10, as from a faulty sensor. We train on 70% of the rows, test on the rest, and average over 20 such data sets.
+
+The curve shows the test accuracy at each $p$. The bars show how much each feature adds to the distance between two rows of the same class.
+
+> **Predict.** What happens to the bars as $p$ grows? Would the curve look the same without the spikes?
+"""
+
+# %% tags=["slide", "optional", "picture", "hide-input"] named={"k": [5], "p": [1, 2], "spiky": [false, true]}
+panels.spikes()
+
+# %% [markdown] tags=["slide", "optional", "explanation"] after=["(panel := panels.spikes()).set(p=np.inf) or panel", {"spiky": false}] shows=["At p = ∞ one feature with a spike makes up the whole distance, and the accuracy is at its lowest.", "Without the spikes the curve is flat, close to 1."]
+r"""
+With $k = 5$, the accuracy is 0.91 at $p = 1$, 0.76 at $p = 2$ and 0.62 at $p = \infty$. With a high power, the largest gap decides the distance. That gap nearly always comes from a spike, which says nothing about the class. At $p = 1$, the features without a spike still count.
+
+Without the spikes, every $p$ reaches 0.97 or 0.98. On other data another $p$ can be best, so choose it by cross-validation.
+"""
+
+# %% [markdown] tags=["slide", "optional"]
+r"""
+## A faster search: the KD-tree (optional)
+
+Can we find the nearest neighbour without measuring every distance? Take four points on a line: 1, 2, 7 and 9. We cut them into two halves at the value 4.5, their median. Such a cut is called a **split**.
+
+The query 3 lies in the left half. There, its nearest point is 2, at distance 1. The split is at distance 1.5, and every point in the right half is at least that far away. So we can skip the right half.
+
+A **KD-tree** ("K-dimensional tree") repeats this idea. It splits the points at the median of the feature with the largest range. Then it splits each half in the same way, until every box holds only a few points.
+"""
+
+# %% [markdown] tags=["slide", "optional", "prediction"]
+r"""
+The tree is built once. For each query, it does this:
+
+1. Find the smallest box that holds the query, and measure the distances to its points.
+2. Go back through the splits that made this box, from the last to the first. Skip the other side of a split if the split is farther away than the $k$-th nearest point found so far. Otherwise, search that side too.
+
+A skipped point cannot be among the $k$ nearest, so the answer is exact.
+
+Drag the star to different places.
+
+> **Predict.** There are 200 points. What is the smallest number of distances that the tree measures for one query? Where does it measure the most?
+"""
+
+# %% tags=["slide", "optional", "picture", "hide-input"] named={}
+panels.tree_search()
+
+# %% [markdown] tags=["slide", "optional", "explanation"] after=[{"query": [1.69, -0.76]}, {"query": [-0.44, 0.66]}] shows=["At the lower right, the ball fits inside one box, and only that box's 12 points are measured.", "Where several splits meet, seven boxes are opened and 88 points are measured."]
+r"""
+As few as 12. When the ball fits inside one box, the tree measures only the points in that box. Where several splits meet, the number can pass 80.
+
+The search may open a box that the final ball does not touch. The ball is larger early in the search. Also, the rule uses the distance to the split, and the box itself may be farther away.
+"""
+
+# %% [markdown] tags=["slide", "optional"]
+r"""
+### Misconception: "KD-trees always help"
+
+We put 10,000 random points in a square, and then in cubes with more and more dimensions. $m$ is the number of features. How many distances does the tree compute to find 5 neighbours?
+"""
+
+# %% tags=["optional"]
 random = np.random.RandomState(0)
 for m in (2, 5, 10, 20):
     tree = c3.KDTree(random.rand(10_000, m))
     counts = [len(rows) for rows in tree.measured(random.rand(20, m), k=5)]
     print(f"{m:2} features: {np.mean(counts):6,.0f} distances per query")
 
-# %% [markdown] tags=["slide"]
+# %% [markdown] tags=["slide", "optional"]
 r"""
-In two dimensions, 29 instead of 10,000. In twenty, all of them, and the walk through the tree is extra. The trouble is that, with points spread over many dimensions, even the nearest are far away. A small cube that holds 5 of the 10,000 points needs a side of $(5/10{,}000)^{1/m}$. That is 0.02 of the full range for $m = 2$, but 0.68 for $m = 20$, so the neighbourhood crosses nearly every split. This is the **curse of dimensionality**, and it harms the vote as well as the search: a neighbour that far away need not be much like the query.
+With two features, it computes 29 instead of 10,000. With twenty, it computes all of them, so the tree saves nothing.
 
-What counts is how many directions the data really spread in. Real features often move together, and so 1-NN can still read digits from 64 of them.
+In many dimensions, even the nearest points are far away. A small cube that holds 5 of the 10,000 points needs sides of length $(5/10{,}000)^{1/m}$. That is 0.02 of the full range for $m = 2$, but 0.68 for $m = 20$. So the ball crosses nearly every split.
+
+This is called the **curse of dimensionality**. It also harms the vote, because a far neighbour may not be similar to the query.
+
+What matters is the number of directions in which the data really spread. Real features often change together. That is why KNN works on the digits, with 64 features.
 """
 
 # %% [markdown] tags=["slide"]
@@ -333,7 +429,7 @@ exercises.everyone_votes.check(answer)
 
 # %% [markdown] tags=["slide"]
 r"""
-**2. Derive.** For which $p$ are $(1, 1)$ and $(1.5, 0)$ equally far from the origin? Solve it on paper, and give $p$ to two decimals.
+**2. Derive.** For which $p$ are $(1, 1)$ and $(1.5, 0)$ at the same Minkowski distance from the origin? Solve it on paper, and give $p$ to two decimals.
 """
 
 # %% tags=["exercise"]
@@ -343,7 +439,7 @@ exercises.crossover.check(answer)
 
 # %% [markdown] tags=["slide"]
 r"""
-**3. Code.** Write KNN with equal votes, for any $k$, any finite $p \ge 1$, and any number of features and classes. The labels are whole numbers from 0 up, and you may assume that there are no ties.
+**3. Code.** Write KNN with equal votes. It should work for any $k$, any finite $p \ge 1$, and any number of features and classes. The labels are whole numbers from 0 up. You may assume that there are no ties.
 """
 
 # %% tags=["exercise"]
@@ -354,19 +450,25 @@ def knn_predict(X, y, queries, k, p):
 
 exercises.knn_predict.check(knn_predict)
 
-# %% [markdown] tags=["slide", "prediction"]
+# %% [markdown] tags=["slide", "optional", "prediction"]
 r"""
-Now your function colours the plane, tile by tile. The library's boundary is grey, and a cross marks each tile where your answer is not a winner of the vote.
+### See your function's regions (optional)
 
-> **Predict.** Break it on purpose: return the *mean* of the neighbours' labels, rounded. With two classes, 0 and 1, that is the majority. Which of these three boundaries will suffer most?
+The panel divides the plane into small tiles, and colours each one with your function's prediction. The grey lines are the library's boundaries. A cross marks each tile where your answer is not a winner of the vote.
+
+> **Predict.** Suppose that a function returns the *mean* of the neighbours' labels, rounded. With only the classes 0 and 1, that is the winner of the vote. With three classes, which boundary will be most wrong?
+
+To try it, change your function, and run its cell and the panel's cell again.
 """
 
-# %% tags=["slide", "picture"] named={}
+# %% tags=["slide", "optional", "picture"] named={}
 panels.your_vote(function=knn_predict)
 
-# %% [markdown] tags=["slide", "explanation"] after=["panels.your_vote()", "panels.your_vote(function=lambda X, y, queries, k, p: y[c3.KNeighborsClassifier(k, p).fit(X, y).kneighbors(queries)[1]].mean(axis=1).round())"] shows=["With the right function the three colours meet on the grey boundary, and there are no crosses.", "With the mean label, a stripe of class 1, full of crosses, runs between classes 0 and 2."]
+# %% [markdown] tags=["slide", "optional", "explanation"] after=["panels.your_vote()", "panels.your_vote(function=lambda X, y, queries, k, p: y[c3.KNeighborsClassifier(k, p).fit(X, y).kneighbors(queries)[1]].mean(axis=1).round())"] shows=["With the right function the three colours meet on the grey boundary, and there are no crosses.", "With the mean label, a stripe of class 1, full of crosses, runs between classes 0 and 2."]
 r"""
-The first picture is from a right function. With the mean, a stripe of class 1 opens between classes 0 and 2, even where no neighbour is of class 1: the mean of 0 and 2 is 1. **Labels are names, not amounts.** Averaging the neighbours is right when the target is a quantity, such as a price. That is KNN *regression*.
+The first picture comes from a correct function. With the mean, a stripe of class 1 appears between classes 0 and 2, because the mean of 0 and 2 is 1. This happens even where no neighbour has class 1.
+
+**Labels are names, not amounts.** Taking the mean is right when you predict an amount, such as a temperature. That method is called KNN *regression*.
 """
 
 # %% [markdown] tags=["slide"]
@@ -381,21 +483,25 @@ exercises.quiz
 r"""
 ## What to remember
 
-- KNN keeps every example, and lets the $k$ nearest vote. New examples count at once, and by brute force every query pays for the whole data set.
-- A small $k$ copies the noise, and a large $k$ blurs the shape. Choose it by cross-validation. The regions of 1-NN are made of Voronoi cells.
+- KNN stores every example, and lets the $k$ nearest vote. A brute-force search measures the distance to all of them.
+- Too small a $k$ overfits, and too large a $k$ underfits. Choose $k$ by cross-validation.
 - The distance is part of the model. Standardize features whose units differ.
-- A KD-tree finds the same neighbours. It usually skips most of the points if they are many, and spread in few dimensions.
+
+From the optional parts:
+
+- With $k = 1$, the regions are made of Voronoi cells.
+- A KD-tree finds the same neighbours. It usually skips most of the points, if there are many points and few dimensions.
 """
 
 # %% [markdown] tags=["slide"]
 r"""
 ## Read on
 
-- Manning, Raghavan and Schütze, *Introduction to Information Retrieval* (2008), section 14.3, "k nearest neighbor": Voronoi cells, and KNN on documents.
-- Hastie, Tibshirani and Friedman, *The Elements of Statistical Learning* (2nd edition), section 2.5, "Local Methods in High Dimensions": the curse of dimensionality, with numbers.
-- Hastie, Tibshirani and Friedman, *The Elements of Statistical Learning* (2nd edition), section 13.3, "k-Nearest-Neighbor Classifiers": KNN at work, and a distance made for handwritten digits.
+- Manning, Raghavan and Schütze, *Introduction to Information Retrieval* (2008), section 14.3, "k nearest neighbor": KNN on documents.
+- Hastie, Tibshirani and Friedman, *The Elements of Statistical Learning* (2nd edition), section 2.5, "Local Methods in High Dimensions": KNN with many features.
+- The same book, *The Elements of Statistical Learning*, section 13.3, "k-Nearest-Neighbor Classifiers": a distance made for handwritten digits.
 
 For practice, try [this lesson's problems](problems/14_knn_problems.ipynb).
 
-Next: [15 · Your own data](15_your_own_data.ipynb).
+This is the last lesson of the core course. Next: [15 · Your own data](15_your_own_data.ipynb).
 """

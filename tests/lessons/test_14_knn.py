@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from sklearn import neighbors
 from sklearn.datasets import load_digits, load_wine
-from sklearn.model_selection import cross_val_score
+from sklearn.model_selection import cross_val_score, train_test_split
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
@@ -41,7 +41,45 @@ def test_how_many_voters(says, read, panel):
     for k in (5, 9, 15, 25, 41):
         assert cv(c3.KNeighborsClassifier(k), moons.X, moons.y) == pytest.approx(0.9, abs=0.015)
     read(panel, data="Iris", k=199)
-    assert "capped at 105" in panel.readout.note
+    assert "limited to 105" in panel.readout.note
+
+
+def test_four_examples_by_hand(says):
+    X, y, query = np.array([[1, 0], [0, 2], [-3, 0], [3, 4]]), [0, 1, 1, 0], [[0, 0]]
+    distances = np.hypot(*X.T)
+    says(" | ".join(f"({a}, {b})" for a, b in X).replace("-", "−"), " | ".join(map(str, y)))
+    says(" | ".join(f"{distance:g}" for distance in distances))
+    for k, weights, winner in [(1, "uniform", 0), (3, "uniform", 1), (3, "distance", 0)]:
+        assert c3.KNeighborsClassifier(k, weights=weights).fit(X, y).predict(query) == winner
+    says(f"1/2 + 1/3 = {np.sum(1 / distances[1:3]):.2f}")
+
+
+def test_distances_by_hand(says):
+    one, two, three, largest = (
+        minkowski(np.zeros((1, 2)), np.array([[3.0, 4.0]]), p).item() for p in (1, 2, 3, np.inf)
+    )
+    says(f"$p = 1$ gives {one:g}, and $p = 2$ gives {two:g}", f"^{{1/3}} = {three:.2f}$")
+    says(f"the largest gap: {largest:g} for", f"distance is {np.hypot(0.3, 500):.4f}")
+
+
+def test_the_neighbours_of_a_digit(says):
+    X, y = load_digits(return_X_y=True)
+    X, X_test, y, y_test = train_test_split(X, y, test_size=0.3, stratify=y, random_state=0)
+    model = c3.KNeighborsClassifier(5).fit(X, y)
+    right = model.predict(X_test) == y_test
+    shown = [0, np.flatnonzero(~right)[0]]
+    first, second = y[model.kneighbors(X_test[shown])[1]].tolist()
+    assert y_test[shown].tolist() == [1, 2] and right[0]
+    assert (first, second) == ([1, 1, 1, 4, 1], [2, 2, 1, 1, 1])
+    says("The first query is a 1, and four of its five", "The second is a 2.")
+    says("are {}, {}, {}, {} and {}.".format(*first), "with {}, {}, {}, {} and {}.".format(*second))
+    says(f"enough for {right.mean():.0%} of the test images")
+
+
+def test_a_split_by_hand(says):
+    tree = c3.KDTree(np.array([[1.0], [2], [7], [9]]), leaf_size=2)
+    says(f"two halves at the value {tree.root.value:g}", f"at distance {tree.root.value - 3:g},")
+    assert sorted(tree.measured([[3.0]], k=1)[0]) == [0, 1]
 
 
 def test_the_panel_shows_the_classifiers_own_tie_rule(read, panel):
