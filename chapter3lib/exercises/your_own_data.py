@@ -23,11 +23,11 @@ rare_class = Exercise(
     answer=0.5,
     also=["half", "one half", 50],  # the question itself speaks in per cent
     mistakes={
-        "That is its accuracy. Balanced accuracy gives each class an equal say.": 0.98,
+        "That is its accuracy. In balanced accuracy, both classes count equally.": 0.98,
         "That is the recall of the faulty parts alone. Average it with the other class's.": 0,
         "That is the share of faulty parts. Find each class's recall first.": 0.02,
     },
-    clue="What share of the sound parts does it call sound? And of the faulty ones, faulty?",
+    clue="The baseline calls every part good. What is the recall of each class?",
     explanation="""
         The recalls are 1 and 0, and their mean is 0.5, however rare the faults are. With $M$
         classes the majority baseline's balanced accuracy is $1/M$.
@@ -60,8 +60,9 @@ baseline_f1: Exercise = Exercise(
     otherwise="Find each class's $TP$, $FN$ and $FP$. Give three decimals.",
     clue="Of $n$ rows, $qn$ are in the common class, and all $n$ are predicted to be.",
     explanation=r"""
-        The common class has $F = 2qn/(qn + n) = 2q/(1 + q)$. The other is never found, so it has
-        $F = 0$. Their mean is $q/(1 + q)$, which is 0.474 at $q = 0.9$, and always below 0.5.
+        The common class has $TP = qn$, $FN = 0$ and $FP = n - qn$. So its F1 is
+        $2qn/(qn + n) = 2q/(1 + q)$. The other class is never found, so its F1 is 0. The mean of
+        the two is $q/(1 + q)$. This is 0.474 at $q = 0.9$, and it is always below 0.5.
     """,
 )
 
@@ -111,7 +112,7 @@ def _judge_pipeline(attempt: Any) -> tuple[Status, str] | None:
         X_other[test], y_other[test] = 3 * X[test] + 50, np.roll(y[test], 1)
         if fault := _fault(model, attempt(X_other, y_other, train.copy()), X, y, train):
             return "wrong", fault
-    return "right", "It fills, standardizes and classifies, and the test rows had no say in it."
+    return "right", "It fills, standardizes and classifies, and it does not use the test rows."
 
 
 def _fault(model: Any, twin: Any, X: Array, y: Array, train: Array) -> str:
@@ -211,7 +212,7 @@ build_pipeline = Exercise(
     clue="Join three steps with `make_pipeline`. Which rows may its `fit` be given?",
     explanation="""
         The medians, means and standard deviations are learnt, just as the SVM is. `predict` reuses
-        them, so a test row is prepared as a row of the future would be.
+        them, so a test row is prepared in the same way as any future row.
     """,
 )
 
@@ -220,49 +221,51 @@ quiz = Quiz(
         "Which of these may you do to the whole table, before you split it?": [
             wrong(
                 "Fill each missing value with its column's median.",
-                "The test rows would shape the median.",
+                "The test rows would affect the median.",
             ),
             wrong(
-                "Keep the ten features that go best with the label.",
+                "Keep the ten features that best predict the label.",
                 "That lets the test labels choose the features. It can make noise look useful.",
             ),
             right(
                 "Turn grams into kilograms.",
-                "A fixed rule learns nothing from any row, so it has nothing to leak.",
+                "A fixed rule learns nothing from any row, so nothing can leak.",
             ),
         ],
         "On 400 rows, two models' CV scores are 0.990 ± 0.009 and 0.987 ± 0.014. What follows?": [
-            wrong("The first is better.", "A gap of 0.003 is about one row in 400."),
+            wrong("The first is better.", "A difference of 0.003 is about one row in 400."),
             right(
-                "The gap is too small to show which is better.",
-                "So choose on other grounds: simplicity, speed, or the need for probabilities.",
+                "The difference is too small to show which is better.",
+                "So choose for another reason, such as simplicity, speed or probabilities.",
             ),
             wrong(
                 "The test rows should decide.",
-                "Their score is noisy too, and once they have chosen they can no longer judge.",
+                "Their score is partly luck too. And if you choose by it, it is no longer fair.",
             ),
         ],
         "The test score is poor. You change $C$, look again, and it rises. What do you report?": [
             wrong(
-                "The second score.", "You kept it because it was higher, so it is biased upwards."
+                "The second score.",
+                "You kept it because it was higher, so it is probably too high.",
             ),
             wrong(
-                "The best CV score.", "That too is the best of many tries, and tends to flatter."
+                "The best CV score.",
+                "That is also the best of many tries, so it tends to be too high.",
             ),
             right(
-                "The first score, or both with an account of what you did.",
-                "Only the first was measured on rows that had no say in the choice.",
+                "The first score, or both with a description of what you did.",
+                "Only the first was measured on rows that were not used for any choice.",
             ),
         ],
         "Your table has five X-rays of each patient, one to a row. What does a random split do?": [
             right(
-                "It can flatter: the model may recognize the patient.",
-                "New patients are what matters. Keep each one's rows together, with `GroupKFold`.",
+                "The score can be too high, because the model may recognize the patient.",
+                "The model must work on new patients. So keep each patient's rows together.",
             ),
             wrong("No harm, if it is stratified.", "That balances the classes, not the patients."),
             wrong(
                 "No harm, if everything is in a pipeline.",
-                "A pipeline keeps the held-out rows unseen, but not their near-twins.",
+                "The training rows would still hold other X-rays of the held-out patients.",
             ),
         ],
     }

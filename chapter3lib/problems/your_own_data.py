@@ -21,10 +21,10 @@ def metrics(random: RandomState) -> Task:
     while True:
         counts = random.randint(0, 9, (3, 3)) + np.diag(random.randint([50, 10, 1], [90, 25, 5]))
         found, true, called = counts.diagonal(), counts.sum(axis=1), counts.sum(axis=0)
-        R, P = float(np.mean(found / true)), float(np.mean(found / called))
+        recall, precision = float(np.mean(found / true)), float(np.mean(found / called))
         F1, accuracy = float(np.mean(2 * found / (true + called))), found.sum() / counts.sum()
-        harmonic = 2 * R * P / (R + P)
-        if min(abs(R - P), abs(R - accuracy), abs(F1 - harmonic)) > 0.004:
+        harmonic = 2 * recall * precision / (recall + precision)
+        if min(abs(recall - precision), abs(recall - accuracy), abs(F1 - harmonic)) > 0.004:
             break
     rows = [" | ".join(map(str, row)) for row in counts]
     return Task(
@@ -32,32 +32,32 @@ def metrics(random: RandomState) -> Task:
             A model sorts parcels into three classes. From its confusion matrix, find the balanced
             accuracy and the macro F1, to three decimals.
 
-            | | called intact | called dented | called broken |
+            | | predicted intact | predicted dented | predicted broken |
             |---|---|---|---|
             | truly intact | {rows[0]} |
             | truly dented | {rows[1]} |
             | truly broken | {rows[2]} |
         """),
         exercise=Exercise(
-            answer=(round(R, 3), round(F1, 3)),
+            answer=(round(recall, 3), round(F1, 3)),
             parts=[Part("the balanced accuracy", "proportion"), Part("the macro F1", "proportion")],
             tolerance=0.0011,
             mistakes={
-                "That is the mean precision. A recall divides by its row's total.": (P, F1),
+                "That is the mean precision. A recall divides by its row's total.": (precision, F1),
                 "That is the plain accuracy. Find each class's recall, and average them.": (
                     accuracy,
                     F1,
                 ),
-                "Find each class's F1, and only then average.": (R, harmonic),
+                "Find each class's F1, and only then average.": (recall, harmonic),
             },
             clue="For one class, where in the matrix are its misses, and where its false alarms?",
             explanation=f"""
-                A recall is a diagonal entry over its row's total:
-                {", ".join(f"{a}/{b}" for a, b in zip(found, true))}. Their mean is {R:.3f}.
+                A recall is a diagonal entry divided by its row's total:
+                {", ".join(f"{a}/{b}" for a, b in zip(found, true))}. Their mean is {recall:.3f}.
 
                 $2TP + FN + FP$ is the row's total plus the column's, so the three F1 scores are
                 {", ".join(f"{2 * a}/{b}" for a, b in zip(found, true + called))}. Their mean is
-                {F1:.3f}. The plain accuracy, {accuracy:.3f}, mostly reports on the intact parcels.
+                {F1:.3f}. The plain accuracy, {accuracy:.3f}, depends mostly on the intact parcels.
             """,
         ),
     )
@@ -90,9 +90,9 @@ def one_hot(random: RandomState) -> Task:
     return Task(
         text=dedent("""
             Write one-hot encoding for a single column of text, without scikit-learn. `train` is the
-            column in the training rows, and `new` holds the values to encode. The result must suit
-            a model that was fitted on the encoded training rows, with the columns in alphabetical
-            order. A value that has no column gets a row of zeros.
+            column in the training rows, and `new` holds the values to encode. A model was fitted
+            on the encoded training rows, so your result must have the same columns as those rows.
+            The columns are in alphabetical order. A value that has no column gets a row of zeros.
         """),
         exercise=Exercise(
             answer=_one_hot,
@@ -101,13 +101,13 @@ def one_hot(random: RandomState) -> Task:
                 "Your columns come from the new rows. The model knows only those of `train`.": (
                     lambda train, new: _one_hot(new, new)
                 ),
-                "A value first met in `new` gets no column: the model has no weight for it.": (
+                "A value that is only in `new` gets no column: the model has no weight for it.": (
                     lambda train, new: _one_hot(np.r_[train, new], new)
                 ),
                 "Put the columns in alphabetical order, not in order of appearance.": (
                     lambda train, new: new[:, None] == np.array(list(dict.fromkeys(train)))
                 ),
-                "Return one row for each new value: your table is on its side.": (
+                "Return one row for each new value: your rows and columns are swapped.": (
                     lambda train, new: _one_hot(train, new).T
                 ),
             },
@@ -145,7 +145,7 @@ def _rates(town: Array, y: Array, train: Array, rows: Array, unknown: float) -> 
 
 
 @problem(
-    "Too good to be true",
+    "A test score that is too high",
     "diagnose",
     3,
     stub="""def town_rate(town, y, train):
@@ -158,12 +158,14 @@ def _rates(town: Array, y: Array, train: Array, rows: Array, unknown: float) -> 
 def town_rate(random: RandomState) -> Task:
     return Task(
         text=dedent("""
-            Your customers live in hundreds of towns, too many for one column each. So a colleague
-            replaces each row's town by the share of that town's customers who bought (`y` is 0 or
-            1). A town with no training row gets the overall share. `train` holds the numbers of
-            the training rows. The test score is excellent, yet the model fails on next month's
-            customers. Mend the function, so that the test score can be trusted. It should still
-            give all the rows of a town the same number.
+            Your customers live in hundreds of towns, which is too many for one-hot encoding. So a
+            colleague replaces each row's town by a number: the share of that town's customers who
+            bought something (`y` is 0 or 1). A town with no training row gets the overall share.
+            `train` holds the row numbers of the training rows.
+
+            The test score is excellent, but the model fails on next month's customers. Correct the
+            function, so that the test score can be trusted. It should still give all the rows of
+            a town the same number.
         """),
         exercise=Exercise(
             answer=_town_rate,
@@ -183,10 +185,11 @@ def town_rate(random: RandomState) -> Task:
             },
             clue="Change one test row's label. Should any feature change?",
             explanation="""
-                Both means included the test rows' labels, so a test row's feature held part of its
-                own answer: half of it, in a town of two. Now only training labels count. A
-                *training* row's feature still holds its own label, which can make the model trust
-                the column too much, but the test score will show that. scikit-learn's
+                Both means included the test rows' labels. So a test row's feature was computed
+                partly from its own label. Now only the training labels are used.
+
+                A *training* row's feature still includes its own label. This can make the model
+                rely on the column too much, but the test score will show that. scikit-learn's
                 `TargetEncoder` uses folds to avoid it.
             """,
         ),
@@ -222,10 +225,10 @@ def estimates(random: RandomState) -> Task:
             break
     return Task(
         text=dedent("""
-            You have four soil measurements (`given.X`, with some missing) for 150 plants, whether
-            each is diseased (`given.y`), and which of five farms it grew on (`given.farm`). The
-            model fills gaps with medians, standardizes, and asks the 5 nearest neighbours. The farm
-            is not one of its features.
+            You have 150 plants. For each one, `given.X` holds four soil measurements, some of
+            which are missing. `given.y` says whether the plant is diseased, and `given.farm` says
+            on which of five farms it grew. The model fills missing values with medians,
+            standardizes, and uses KNN with 5 neighbours. The farm is not one of its features.
 
             Give two mean balanced accuracies, to three decimals. The first is from
             `c3.datasets.folds()`. The second is from the five folds that tell you what to expect on
@@ -249,7 +252,7 @@ def estimates(random: RandomState) -> Task:
                 ),
                 "The two are swapped: the shuffled folds come first.": (apart, mixed),
             },
-            clue="What must the held-out rows have in common with the rows of the future?",
+            clue="The future rows come from a new farm. Which rows should a fold hold out?",
             explanation=f"""
                 ```python
                 from sklearn.impute import SimpleImputer

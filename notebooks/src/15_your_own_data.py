@@ -4,13 +4,13 @@ r"""
 
 **Which model would you defend on your data?**
 
-Someone hands you a spreadsheet and asks whether one column can be predicted from the others. Some cells are empty, some hold words, and nobody has said which classifier to use. You must come back with one model, and a figure for it that will hold on next month's rows.
+Someone gives you a spreadsheet, and asks you to predict one column from the others. Some cells are empty, and some hold words. You must choose one model, and say how well it will work on new rows.
 
-By the end you will be able to prepare such a table, choose a metric, compare and tune the course's models without a leak, and test your choice once.
+You will be able to prepare such a table, compare and tune models fairly, and test your choice once.
 
-You need the five steps and cross-validation ([01](01_perceptron.ipynb)), and the models with their settings: logistic regression and $C$ ([05](05_regularization_path.ipynb)), the soft-margin SVM ([09](09_slack.ipynb)), $\gamma$ ([12](12_rbf_gamma.ipynb)), and $k$ and $p$ ([14](14_knn.ipynb)). About 50 minutes, and 25 more for the exercises and quiz. The optional parts add 10. The [glossary](glossary.md) and the [formula sheet](formulas.md) recall the rest.
+You need the five steps and cross-validation ([01](01_perceptron.ipynb)), logistic regression and $C$ ([05](05_regularization_path.ipynb)), the soft-margin SVM ([09](09_slack.ipynb)), $\gamma$ ([12](12_rbf_gamma.ipynb)), and KNN ([14](14_knn.ipynb)). About 40 minutes, and 25 more for the exercises and quiz. The optional parts add 20.
 
-Choose **Run ▸ Run All Cells**, once. From then on, every form and panel follows the table that you choose in the workbench, with no cell to run again. The text quotes figures for the *breast cancer* table, so you may like to read to the end with that one first. The code cells bring their own data, mostly penguins.
+Choose **Run ▸ Run All Cells**, once. After that, every form and panel uses the table that you choose in the workbench.
 """
 
 # %% tags=["setup"]
@@ -25,9 +25,9 @@ from chapter3lib.panels.your_own_data import forms
 r"""
 ## The workbench
 
-Bring a CSV file or a workbook with one row per example, and a column that names each row's class: the label. The button takes up to 10 MB; for more, type the file's path. The workbench first opens on 569 breast tumours, each with 30 measurements of its cell nuclei.
+The form below is the **workbench**. It opens on a table of 569 breast tumours, each with 30 measurements. The text gives numbers for this table, so use it the first time that you read the lesson.
 
-Your table, your tuning and your test scores are kept in a folder `my_workbench`, beside this notebook. Another day, **Run All Cells** brings them back. The **Table** menu moves between your tables and the samples. If you upload a corrected file under the same name, the earlier version stays in that menu.
+For your own data, you need a CSV file or a workbook with one row per example. One column, the label, names each row's class. The last optional part has help with files.
 """
 
 # %% tags=["slide", "picture", "hide-input"]
@@ -35,19 +35,21 @@ forms.workbench()  # or, to start on your file: forms.workbench("mine.csv", labe
 
 # %% [markdown] tags=["slide"]
 r"""
-The workbench has already put about 30% of the rows away for the test. The split is stratified: each class gives up about the same share, so that a rare one cannot land all on one side. The workbench refuses a class with fewer than 8 rows, which is about the least that five folds and a test set need: merge it with another, or collect more.
+The workbench has already set aside about 30% of the rows for the test. The split is **stratified**: it takes about the same share of each class.
 
-With your own file, read the notes, and check the first rows. The workbench leaves out running numbers, dates, and a column that is only the label under another name. Each note says how to undo that. If letters look wrong, or the wrong sheet was read, type the right one under **Encoding** (such as `cp1250`) or **Sheet**, and press Enter. Some things are not in the table, and only you know them. So ask of each feature: *would I know this at the moment of predicting?* A column such as "treatment given" is filled in after the diagnosis. It may predict very well, and be of no use: this is one kind of **leakage**, in which a model gets information that it will not have in real use. Ctrl-click (⌘-click on a Mac) drops a feature from the list.
+With your own table, ask this about each feature: *will I know its value when I have to predict?* For example, "treatment given" is filled in only after the diagnosis. It predicts the diagnosis very well, but you cannot use it for a new patient. Remove such features.
+
+This is an example of **leakage**: a model gets information that it will not have in real use, and so its score is too high.
 """
 
 # %% [markdown] tags=["slide"]
 r"""
 ## Step 1: features
 
-Our classifiers need a full table of numbers, and real files are seldom that. Here is what the workbench does about it, in plain scikit-learn, on the Palmer penguins: 344 birds of three species, measured by Kristen Gorman and the Palmer Station in Antarctica. `penguins.X` is a pandas DataFrame: a table with named columns, which may hold text. `head` shows its first rows.
+Our classifiers need a table that has a number in every cell. The code cells show how the workbench makes one. They use the Palmer penguins: 344 birds of three species, measured by Kristen Gorman and the Palmer Station in Antarctica. `penguins.X` is a pandas DataFrame, which is a table with named columns.
 """
 
-# %%
+# %% tags=["slide"]
 from sklearn.model_selection import train_test_split
 
 penguins = c3.read_table(c3.datasets.penguins_file(), label="species")
@@ -58,13 +60,18 @@ X_train.head(4)
 
 # %% [markdown] tags=["slide"]
 r"""
-Three things stand in the way, and each has its cure.
+This table has three problems.
 
-- **Missing values**, shown as NaN. To **impute** is to fill one in, here with the column's median. You could drop such rows from training, but a new row with a gap still needs an answer.
-- **Text**, or categorical features. Numbering the islands 0, 1, 2 would claim that one lies between the other two. **One-hot encoding** gives each value a column of its own, holding 1 or 0. "Missing" counts as one more value.
-- **Units.** Grams run to thousands, and would outweigh millimetres in a distance. So standardize. (Features that all share one unit, such as pixels, may do better as they are.)
+- **Missing values**, shown as NaN. To **impute** a value is to fill it in. We use the column's median.
+- **Text.** If we numbered the islands 0, 1 and 2, the model would think that one lies between the other two. **One-hot encoding** gives each island its own column, so they become (1, 0, 0), (0, 1, 0) and (0, 0, 1). Missing text gets a column too.
+- **Different units.** Differences of hundreds of grams would hide differences of a few millimetres. So we standardize. (Features that share one unit, such as pixels, may do better as they are.)
+"""
 
-Each cure *learns* something: medians, a list of values, means and standard deviations. So each belongs inside the pipeline, where it learns from the rows given to `fit` and from no others. A `ColumnTransformer` sends each column to its own treatment. `select_dtypes` picks columns by their type, and `fit_transform` learns, then applies.
+# %% [markdown] tags=["slide"]
+r"""
+Each of these steps *learns* something from the data, such as a median or a mean. It must learn from the training rows only, or the test rows leak into the model.
+
+So we put the steps in a **pipeline**. This is a chain of steps that are all fitted on the same rows. Below, `make_column_transformer` sends the number columns to one chain, and the text columns to another. `fit_transform` learns from the rows, and then prepares them.
 """
 
 # %% tags=["slide"]
@@ -88,35 +95,40 @@ print("island ", prepared[0, 5:8], " sex", prepared[0, 8:])
 r"""
 ## Step 2: a metric, and a score to beat
 
-In this lesson a *metric* is a measure of success, not a distance, and a *score* is its value, not $z$. A **confusion matrix** counts the rows by true class (down) and predicted class (across). For one class, the true positives $TP$ are its rows that were found, the false negatives $FN$ those that were missed, and the false positives $FP$ the false alarms: other rows that were given its name. Its **recall** $R = TP/(TP + FN)$ is the share of it that you find. Its **precision** $P = TP/(TP + FP)$ is the share of your alarms that are true. Its **F1** is their harmonic mean, which is high only if both are. Put in $R$ and $P$, and multiply the top and the bottom by $TP$:
+A **metric** is a way to measure a model's success. In this lesson, a *score* is the value of a metric; it is not $z$.
 
-$$\frac{2}{1/R + 1/P} = \frac{2}{(TP + FN)/TP + (TP + FP)/TP} = \frac{2\,TP}{2\,TP + FN + FP}.$$
+A medical test is tried on 1,000 people, of whom 50 are ill. Its **confusion matrix** counts them by true class and predicted class:
 
-| Metric | What it is | Choose it when |
+| | predicted well | predicted ill |
 |---|---|---|
-| accuracy | the share of all rows that are right | every row matters equally |
-| balanced accuracy | the mean of the classes' recalls | a rare class matters as much as a common one |
-| macro F1 | the mean of the classes' F1 | false alarms for a rare class matter too |
+| **truly well** | 940 | 10 |
+| **truly ill** | 40 | 10 |
+
+The accuracy is 950/1,000 = 0.95, but the test misses 40 of the 50 ill people. Predicting "well" for everyone also scores 0.95. Always predicting the most common class is the **majority baseline**. Compare every score with this baseline's score.
 """
 
 # %% [markdown] tags=["slide"]
 r"""
-Here is a screening test for an illness that 50 people in 1,000 have.
+Other metrics look at one class at a time. For the class "ill", there are $TP = 10$ true positives (ill, and found), $FN = 40$ false negatives (ill, but missed) and $FP = 10$ false positives (false alarms).
+
+- Its **recall** is the share of the class that is found: $TP/(TP + FN) = 0.2$.
+- Its **precision** is the share of the predictions "ill" that are right: $TP/(TP + FP) = 0.5$.
+- Its **F1** is the *harmonic mean* of these two, which is high only if both are high. Here it is $20/70 = 0.286$:
+
+$$\mathrm{F1} = \frac{2}{1/\mathrm{recall} + 1/\mathrm{precision}} = \frac{2\,TP}{2\,TP + FN + FP}.$$
 """
 
-# %%
-confusion = np.array([[940, 10],   # truly well: called well, called ill
-                      [ 40, 10]])  # truly ill
-found = confusion.diagonal()
-missed, alarms = confusion.sum(axis=1) - found, confusion.sum(axis=0) - found
-
-print(f"accuracy          {found.sum() / confusion.sum():.3f}")
-print(f"balanced accuracy {np.mean(found / (found + missed)):.3f}")
-print(f"macro F1          {np.mean(2 * found / (2 * found + missed + alarms)):.3f}")
-
-# %% [markdown]
+# %% [markdown] tags=["slide"]
 r"""
-An accuracy of 0.950 sounds good, yet the test misses four patients in five. Calling everyone well scores 0.950 too. That rule, always to name the commonest class, is the **majority baseline**, and a score means little until you set it beside the baseline's. With your own table, choose the metric now, before you scroll on and a result can tempt you. (The last two in the menu are for the optional part.)
+For the class "well", the recall is 0.989 and F1 is 0.974. To get one score, take the mean over the classes.
+
+| Metric | What it is | Our test | Choose it when |
+|---|---|---|---|
+| accuracy | the share of rows that are right | 0.950 | every row matters equally |
+| **balanced accuracy** | the mean of the classes' recalls | 0.595 | a rare class matters as much as a common one |
+| **macro F1** | the mean of the classes' F1 | 0.630 | false alarms for a rare class matter too |
+
+Choose your metric now, before you see any results. (The last two in the menu are explained in an optional part.)
 """
 
 # %% tags=["slide", "picture", "hide-input"]
@@ -126,10 +138,10 @@ forms.metric()  # the same menu as in the workbench
 r"""
 ## Steps 3 and 4: models, and their evaluation
 
-Put a classifier after `prepare`, and cross-validate the whole. The ± is the standard deviation (SD) of the five fold scores.
+Put a classifier after `prepare`, and cross-validate the whole pipeline. The training rows are cut into five folds. Each fold in turn is held out, and the pipeline is fitted on the other four. We print the mean of the five scores, ± their standard deviation (SD).
 """
 
-# %%
+# %% tags=["slide"]
 from sklearn.dummy import DummyClassifier
 from sklearn.model_selection import cross_val_score
 from sklearn.svm import SVC
@@ -142,9 +154,11 @@ for name, classifier in [("baseline", DummyClassifier()), ("RBF SVM ", SVC())]:
 
 # %% [markdown] tags=["slide", "prediction"]
 r"""
-The panel does this on the workbench's table, for every model at once. $C$ acts on logistic regression and both SVMs, $\gamma$ on the RBF SVM, and $k$ and $p$ on KNN. (The $\gamma$ slider multiplies scikit-learn's default, which depends on the table.) Each training row is held out exactly once, so each gets one **out-of-fold** prediction. The confusion matrix counts those, for the model in the menu.
+The panel gives these cross-validation (CV) scores for every model, on the workbench's table. Logistic regression and both SVMs use $C$; a smaller $C$ means a stronger penalty. KNN uses $k$ neighbours and the Minkowski distance with the power $p$. The $\gamma$ slider multiplies the RBF SVM's default $\gamma$.
 
-> **Predict.** Which is larger: the gap between the best and the worst of the five real models, or what the RBF SVM loses when you untick **Standardize the numbers**? And as you drag $C$ to the far left, which cells of its matrix will fill?
+Each training row is held out once, and the prediction that it then gets is called **out-of-fold**. The confusion matrix counts these predictions.
+
+> **Predict.** Which changes the score more: choosing another of the five models, or unticking **Standardize the numbers** for the RBF SVM? And what will the RBF SVM predict at the smallest $C$?
 """
 
 # %% tags=["slide", "picture", "hide-input"]
@@ -155,165 +169,29 @@ panels.fold_scores()
 
 # %% [markdown] tags=["slide", "explanation"] after=["panels.fold_scores(panels.Bench(scale=False))", {"C": 0.001}] shows=["Without standardizing, the RBF SVM's five fold scores lie around 0.92, well to the left of where they were.", "At the smallest C the RBF SVM scores as the baseline does, and only the column “not malignant” of its matrix is filled."]
 r"""
-With default settings the five models score from 0.965 to 0.990, against a baseline of 0.628. Their SDs are 0.009 to 0.018. The linear SVM leads logistic regression by one tumour in 398, which is too little to go on. The RBF SVM, at 0.982, is three tumours behind the leader; without standardizing it falls to 0.917. On this table, preparing the data mattered more than choosing the model.
+The five models score from 0.965 to 0.990, against a baseline of 0.628. The RBF SVM scores 0.982, and without standardizing it falls to 0.917. On this table, preparing the data matters more than choosing the model.
 
-At the smallest $C$, the RBF SVM calls every tumour "not malignant", and so *is* the baseline: only that column of its matrix fills.
+At the smallest $C$, the RBF SVM predicts "not malignant" for every tumour, just as the baseline does.
 """
 
 # %% [markdown] tags=["slide"]
 r"""
-Tick the box again before you go on. Look at the matrix even when the score is good: a missed cancer and a false alarm cost the same in accuracy, but not to the patient.
+Tick the box again, and press **Reset**.
 
-> **A common slip** is to read mean ± SD as a confidence interval for the true score. The SD only says how much the five folds differ. And the five fits share most of their training rows, so their scores are not independent. Take the SD as a rough guide to which gaps are too small to trust.
-"""
+The linear SVM is ahead of logistic regression by only one tumour in 398. The models' SDs are 0.009 to 0.018, which is several tumours. So this difference is too small to trust.
 
-# %% [markdown] tags=["slide", "prediction"]
-r"""
-### Look at the boundary
-
-A model of 30 features has a boundary in 30 dimensions, and this panel can show only a flat slice of it. It opens on the plane of the first two **principal components**: the direction in which the standardized rows spread most, and, of those at right angles to it, the one in which they spread most. Or pick any two features, and each of the others is held at its median (if it is text, at its commonest value).
-
-> **Predict.** In both pictures, nearly all the points lie on their own colour. Will that still be so with *mean radius* across and *mean texture* up? The models stay the same. Then press **Reset**: what will the RBF SVM's slice look like at the largest $\gamma$?
-"""
-
-# %% tags=["slide", "picture", "hide-input"] named={"gamma": [100], "across": ["mean radius"], "up": ["mean texture"]}
-panels.regions()
-
-# %% [markdown] tags=["slide", "explanation"] after=[{"across": "mean radius", "up": "mean texture"}, {"gamma": 100}] shows=["On mean radius and mean texture, nearly the whole slice is “not malignant” for both models, so most malignant tumours lie on the wrong colour.", "At the largest γ the RBF SVM's slice is all one colour, while KNN's is as it was."]
-r"""
-On those two features, more than a third do not, for either model. The tint is now the answer for a tumour that is *middling in the other 28 features*, and real ones are not: a large radius comes with a large perimeter and area. The principal components move related features together, so their plane passes closer to the points.
-
-At the largest $\gamma$, every bump is too narrow to change the answer on the plane, or at a held-out row. So the slice turns one colour, and the score falls to the baseline.
-"""
-
-# %% [markdown] tags=["slide"]
-r"""
-A point is drawn where it falls on the plane, but it is classified by all of its features. So the tint under it need not be its prediction. To judge a model, use the CV score under the picture.
-"""
-
-# %% [markdown] tags=["slide", "optional"]
-r"""
-## Rare classes, trees and text (optional)
-
-Most classifiers give each row a number, $z$ or $\hat p$, and compare it with a **threshold**. Two metrics judge those numbers by how they rank the rows, whatever the threshold. Call the rarer of two classes positive.
-
-- **ROC AUC** is the chance that a random positive row ranks above a random negative one. A tie counts half, so the baseline scores 0.5.
-- **Average precision** lowers the threshold until it reaches each positive row in turn, and averages the precisions there. The baseline scores the positives' share of the rows.
-
-And two remedies help a model to find a rare class. **Class weights** count each row's loss more, the rarer its class is, so that every class has the same total weight. Or keep the model, and **tune the threshold** for your metric. That is learning from labels, so it too belongs inside the pipeline, with folds of its own.
-"""
-
-# %% [markdown] tags=["slide", "optional"]
-r"""
-Of 442 patients with diabetes, we want to find the 47 whose illness had advanced most a year later. Here is plain logistic regression, and then the same with each remedy. `TunedThresholdClassifierCV` aims at balanced accuracy, unless you name another metric.
-"""
-
-# %% tags=["optional"]
-from sklearn.datasets import load_diabetes
-from sklearn.linear_model import LogisticRegression
-from sklearn.model_selection import TunedThresholdClassifierCV
-
-patients, progress = load_diabetes(return_X_y=True, scaled=False)
-worst = progress >= np.quantile(progress, 0.9)
-X_fit, _, y_fit, _ = train_test_split(
-    patients, worst, test_size=0.3, stratify=worst, random_state=0
-)
-rivals = {
-    "baseline": DummyClassifier(),
-    "plain": LogisticRegression(),
-    "class weights": LogisticRegression(class_weight="balanced"),
-    "tuned threshold": TunedThresholdClassifierCV(LogisticRegression(), cv=3),
-}
-
-# %% [markdown] tags=["slide", "optional", "prediction"]
-r"""
-> **Predict.** Which of these metrics will the remedies raise, which will they lower, and which will they leave about the same?
-"""
-
-# %% tags=["slide", "optional"]
-from sklearn.model_selection import cross_validate
-
-metrics = ["accuracy", "balanced_accuracy", "roc_auc", "average_precision"]
-print("                accuracy  balanced   ROC AUC  av. prec.")
-for name, classifier in rivals.items():
-    model = make_pipeline(StandardScaler(), classifier)
-    result = cross_validate(model, X_fit, y_fit, cv=folds, scoring=metrics)
-    means = [f"{result['test_' + metric].mean():9.2f}" for metric in metrics]
-    print(f"{name:15}" + " ".join(means))
-
-# %% [markdown] tags=["slide", "optional", "explanation"]
-r"""
-The plain model's accuracy is 0.90 against the baseline's 0.89, and it finds only 12 of the 33 positive training rows. Yet it ranks them well: its ROC AUC is 0.92. Both remedies call more rows positive. They raise balanced accuracy from 0.66 to above 0.8, and the extra false alarms *lower* accuracy.
-
-A new threshold leaves the ranking exactly as it was, so ROC AUC and average precision do not move. Class weights change the fit, but here they change the ranking only a little.
-"""
-
-# %% [markdown] tags=["slide", "optional"]
-r"""
-The form below brings both remedies to the workbench's table, and so to the panels, the tuning and the script. (The patients are in the **Table** menu, as *diabetes*.) It offers two more things:
-
-- A **decision tree** asks a series of questions, each on one feature, such as "is the radius above 15?". A **random forest** averages many trees, each grown on a random resample of the rows, with each question chosen from a random few of the features. Neither needs standardized numbers. They join the form's table and the tuning.
-- A column of free text becomes a **bag of words**: one column for each word in the training rows, which holds 1 if the text has that word. The order of the words is lost. KNN then compares rows by their angle (the cosine distance), so that the length of a text matters less.
-"""
-
-# %% tags=["slide", "optional", "picture", "hide-input"]
-forms.extras()
-
-# %% [markdown] tags=["slide"]
-r"""
-## Step 5: tuning
-
-Dragging is tuning by hand. A **grid search** does it for you: it cross-validates every combination of a few values, and keeps the best. In `GridSearchCV`, `svc__C` means the `C` of the step called `svc`. Space $C$ and $\gamma$ by factors of ten.
-"""
-
-# %%
-from sklearn.model_selection import GridSearchCV
-
-grid = {"svc__C": [0.1, 1, 10], "svc__gamma": [0.01, 0.1]}
-search = GridSearchCV(make_pipeline(prepare, SVC()), grid, cv=folds, scoring="f1_macro")
-search.fit(X_train, y_train)
-print(f"penguins: {search.best_params_} scores {search.best_score_:.3f}")
-
-# %% [markdown]
-r"""
-Now press **Tune**, to do the same on the workbench's table.
-"""
-
-# %% tags=["slide", "picture", "hide-input"]
-forms.tuning()
-
-# %% [markdown] tags=["slide"]
-r"""
-The winner is the best of many noisy scores, so part of its lead is luck, and its CV score tends to flatter it. When several settings lie within one SD of the best, you may as well take the one that is simplest to explain. For a fair score you need rows that had no part in the choice, and you have kept some: the test rows.
-"""
-
-# %% [markdown] tags=["slide", "prediction"]
-r"""
-## The test, once
-
-> **Predict.** Choose a model, write down the test score that you expect, and then lock. Will it be above or below the model's CV score?
-"""
-
-# %% tags=["slide", "picture", "hide-input"]
-forms.verdict()
-
-# %% [markdown] tags=["slide", "explanation"]
-r"""
-On the tumours, with default settings, all five models test below their CV scores: from 0.947 to 0.959. Nothing was tuned, so this is no flattery. It is the luck of the split: over 20 other splits, the same models test above their CV scores about as often as below. Logistic regression tests best, though the linear SVM led in cross-validation.
-"""
-
-# %% [markdown] tags=["slide"]
-r"""
-A test score is noisy too. If a model is right with probability $q$ on each of $n$ independent rows, its accuracy has a standard deviation of $\sqrt{q(1 - q)/n}$. For $q = 0.95$ and the 171 test tumours that is 0.017, about three tumours. So a gap of a tumour or two between models says little. On a sample table, click the last line under your score to compare them.
+> **A common slip** is to read mean ± SD as a confidence interval for the true score. The SD only says how much the five folds differ. Use it as a rough guide.
 """
 
 # %% [markdown] tags=["slide", "prediction"]
 r"""
 ## What can be learnt from noise?
 
-Here are 100 rows of 2,000 features, all pure noise, with labels that have nothing to do with them. No model can expect more than 0.5 on new rows. To thin out the features, we keep the 20 whose means differ most clearly between the classes, with `SelectKBest`.
+Here are 100 rows with 2,000 features, all random numbers. The labels have nothing to do with the features. So no model can expect an accuracy above 0.5 on new rows.
 
-> **Predict.** We select either before cross-validating, or inside the pipeline. What does each score?
+We use `SelectKBest` to keep only 20 features: those whose means differ most clearly between the two classes.
+
+> **Predict.** First we select the features before cross-validating. Then we select them inside the pipeline. What does each way score?
 """
 
 # %% tags=["slide"]
@@ -331,14 +209,16 @@ print(f"selected beforehand {before.mean():.2f}, inside the pipeline {inside.mea
 
 # %% [markdown] tags=["slide", "explanation"]
 r"""
-Selecting beforehand seems to learn from nothing. Among 2,000 columns of noise, some match these 100 labels by chance. Selecting beforehand finds them with the help of *every* label, those of the held-out rows included, so no fold is unseen. Inside the pipeline, the selection sees four folds, and its lucky columns mean nothing on the fifth.
+When we select first, the model seems to learn from noise. Among 2,000 random columns, some match these 100 labels by chance. `SelectKBest` found those columns by using *every* label, including the labels of the held-out rows. That is leakage.
+
+Inside the pipeline, the selection sees only four folds. The columns that match those folds by chance are of no use on the fifth.
 """
 
 # %% [markdown] tags=["slide"]
 r"""
 ## Misconception: "cross-validation cannot leak"
 
-**Cross-validation tests only the steps that are inside it.** Selecting beforehand is a step outside it, and has seen every label. Picking the best of a grid is another, which is why the winner's CV score tends to flatter.
+**Cross-validation tests only the steps that are inside it.** Selecting the features first is a step outside it, and that step has seen every label. So put every step that learns from data inside the pipeline.
 """
 
 # %% [markdown] tags=["slide"]
@@ -350,7 +230,7 @@ Here is a small table. It has 40 patients, and each patient was measured 5 times
 The measurements are random numbers. They say nothing about who is ill. So on a new patient, every model can only guess.
 """
 
-# %%
+# %% tags=["slide"]
 import pandas as pd
 
 random = np.random.RandomState(0)
@@ -386,20 +266,192 @@ With groups, the score is 0.42, which is about as good as guessing. Now every he
 
 # %% [markdown] tags=["slide"]
 r"""
-The workbench looks for groups by itself: rows of one patient, copies of a row, and rows that are close in time. It keeps each group together in the folds. It also puts each group wholly into the training rows, or wholly into the test rows. A note tells you what it found.
+The workbench looks for groups by itself, such as the rows of one patient, or copies of a row. It keeps each group together, in the folds and in the test split. A note tells you what it found.
 
-You know your data better than the workbench does. If another column says which rows belong together, choose that column under **Group**. To split row by row, choose *(none)*.
+It can miss a group. If a column says which rows belong together, choose that column under **Group**.
+"""
+
+# %% [markdown] tags=["slide", "optional"]
+r"""
+## Look at the boundary (optional)
+
+This part and the next can help you to choose a model, so they come before the test. The main path continues at *Step 5: tuning*.
+
+A model with 30 features has a boundary in 30 dimensions. The panel can show only a flat, two-dimensional **slice** through this space.
+
+It opens on the first two **principal components**. The first is the direction in which the standardized rows spread most. The second is the direction of most spread among those at right angles to the first.
+
+You can also choose any two features. Each of the other features is then fixed at its median (or, for text, at its most common value).
+"""
+
+# %% [markdown] tags=["slide", "optional", "prediction"]
+r"""
+> **Predict.** In both pictures, nearly all the points lie on their own colour. Will this still be true with *mean radius* across and *mean texture* up? The models stay the same. Then press **Reset**: what will the RBF SVM's slice look like at the largest $\gamma$?
+"""
+
+# %% tags=["slide", "optional", "picture", "hide-input"] named={"gamma": [100], "across": ["mean radius"], "up": ["mean texture"]}
+panels.regions()
+
+# %% [markdown] tags=["slide", "optional", "explanation"] after=[{"across": "mean radius", "up": "mean texture"}, {"gamma": 100}] shows=["On mean radius and mean texture, nearly the whole slice is “not malignant” for both models, so most malignant tumours lie on the wrong colour.", "At the largest γ the RBF SVM's slice is all one colour, while KNN's is as it was."]
+r"""
+With those two features, more than a third of the points lie on the wrong colour, for both models. The colour now shows the prediction for a tumour whose *other 28 features are at their medians*. Real tumours are not like that: one with a large radius also has a large area. Along a principal component, related features change together. So that slice passes closer to the real points.
+
+At the largest $\gamma$, each training row affects only the points very near it. Everywhere else the model predicts one class. So the slice has one colour, and the score falls to the baseline.
+"""
+
+# %% [markdown] tags=["slide", "optional"]
+r"""
+Each point is drawn at its position on the slice, but the model classifies it by all of its features. So the colour under a point need not be the prediction for that point. To judge a model, use the CV score under the picture.
+"""
+
+# %% [markdown] tags=["slide", "optional"]
+r"""
+## Rare classes, trees and text (optional)
+
+Most classifiers give each row a number, $z$ or $\hat p$, and compare it with a **threshold**. Two metrics need no threshold. They ask whether the rows of the rarer class, the *positives*, get the higher numbers.
+
+- **ROC AUC** is the chance that a random positive row has a higher number than a random negative row. A tie counts half, so the baseline scores 0.5.
+- **Average precision** sets the threshold at each positive row's number in turn, and takes the mean of the precisions. The baseline's score is the share of rows that are positive.
+"""
+
+# %% [markdown] tags=["slide", "optional"]
+r"""
+There are two common ways to help a model find a rare class.
+
+- **Class weights** multiply each row's loss by a number that is larger for a rarer class. Every class then has the same total weight.
+- You can keep the model, and **tune the threshold** for your metric. This learns from the labels, so it belongs inside the pipeline. `TunedThresholdClassifierCV` does it with folds of its own. By default it aims at the best balanced accuracy.
+
+Of 442 patients with diabetes, we want to find the 47 whose illness was most advanced a year later. We try plain logistic regression, and then each of the two methods.
+"""
+
+# %% tags=["slide", "optional"]
+from sklearn.datasets import load_diabetes
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import TunedThresholdClassifierCV
+
+patients, progress = load_diabetes(return_X_y=True, scaled=False)
+worst = progress >= np.quantile(progress, 0.9)
+X_fit, _, y_fit, _ = train_test_split(
+    patients, worst, test_size=0.3, stratify=worst, random_state=0
+)
+rivals = {
+    "baseline": DummyClassifier(),
+    "plain": LogisticRegression(),
+    "class weights": LogisticRegression(class_weight="balanced"),
+    "tuned threshold": TunedThresholdClassifierCV(LogisticRegression(), cv=3),
+}
+
+# %% [markdown] tags=["slide", "optional", "prediction"]
+r"""
+> **Predict.** Which of the four metrics will the two methods raise? Which will they lower, and which will stay about the same?
+"""
+
+# %% tags=["optional"]
+from sklearn.model_selection import cross_validate
+
+metrics = ["accuracy", "balanced_accuracy", "roc_auc", "average_precision"]
+print("                accuracy  balanced   ROC AUC  av. prec.")
+for name, classifier in rivals.items():
+    model = make_pipeline(StandardScaler(), classifier)
+    result = cross_validate(model, X_fit, y_fit, cv=folds, scoring=metrics)
+    means = [f"{result['test_' + metric].mean():9.2f}" for metric in metrics]
+    print(f"{name:15}" + " ".join(means))
+
+# %% [markdown] tags=["slide", "optional", "explanation"]
+r"""
+The plain model's accuracy is 0.90 against the baseline's 0.89. It finds only 12 of the 33 positive training rows. But it gives the positives high numbers: its ROC AUC is 0.92.
+
+Both methods predict "positive" more often. They raise balanced accuracy from 0.66 to above 0.8, and the extra false alarms *lower* the accuracy.
+
+A new threshold does not change the order of the rows, so ROC AUC and average precision stay the same. Class weights do change the fit, but here they change the order only a little.
+"""
+
+# %% [markdown] tags=["slide", "optional"]
+r"""
+The form below applies both methods to the workbench's table. (The patients are in the **Table** menu, as *diabetes*.) Your choices also affect the panels, the tuning and the script.
+
+The form can also add two models. A **decision tree** asks a series of questions, each about one feature, such as "is the radius above 15?". A **random forest** averages many trees. Each tree is trained on a random sample of the rows, with each question chosen from a random few of the features. Neither needs standardized numbers.
+"""
+
+# %% [markdown] tags=["slide", "optional"]
+r"""
+Finally, the form can turn a column of sentences into a **bag of words**. This has one column for each word in the training rows. The column holds 1 if the text has that word, and 0 if it does not. The order of the words is lost.
+
+KNN then compares two rows by the angle between them (the *cosine distance*), so that the length of a text matters less.
+"""
+
+# %% tags=["slide", "optional", "picture", "hide-input"]
+forms.extras()
+
+# %% [markdown] tags=["slide"]
+r"""
+## Step 5: tuning
+
+A **grid search** cross-validates every combination of a few settings, and keeps the best. In the code, `svc__C` means the `C` of the pipeline's step `svc`. For $C$ and $\gamma$, try values that differ by factors of ten.
+"""
+
+# %%
+from sklearn.model_selection import GridSearchCV
+
+grid = {"svc__C": [0.1, 1, 10], "svc__gamma": [0.01, 0.1]}
+search = GridSearchCV(make_pipeline(prepare, SVC()), grid, cv=folds, scoring="f1_macro")
+search.fit(X_train, y_train)
+print(f"penguins: {search.best_params_} scores {search.best_score_:.3f}")
+
+# %% [markdown] tags=["slide"]
+r"""
+Press **Tune** to do the same on the workbench's table. If several settings are within one SD of the best, you can take the one that is easiest to explain.
+"""
+
+# %% tags=["slide", "picture", "hide-input"]
+forms.tuning()
+
+# %% [markdown] tags=["slide", "prediction"]
+r"""
+## The test, once
+
+Every CV score is partly luck, and the search picks the highest one. So the winner's CV score tends to be too high. For a fair score, you need rows that were not used to make any choice: the test rows. If you change your model after seeing the test score, that is no longer true of them.
+
+> **Predict.** Choose a model, write down the test score that you expect, and then lock your choice. Will the test score be above or below the CV score?
+"""
+
+# %% tags=["slide", "picture", "hide-input"]
+forms.verdict()
+
+# %% [markdown] tags=["slide", "explanation"]
+r"""
+On the tumours, with default settings, all five models test below their CV scores: from 0.947 to 0.959. We tuned nothing, so the cause is only this random split. Over 20 other splits, the same models test above their CV scores about as often as below.
+
+A test score is partly luck too. If a model is right with probability $q$ on each of $n$ independent rows, its accuracy has an SD of $\sqrt{q(1 - q)/n}$. For $q = 0.95$ and the 171 test tumours that is 0.017, about three tumours.
 """
 
 # %% [markdown] tags=["slide"]
 r"""
 ## Take it with you
 
-This program needs only pandas and scikit-learn. It makes the same split, rebuilds your chosen pipeline, and prints the same CV and test scores. The button saves it beside this notebook with a tidy copy of your table, under names that are not yet taken.
+This program needs only pandas and scikit-learn. It makes the same split, builds your chosen pipeline, and prints the same CV and test scores. The button saves it beside this notebook, with a tidy copy of your table.
 """
 
 # %% tags=["slide", "picture", "hide-input"]
 forms.script()
+
+# %% [markdown] tags=["slide", "optional"]
+r"""
+## Help with your own file (optional)
+
+- **Size.** The upload button takes up to 10 MB. For a larger file, type its path.
+- **Wrong letters, or the wrong sheet.** Type the right **Encoding** (such as `cp1250`) or **Sheet**, and press Enter.
+- **Columns that are left out.** The workbench leaves out row numbers, dates, and any column that only repeats the label. Each note says how to undo this. To remove a feature yourself, Ctrl-click it in the list (⌘-click on a Mac).
+- **Small classes.** The workbench refuses a class with fewer than 8 rows, because five folds and a test set each need some. Merge it with another class, or collect more rows.
+"""
+
+# %% [markdown] tags=["slide", "optional"]
+r"""
+- **Groups.** Rows that are close in time can also count as a group. To split row by row, choose *(none)* under **Group**.
+- **Saved work.** Your table, your tuning and your test scores are kept in a folder `my_workbench`, beside this notebook. On another day, **Run All Cells** brings them back.
+- **Several tables.** The **Table** menu lists your tables and the samples. If you upload a corrected file with the same name, the earlier version stays in the menu.
+- **Other models' test scores.** On a sample table, click the last line under your test score to see them. On the tumours, logistic regression has the best test score, although the linear SVM had the best CV score.
+"""
 
 # %% [markdown] tags=["slide"]
 r"""
@@ -415,7 +467,7 @@ exercises.rare_class.check(answer)
 
 # %% [markdown] tags=["slide"]
 r"""
-**2. Derive.** Of two classes, the commoner has a share $q$ of the rows. Find the majority baseline's macro F1 as a formula in $q$, and give its value at $q = 0.9$ to three decimals.
+**2. Derive.** There are two classes, and the more common one has a share $q$ of the rows. Find the majority baseline's macro F1 as a formula in $q$. Give its value at $q = 0.9$, to three decimals.
 """
 
 # %% tags=["exercise"]
@@ -425,7 +477,7 @@ exercises.baseline_f1.check(answer)
 
 # %% [markdown] tags=["slide"]
 r"""
-**3. Code.** `X` is a whole table of numbers with missing values, as an array, and `train` holds the numbers of its training rows. Return a *fitted* pipeline that fills the missing values with medians, standardizes, and ends in an `SVC`. The check watches what your pipeline does, also when the test rows change.
+**3. Code.** The array `X` is a whole table of numbers, with some missing values. `train` holds the row numbers of its training rows. Return a *fitted* pipeline with three steps: fill the missing values with medians, standardize, and classify with an `SVC`. The check also tests that your pipeline stays the same when the test rows change.
 """
 
 # %% tags=["exercise"]
@@ -438,14 +490,16 @@ exercises.build_pipeline.check(build_pipeline)
 
 # %% [markdown] tags=["slide"]
 r"""
-**4. Defend.** In 150 words, justify your model and your metric to someone who will rely on them. Double-click this cell, and write here.
+**4. Defend.** Someone will rely on your model. In 150 words, explain to them why you chose this model and this metric.
+
+Double-click this cell, and write here.
 
 <details><summary>Then check your answer</summary>
 
-- Does it say which mistake costs more, and how the metric reflects that?
-- Does it give the baseline, the CV mean ± SD, and one test score with its number of rows?
-- Does it name the runner-up, and say whether the gap is more than noise?
-- Does it give a reason beyond the score: probabilities, speed, weights that can be read?
+- Does it say which mistake is worse, and why your metric suits that?
+- Does it give the baseline's score, the CV mean ± SD, and one test score with its number of rows?
+- Does it name the second-best model, and say whether the difference could be luck?
+- Does it give a reason other than the score, such as speed, probabilities, or weights that are easy to read?
 - Does it say on which rows the model should *not* be trusted?
 
 </details>
@@ -463,23 +517,27 @@ exercises.quiz
 r"""
 ## What to remember
 
-- Split first, and choose the metric before you see a result. Quote every score beside the majority baseline.
-- Keep rows that belong together, such as those of one patient, on the same side of every split.
-- Whatever learns from data goes inside the pipeline: imputing, encoding, scaling, selecting.
-- Compare and tune by cross-validation. Good models are often close, and preparation can matter more.
-- A picture of many features is a slice. Ask how the others are held.
-- Open the test rows once, and report what you find.
+- Split first, and choose the metric before you see a result. Compare every score with the majority baseline.
+- Every step that learns from data goes inside the pipeline: imputing, encoding, standardizing and selecting features.
+- Keep rows that belong together on the same side of every split.
+- Compare and tune by cross-validation. A small difference may be luck.
+- Use the test rows once, and report what you find.
+
+From the optional parts:
+
+- A picture of a model with many features shows only a slice.
+- Class weights or a tuned threshold can help a model to find a rare class.
 """
 
 # %% [markdown] tags=["slide"]
 r"""
 ## Read on
 
-- James, Witten, Hastie, Tibshirani and Taylor, *An Introduction to Statistical Learning, with Applications in Python*, section 5.1, "Cross-Validation": how many folds to take, and why.
-- Hastie, Tibshirani and Friedman, *The Elements of Statistical Learning* (2nd edition), section 7.10.2, "The Wrong and Right Way to Do Cross-validation": the same experiment with noise, and the rule that follows from it.
-- Raschka, Liu and Mirjalili, *Machine Learning with PyTorch and Scikit-Learn*, chapter 6, "Learning Best Practices for Model Evaluation and Hyperparameter Tuning": pipelines, grid search and metrics, in more code.
+- James, Witten, Hastie, Tibshirani and Taylor, *An Introduction to Statistical Learning, with Applications in Python*, section 5.1, "Cross-Validation".
+- Hastie, Tibshirani and Friedman, *The Elements of Statistical Learning* (2nd edition), section 7.10.2, "The Wrong and Right Way to Do Cross-validation".
+- Raschka, Liu and Mirjalili, *Machine Learning with PyTorch and Scikit-Learn*, chapter 6, "Learning Best Practices for Model Evaluation and Hyperparameter Tuning".
 
 For practice, try [this lesson's problems](problems/15_your_own_data_problems.ipynb).
 
-That ends part one. Part two, "Into practice", takes these models to harder problems. Its first is the one that the screening test showed you: a high accuracy can hide a class that is rare, and that matters most. Next: [16 · Rare classes](16_rare_classes.ipynb).
+This is the end of part one. Part two uses these models on harder problems. Next: [16 · Rare classes](16_rare_classes.ipynb).
 """

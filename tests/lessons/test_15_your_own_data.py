@@ -6,7 +6,7 @@ from sklearn.datasets import load_digits
 from sklearn.dummy import DummyClassifier
 from sklearn.impute import KNNImputer, SimpleImputer
 from sklearn.linear_model import LogisticRegression
-from sklearn.metrics import f1_score
+from sklearn.metrics import f1_score, precision_recall_fscore_support
 from sklearn.model_selection import GridSearchCV, cross_val_score, train_test_split
 from sklearn.multiclass import OneVsRestClassifier
 from sklearn.pipeline import make_pipeline
@@ -44,7 +44,7 @@ def test_the_tumours(tumours, says, read):
     assert f"scores {baseline.mean:.3f} in accuracy" in words(tumours)
     means, sds = [s.mean for s in five], [s.sd for s in five]
     says(f"from {min(means):.3f} to {max(means):.3f}, against a baseline of {baseline.mean:.3f}")
-    says(f"SDs are {min(sds):.3f} to {max(sds):.3f}", f"RBF SVM, at {means[3]:.3f}, is three")
+    says(f"SDs are {min(sds):.3f} to {max(sds):.3f}", f"The RBF SVM scores {means[3]:.3f}")
     _, logistic, linear, rbf, _ = right = [s.confusion.trace() for s in five]
     assert linear == max(right) == logistic + 1 == rbf + 3
     says(f"one tumour in {len(study.y_train)}")
@@ -85,7 +85,7 @@ def test_the_slices(tumours, says):
     assert "filled in" in panel.readout.note
     panel.set(up="mean texture")
     assert distance() > closest
-    says("their plane passes closer", "more than a third do not, for either model")
+    says("that slice passes closer", "more than a third of the points lie on the wrong colour")
     assert [round(on_own_colour(name), 2) for name in ("RBF SVM", "KNN")] == [0.63, 0.63]
     assert "other 28 features are held at their medians" in panel.canvas.figure.get_supxlabel()
     panel.reset()
@@ -93,14 +93,25 @@ def test_the_slices(tumours, says):
     assert not panel.canvas.scene[1][0].images[0].get_array().std(axis=(0, 1)).any()
 
 
+def test_the_medical_test_by_hand(says):
+    counts = [940, 10, 40, 10]
+    y, predicted = np.repeat([0, 0, 1, 1], counts), np.repeat([0, 1, 0, 1], counts)
+    says("| **truly well** | {} | {} | | **truly ill** | {} | {} |".format(*counts))
+    precision, recall, f1, _ = precision_recall_fscore_support(y, predicted)
+    says(f"TP/(TP + FN) = {recall[1]:g}$", f"TP/(TP + FP) = {precision[1]:g}$")
+    says(f"20/70 = {f1[1]:.3f}", f"the recall is {recall[0]:.3f} and F1 is {f1[0]:.3f}")
+    says(f"right | {np.mean(y == predicted):.3f} |", f"also scores {np.mean(y == 0):g}")
+    says(f"recalls | {recall.mean():.3f} |", f"F1 | {f1.mean():.3f} |")
+
+
 def test_metrics_and_exercises(says):
-    chain = r"\frac{2}{1/R + 1/P} = \frac{2}{(TP + FN)/TP + (TP + FP)/TP}"
-    says(
-        chain := chain + r" = \frac{2\,TP}{2\,TP + FN + FP}", "R = TP/(TP + FN)", "P = TP/(TP + FP)"
-    )
+    chain = r"\frac{2}{1/\mathrm{recall} + 1/\mathrm{precision}} = \frac{2\,TP}{2\,TP + FN + FP}"
+    says(chain)
+    chain = chain.replace(r"\mathrm{recall}", "(TP/(TP + FN))")
+    chain = chain.replace(r"\mathrm{precision}", "(TP/(TP + FP))")
     letters = chain.replace("TP", "a").replace("FN", "u").replace("FP", "v")
-    sides = [parse(s, R=parse("a/(a + u)"), P=parse("a/(a + v)")) for s in letters.split(" = ")]
-    assert all(is_zero(side - sides[0]) for side in sides[1:])
+    left, right = map(parse, letters.split(" = "))
+    assert is_zero(left - right)
     y = np.arange(100) < 10
     always = DummyClassifier().fit(y[:, None], y).predict(y[:, None])
     assert exercises.baseline_f1.check(f1_score(y, always, average="macro")).status == "right"
@@ -122,7 +133,7 @@ def test_the_test_scores_are_below_cv_by_the_luck_of_the_split(tumours, says):
             models = [recipe.classifier().fit(A, a) for recipe in tumours.bench.recipes()]
             scores.append([np.mean(model.predict(B) == b) for model in models])
         gaps.append(scores[-1] - np.mean(scores[:-1], axis=0))
-    says("over 20 other splits, the same models test above their CV scores about as often as below")
+    says("Over 20 other splits, the same models test above their CV scores about as often as below")
     assert 0.4 <= np.mean(np.array(gaps) > 0) <= 0.6
 
 

@@ -21,7 +21,7 @@ from ...workbench.recipes import MODELS, SETTINGS, Recipe
 from ...workbench.validation import Scores
 from ..common import LARGE
 
-WAITING = "A score shown as … follows when your hand rests."
+WAITING = "A score shown as … appears when you stop dragging."
 
 
 def fold_scores(bench: Bench | None = None) -> Panel:
@@ -64,7 +64,7 @@ def fold_scores(bench: Bench | None = None) -> Panel:
             bench.drag(results[model].recipe)
         numbers = {name: spread(results[name]) if name in results else "…" for name in MODELS}
         remark = WAITING if len(results) < len(MODELS) else _remark(results.values())
-        note = live.note + remark or "Training rows only: the test rows play no part."
+        note = live.note + remark or "Training rows only: the test rows are not used."
         return Readout(numbers, f"model = {_code(live, [recipes[model]])}", note)
 
     def script(C: float, gamma: float, k: int, p: float) -> str:
