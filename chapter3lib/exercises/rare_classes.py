@@ -14,11 +14,11 @@ more_negatives = Exercise(
     parts=[Part("the recall", "proportion"), Part("the precision", "proportion", share=2)],
     tolerance=1.5e-3,
     mistakes={
-        "Ten times the negatives raise ten times the false alarms. Which metric counts those?": (
+        "Ten times the negatives give ten times the false alarms. Which metric counts those?": (
             0.8,
             0.5,
         ),
-        "Only the false alarms grow tenfold; the true alarms stay as they were.": (
+        "Only the false alarms are multiplied by ten. The true alarms stay the same.": (
             0.8,
             0.05,
         ),
@@ -29,7 +29,7 @@ more_negatives = Exercise(
     clue="Suppose that there are 100 positives. Find $TP$, $FN$ and $FP$, before and after.",
     explanation="""
         Of 100 positives, 80 are found, before and after. A precision of 0.5 means 80 false alarms,
-        which become 800. So the precision is $80/880 = 0.091$. The ROC point has not moved.
+        which become 800. So the precision is $80/880 = 0.091$. The recall is still 0.8.
     """,
 )
 
@@ -52,7 +52,7 @@ unweighted = Exercise(
     clue=r"Find the odds $q/(1 - q)$ first. Odds of $o$ mean a probability of $o/(1 + o)$.",
     explanation=r"""
         The true odds are $\hat p/(r(1 - \hat p))$, so $q = \hat p/(\hat p + r(1 - \hat p))$.
-        With $r = 9$, a confident-looking 0.9 stands for a chance of only one half.
+        With $r = 9$, $\hat p = 0.9$ means a true chance of only one half.
     """,
 )
 
@@ -144,11 +144,11 @@ auc = Exercise(
     },
     clue="""
         Split the scores into `scores[y == 1]` and `scores[y == 0]`. Compare each of the first with
-        each of the second, in two loops or by broadcasting.
+        each of the second, for example in two loops.
     """,
     explanation="""
-        A sloping step cuts its tied pairs' cells in half, so this is exactly the area under your
-        `roc_points`. Try it on the patients: `auc(y, p)` is 0.883.
+        Tied pairs give the ROC curve a sloping step, which cuts their cells in half. So this is
+        exactly the area under your `roc_points`. Try it on the patients: `auc(y, p)` is 0.883.
     """,
 )
 
@@ -174,7 +174,7 @@ quiz = Quiz(
             wrong("Accuracy.", "It falls whenever most of the new alarms are false."),
         ],
         r"You halve every $\hat p$ of a calibrated model. What happens?": [
-            wrong("The AUC falls.", "Halving keeps the order, and AUC depends on nothing else."),
+            wrong("The AUC falls.", "Halving keeps the order, and AUC depends only on the order."),
             right(
                 "The AUC stays, and the Brier score gets worse.",
                 "The ranking is the same, but the probabilities are now too low.",
@@ -184,13 +184,15 @@ quiz = Quiz(
                 "The Brier score compares each probability itself with the label.",
             ),
         ],
-        "A miss costs 9 false alarms. You fit with a class weight of 9. Which threshold fits?": [
+        "A false alarm costs 1, and a miss costs 9. Your model was trained with 9 copies of each "
+        r"positive, so its odds $\hat p/(1 - \hat p)$ are 9 times too large. "
+        "Which threshold is best?": [
             wrong(
                 "0.1.",
-                "That counts the cost twice, as if a miss cost 81. It suits the plain model.",
+                "That suits a calibrated model. Here it acts as if a miss cost 81.",
             ),
-            wrong("0.9.", "That undoes the weight, and acts as if the two costs were equal."),
-            right("0.5.", "The weight has already multiplied the odds by about 9."),
+            wrong("0.9.", "That is a true chance of 0.5, which suits equal costs."),
+            right("0.5.", "A true chance of 0.1 has the odds 1/9. This model's odds are then 1."),
         ],
     }
 )

@@ -29,9 +29,10 @@ A screening test was tried in a study:
 | **healthy** | {TN} | {FP} |
 | **ill** | {FN} | {TP} |
 
-It will now be used, at the same threshold, on a town of 10,000 people, of whom {ill} are ill. Take
-the ill and the healthy to be like those of the study. A false alarm costs 1, and a miss {miss}.
-Find the precision in the town (to three decimals), and the expected total cost (to within 1).
+It will now be used, at the same threshold, on a town of 10,000 people, of whom {ill} are ill.
+Assume that the test works on ill and on healthy people just as it did in the study. A false alarm
+costs 1, and a miss costs {miss}. Find the precision in the town (to three decimals), and the
+expected total cost (to within 1).
 """
     exercise = Exercise(
         answer=(round(precision, 4), round(cost, 2)),
@@ -57,11 +58,11 @@ Find the precision in the town (to three decimals), and the expected total cost 
                 wrong_rate + miss * missed,
             ),
         },
-        clue="Which two rates of the study carry over? Use them to fill in the town's own table.",
+        clue="Which two rates stay the same in the town? Use them to fill in the town's table.",
         explanation=rf"""
-            The recall, {TP}/200, and the false positive rate, {FP}/400, carry over. Of the {ill}
-            ill, you expect to find {found:g} and miss {missed:g}. Of the {well} healthy, {false:g}
-            get a false alarm. The precision is ${found:g}/({found:g} + {false:g}) =
+            The recall, {TP}/200, and the false positive rate, {FP}/400, stay the same. Of the
+            {ill} ill, you expect to find {found:g} and miss {missed:g}. Of the {well} healthy,
+            {false:g} get a false alarm. The precision is ${found:g}/({found:g} + {false:g}) =
             {precision:.3f}$, and the cost is ${false:g} + {miss} \times {missed:g} = {cost:g}$.
         """,
     )
@@ -102,8 +103,9 @@ def calibration_gap(random: RandomState) -> Task:
         p = random.randint(1, 21, n) / 20
         cases.append((1 * (random.rand(n) < 0.2 + 0.5 * p), p, np.array(edges, float)))
     text = r"""
-Sum up a calibration curve in one number. The rising array `edges` runs from 0 to 1, and cuts the
-probabilities `p` into groups: a row belongs to the group with `low < p <= high`. (No `p` is 0.)
+Describe a calibration curve with one number. The array `edges` holds increasing numbers from 0
+to 1. Each two neighbouring numbers, `low` and `high`, define a group: the rows whose probability
+has `low < p <= high`. (No `p` is 0.)
 
 A group's *gap* is the absolute difference between its mean $\hat p$ and its share of positives.
 Return the mean of the gaps, with each group weighted by its number of rows. A group may be empty.
@@ -122,15 +124,15 @@ The labels `y` are 0 and 1. This is often called the *expected calibration error
             "Average within each group first, and only then take the absolute value.": (
                 lambda y, p, edges: np.mean(abs(p - y))
             ),
-            "A probability that lies on an edge belongs to the group below it.": (
+            "A probability that equals a number in `edges` belongs to the group below it.": (
                 lambda y, p, edges: _mean_gap(*_gaps(y, p, edges, closed_on_right=False))
             ),
         },
-        clue="Loop over pairs of neighbouring edges, and pick out each group's rows with a mask.",
+        clue="Loop over `zip(edges, edges[1:])`, and select the rows of each group.",
         explanation=r"""
             A group's size times its gap is $\lvert\sum (\hat p - y)\rvert$ over its rows, which is
             0 for an empty group. Do not use this number alone: giving everyone the prevalence
-            scores a perfect 0, and tells nobody apart.
+            scores a perfect 0, but it does not say who is positive.
         """,
     )
     return Task(text=text, exercise=exercise)
@@ -152,7 +154,7 @@ def _with_bugs(case: tuple, rates: bool, silent: bool) -> float:
 
 
 @problem(
-    "A bill that is too good to be true",
+    "A total cost that is too low",
     "diagnose",
     3,
     stub="""def lowest_cost(y, p, alarm_cost, miss_cost):
@@ -182,22 +184,22 @@ def lowest_cost(random: RandomState) -> Task:
     text = """
 This function should return the lowest total cost that *any* threshold gives on these rows: the
 number of false alarms times `alarm_cost`, plus the number of misses times `miss_cost`. The labels
-`y` are 0 and 1, and a row gets an alarm when its `p` reaches the threshold.
+`y` are 0 and 1, and a row gets an alarm when its `p` is at least the threshold.
 
-It has two bugs. One makes the cost far too low. The other shows only when the model is not worth
-using at all. Mend both.
+It has two bugs. One makes the cost far too low. The other matters only when the model is of no
+use at all. Correct both.
 """
     exercise = Exercise(
         answer=_lowest_cost,
         cases=lambda: cases,
         mistakes={
-            "Neither bug is mended. Does the bill grow if you list every row twice?": (
+            "Both bugs are still there. Does the cost grow if you list every row twice?": (
                 lambda *case: _with_bugs(case, rates=True, silent=False)
             ),
             "The counts are right now. Which decision does no threshold in `p` make?": (
                 lambda *case: _with_bugs(case, rates=False, silent=False)
             ),
-            "All thresholds are tried now. But a rate is not a count: it forgets the prevalence.": (
+            "All thresholds are tried now. But the cost needs numbers of mistakes, not shares.": (
                 lambda *case: _with_bugs(case, rates=True, silent=True)
             ),
         },
@@ -205,11 +207,11 @@ using at all. Mend both.
             Work out by hand what it should return for `y = [1, 0, 0]` and `p = [0.1, 0.5, 0.9]`.
         """,
         explanation="""
-            `np.mean` gave rates, which treat the two classes as equally common; a bill needs
-            counts. And every threshold taken from `p` raises at least one alarm, so "always no"
-            was never tried. Keep taking the thresholds from `p`: a fixed grid can miss the best
-            one, when two values of `p` are close together. The result is still hindsight: new rows
-            will tend to cost more.
+            `np.mean` gave the share of mistakes in each class, but a total cost needs their number.
+            Also, every threshold taken from `p` raises at least one alarm, so "always no" was never
+            tried. Keep taking the thresholds from `p`: a fixed grid can miss the best one, when two
+            values of `p` are close together. This cost is the lowest for these rows. On new rows,
+            the same threshold will tend to cost more.
         """,
     )
     return Task(text=text, exercise=exercise)
@@ -237,10 +239,13 @@ A factory measures three things about each part; a faulty part has label 1. To s
 every faulty part but only **one good part in {kept}**. That archive is `given.X` and `given.y`.
 Today's parts, good and faulty alike, are `given.X_new` and `given.y_new`.
 
-Fit logistic regression to the archive, with $C = 1$, no class weights and no standardizing. Correct
-its probabilities for the missing good parts. A false alarm costs 1 and a miss costs {miss}: use the
-threshold that those costs call for, without tuning. How many alarms do you raise on today's parts,
-and what is the total cost of your mistakes? Give two whole numbers.
+Fit logistic regression to the archive, with $C = 1$, no class weights and no standardizing. Good
+parts are {kept} times too rare in the archive, so the model's odds of a fault,
+$\hat p/(1 - \hat p)$, are {kept} times too large. Correct its probabilities for this.
+
+A false alarm costs 1 and a miss costs {miss}. Find the threshold from these costs, without tuning.
+How many alarms do you raise on today's parts, and what is the total cost of your mistakes? Give two
+whole numbers.
 """
     exercise = Exercise(
         answer=results[0],
@@ -250,10 +255,11 @@ and what is the total cost of your mistakes? Give two whole numbers.
             "A threshold of 0.5 suits only equal costs.": results[2],
             "The correction goes the wrong way: the true odds are lower.": results[3],
         },
-        clue="Which class weight would change the mix of the classes as the archive did?",
+        clue="The score is the logarithm of the odds. How does it change if you divide the odds?",
         explanation=rf"""
-            Keeping one good part in {kept} multiplies the odds by {kept}, as a class weight would.
-            So subtract $\log {kept}$ from the score, and use $\tau = 1/{1 + miss}$.
+            Keeping one good part in {kept} multiplies the odds by {kept}. The score is the
+            logarithm of the odds. So subtract $\log {kept}$ from it, and use
+            $\tau = 1/{1 + miss}$.
 
             ```python
             z = c3.LogisticRegression().fit(given.X, given.y).decision_function(given.X_new)

@@ -4,11 +4,11 @@ r"""
 
 **When is 89% accuracy worthless?**
 
-A clinic wants to know which of its patients with diabetes will be worst off in a year, so that it can see them more often. About one in ten will be. Here is a rule that is right 89% of the time: *say no to everyone*. Fraud, faults and disease are like this. The class that matters is the one that accuracy barely counts.
+A clinic wants to know which of its patients with diabetes will be most ill in a year, so that it can see them more often. About one patient in ten will be. The rule *say no to everyone* is right 89% of the time, and it finds none of them. When the important class is rare, accuracy tells you very little.
 
-You will be able to judge a classifier on a rare class, choose its threshold from the costs of its mistakes, and check whether its probabilities can be believed.
+You will be able to judge a classifier on a rare class, choose its threshold from the costs of its mistakes, and check its probabilities.
 
-You need the threshold from [02 · Sigmoid and logit](02_sigmoid_logit.ipynb) and the log-loss from [03 · Log-likelihood](03_log_likelihood.ipynb). About 50 minutes, and 30 more for the exercises and quiz. The optional parts add 10.
+You need the threshold from [02 · Sigmoid and logit](02_sigmoid_logit.ipynb), and logistic regression from [03 · Log-likelihood](03_log_likelihood.ipynb). About 35 minutes, and 30 more for the exercises and quiz. The optional parts add 30.
 """
 
 # %% tags=["setup"]
@@ -28,9 +28,9 @@ X, y = patients.X, patients.y
 
 # %% [markdown] tags=["slide"]
 r"""
-## A model that loses to "no"
+## A model that is less accurate than "no"
 
-We have ten measurements of 442 patients. The **positive** class, $y = 1$, is the 47 whose disease had advanced most a year later. Here is logistic regression on two of the ten.
+We have ten measurements of 442 patients. The **positive** class, $y = 1$, is the 47 whose disease was most advanced a year later. The others are **negative**. Here is logistic regression on two of the ten measurements.
 """
 
 # %% tags=["picture", "hide-input"]
@@ -41,7 +41,7 @@ c3.show("The positives lie to the upper right, among many negatives. Most are in
 
 # %% [markdown] tags=["slide"]
 r"""
-Now use all ten. A test set would hold too few positives, so we use cross-validation: each patient gets an **out-of-fold** probability $\hat p$, from the model that was fitted without that patient's fold.
+Now we use all ten. A test set would hold too few positives, so we use cross-validation. Each patient gets an **out-of-fold** probability $\hat p$ of being positive. It comes from a model that was fitted on the other folds, without this patient.
 """
 
 # %%
@@ -58,88 +58,125 @@ print(f"accuracy of always 'no': {np.mean(y == 0):.3f}")
 r"""
 ## Four counts in place of one
 
-The model loses to the **majority baseline**. Has it learned nothing? Call a prediction of 1 an *alarm*, and count the two kinds of mistake apart, in a **confusion matrix**:
+Always predicting the most common class is called the **majority baseline**. Our model is less accurate than this baseline. Has it learned nothing?
+
+To find out, we count the two kinds of mistake separately. We call a prediction of 1 an **alarm**. This table is the model's **confusion matrix**:
 
 | | predicted 0 | predicted 1 (alarm) |
 |---|---|---|
-| **truly 0** | true negatives, $TN$ | false positives or **false alarms**, $FP$ |
-| **truly 1** | false negatives or **misses**, $FN$ | true positives, $TP$ |
+| **truly 0** | true negatives: $TN = 378$ | false positives, or **false alarms**: $FP = 17$ |
+| **truly 1** | false negatives, or **misses**: $FN = 35$ | true positives: $TP = 12$ |
+
+The model finds 12 of the 47 positives. It raises 29 alarms, and 12 of them are true.
 """
 
 # %% [markdown] tags=["slide"]
 r"""
-Five ratios are built from these counts:
+Such shares have names. A number that measures a model's success is called a **metric**.
 
-| Metric | Formula | It asks |
-|---|---|---|
-| **recall** $R$ (sensitivity, true positive rate) | $TP/(TP + FN)$ | What share of the positives do we find? |
-| **false positive rate** $FPR$ | $FP/(FP + TN)$ | What share of the negatives get an alarm? |
-| **precision** $P$ | $TP/(TP + FP)$ | What share of the alarms are true? |
-| **F1** | $2 \cdot P \cdot R/(P + R)$ | Are precision and recall both high? |
-| **balanced accuracy** | $(R + 1 - FPR)/2$ | How accurate are we, if both classes count equally? |
+| Metric | Meaning | Formula | Here |
+|---|---|---|---|
+| **recall** | the share of positives that are found | $TP/(TP + FN)$ | 12/47 |
+| **precision** | the share of alarms that are true | $TP/(TP + FP)$ | 12/29 |
+| **false positive rate**, $FPR$ | the share of negatives that get an alarm | $FP/(FP + TN)$ | 17/395 |
+| **F1** | high only if recall and precision are both high | $2TP/(2TP + FN + FP)$ | 24/76 |
+| **balanced accuracy** | the mean of the two classes' accuracies | $(\mathrm{recall} + 1 - FPR)/2$ | 0.606 |
 
-In medicine, $1 - FPR$ is called the *specificity*.
+Other books call recall the *sensitivity* or the *true positive rate*, and call $1 - FPR$ the *specificity*.
 """
 
-# %% tags=["slide"]
-alarm = p >= 0.5
-TP, FP = np.sum(alarm & (y == 1)), np.sum(alarm & (y == 0))
-FN, TN = np.sum(~alarm & (y == 1)), np.sum(~alarm & (y == 0))
-R, FPR, P = TP / (TP + FN), FP / (FP + TN), TP / (TP + FP)
-print(f"recall {R:.3f}, precision {P:.3f}")
-print(f"F1 {2 * P * R / (P + R):.3f}, balanced accuracy {(R + 1 - FPR) / 2:.3f}")
-
-# %% tags=["slide"]
-print(metrics.confusion_matrix(y, alarm))  # the same, from scikit-learn
-print(f"F1 {metrics.f1_score(y, alarm):.3f}")
-print(f"balanced accuracy {metrics.balanced_accuracy_score(y, alarm):.3f}")
-
-# %% [markdown]
+# %% [markdown] tags=["slide"]
 r"""
-"Always no" has recall 0 and balanced accuracy 0.5. The model does better, but it misses 35 of the 47.
+scikit-learn has functions for these. "Always no" has a recall of 0, and a balanced accuracy of 0.5. So the model has learned something, although it misses 35 of the 47.
 """
+
+# %%
+alarm = p >= 0.5
+print(metrics.confusion_matrix(y, alarm))
+print(f"recall            {metrics.recall_score(y, alarm):.3f}")
+print(f"precision         {metrics.precision_score(y, alarm):.3f}")
+print(f"balanced accuracy {metrics.balanced_accuracy_score(y, alarm):.3f}")
 
 # %% [markdown] tags=["slide"]
 r"""
 ## The threshold is a decision
 
-The model gives $\hat p$. It was *we* who chose the threshold $\tau = 0.5$. To choose better, give each mistake a cost: $c_+$ for wrongly saying positive (a false alarm), and $c_-$ for wrongly saying negative (a miss). So the sign is that of what you *said*. The costs come from the clinic, not from the data, and they are not the cost $J$ that fitting minimizes.
+We raise an alarm when $\hat p$ is at least the **threshold** $\tau$. So far $\tau = 0.5$, but that was our choice. A better choice depends on how much harm each mistake does. Our clinic says that a false alarm costs 1, and a miss costs 9. (These are not the cost $J$ that training minimizes.)
 
-If $\hat p$ is a patient's true chance, an alarm costs $c_+(1 - \hat p)$ on average, and silence costs $c_-\,\hat p$. Raise the alarm when it costs no more than silence. Then add $c_+\,\hat p$ to both sides, and divide:
+Take a patient whose chance of being positive is 0.2.
+
+- If we raise an alarm, it is false with probability 0.8. The average cost is $1 \times 0.8 = 0.8$.
+- If we do not, we have a miss with probability 0.2. The average cost is $9 \times 0.2 = 1.8$.
+
+So the alarm is the better decision, although this patient is probably negative.
+"""
+
+# %% [markdown] tags=["slide"]
+r"""
+In general, let $c_+$ be the cost of wrongly predicting positive (a false alarm). Let $c_-$ be the cost of wrongly predicting negative (a miss). Suppose that $\hat p$ is the patient's true chance.
+
+On average, an alarm costs $c_+(1 - \hat p)$, and no alarm costs $c_-\,\hat p$. We raise the alarm if the second cost is at least as large as the first. Add $c_+\,\hat p$ to both sides, and then divide by $c_+ + c_-$:
 
 $$c_-\,\hat p \ge c_+(1 - \hat p) \iff (c_+ + c_-)\,\hat p \ge c_+ \iff \boxed{\hat p \ge \frac{c_+}{c_+ + c_-}}$$
 
-So 0.5, the threshold that aims at accuracy, says that both mistakes cost the same. Our clinic says $c_+ = 1$ and $c_- = 9$.
+For the clinic, $\tau = 1/(1 + 9) = 0.1$. Our patient's 0.2 is above this, so we raise the alarm. The usual $\tau = 0.5$ is best when both mistakes cost the same.
 """
 
 # %% [markdown] tags=["slide", "prediction"]
 r"""
-In the panel, the threshold cuts the two classes' histograms into the four counts. (Each histogram is scaled to its own class, so a thin blue bar can hold many patients.) Each threshold is also a point on three curves, and the menu **curve** chooses which one you see: the total cost, $c_+ FP + c_- FN$; the **ROC curve** (recall against false positive rate); or the **precision–recall curve**. ROC stands for *receiver operating characteristic*, a name from radar. A perfect model reaches its top left corner, and guessing follows the diagonal.
+The panel shows a histogram of $\hat p$ for each class: the negatives above the line, and the positives below it. Each bar is a share of its own class. The threshold cuts the histograms into the four counts. The lower right plot shows the total cost, $c_+ FP + c_- FN$, at every threshold.
 
-> **Predict.** The formula gives $\tau = 0.1$. As you drag $\tau$ down from 0.5 to there, which way will recall, precision, accuracy and the cost go? Then watch the dot on the other two curves.
+> **Predict.** Lower $\tau$ from 0.5 to 0.1. Which of recall, precision, accuracy and the total cost will rise, and which will fall?
 """
 
 # %% tags=["slide", "picture", "hide-input"] named={"tau": [0.09, 0.1, 0.5], "miss": [1, 9], "curve": []}
 panels.threshold()
 
-# %% [markdown] tags=["slide", "explanation"] after=[{"tau": 0.1, "curve": "ROC"}, {"tau": 0.1, "curve": "precision–recall"}] shows=["At a threshold of 0.1, most of the orange histogram is in the shaded part. The dot on the ROC curve is near the top left corner.", "At the same threshold, the dot on the jagged precision–recall curve is at a recall of 0.8 and a precision of one third."]
+# %% [markdown] tags=["slide", "explanation"] after={"tau": 0.1} shows="At a threshold of 0.1, most of the orange histogram is in the shaded part, and the total cost is near its lowest point."
 r"""
-At 0.1 the cost is less than half of what it was, **while the accuracy is worse**. Nothing was refitted.
+Recall rises, and the other three fall. The cost is less than half of what it was, **although the accuracy is worse**. We did not fit the model again.
 
 | $\tau$ | misses | false alarms | recall | precision | accuracy | cost |
 |---|---|---|---|---|---|---|
 | 1 (always no) | 47 | 0 | 0.000 | no alarms | 0.894 | 423 |
 | 0.5 | 35 | 17 | 0.255 | 0.414 | 0.882 | 332 |
 | 0.1 | 9 | 77 | 0.809 | 0.330 | 0.805 | 158 |
+"""
 
-As $\tau$ goes down, recall can never fall. Precision has no such rule: its curve is jagged, and starts at 0, because the five patients with the highest $\hat p$ are all negative.
+# %% [markdown] tags=["slide", "prediction"]
+r"""
+The panel's **curve** menu offers two more plots. In both, each threshold gives one point.
+
+The **ROC curve** plots recall against the false positive rate. (The name, *receiver operating characteristic*, comes from radar.) A perfect model reaches the top left corner. Random guessing follows the diagonal.
+
+The **precision–recall curve** plots precision against recall.
+
+> **Predict.** Choose each curve in turn, and lower $\tau$ from 1 to 0. Can recall ever fall as you do this? Can precision ever rise?
+"""
+
+# %% [markdown] tags=["slide", "explanation"] after=[{"tau": 0.1, "curve": "ROC"}, {"tau": 0.1, "curve": "precision–recall"}] shows=["At a threshold of 0.1, the dot on the ROC curve is near the top left corner.", "At the same threshold, the dot on the precision–recall curve is at a recall of 0.8 and a precision of one third. The curve goes up and down."]
+r"""
+Recall can never fall, because a lower threshold only adds alarms. Precision can go up or down, because each new alarm may be true or false. Here precision starts at 0, because the five patients with the highest $\hat p$ are all negative.
 """
 
 # %% [markdown] tags=["slide"]
 r"""
 ## Judge the ranking: AUC
 
-To judge the model apart from any threshold, take the **area under the ROC curve (AUC)**. What does that area mean? Sort the $n_+$ positives and $n_-$ negatives by score, highest first, and lower the threshold past them one by one. Each positive moves the curve up by $1/n_+$, and each negative moves it right by $1/n_-$. Here are nine examples, numbered in that order.
+A good model ranks the positives above the negatives: it gives them higher scores. We can measure this without choosing a threshold.
+
+Take two positives with the scores 0.9 and 0.4, and two negatives with 0.6 and 0.1. There are four pairs of one positive and one negative. The positive has the higher score in three of them; only 0.4 and 0.6 are in the wrong order. This share, 3/4, is called the **AUC**.
+
+With $n_+$ positives and $n_-$ negatives,
+
+$$\mathrm{AUC} = \frac{\text{pairs in which the positive has the higher score}}{n_+\, n_-}.$$
+
+A tie counts as half a pair. Guessing gives about 0.5, and a perfect ranking gives 1.
+"""
+
+# %% [markdown] tags=["slide"]
+r"""
+AUC stands for **area under the ROC curve**. To see why, here are nine examples, numbered from the highest score down. Lower the threshold past them, one at a time. Each positive moves the curve one step up. Each negative moves it one step to the right.
 """
 
 # %% tags=["picture", "hide-input"]
@@ -147,46 +184,51 @@ diagrams.staircase()
 
 # %% [markdown] tags=["slide"]
 r"""
-Each row of this grid belongs to a positive, and each column to a negative. So each cell is a *pair*, with area $1/(n_+ n_-)$. It lies under the curve exactly when its step up came before its step right. Add up those cells:
+Each row of the grid belongs to a positive, and each column to a negative. So each cell is one pair. A cell is under the curve if its positive came before its negative. So the area under the curve is the share of pairs in the right order.
 
-$$\mathrm{AUC} = \frac{\text{pairs in which the positive has the higher score}}{n_+\, n_-}.$$
-
-**AUC is the chance that a random positive outranks a random negative.** A tie counts half. Guessing gives 0.5, and a perfect ranking 1. The area is also the mean height of the columns:
+For our patients, the model puts 88% of the pairs in the right order:
 """
 
 # %%
-ranked = y[np.argsort(-p)]  # the labels, from the highest p down; no two p are tied
-height = np.cumsum(ranked) / ranked.sum()  # the recall so far
-print(f"mean height of the columns: {height[ranked == 0].mean():.3f}")
-print(f"scikit-learn's AUC:         {metrics.roc_auc_score(y, p):.3f}")
-
-# %% [markdown]
-r"""
-The model that lost to "no" puts 88% of the pairs in the right order.
-"""
+right_order = p[y == 1][:, None] > p[y == 0]  # one entry for each pair; there are no ties
+print(f"share of the pairs: {right_order.mean():.3f}")
+print(f"scikit-learn's AUC: {metrics.roc_auc_score(y, p):.3f}")
 
 # %% [markdown] tags=["slide", "prediction"]
 r"""
-## What the ROC curve cannot see
+## The same test on a rarer class
 
-Recall looks only at positives, and the false positive rate only at negatives. So neither depends on the **prevalence** $\pi$, the share of positives, as long as each class looks the same as before. Precision does. Of all people, a share $\pi R$ get a true alarm, and $(1 - \pi)\,FPR$ a false one:
+The share of positives among all people is the **prevalence**, $\pi$. (Here $\pi$ is not 3.14.)
 
-$$P = \frac{\pi R}{\pi R + (1 - \pi)\,FPR}.$$
+A medical test has a recall of 0.9, and a false positive rate of 0.1. We try it on 100 ill people and 100 healthy people, so $\pi = 0.5$. It gives 90 true alarms and 10 false alarms. Its precision is $90/(90 + 10) = 0.9$.
 
-> **Predict.** A test finds 90% of the ill, and wrongly flags 10% of the healthy. In a study where half are ill, its precision is 0.9. What is it in a town where one in 100 is ill?
+The panel's square stands for 10,000 people. Its two dark areas are the true alarms (*found*) and the false alarms.
+
+> **Predict.** We use the same test in a town where one person in 100 is ill. What is its precision there? Set $\pi$ to 0.01 to see.
 """
 
 # %% tags=["slide", "picture", "hide-input"] named={"share": [0.01, 0.1, 0.5], "rate": [0.001, 0.1]}
 panels.prevalence()
 
-# %% [markdown] tags=["slide", "explanation"] after={"share": 0.01} shows="At a prevalence of 0.01 the ROC point is where it was, but a small orange patch of people found sits in a far larger blue patch of false alarms."
+# %% [markdown] tags=["slide", "explanation"] after={"share": 0.01} shows="At a prevalence of 0.01 the ROC point has not moved. The orange area of people found is much smaller than the blue area of false alarms."
 r"""
-Precision is only 0.083 at $\pi = 0.01$ (and 0.500 at $\pi = 0.1$). Of 10,000 people, 90 are found and 990 get a false alarm: a small share of a large class outnumbers most of a small one. To get back to 0.9, the false positive rate must fall to 0.001.
+Precision is only 0.083 at $\pi = 0.01$. Of 10,000 people, 100 are ill and 9,900 are healthy. So 90 are found and 990 get a false alarm. To get a precision of 0.9 again, the false positive rate must fall to 0.001.
 """
 
 # %% [markdown] tags=["slide"]
 r"""
-So for a rare class, also report the **average precision**, which summarizes the precision–recall curve. Set the threshold at each positive's score in turn, and average the precisions. Guessing gives about $\pi$, here 0.106.
+In general, a share $\pi \cdot \mathrm{recall}$ of all people get a true alarm. A share $(1 - \pi) \cdot FPR$ get a false alarm. Precision is the true alarms divided by all the alarms:
+
+$$\mathrm{precision} = \frac{\pi \cdot \mathrm{recall}}{\pi \cdot \mathrm{recall} + (1 - \pi) \cdot FPR}.$$
+
+For the town, this is $0.009/(0.009 + 0.099) = 0.083$.
+
+Recall uses only the positives, and the false positive rate uses only the negatives. So if only the prevalence changes, the ROC curve and the AUC stay the same. They do not warn you that most alarms are false.
+"""
+
+# %% [markdown] tags=["slide"]
+r"""
+For a rare class, also report the **average precision**. Set the threshold at each positive's score in turn, and take the mean of the precisions. Guessing gives about $\pi$, here 0.106. Our model gives between three and four times that.
 """
 
 # %%
@@ -194,18 +236,15 @@ precisions = [y[p >= tau].mean() for tau in p[y == 1]]
 print(f"by hand:      {np.mean(precisions):.3f}")
 print(f"scikit-learn: {metrics.average_precision_score(y, p):.3f}")
 
-# %% [markdown]
-r"""
-That is between three and four times what guessing gives.
-"""
-
 # %% [markdown] tags=["slide"]
 r"""
 ## Can you believe the probabilities?
 
-Halve every $\hat p$, and the ranking stays, so AUC cannot notice. But our formula for $\tau$ needs $\hat p$ to be **calibrated**: of the patients given 0.3, about 30% should be positive. A **calibration curve** sorts the patients into groups by $\hat p$, and plots each group's share of positives against its mean $\hat p$. It should follow the diagonal.
+Our formula for $\tau$ assumed that $\hat p$ is the true chance. For example, of the patients with $\hat p = 0.3$, about 30% should be positive. Such probabilities are called **calibrated**. AUC does not check this: if you halve every $\hat p$, the ranking stays the same.
 
-The **Brier score** is the mean of $(\hat p - y)^2$. Lower is better, and a low score needs both calibration and a good ranking. Giving everyone $\hat p = \pi$ is calibrated but tells nobody apart, and scores $\pi(1 - \pi)$, here 0.095.
+To check it, sort the patients into groups by $\hat p$. Compare each group's mean $\hat p$ with its share of positives. A plot of these two numbers is a **calibration curve**.
+
+The **Brier score** is the mean of $(\hat p - y)^2$, and lower is better. A low score needs both good calibration and a good ranking. Giving everyone $\hat p = \pi$ scores $\pi(1 - \pi)$, here 0.095.
 """
 
 # %% tags=["slide"]
@@ -214,54 +253,96 @@ from sklearn.calibration import calibration_curve
 share, mean_p = calibration_curve(y, p, n_bins=5, strategy="quantile")  # equal groups
 print("mean p:            ", mean_p.round(2))
 print("share of positives:", share.round(2))
-print(f"Brier score:    {np.mean((p - y) ** 2):.3f}")
-print(f"scikit-learn's: {metrics.brier_score_loss(y, p):.3f}")
+print(f"Brier score: {np.mean((p - y) ** 2):.3f}")
 
 # %% [markdown]
 r"""
-Each column is a group, and the two rows agree well; the next panel draws such a curve. But five groups are coarse: they hide that, of the 6 patients above 0.8, only 1 is positive.
+Each column is one group, and the two rows agree well. But large groups can hide errors: of the 6 patients above 0.8, only 1 is positive.
 """
 
-# %% [markdown] tags=["slide"]
+# %% [markdown] tags=["slide", "optional"]
 r"""
-## Class weights
+## Class weights (optional)
 
-A popular remedy for a rare class's low recall is to *rebalance*. A **class weight** $r$ multiplies each positive's loss by $r$, as if that row had been copied $r$ times. What will the model learn? Take patients with the same features, of whom a share $q$ are positive. Their mean weighted log-loss is
+A popular way to raise the recall of a rare class is to **rebalance** the classes. A **class weight** $r$ multiplies each positive's loss by $r$. This is the same as having $r$ copies of each positive row. What will the model learn?
 
-$$-r q \log \hat p - (1 - q) \log(1 - \hat p).$$
+Take four patients with the same features. One is positive, and three are negative. Without weights, the best $\hat p$ is 1/4. Its odds, $\hat p/(1 - \hat p)$, are 1/3.
 
-It is convex in $\hat p$, so it is lowest where its slope is zero. Set the slope to zero, and collect $\hat p$ on one side:
+With $r = 9$, the model sees nine positives and three negatives. The best $\hat p$ is now 9/12, and its odds are 3. The weight has multiplied the odds by 9.
+"""
+
+# %% [markdown] tags=["slide", "optional"]
+r"""
+In general, take patients with the same features, of whom a share $q$ are positive. A positive has the log-loss $-\log \hat p$, and a negative has $-\log(1 - \hat p)$. So their mean weighted loss is $-r q \log \hat p - (1 - q) \log(1 - \hat p)$.
+
+This function of $\hat p$ is convex, so it is lowest where its slope is zero. Set the slope to zero, and move the terms with $\hat p$ to one side:
 
 $$-\frac{r q}{\hat p} + \frac{1 - q}{1 - \hat p} = 0 \iff \frac{\hat p}{1 - \hat p} = r\,\frac{q}{1 - q}.$$
+
+For our four patients, $q = 1/4$ and $r = 9$, and the right side is 3.
 """
 
-# %% [markdown] tags=["slide", "prediction"]
+# %% [markdown] tags=["slide", "optional"]
 r"""
-The weight multiplies the odds by $r$. The score $z$ is the logarithm of the odds, so it gains $\log r$ everywhere: **a shift of the intercept**. And $\hat p \ge 0.5$ now means $rq \ge 1 - q$, or $q \ge 1/(1 + r)$. That is our threshold for a miss that costs $r$ false alarms.
+So the weight multiplies the best odds by $r$. The score $z$ is the logarithm of the odds, so the best score rises by $\log r$ for every patient. To do this, a model needs to change only its intercept $b$.
 
-This assumed that the model can give each group its best $\hat p$. Try it on a real fit, with the first picture's two features. The lines are fitted to all the patients; the calibration curve and the metrics are out-of-fold.
+The weighted model raises an alarm when its odds are at least 1. That means $rq \ge 1 - q$, or $q \ge 1/(1 + r)$. This is the threshold that we found for $c_+ = 1$ and $c_- = r$.
 
-> **Predict.** You raise $r$ from 1 to 9. Does the boundary slide or turn? Does the AUC rise? Does the calibration curve go above the diagonal, or below? Then tick **subtract log r**, which takes $\log r$ off every score.
+**This argument has a condition.** It assumes that the model's $\hat p$ is close to the best one everywhere. A real model has a straight boundary, a penalty and limited data. We will see one case in which the argument works, and one in which it fails.
 """
 
-# %% tags=["slide", "picture", "hide-input"] named={"r": [1, 9, 30], "undo": [false, true]}
+# %% [markdown] tags=["slide", "optional", "prediction"]
+r"""
+The panel uses the two features of the first picture. Its boundaries are fitted to all the patients. Its calibration curve and its metrics use out-of-fold probabilities. A calibrated model's curve follows the diagonal.
+
+> **Predict.** Raise $r$ from 1 to 9. Does the boundary move sideways, or does it turn? Does the AUC rise? Does the calibration curve go above the diagonal, or below it? Then tick **subtract log r**, which subtracts $\log r$ from every score.
+"""
+
+# %% tags=["slide", "optional", "picture", "hide-input"] named={"r": [1, 9, 30], "undo": [false, true]}
 panels.class_weight()
 
-# %% [markdown] tags=["slide", "explanation"] after=[{"r": 9}, {"r": 9, "undo": true}] shows=["At r = 9 the boundary has slid into the crowd, next to the dashed line. The calibration curve lies far below the diagonal.", "With log 9 subtracted, the boundary is back near the plain model's, and the calibration curve is back near the diagonal."]
+# %% [markdown] tags=["slide", "optional", "explanation"] after=[{"r": 9}, {"r": 9, "undo": true}] shows=["At r = 9 the boundary has moved towards the negatives, next to the dashed line. The calibration curve lies far below the diagonal.", "With log 9 subtracted, the boundary is near the plain model's again, and the calibration curve is near the diagonal."]
 r"""
-At $r = 9$ the boundary has slid, and has hardly turned. It lands near the dashed line, which is the *plain* model with $\tau = 0.1$. The intercept rises by 1.9, near $\log 9 = 2.2$; the match is not exact, because $w$ changes a little too.
+The boundary moves sideways, and hardly turns. It ends near the dashed line, which is the *plain* (unweighted) model with $\tau = 0.1$. The intercept rises by 1.9, near $\log 9 = 2.2$.
 
-Recall goes from 0.213 to 0.809, but AUC only from 0.876 to 0.875. The calibration curve drops below the diagonal: the top group is told 0.83, and 0.36 of it is positive. Tick **subtract log r**, and the Brier score falls from 0.153 to 0.079, near the plain model's 0.077.
+Recall goes from 0.213 to 0.809, but AUC only goes from 0.876 to 0.875. The calibration curve falls below the diagonal: the top group has a mean $\hat p$ of 0.83, and only 0.36 of it is positive. Subtracting $\log r$ lowers the Brier score from 0.153 to 0.079, near the plain model's 0.077.
 """
 
-# %% [markdown] tags=["slide"]
+# %% [markdown] tags=["slide", "optional"]
 r"""
-## Misconception: "rebalancing makes a better model"
+### When a weight does not add log r
 
-Back to all ten features. `class_weight="balanced"` gives both classes the same total weight, so here $r = 395/47 = 8.4$.
+Now take scikit-learn's handwritten digits. The positives are the zeros, and all the other digits are negative. We fit with $r = 1$ and with $r = 9$, and see how each score changes.
 """
 
-# %%
+# %% tags=["optional"]
+from sklearn.datasets import load_digits
+
+pixels, digit = load_digits(return_X_y=True)
+pixels, is_zero = pixels / 16, (digit == 0).astype(int)
+plain = c3.LogisticRegression().fit(pixels, is_zero)
+weighted = c3.LogisticRegression(class_weight={0: 1, 1: 9}).fit(pixels, is_zero)
+
+change = weighted.decision_function(pixels) - plain.decision_function(pixels)
+print(f"median change {np.median(change):.2f}; {np.mean(change < 0):.0%} of the scores fall")
+
+# %% [markdown] tags=["slide", "optional"]
+r"""
+The argument predicts a change of $+2.2$. But the median change is −0.56, and 69% of the scores fall.
+
+Here a linear boundary can separate the two classes perfectly. So a larger $w$ can always lower the loss, and only the penalty stops $w$ from growing. With the class weight, the losses count for more against the penalty, and $\lVert w\rVert$ grows from 6.8 to 9.0. A larger $w$ makes negative scores more negative, and most of these images are negative.
+
+So a weight adds about $\log r$ only in some cases. It does when the classes overlap, the penalty has little effect, and the model fits the true probabilities well. After you subtract $\log r$, check the calibration.
+"""
+
+# %% [markdown] tags=["slide", "optional"]
+r"""
+### Misconception: "rebalancing makes a better model"
+
+We return to the patients, with all ten features. `class_weight="balanced"` gives both classes the same total weight, so here $r = 395/47 = 8.4$.
+"""
+
+# %% tags=["optional"]
 balanced = out_of_fold(c3.LogisticRegression(class_weight="balanced"))[:, 1]
 rivals = [("plain", p, 0.5), ("balanced", balanced, 0.5), ("plain", p, 0.1)]
 
@@ -271,21 +352,25 @@ for name, chance, tau in rivals:
     row += [metrics.roc_auc_score(y, chance), chance.mean(), np.mean((chance - y) ** 2)]
     print(f"{name:9} {tau}", *(f"{value:7.3f}" for value in row))
 
-# %% [markdown] tags=["slide"]
+# %% [markdown] tags=["slide", "optional"]
 r"""
-Compare the first two rows, and rebalancing seems to triple the recall. But the third row gets there too, to within one patient, with no new fit. (It has 12 more false alarms; with other folds, it is sometimes the cheaper of the two.) The ranking has barely changed. The probabilities have: they now claim that 28% of the patients are positive, and their Brier score is worse than that of giving everyone $\pi$.
+In the first two rows, rebalancing seems to give three times the recall. But the third row only lowers the threshold, and finds just one positive fewer. (It has 12 more false alarms. With other folds, it sometimes has the lower cost of the two.)
 
-**Here rebalancing does little but move the threshold, and it spoils the probabilities.** Copying positives, or dropping negatives at random, changes the odds in the same way. Weights can improve a ranking, as they do a little for the SVM below. To find out, compare with a plain model *whose threshold you have moved*.
+Rebalancing has hardly changed the AUC. But its probabilities now claim that 28% of the patients are positive. Their Brier score is worse than that of giving everyone $\pi$.
+
+**Here, rebalancing acts like a lower threshold, and it makes the probabilities wrong.** Copying positives, or dropping negatives at random, changes the odds in the same way. Weights sometimes do improve a ranking. To find out, compare with a plain model *whose threshold you have lowered*.
 """
 
-# %% [markdown] tags=["slide"]
+# %% [markdown] tags=["slide", "optional"]
 r"""
-## Tune the threshold without the test set
+## Tune the threshold without the test set (optional)
 
-If you doubt the calibration, or want the best F1, you can search for $\tau$. In the first panel, $\tau = 0.09$ costs only 138. But we picked it by looking at the very labels that it is judged on. A threshold is a hyperparameter: tune it on the training rows, and judge it on others. `TunedThresholdClassifierCV` tunes it by a cross-validation of its own, inside `fit`.
+If you do not trust the calibration, or you want the best F1, you can search for $\tau$. In the first panel, $\tau = 0.09$ costs only 138. But we chose this value with the same labels that we used to measure its cost. So 138 is probably too low for new patients.
+
+A threshold is a hyperparameter, like $C$. Choose it on the training rows, and measure its cost on other rows. `TunedThresholdClassifierCV` chooses it by a cross-validation of its own, inside `fit`.
 """
 
-# %% tags=["slide"]
+# %% tags=["slide", "optional"]
 from sklearn.model_selection import TunedThresholdClassifierCV
 
 
@@ -299,28 +384,28 @@ taus = np.arange(1, 50) / 100
 tuned = TunedThresholdClassifierCV(model, scoring=cheapest, thresholds=taus, cv=folds)
 print("cost on held-out rows:", cost(y, cross_val_predict(tuned, X, y, cv=folds)))
 
-# %% [markdown]
+# %% [markdown] tags=["optional"]
 r"""
-That is within one miss of the formula's 158. The 138 was partly luck: with 47 positives, every figure in this lesson is rough.
+This differs from the formula's 158 by less than the cost of one miss. The 138 was partly luck. With only 47 positives, every number in this lesson is a rough estimate.
 """
 
 # %% [markdown] tags=["slide", "optional"]
 r"""
 ## Class weights in the SVM (optional)
 
-This part and the next need [09 · Slack](09_slack.ipynb). With a class weight, a positive's slack costs $rC$ a unit, and a negative's still costs $C$. In the dual, a point's price is the cap on its multiplier, so each class gets its own cap:
+This part and the next need the part on class weights, and [09 · Slack](09_slack.ipynb). There, each example's hinge loss is multiplied by $C$, and each $\alpha_i$ lies between 0 and $C$. With a class weight, a positive's loss is multiplied by $rC$. So each class has its own upper limit:
 
 $$0 \le \alpha_i \le rC \ \text{ for a positive}, \qquad 0 \le \alpha_i \le C \ \text{ for a negative}.$$
 
-The dual also demands $\sum_i \alpha_i t_i = 0$: both classes push equally hard in total. With one cap, 47 positives can push with at most $47C$, which just 47 of the 395 negatives can match.
+The solution also has $\sum_i \alpha_i t_i = 0$. This says that the $\alpha_i$ of the two classes have the same sum. Without a weight, the positives' sum is at most $47C$. Just 47 of the 395 negatives can match this sum.
 """
 
 # %% [markdown] tags=["slide", "optional", "prediction"]
 r"""
-> **Predict.** You fit a linear SVM with $C = 1$ to all the patients. How many alarms does it raise? Will $r = 9$ just shift its scores, as it did for logistic regression?
+> **Predict.** We fit a linear SVM with $C = 1$ to all the patients. How many alarms does it raise? Will $r = 9$ only add a constant to its scores?
 """
 
-# %% tags=["slide", "optional"]
+# %% tags=["optional"]
 scaled = StandardScaler().fit_transform(X)
 for r in (1, 9):
     svm = c3.SVC(kernel="linear", C=1, class_weight={0: 1, 1: r})
@@ -332,20 +417,25 @@ for r in (1, 9):
 
 # %% [markdown] tags=["slide", "optional", "explanation"]
 r"""
-The plain SVM raises no alarm at all: every score is near $-1$. The hinge loss does not aim at $q$. For a group of like patients it is lowest at $z = -1$ whenever $q < 0.5$, whether $q$ is 0.01 or 0.4, and most of our patients are in that range. The weight moves the dividing line to $q = 1/(1 + r)$, where there is something to learn. That is no mere shift: $w$ grows tenfold, and the folds' mean AUC rises by about 0.02.
+The plain SVM raises no alarm at all, and every score is near $-1$. To see why, take similar patients, of whom a share $q$ are positive. Their mean hinge loss is lowest at $z = -1$ for every $q < 0.5$. So 0.01 and 0.4 have the same best score, and most of our patients have $q < 0.5$.
 
-> **A common slip** is to pool out-of-fold *scores* into one AUC, as we pooled probabilities. Each fold's SVM has its own scale. Pooled, the plain one seems to have an AUC of only 0.8. Use `cross_val_score(..., scoring="roc_auc")`, which judges each fold apart.
+With the weight, the best score changes from $-1$ to $+1$ at $q = 1/(1 + r)$. Many patients lie on each side of this value, so the SVM has something to learn. The weight does more than add a constant: $\lVert w\rVert$ becomes ten times as large, and the folds' mean AUC rises by about 0.02.
+"""
+
+# %% [markdown] tags=["slide", "optional"]
+r"""
+> **A common slip** is to put the out-of-fold *scores* of all the folds together, and compute one AUC. We did this with probabilities, which have the same meaning in every fold. But each fold's SVM gives scores on its own scale. Put together, the plain SVM's scores have an AUC of only 0.8. Use `cross_val_score(..., scoring="roc_auc")`, which computes an AUC for each fold separately.
 """
 
 # %% [markdown] tags=["slide", "optional"]
 r"""
 ## Probabilities from an SVM (optional)
 
-An SVM's score is not a logit, so $\sigma(z)$ need not be calibrated. **Platt scaling** fits a logistic regression with $z$ as its only feature, which learns a slope $A$ and an intercept $B$:
+An SVM's score is not the logarithm of the odds, so $\sigma(z)$ need not be calibrated. **Platt scaling** fits a logistic regression with $z$ as its only feature. This learns a slope $A$ and an intercept $B$:
 
 $$\hat p = \sigma(Az + B).$$
 
-It must learn from out-of-fold scores, since a model's scores on its own training rows look too good. `CalibratedClassifierCV` arranges that. The sigmoid is fitted without class weights, so it also undoes their shift.
+It must learn from out-of-fold scores, because a model's scores on its own training rows are too good. `CalibratedClassifierCV` does this for you. It fits $A$ and $B$ without class weights, so the probabilities match the true share of positives.
 """
 
 # %% tags=["slide", "optional"]
@@ -361,14 +451,14 @@ for name, chance in [("σ(z)", raw), ("Platt", platt)]:
 
 # %% [markdown] tags=["optional"]
 r"""
-The mean is back near the prevalence, and the Brier score is as good as logistic regression's.
+After Platt scaling, the mean $\hat p$ is near the prevalence. The Brier score is as good as that of logistic regression.
 """
 
 # %% [markdown] tags=["slide"]
 r"""
 ## Exercises
 
-**1. Predict.** A detector has recall 0.8 and precision 0.5. You move it to a place with the same positives, and ten times as many negatives of the same kind. What are its recall and its precision there, to three decimals?
+**1. Predict.** A detector has recall 0.8 and precision 0.5. You use it in a new place, which has the same positives, and ten times as many negatives of the same kind. What are its recall and its precision there, to three decimals?
 """
 
 # %% tags=["exercise"]
@@ -378,7 +468,7 @@ exercises.more_negatives.check(answer)
 
 # %% [markdown] tags=["slide"]
 r"""
-**2. Derive.** A model was fitted with the class weight $r$, and reports $\hat p$. What is the true chance $q$? Start from the equation for the odds in *Class weights*.
+**2. Derive.** A model was fitted on data in which every positive row was counted $r$ times. Suppose that this has made its odds $r$ times too large: $\hat p/(1 - \hat p) = r\,q/(1 - q)$, where $q$ is the true chance. Find $q$ from $\hat p$ and $r$.
 """
 
 # %% tags=["exercise"]
@@ -390,7 +480,7 @@ exercises.unweighted.check(unweighted)
 
 # %% [markdown] tags=["slide"]
 r"""
-**3. Code.** Compute the points of the ROC curve. Start at $(0, 0)$. Then take each *distinct* score as the threshold, from the highest down; a score that reaches the threshold is an alarm. Scores may be any numbers, and may be tied.
+**3. Code.** Compute the points of the ROC curve. Start at $(0, 0)$. Then use each *different* score as the threshold, from the highest down. A score that is at least the threshold gives an alarm. Scores may be any numbers, and some may be equal.
 """
 
 # %% tags=["exercise"]
@@ -403,7 +493,7 @@ exercises.roc_points.check(roc_points)
 
 # %% [markdown] tags=["slide"]
 r"""
-**4. Code.** Compute the AUC with no curve at all, by counting pairs of a positive and a negative. A tie counts half.
+**4. Code.** Compute the AUC by counting the pairs of a positive and a negative. Unlike the lesson's code, yours must allow for ties. A tie counts as half a pair.
 """
 
 # %% tags=["exercise"]
@@ -425,22 +515,27 @@ exercises.quiz
 r"""
 ## What to remember
 
-- With a rare class, accuracy says little. Compare with the majority baseline, and look at the confusion matrix.
-- Ask three questions. Is the *ranking* good (AUC, average precision)? Are the *probabilities* right (calibration curve, Brier score)? Is the *decision* good (cost, recall, precision)?
-- For calibrated probabilities, the best threshold is $c_+/(c_+ + c_-)$. If you tune it instead, judge it on other rows.
-- At a fixed ROC point, precision falls as the class gets rarer.
-- In logistic regression, a class weight $r$ adds about $\log r$ to the score. Move the threshold first, and keep your probabilities.
+- With a rare class, accuracy says little. Compare it with the majority baseline, and look at the confusion matrix.
+- For calibrated probabilities, the threshold with the lowest average cost is $c_+/(c_+ + c_-)$.
+- AUC and average precision judge the ranking. A calibration curve and the Brier score judge the probabilities.
+- If recall and the false positive rate stay the same, precision falls as the class gets rarer.
+
+From the optional parts:
+
+- If you tune the threshold, measure its cost on other rows.
+- Try a lower threshold before you try class weights, which can make the probabilities wrong.
+- A weight $r$ adds about $\log r$ to the score if logistic regression fits overlapping classes well. If the classes can be separated, most scores may even fall.
 """
 
 # %% [markdown] tags=["slide"]
 r"""
 ## Read on
 
-- Murphy, *Probabilistic Machine Learning: An Introduction* (2022), section 5.1, "Bayesian decision theory": costs, ROC curves and precision–recall curves in one framework.
-- Bishop, *Pattern Recognition and Machine Learning* (2006), section 1.5, "Decision Theory": why to keep the probability apart from the decision, and how to correct it after rebalancing.
-- Manning, Raghavan and Schütze, *Introduction to Information Retrieval* (2008), section 8.4, "Evaluation of ranked retrieval results": the same curves for search, where almost every document is a negative.
+- Murphy, *Probabilistic Machine Learning: An Introduction* (2022), section 5.1, "Bayesian decision theory": costs, ROC curves and precision–recall curves.
+- Bishop, *Pattern Recognition and Machine Learning* (2006), section 1.5, "Decision Theory": probabilities and decisions, and how to correct for rebalancing.
+- Manning, Raghavan and Schütze, *Introduction to Information Retrieval* (2008), section 8.4, "Evaluation of ranked retrieval results": the same curves for search engines.
 
 For practice, try [this lesson's problems](problems/16_rare_classes_problems.ipynb).
 
-So far, logistic regression has given a probability to one of two classes. Next: [17 · Softmax and Newton's method](17_softmax_newton.ipynb).
+Next: [17 · Softmax and Newton's method](17_softmax_newton.ipynb), which gives probabilities for more than two classes.
 """

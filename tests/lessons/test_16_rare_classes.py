@@ -4,6 +4,7 @@ import pytest
 import sympy as sp
 from sklearn import linear_model, metrics, svm
 from sklearn.calibration import CalibratedClassifierCV, calibration_curve
+from sklearn.datasets import load_digits
 from sklearn.model_selection import StratifiedKFold, TunedThresholdClassifierCV, cross_val_predict
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
@@ -16,6 +17,7 @@ from tests.formulas import is_zero, parse, symbols
 X, folds = c3.datasets.diabetes().X, c3.datasets.folds()
 y, p = panels.out_of_fold()
 phat, q, r = symbols("phat q r")
+LETTERS = {"FPR": "F", "c_+": "a", "c_-": "m", r"\pi": " s ", r"\mathrm{recall}": " R "}
 
 
 def out_of_fold(classifier, method="predict_proba", cv=folds):
@@ -35,7 +37,7 @@ def short(says):
 
     def short(latex, **meanings):
         says(latex)
-        for name, letter in {"FPR": "F", "c_+": "a", "c_-": "m", r"\pi": " s "}.items():
+        for name, letter in LETTERS.items():
             latex = latex.replace(name, letter)
         return parse(latex, **meanings)
 
@@ -60,12 +62,30 @@ def test_the_table_of_metrics(says, short):
     says("$TP/(TP + FN)$", "$FP/(FP + TN)$", "$TP/(TP + FP)$")
     R, P, F = metrics.recall_score(y, p >= 0.5), metrics.precision_score(y, p >= 0.5), FP / 395
     assert (TP / (TP + FN), TP / (TP + FP), FP + TN) == (R, P, 395)
-    assert float(short(r"2 \cdot P \cdot R/(P + R)", P=P, R=R)) == pytest.approx(
-        metrics.f1_score(y, p >= 0.5)
+    says(f"$TN = {TN}$", f"$FP = {FP}$", f"$FN = {FN}$", f"$TP = {TP}$")
+    says(f"| {TP}/{TP + FN} |", f"| {TP}/{TP + FP} |", f"| {FP}/{FP + TN} |")
+    says(f"raises {TP + FP} alarms, and {TP} of them")
+    says(f"$2TP/(2TP + FN + FP)$ | {2 * TP}/{2 * TP + FN + FP} |")
+    assert metrics.f1_score(y, p >= 0.5) == pytest.approx(2 * TP / (2 * TP + FN + FP))
+    balanced = float(short(r"(\mathrm{recall} + 1 - FPR)/2", R=R, F=F))
+    assert balanced == pytest.approx(metrics.balanced_accuracy_score(y, p >= 0.5))
+    says(f"| {balanced:.3f} |")
+
+
+def test_the_cases_by_hand(says, holds):
+    alarm, silence = holds(r"1 \times 0.8 = 0.8"), holds(r"9 \times 0.2 = 1.8")
+    assert alarm < silence and holds("1/(1 + 9) = 0.1") < 0.2
+    assert metrics.roc_auc_score([1, 1, 0, 0], [0.9, 0.4, 0.6, 0.1]) == 3 / 4
+    says("scores 0.9 and 0.4, and two negatives with 0.6 and 0.1", "This share, 3/4,")
+    assert float(holds("90/(90 + 10) = 0.9")) == pytest.approx(panels.precision(0.5, 0.9, 0.1))
+    says(
+        f"{0.01 * 0.9:g}/({0.01 * 0.9:g} + {0.99 * 0.1:g}) = {panels.precision(0.01, 0.9, 0.1):.3f}"
     )
-    assert float(short("(R + 1 - FPR)/2", R=R, F=F)) == pytest.approx(
-        metrics.balanced_accuracy_score(y, p >= 0.5)
-    )
+    for weight, best in [(1, "1/4"), (9, "9/12")]:
+        model = c3.LogisticRegression(class_weight={0: 1, 1: weight})
+        model.fit(np.zeros((4, 1)), [1, 0, 0, 0])
+        assert model.predict_proba([[0]])[0, 1] == pytest.approx(float(parse(best)), abs=1e-5)
+    says(r"the best $\hat p$ is 1/4", "are 1/3", "is now 9/12, and its odds are 3")
 
 
 def test_the_best_threshold(says, short):
@@ -120,7 +140,9 @@ def test_the_area_is_a_share_of_pairs(says, monkeypatch):
 
 
 def test_precision_follows_the_prevalence(says, short, read):
-    formula = short(r"\frac{\pi R}{\pi R + (1 - \pi)\,FPR}")
+    formula = short(
+        r"\frac{\pi \cdot \mathrm{recall}}{\pi \cdot \mathrm{recall} + (1 - \pi) \cdot FPR}"
+    )
     TP, FN, FP, TN = sp.symbols("TP FN FP TN", positive=True)
     s, R, F = symbols("s R F")
     counts = {s: (TP + FN) / (TP + FN + FP + TN), R: TP / (TP + FN), F: FP / (FP + TN)}
@@ -129,7 +151,6 @@ def test_precision_follows_the_prevalence(says, short, read):
     assert is_zero(formula.diff(s) - R * F / (s * R + (1 - s) * F) ** 2)  # so it rises
     panel = panels.prevalence()
     assert read(panel)["precision"] == "0.900"
-    says(rf"{read(panel, share=0.1)['precision']} at $\pi = 0.1$")
     rare = read(panel, share=0.01)
     says(rf"only {rare['precision']} at $\pi = 0.01$")
     says(f"{rare['found'].split()[0]} are found and {rare['false alarms']} get a false alarm")
@@ -185,6 +206,33 @@ def test_a_weight_is_a_copy_and_shifts_a_free_model_by_log_r():
         )
 
 
+def test_on_separable_classes_a_weight_lowers_most_scores(says):
+    pixels, digit = load_digits(return_X_y=True)
+    pixels, is_zero_digit = pixels / 16, (digit == 0).astype(int)
+    plain, weighted = (
+        c3.LogisticRegression(class_weight={0: 1, 1: weight}).fit(pixels, is_zero_digit)
+        for weight in (1, 9)
+    )
+    change = weighted.decision_function(pixels) - plain.decision_function(pixels)
+    says(f"a change of $+{np.log(9):.1f}$", "most scores may even fall")
+    says(f"is {np.median(change):.2f}, and {np.mean(change < 0):.0%} of the".replace("-", "−"))
+    says(f"from {np.linalg.norm(plain.coef_):.1f} to {np.linalg.norm(weighted.coef_):.1f}")
+    assert not is_zero_digit[change < 0].any()
+    z = c3.LogisticRegression(C=100).fit(pixels, is_zero_digit).decision_function(pixels)
+    assert np.array_equal(z > 0, is_zero_digit)  # a linear boundary separates them
+
+
+def test_on_overlapping_classes_that_the_model_fits_a_weight_adds_log_r():
+    random = np.random.RandomState(0)
+    rows = random.randn(5000, 3)
+    labels = (random.rand(5000) < c3.sigmoid(rows @ [1, -1, 0.5] - 3)).astype(int)
+    plain, weighted = (
+        c3.LogisticRegression(class_weight={0: 1, 1: weight}).fit(rows, labels) for weight in (1, 9)
+    )
+    change = weighted.decision_function(rows) - plain.decision_function(rows)
+    assert np.quantile(change, [0.05, 0.95]) == pytest.approx(np.log(9), abs=0.25)
+
+
 def test_the_boundary_slides_and_the_probabilities_spoil(says, read):
     panel = panels.class_weight()
     plain, nine, undone = read(panel), read(panel, r=9), read(panel, r=9, undo=True)
@@ -197,7 +245,7 @@ def test_the_boundary_slides_and_the_probabilities_spoil(says, read):
     says(f"from {plain['recall']} to {nine['recall']}", f"from {plain['AUC']} to {nine['AUC']}")
     told, share = panels.calibration(y, c3.sigmoid(z)).T
     assert np.all(share < told)
-    says(f"is told {told[-1]:.2f}, and {share[-1]:.2f} of it")
+    says(f"of {told[-1]:.2f}, and only {share[-1]:.2f} of it")
     says(
         f"from {nine['Brier score']} to {undone['Brier score']}", f"model's {plain['Brier score']}"
     )
@@ -228,7 +276,7 @@ def test_with_other_folds_either_can_be_cheaper():
 
 
 @pytest.mark.thorough
-def test_hindsight_flatters_a_threshold(says):
+def test_a_tuned_threshold_costs_more_on_other_rows(says):
     costs = [cost(y, p >= tau) for tau in panels.TAUS]
     says(rf"$\tau = {panels.TAUS[np.argmin(costs)]}$ costs only {min(costs)}")
     says(f"the formula's {costs[10]}", f"The {min(costs)} was")
@@ -243,7 +291,7 @@ def test_hindsight_flatters_a_threshold(says):
 
 
 @pytest.mark.thorough
-def test_each_class_has_its_own_cap(says):
+def test_each_class_has_its_own_limit(says):
     scaled, areas, pooled, lengths = StandardScaler().fit_transform(X), [], [], []
     for weight in (1, 9):
         model = c3.SVC(kernel="linear", class_weight={0: 1, 1: weight})
@@ -259,7 +307,7 @@ def test_each_class_has_its_own_cap(says):
         assert model.predict(scaled).any() == (weight == 9)
     says(f"mean AUC rises by about {areas[1] - areas[0]:.2f}", f"AUC of only {pooled[0]:.1f}.")
     assert areas[0] - pooled[0] > 0.05 and round(lengths[1] / lengths[0]) == 10
-    says(f"just {y.sum()} of the {np.sum(y == 0)} negatives can match")
+    says(f"Just {y.sum()} of the {np.sum(y == 0)} negatives can match")
     assert np.mean(p < 0.5) > 0.9
 
 

@@ -182,7 +182,7 @@ ALONG = np.geomspace(0.001, 0.5, 120)
 ROW, COLUMN = np.indices((100, 100))
 PLACES = np.where(ROW >= COLUMN, ROW**2 + COLUMN, COLUMN**2 + 2 * COLUMN - ROW)
 # In the order drawn, which keeps all the alarms together.
-KINDS = ("missed", "found", "false alarm", "rightly cleared")
+KINDS = ("missed", "found", "false alarm", "true negative")
 COLOURS = np.array([style.tint(1, 0.35), style.tint(1, 1), style.tint(0, 1), style.tint(0, 0.13)])
 
 
@@ -195,17 +195,17 @@ def screen_people(share: float, rate: float, recall: float) -> Computed:
     people = 10_000
     found, false_alarms = share * recall, (1 - share) * rate  # as shares of everyone
     missed, cleared = share - found, (1 - share) * (1 - rate)
-    P = precision(share, recall, rate)
-    return (people * np.array([missed, found, false_alarms]), P), {
+    true_share = precision(share, recall, rate)  # of the alarms
+    return (people * np.array([missed, found, false_alarms]), true_share), {
         "found": f"{people * found:.0f} of {people * share:.0f}",
         "false alarms": f"{people * false_alarms:.0f}",
-        "precision": P,
+        "precision": true_share,
         "accuracy": found + cleared,
     }
 
 
 def prevalence() -> Panel:
-    """The crowd that a test sorts, beside its fixed ROC point and its precision."""
+    """A test's results for 10,000 people, beside its ROC point and its precision."""
 
     def scenery(figure: Figure) -> ThreeAxes:
         ax, top, bottom = _three_axes(figure)
@@ -220,11 +220,11 @@ def prevalence() -> Panel:
 
     def draw(axes: ThreeAxes, result: Any, share: float, recall: float, rate: float) -> Readout:
         ax, top, bottom = axes
-        counts, P = result
+        counts, true_share = result
         draw_image(ax, COLOURS, np.searchsorted(np.cumsum(counts), PLACES + 0.5))
         _draw_dot(top, rate, recall)
         draw_path(bottom, np.c_[ALONG, precision(ALONG, recall, rate)], **style.BOUNDARY)
-        _draw_dot(bottom, share, P)
+        _draw_dot(bottom, share, true_share)
         code = f"{share:g} * {recall:g} / ({share:g} * {recall:g} + {1 - share:g} * {rate:g})"
         return Readout(code=code)
 
@@ -234,7 +234,7 @@ def prevalence() -> Panel:
         "recall": Slider("recall", 0.5, 1, 0.9, 0.01),
     }
     alt = (
-        "Left: 10,000 people as bands of colour: missed, found, false alarms and rightly cleared. "
+        "Left: 10,000 people as bands of colour: missed, found, false alarms and true negatives. "
         "Right: one point in the ROC square, and the precision, which rises with the prevalence."
     )
     return Panel(scenery, draw, controls, alt=alt, size=(820, 530), compute=screen_people)
