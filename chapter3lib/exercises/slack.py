@@ -14,16 +14,16 @@ runaway = Exercise(
     answer="same",
     also=["unchanged", "no change", "does not change", "equal", "constant", "C", "still C"],
     mistakes={
-        "Its slack grows, but look at the dual's box. Can α grow past C?": "larger",
-        "It still has slack, so it still pulls. What is α for any point with slack?": "smaller",
+        "Its slack grows, but α has an upper limit. Can α be larger than C?": "larger",
+        "It still has slack. What is α for any point with slack?": "smaller",
     },
     otherwise='Answer with "larger", "smaller" or "same", in quotes.',
-    clue=r"Look up its $\alpha$ in the table of the four places, before the move and after it.",
+    clue=r"The flower has slack before and after the move. Find its row in the table of $\alpha$.",
     explanation=r"""
-        A point with slack has $\alpha = C$, however large the slack is: its cost keeps rising, but
-        at a constant rate. The boundary can still shift, because the point's term in
-        $w = \sum_i \alpha_i t_i x_i$ contains $x_i$ too. From far enough away, one point can even
-        swing the line round to its own side.
+        A point with slack has $\alpha = C$, however large the slack is. The boundary can still
+        move, because the point's term in $w = \sum_i \alpha_i t_i x^{(i)}$ also contains its
+        position. A point that is far enough away can even turn the boundary until it is
+        classified correctly.
     """,
 )
 
@@ -49,7 +49,7 @@ box = Exercise(
         (7, 2, 1, 0),
     ],
     mistakes={
-        "The weight c is missing: the price of this point's slack is C·c.": lambda C, c, a, mu: (
+        "The factor c is missing: this point's slack is multiplied by C·c.": lambda C, c, a, mu: (
             C - a - mu,
             C,
         ),
@@ -59,17 +59,17 @@ box = Exercise(
         "A slope of zero gives α = C·c − μ. Now make that as large as μ ≥ 0 allows.": (
             lambda C, c, a, mu: (_slope(C, c, a, mu), C * c - mu)
         ),
-        "You left out the term −μξ, which enforces ξ ≥ 0.": lambda C, c, a, mu: (C * c - a, C * c),
+        "You left out the term −μξ, which also contains ξ.": lambda C, c, a, mu: (C * c - a, C * c),
         "Check the sign of α: ξ stands inside −α(tz − 1 + ξ).": lambda C, c, a, mu: (
             C * c + a - mu,
             C * c,
         ),
     },
-    clue=r"Three terms of $\mathcal{L}$ contain $\xi_i$, and each is linear in it.",
+    clue=r"Three terms of $\mathcal{L}$ contain $\xi$. What is $\xi$ multiplied by in each?",
     explanation=r"""
-        Setting $C c_i - \alpha_i - \mu_i = 0$ gives $\alpha_i = C c_i - \mu_i$, and
-        $\mu_i \ge 0$ gives $\alpha_i \le C c_i$. With $c_i = 1$ this is $\alpha_i \le C$. It is how
-        scikit-learn's `class_weight` lets a rare class pull harder.
+        Setting $Cc - \alpha - \mu = 0$ gives $\alpha = Cc - \mu$. Since $\mu \ge 0$, we get
+        $\alpha \le Cc$. With $c = 1$ this is the lesson's rule, $\alpha \le C$. scikit-learn's
+        `class_weight` uses such a factor to make one class count for more.
     """,
 )
 
@@ -99,7 +99,7 @@ soft_objective = Exercise(
     answer=_soft_objective,
     cases=_objective_cases,
     mistakes={
-        "Slack cannot be negative: a point clear of its edge earns no credit.": (
+        "Slack cannot be negative: a point beyond its margin line has a slack of 0.": (
             lambda w, b, X, t, C: w @ w / 2 + C * np.sum(1 - t * (X @ w + b))
         ),
         "The ½ in front of ‖w‖² is missing.": (
@@ -111,7 +111,7 @@ soft_objective = Exercise(
         "The slacks are summed as they are, not squared.": (
             lambda w, b, X, t, C: w @ w / 2 + C * np.sum(_hinge(w, b, X, t) ** 2)
         ),
-        "The intercept is free of charge: only w is in the penalty.": (
+        "The penalty contains only w, not the intercept b.": (
             lambda w, b, X, t, C: (w @ w + b**2) / 2 + C * _hinge(w, b, X, t).sum()
         ),
         "The slacks are summed, not averaged.": (
@@ -120,7 +120,7 @@ soft_objective = Exercise(
         "The score needs its intercept: z = w·x + b.": (
             lambda w, b, X, t, C: w @ w / 2 + C * _hinge(w, 0, X, t).sum()
         ),
-        "C is missing: it is the price of each unit of slack.": (
+        "C is missing: it multiplies the total slack.": (
             lambda w, b, X, t, C: w @ w / 2 + _hinge(w, b, X, t).sum()
         ),
         "C multiplies the slack, not ‖w‖².": (
@@ -128,7 +128,7 @@ soft_objective = Exercise(
         ),
     },
     clue="`X @ w + b` gives all the scores at once, and `np.maximum` works entry by entry.",
-    explanation="The two terms are the whole trade: a wide corridor against little slack.",
+    explanation="The first term is small for a wide margin, and the second for little slack.",
 )
 
 quiz = Quiz(
@@ -136,48 +136,44 @@ quiz = Quiz(
         r"A training point has $\xi = 0.4$. Where must it be?": [
             wrong("On the wrong side of the boundary.", r"That needs $tz \le 0$, so $\xi \ge 1$."),
             right(
-                "Inside the corridor, on its own side.",
-                r"$tz = 1 - \xi = 0.6$: positive, so it is classified correctly, but short of 1.",
+                "Inside the margin, on the correct side.",
+                r"$tz = 1 - \xi = 0.6$. That is positive, so the point is classified correctly.",
             ),
             wrong(
-                "At a distance of 0.4 from its edge.",
-                r"Slack is measured in score. The distance is $\xi/\lVert w\rVert$.",
+                "At a distance of 0.4 from its margin line.",
+                r"Slack is a difference of scores. The distance is $\xi/\lVert w\rVert$.",
             ),
         ],
-        "Your linear SVM swings about whenever you add one odd flower. What do you try first?": [
+        "One unusual flower moves your SVM's boundary a lot. What do you try first?": [
             wrong(
                 "A larger $C$.",
-                "That raises the cap on $\\alpha$, so that one flower can pull even harder.",
+                "That raises the limit on $\\alpha$, so one flower can count for even more.",
             ),
-            wrong(
-                "The hard margin.", r"That is $C = \infty$: no cap at all, if a solution exists."
-            ),
+            wrong("The hard margin.", r"That is $C = \infty$: $\alpha$ then has no upper limit."),
             right(
                 "A smaller $C$.",
-                "No point can pull harder than $C$, so a smaller one limits any one flower's pull.",
+                r"No $\alpha$ can be above $C$, so this limits what one flower adds to $w$.",
             ),
         ],
         r"A point has $0 < \alpha < C$. What do you know about it?": [
             right(
-                "It lies exactly on its edge.",
-                r"$\alpha > 0$ forces $tz = 1 - \xi$, and $\alpha < C$ forces $\xi = 0$.",
+                "It lies exactly on its margin line.",
+                r"With $tz > 1$ it would have $\alpha = 0$, and with $tz < 1$, $\alpha = C$.",
             ),
-            wrong("It lies inside the corridor.", r"Then it would have slack, and $\alpha = C$."),
-            wrong(
-                "It lies outside the corridor, on its own side.", r"Then its $\alpha$ would be 0."
-            ),
+            wrong("It lies inside the margin.", r"Then it would have slack, and $\alpha = C$."),
+            wrong("It lies beyond its margin line.", r"Then its $\alpha$ would be 0."),
         ],
         "You list every training row twice. Which $C$ gives the same boundary as before?": [
             wrong(
                 "The same $C$.",
-                r"$\sum_i \xi_i$ has doubled and $\lVert w\rVert^2$ has not: the balance shifts.",
+                "The total slack has doubled but the penalty has not, so slack counts for more.",
             ),
             right(
                 "$C/2$.",
-                "The total slack doubles, so its price must halve. What a given $C$ does depends "
-                "on how many rows you have.",
+                "The total slack doubles, so $C$ must be halved. The effect of $C$ depends "
+                "on the number of rows.",
             ),
-            wrong("$2C$.", "That makes the slack term four times as heavy as it was."),
+            wrong("$2C$.", "That makes the slack term four times as large as it was."),
         ],
     }
 )

@@ -41,7 +41,7 @@ def fit_soft_margin(
         model.fit(X, y)
     except ValueError:  # no hard margin exists
         return None, {"solver": "infeasible"}
-    # Rounded, so that a tiny error moves no flower off a line.
+    # Rounded, so that a flower on a margin line gets exactly tz = 1.
     tz = (t * model.decision_function(X)).round(6)
     z_test = model.decision_function(X_test).round(6)
     length = np.linalg.norm(model.coef_)
@@ -56,7 +56,7 @@ def fit_soft_margin(
 
 
 def corridor(fit: Callable[..., Computed] = fit_soft_margin) -> Panel:
-    """The corridor and its slack, beside the hinge loss."""
+    """The margin lines and each point's slack, beside the hinge loss."""
 
     def scenery(figure: Figure, data: str) -> tuple[Axes, Axes]:
         ax, side = _two_axes(figure, data, [*LINES, *KEY])
@@ -73,18 +73,18 @@ def corridor(fit: Callable[..., Computed] = fit_soft_margin) -> Panel:
         return readout
 
     alt = (
-        "Left: a linear SVM's corridor between two Iris species, with a segment from each point "
-        "that has slack to its edge. Right: the same points on the hinge loss curve."
+        "Left: a linear SVM for two Iris species. A segment joins each point that has slack to "
+        "its margin line. Right: the same points on the curve of the hinge loss."
     )
     return Panel(scenery, draw, _controls(1.0, "hard pair"), alt=alt, size=LARGE, compute=fit)
 
 
 def multipliers() -> Panel:
-    """The corridor, beside each point's multiplier α."""
+    """The margin lines, beside each point's multiplier α."""
 
     def scenery(figure: Figure, data: str) -> tuple[Axes, Axes]:
         ax, side = _two_axes(figure, data, [*LINES, KEY[0], ("moved by you", MOVED)])
-        _zones(side, "multiplier α", ALPHA_TOP)
+        _zones(side, "α", ALPHA_TOP)
         side.set_yticks([0, 0.5, 1], ["0", "C/2", "C"])
         return ax, side
 
@@ -101,8 +101,8 @@ def multipliers() -> Panel:
         return readout
 
     alt = (
-        "Left: a linear SVM's corridor between setosa and versicolor. Right: each flower's "
-        "multiplier against tz. It is 0 for all but the two flowers that touch the corridor."
+        "Left: a linear SVM for setosa and versicolor. Right: each flower's α against its tz. "
+        "It is 0 for all but the two flowers that lie on the margin lines."
     )
     controls = _controls(10.0, "easy pair")
     return Panel(scenery, draw, controls, alt=alt, size=LARGE, compute=fit_soft_margin)
@@ -124,10 +124,10 @@ def fit_with_a_stray(
 
 
 def outlier() -> Panel:
-    """The easy pair with one stray versicolor to drag."""
+    """The easy pair with one outlier, a versicolor, to drag."""
 
     def scenery(figure: Figure) -> tuple[Axes, Axes]:
-        extras = [("stray", STRAY), ("boundary without it", GHOST)]
+        extras = [("outlier", STRAY), ("line without it", GHOST)]
         ax, side = _two_axes(figure, "easy pair", [EDGES, *KEY, *extras])
         _hinge_axes(side)
         return ax, side
@@ -159,8 +159,8 @@ def outlier() -> Panel:
         "points": Points(datasets.easy_pair),
     }
     alt = (
-        "Setosa and versicolor, with one stray versicolor next to the setosa. At C = 1000 the "
-        "corridor is a sliver squeezed between them, far from the boundary without the stray."
+        "Setosa and versicolor, with one versicolor, the outlier, next to the setosa. At C = 1000 "
+        "the margin is very narrow, and the boundary is far from the one without the outlier."
     )
     return Panel(scenery, draw, controls, alt=alt, size=LARGE, compute=fit_with_a_stray)
 
@@ -190,12 +190,12 @@ def _is_linear(model: Any) -> bool:
 
 
 def _draw_fit(ax: Axes, model: Any, points: Cloud, C: float) -> Readout:
-    """The points, with their corridor if they have one."""
+    """The points, with the boundary and margin lines if there is a solution."""
     usual = SVC(kernel="linear", C=C, tol=1e-8)
     if model is None:
         draw_points(ax, points.X, points.y)
         return Readout(
-            note="No empty corridor exists. Allow slack again, or drag the classes apart."
+            note="No line separates the classes. Allow slack again, or drag the classes apart."
         )
     if not _is_linear(model):
         note = draw_classifier(ax, model, points.X, points.y)
@@ -206,15 +206,15 @@ def _draw_fit(ax: Axes, model: Any, points: Cloud, C: float) -> Readout:
     if np.inf == C and is_like(model, usual):
         return Readout(code=HARD_CODE, note="The hard margin allows no slack: C is not used.")
     code = f'SVC(kernel="linear", C={C:g}, tol=1e-6).fit(X, y)'
-    # w = Σαtx and Σαt = 0 fix the α's on the edges only if those points are independent.
-    on_edge = np.c_[points.X, np.ones(len(points.y))][_tz(model, points) == 1]
-    if len(on_edge) and np.linalg.matrix_rank(on_edge) < len(on_edge):
+    # w = Σαtx and Σαt = 0 fix the α's on the margin lines only if those points are independent.
+    on_line = np.c_[points.X, np.ones(len(points.y))][_tz(model, points) == 1]
+    if len(on_line) and np.linalg.matrix_rank(on_line) < len(on_line):
         code += "  # same line; rings may differ"
     return Readout(code=line_for(model, usual, code), note=note)
 
 
 def _draw_slack(ax: Axes, model: Any, points: Cloud) -> None:
-    """A step of ξ/‖w‖ along tw takes a point to its edge."""
+    """A step of ξ/‖w‖ along tw takes a point to its margin line."""
     if not _is_linear(model) or (w := model.coef_[0]) @ w <= 1e-12:
         return
     slack = np.maximum(0, 1 - _tz(model, points))
@@ -241,7 +241,7 @@ def _zones(ax: Axes, y_name: str, top: float) -> None:
     style.set_up(ax, (LEFT, RIGHT, -0.06 * top, top), "tz  (clipped to this range)", y_name)
     ax.axvspan(LEFT, 0, color=style.ACCENT, alpha=0.1, lw=0)
     ax.axvspan(0, 1, color=style.GREY, alpha=0.12, lw=0)
-    for x, name in ((-1, "wrong\nside"), (0.5, "inside"), (2.5, "clear of\nits edge")):
+    for x, name in ((-1, "wrong\nside"), (0.5, "inside"), (2.5, "beyond its\nmargin line")):
         ax.text(x, 0.98 * top, name, ha="center", va="top", fontsize=9, color=style.INK)
 
 
@@ -260,7 +260,7 @@ def _draw_hinge(ax: Axes, tz: Array, y: Array) -> None:
 
 
 def _draw_alpha(ax: Axes, model: SVC, points: Cloud, moved: Array) -> None:
-    """The staircase appears once a point has reached its top."""
+    """The step-shaped line appears once some α has reached C."""
     tz, share_of_C = _tz(model, points), np.zeros(len(points.y))
     share_of_C[model.support_] = np.abs(model.dual_coef_[0]) / model.C
     if np.any(tz < 1):

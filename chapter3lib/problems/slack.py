@@ -16,7 +16,7 @@ from .problem import Task, problem
 __all__ = ["keeps_the_rules", "line", "longest_step", "suspect"]
 
 
-@problem("From the multipliers to the line", "by hand", 1, stub="line = (..., ..., ...)")
+@problem("From the α's to the line", "by hand", 1, stub="line = (..., ..., ...)")
 def line(random: RandomState) -> Task:
     t, C = np.array([1, -1, 1, -1]), 2
     while True:  # Rows 0 and 1 are free, and rows 2 and 3 are at the cap.
@@ -31,7 +31,7 @@ def line(random: RandomState) -> Task:
             break
     alpha, order, weights = np.array([free, free, C, C]), random.permutation(4), w.tolist()
     terms = " ".join(f"{alpha[i] * t[i]:+g}{point(X[i])}" for i in order).lstrip("+")
-    capped = "but a point at the cap need not lie on its edge. Take b from a free support vector."
+    capped = "but a point with α = C need not lie on its margin line. Use one with α < C."
     return Task(
         text=dedent(rf"""
             A linear SVM with $C = {C}$ has these four support vectors. Find its line, and give
@@ -51,23 +51,23 @@ def line(random: RandomState) -> Task:
                 f"You averaged over all four, {capped}": (*weights, bs.mean()),
                 "Solve t(w·x + b) = 1 again, and watch the sign.": (*weights, -b),
             },
-            clue="Every support vector pulls on $w$. Which are sure to lie on their edge?",
+            clue="All four points add to $w$. For $b$, use a point that must have $tz = 1$.",
             explanation=rf"""
-                $w = \sum_i \alpha_i t_i x_i = {terms} = {point(w)}$.
+                $w = \sum_i \alpha_i t_i x^{{(i)}} = {terms} = {point(w)}$.
 
-                Only a point with $0 < \alpha < C$ is sure to lie on its edge. One is
+                Only a point with $0 < \alpha < C$ is sure to lie on its margin line. One is
                 ${point(plus)}$, with $t = +1$ and $w \cdot x = {w @ plus}$, so
-                $b = t - w \cdot x = {b}$. The other free point gives the same $b$.
+                $b = t - w \cdot x = {b}$. The other such point gives the same $b$.
             """,
         ),
     )
 
 
 def _keeps_the_rules(alpha: Array, tz: Array, C: float) -> Array:
-    clear = (tz > 1) & (alpha == 0)
-    on_edge = (tz == 1) & (alpha >= 0) & (alpha <= C)
+    beyond = (tz > 1) & (alpha == 0)
+    on_line = (tz == 1) & (alpha >= 0) & (alpha <= C)
     has_slack = (tz < 1) & (alpha == C)
-    return clear | on_edge | has_slack
+    return beyond | on_line | has_slack
 
 
 def _audits() -> list[tuple]:
@@ -79,7 +79,7 @@ def _audits() -> list[tuple]:
 
 
 @problem(
-    "Audit a solver",
+    "Check a solver's answer",
     "code",
     2,
     stub='''def keeps_the_rules(alpha, tz, C):
@@ -89,22 +89,22 @@ def _audits() -> list[tuple]:
 def keeps_the_rules(random: RandomState) -> Task:
     return Task(
         text=dedent(r"""
-            A solver claims to have found the soft-margin optimum. For each point you have its
-            multiplier $\alpha$ and its $tz$. Say which points have an $\alpha$ that is possible at
-            the optimum, given their $tz$. A faulty solver can return any number for $\alpha$.
+            A program has trained a soft-margin SVM, and gives you each point's $\alpha$ and $tz$.
+            The program may be faulty, so an $\alpha$ can be any number. Return True for each
+            point whose $\alpha$ is possible for its $tz$, and False for the others.
             Treat the numbers as exact: you need no tolerance.
         """),
         exercise=Exercise(
             answer=_keeps_the_rules,
             cases=_audits,
             mistakes={
-                "That checks only the box. Where a point lies also limits its α.": (
+                "That checks only 0 ≤ α ≤ C. A point's tz also limits its α.": (
                     lambda a, tz, C: (a >= 0) & (a <= C)
                 ),
-                "A point on its edge may also have α = 0, or α = C.": (
+                "A point on its margin line may also have α = 0, or α = C.": (
                     lambda a, tz, C: _keeps_the_rules(a, tz, C) & ((tz != 1) | (a > 0) & (a < C))
                 ),
-                "A point on its edge must still have its α inside the box.": (
+                "A point on its margin line must still have its α between 0 and C.": (
                     lambda a, tz, C: _keeps_the_rules(a, tz, C) | (tz == 1)
                 ),
                 "Those are the points that break a rule. Return True for those that keep them.": (
@@ -113,10 +113,10 @@ def keeps_the_rules(random: RandomState) -> Task:
             },
             clue="Take three cases of $tz$. On arrays, `&` means and, and `|` means or.",
             explanation=r"""
-                Complementary slackness gives $\alpha = 0$ where $tz > 1$, and $\alpha = C$ where
-                there is slack. On the edge, only the box is left. Together with
-                $w = \sum_i \alpha_i t_i x_i$ and $\sum_i \alpha_i t_i = 0$, these are the KKT
-                conditions, so passing them all proves that a solution is optimal.
+                A point with $tz > 1$ needs $\alpha = 0$. A point with $tz < 1$ needs $\alpha = C$.
+                A point with $tz = 1$ may have any $\alpha$ from 0 to $C$. If every point passes,
+                and also $w = \sum_i \alpha_i t_i x^{(i)}$ and $\sum_i \alpha_i t_i = 0$, then the
+                program has found the SVM's solution.
             """,
         ),
     )
@@ -134,7 +134,7 @@ def _pairs() -> list[tuple]:
 
 
 @problem(
-    "A step that leaves the box",
+    "A step that goes too far",
     "diagnose",
     3,
     stub="""def longest_step(alpha_i, alpha_j, t_i, t_j, C):
@@ -145,30 +145,33 @@ def _pairs() -> list[tuple]:
 def longest_step(random: RandomState) -> Task:
     return Task(
         text=dedent(r"""
-            SMO raises $\beta_i = \alpha_i t_i$ by $\delta \ge 0$, and lowers $\beta_j$ by as much.
-            This function should return the largest $\delta$ that keeps both multipliers between 0
-            and $C$. They start there, and the labels are $\pm1$. Yet a solver that uses it ends
-            with some $\alpha$'s above $C$, and some below 0. Mend it.
+            One way to train an SVM changes two $\alpha$'s at a time, by a step $\delta \ge 0$.
+            It replaces $\alpha_i$ by $\alpha_i + t_i\delta$, and $\alpha_j$ by
+            $\alpha_j - t_j\delta$. The labels $t_i$ and $t_j$ are $\pm1$, and both $\alpha$'s
+            start between 0 and $C$.
+
+            This function should return the largest $\delta$ that keeps both between 0 and $C$.
+            But with it, some $\alpha$'s end above $C$, and some below 0. Correct it.
         """),
         exercise=Exercise(
             answer=_longest_step,
             cases=_pairs,
             mistakes={
-                "One fault is mended. But βⱼ falls: for which label does αⱼ grow?": (
+                "One fault is corrected. But αⱼ changes by −tⱼδ: for which label does it grow?": (
                     lambda a, b, t_i, t_j, C: _longest_step(a, b, t_i, -t_j, C)
                 ),
-                "One fault is mended. But a growing α has already used up part of C.": (
+                "One fault is corrected. But an α that is above 0 cannot grow by all of C.": (
                     lambda a, b, t_i, t_j, C: min(C if t_i == 1 else a, b if t_j == 1 else C)
                 ),
-                "Both move the wrong way: βᵢ rises, and βⱼ falls.": (
+                "Both move the wrong way: αᵢ changes by +tᵢδ, and αⱼ by −tⱼδ.": (
                     lambda a, b, t_i, t_j, C: _longest_step(a, b, -t_i, -t_j, C)
                 ),
             },
-            clue="For each label, which way does each multiplier move, and what stops it?",
+            clue=r"For each label, does $\alpha$ grow or shrink? How far is it from its limit?",
             explanation=r"""
-                There were two faults. A growing multiplier has room $C - \alpha$, not $C$, which
-                is why some passed the cap. And $\alpha_j$ changes by $-t_j\delta$, so it *shrinks*
-                when $t_j = +1$. The old code let it fall by up to $C$, and so below 0.
+                There were two faults. An $\alpha$ can grow by at most $C - \alpha$, not by $C$.
+                That is why some ended above $C$. And $\alpha_j$ changes by $-t_j\delta$, so it
+                *shrinks* when $t_j = +1$. The old code let it fall by up to $C$, and so below 0.
             """,
         ),
     )
@@ -195,7 +198,7 @@ def suspect(random: RandomState) -> Task:
 
             Fit a linear SVM, `SVC(kernel="linear", C={C:g})`, to the features as they are, and find
             the tile with the most slack. Give its row (counting from 0), its slack, and its
-            distance from its own edge of the corridor, the last two to two decimals.
+            distance from its own margin line. Round the last two to two decimals.
         """),
         given={"X": X, "y": y},
         exercise=Exercise(
@@ -207,23 +210,23 @@ def suspect(random: RandomState) -> Task:
                     advice='Did you use `SVC(kernel="linear")`? `LinearSVC` minimizes a different '
                     "cost.",
                 ),
-                Part("the distance from the edge"),
+                Part("the distance from the margin line"),
             ],
             tolerance=0.02,
             mistakes={
-                "That is its distance from the boundary. Its edge is farther.": (
+                "That is its distance from the boundary. Its margin line is farther.": (
                     (row, xi, distances[1])
                 ),
                 "A score is a distance times ‖w‖, so divide by ‖w‖.": (row, xi, distances[2]),
                 "Divide by the length of w, not by its square.": (row, xi, distances[3]),
                 "Count the rows from 0.": (row + 1, xi, distances[0]),
-                "That is −tz. Slack is measured from the edge: 1 − tz.": (
+                "That is −tz. The slack is 1 − tz.": (
                     row,
                     xi - 1,
                     distances[1],
                 ),
             },
-            clue="The hinge needs labels of ±1. And slack is measured in score, not in distance.",
+            clue=r"Use labels of ±1. To get a distance, divide the slack by $\lVert w\rVert$.",
             explanation=rf"""
                 ```python
                 model = c3.SVC(kernel="linear", C={C:g}).fit(given.X, given.y)
@@ -234,8 +237,8 @@ def suspect(random: RandomState) -> Task:
                 ```
 
                 Row {row} has $\xi = {xi:.2f}$. With $\lVert w\rVert = {length:.2f}$, it lies
-                {distances[0]:.2f} from its edge. A large slack does not prove that a mark is wrong,
-                but it tells you which tiles to inspect again first.
+                {distances[0]:.2f} from its margin line. A large slack does not prove that a mark
+                is wrong, but it tells you which tiles to inspect again first.
             """,
         ),
     )

@@ -2,11 +2,13 @@ import numpy as np
 import pytest
 import sympy as sp
 from scipy.optimize import linprog
+from sklearn.datasets import load_digits
 from sklearn.svm import SVC
 
 import chapter3lib as c3
 from chapter3lib.exercises import slack as exercises
 from chapter3lib.panels import slack as panels
+from tests.formulas import symbols
 from tests.panels.test_scripts import check_script
 
 hard, easy = c3.datasets.hard_pair(), c3.datasets.easy_pair()
@@ -26,14 +28,13 @@ def outlier():
     return panels.outlier()
 
 
-def test_the_price_of_slack(says, read, corridor):
+def test_what_C_changes(says, read, corridor):
     for C in (0.0398, 0.1, 1, 100):
         shown = read(corridor, C=C)
         errors = shown["training errors"].split()[0]
         says(f"| {C} | {shown['width 2/‖w‖']} | {shown['support vectors']} | {errors} |")
     says(f"drops to {read(corridor, C=0.01)['test accuracy']}")
     says(f"{np.sum(hard.y == 2)} flowers to {np.sum(hard.y == 1)}")
-    says(f"only {np.sum(hard.y_test == 2)} of the {len(hard.y_test)} test flowers")
     assert set(fit(hard.X, hard.y, 0.01).predict(np.vstack([hard.X, hard.X_test]))) == {2}
     assert read(corridor, hard=True)["solver"] == "infeasible"
     assert read(corridor, hard=True, data="easy pair")["solver"] == "optimal"
@@ -43,7 +44,7 @@ def total_slack(w, b):
     return np.maximum(0, 1 - hard.t * (hard.X @ w + b)).sum()
 
 
-def test_a_large_price_buys_the_least_slack_and_not_the_fewest_errors(says):
+def test_a_large_C_gives_the_least_slack_and_not_the_fewest_errors(says):
     says("From $C = 100$ on, the line has the least total slack", "a line with only 2 errors")
     lines = [np.r_[m.coef_[0], m.intercept_] for m in (fit(hard.X, hard.y, C) for C in (100, 1e3))]
     assert lines[0] == pytest.approx(lines[1], abs=1e-5)
@@ -88,7 +89,7 @@ def test_a_boundary_out_of_view_gets_a_note(corridor, outlier):
         assert "outside the picture" in panel.readout.note
 
 
-def test_slack_segments_end_on_their_edge(corridor):
+def test_slack_segments_end_on_their_margin_line(corridor):
     corridor.reset()
     ax = corridor.canvas.figure.axes[0]
     starts, ends, _ = ax.lines[-1].get_xydata().reshape(-1, 3, 2).transpose(1, 0, 2)
@@ -116,19 +117,15 @@ def test_one_stray_flower(says, read, outlier):
         return np.mean(stray.predict(spots) != fit(easy.X, easy.y, C).predict(spots))
 
     assert shift(1, (-1.1, -0.9)) < 0.05 < 0.15 < shift(1000, (-1.1, -0.9))
-    says("Clear of its edge, the star changes nothing", "turns the boundary even at $C = 1$")
+    says("Beyond its margin line, the star changes nothing", "turns the boundary even at $C = 1$")
     assert shift(1, (0.3, 0.3)) == 0 and shift(1, (-1.8, -0.1)) > 0.15
 
 
 def test_slack_is_not_error(says):
     model = fit(hard.X, hard.y, 1)
     slack = np.maximum(0, 1 - hard.t * model.decision_function(hard.X)).round(6)
-    some, wrong = np.sum(slack > 0), np.sum(slack >= 1)
-    says(f"So {some} flowers have slack, and only {wrong} of them", f"other {some - wrong} are")
-    on_margin = np.flatnonzero((hard.t * model.decision_function(hard.X)).round(6) == 1)
-    assert len(on_margin) == 4 and len(np.setdiff1d(on_margin, model.support_)) == 1
-    says("one of the four on an edge", f"hence {len(model.support_)} support vectors")
-    says(f"the total slack, {slack.sum():.2f},")
+    assert (np.sum(slack > 0), np.sum(slack >= 1)) == (17, 5)  # as the lesson's cell prints
+    says(f"the total slack, {slack.sum():.2f} at $C = 1$,")
     w, b = model.coef_[0], model.intercept_[0]
     objective = exercises.soft_objective.answer(w, b, hard.X, hard.t, 1)
     says(f"it gives {objective:.3f}")
@@ -200,8 +197,8 @@ def test_free_support_vectors_give_b_and_others_need_not():
 
 
 @pytest.mark.thorough
-def test_a_higher_price_never_widens_the_corridor_or_adds_slack(says):
-    says("never widens the corridor, and never adds to the total slack")
+def test_a_larger_C_never_adds_width_or_slack(says):
+    says("never increases the width or the total slack")
     xor = c3.datasets.xor()
     for X, t in [(hard.X, hard.t), (easy.X, easy.t), (xor.X[:60], xor.t[:60])]:
         models = [fit(X, t, C) for C in np.geomspace(1e-3, 1e3, 13)]
@@ -224,7 +221,7 @@ def test_the_dragged_flowers_multiplier_is_zero_then_rises_then_stays():
 
 def test_a_far_point_can_swing_the_line_round_to_itself(says):
     """Which is why the first exercise says that the model still gets it wrong."""
-    says("refitted, and still gets it wrong")
+    says("refitted, and still misclassifies it")
     X, t = np.array([[3.0, -2], [-3, 1], [-2, 3], [2, 2], [0, -2]]), np.array([1, 1, 1, -1, -1])
     before = fit(X, t, 1)
     w, z = before.coef_[0], before.decision_function(X)[0]
@@ -291,7 +288,49 @@ def test_answers_that_a_learner_might_give():
 
 
 def test_the_suggested_edit(edited, read, says):
-    line = '"inside the corridor": np.sum(np.abs(tz) < 1),'
+    line = '"inside the margin": np.sum(np.abs(tz) < 1),'
     panel = panels.corridor(edited('"solver": "optimal",', f'"solver": "optimal", {line}'))
-    one, hundred = (read(panel, C=C)["inside the corridor"] for C in (1, 100))
+    one, hundred = (read(panel, C=C)["inside the margin"] for C in (1, 100))
     says(line, f"{one} at $C = 1$, and {hundred} at $C = 100$")
+
+
+def test_the_slack_of_four_points(says):
+    for tz in (2, 1, 0.7, -0.5):
+        says(f"| {tz} | {max(0, 1 - tz):g} |".replace("-", "−"))
+
+
+def test_three_points_by_hand(says):
+    X, t = np.array([[-1.0], [1], [3]]), np.array([-1, 1, 1])
+    says("$x^{(1)} = -1$, $x^{(2)} = 1$ and $x^{(3)} = 3$, with the labels $-1$, $+1$ and $+1$")
+    tz = [t * X[:, 0] * w for w in (1, 0.5)]
+    says("| {} | {} |".format(*(", ".join(f"{value:g}" for value in row) for row in tz)))
+    says("| total slack | {:g} | {:g} |".format(*np.maximum(0, 1 - np.array(tz)).sum(axis=1)))
+    says(f"w^2$ | {1**2 / 2} | {0.5**2 / 2} |")
+    for C, best, alpha, row in [(1, 1, 0.5, "**{}** | {}"), (0.25, 0.5, 0.25, "{} | **{}**")]:
+        values = [exercises.soft_objective.answer(np.array([w]), 0, X, t, C) for w in (1, 0.5)]
+        says(f"| objective if $C = {C}$ | {row.format(*values)} |", f"{alpha}, {alpha} and 0")
+        model = fit(X, t, C)
+        assert np.r_[model.coef_[0], model.intercept_] == pytest.approx([best, 0])
+        assert model.support_.tolist() == [0, 1]
+        assert model.dual_coef_[0] == pytest.approx([-alpha, alpha])
+    says("| −1 | −1 | 0.5 | 0.5 | | 1 | +1 | 0.5 | 0.5 | | 3 | +1 | 0 | 0 |")
+
+
+def test_the_second_exercise_states_its_own_function(formula):
+    L = formula(r"C c\,\xi - \alpha\,(tz - 1 + \xi) - \mu\,\xi")
+    slope, _ = exercises.box.answer(*symbols("C c alpha mu"))
+    assert L.diff(symbols("xi")) == slope
+
+
+def test_the_digits_support_vectors(says):
+    pixels, digit = load_digits(return_X_y=True)
+    keep = (digit == 3) | (digit == 8)
+    X, t = pixels[keep] / 16, np.where(digit[keep] == 8, 1, -1)
+    model = SVC(kernel="linear", C=1, tol=1e-8).fit(X, t)
+    rows, z = model.support_, model.decision_function(X)
+    says(f"Only {len(rows)} of the {len(X)} pictures", f"on those {len(rows)} alone")
+    order = np.argsort(t * z)
+    for label in (-1, 1):
+        chosen = np.isin(order[t[order] == label], rows)
+        assert chosen[:4].all() and not chosen[-4:].any()
+    assert model.fit(X[rows], t[rows]).decision_function(X) == pytest.approx(z, abs=1e-4)
