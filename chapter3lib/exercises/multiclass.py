@@ -19,16 +19,16 @@ fewest = Exercise(
     answer=2,
     also=["two", "2 votes", "two votes"],
     mistakes={
-        "If no class had more than one win, how many duels would have been won in all?": 1,
-        "Three wins out of three are always enough, but a class can do with fewer.": 3,
-        "There are six duels in all, but each class is in only three of them.": 6,
-        "A class needs the most votes, not a majority. It is in only three duels.": 4,
+        "There are six votes in all. Can each of the four classes have at most one?": 1,
+        "Three votes are always enough, but a class can be predicted with fewer.": 3,
+        "There are six pairs in all, but each class is in only three of them.": 6,
+        "A class needs the most votes, not a majority. It is in only three pairs.": 4,
     },
     otherwise="Answer with a whole number.",
-    clue="Count the duels. Each gives out one vote: share them as evenly as you can.",
+    clue="Count the pairs. Each gives one vote. Share the votes as evenly as you can.",
     explanation="""
-        Six votes among four classes average 1.5, so the leader has at least 2, as in 2, 2, 1, 1.
-        The predicted class can therefore be one that lost a duel.
+        Four classes share six votes, so some class has at least 2. The votes can be 2, 2, 1, 1.
+        So the predicted class may have lost against another class.
     """,
 )
 
@@ -41,20 +41,20 @@ cost = Exercise(
     answer=_cost_ratio,
     cases=lambda: [(3,), (4,), (10,), (26,)],
     mistakes={
-        "That is the ratio for a cost of n². Cube the number of rows.": (
+        "That is the ratio for n² units of work. Cube the number of rows.": (
             lambda M: 2 * (M - 1) / M**2
         ),
-        "That is upside down: divide one-vs-one's cost by one-vs-rest's.": (
+        "That is upside down: divide one-vs-one's work by one-vs-rest's.": (
             lambda M: M**3 / (4 * (M - 1))
         ),
-        "A duel sees two classes, so it has 2n/M rows, not n/M.": lambda M: (M - 1) / (2 * M**3),
-        "You counted each pair twice: there are M(M − 1)/2 duels.": lambda M: 8 * (M - 1) / M**3,
-        "One-vs-rest fits M models, so it costs M·n³, not n³.": lambda M: 4 * (M - 1) / M**2,
-        "That compares the numbers of models. A duel also has fewer rows.": lambda M: (M - 1) / 2,
+        "A pair has two classes, so it has 2n/M rows, not n/M.": lambda M: (M - 1) / (2 * M**3),
+        "You counted each pair twice: there are M(M − 1)/2 pairs.": lambda M: 8 * (M - 1) / M**3,
+        "One-vs-rest fits M models, so its work is M·n³, not n³.": lambda M: 4 * (M - 1) / M**2,
+        "That compares the numbers of models. A pair also has fewer rows.": lambda M: (M - 1) / 2,
     },
     clue="Each total is the number of models times the cube of one model's rows. The $n$ cancels.",
     explanation=r"""
-        One-vs-one costs $\frac{M(M-1)}{2}\cdot\frac{8n^3}{M^3}$ and one-vs-rest $Mn^3$. For ten
+        One-vs-one needs $\frac{M(M-1)}{2}\cdot\frac{8n^3}{M^3}$ and one-vs-rest $Mn^3$. For ten
         classes the ratio is 0.036. The faster a solver's work grows with the number of rows, the
         more you gain from small problems.
     """,
@@ -80,7 +80,7 @@ def _tables() -> list[tuple]:
 
 
 def _totals(later: Array, earlier: Array, M: int) -> Array:
-    """Each class's total, given what each duel awards to its later and its earlier class."""
+    """Each class's total, given what each pair awards to its later and its earlier class."""
     first, second = np.array(duels(M)).T
     return later @ np.eye(M)[second] + earlier @ np.eye(M)[first]
 
@@ -89,16 +89,16 @@ ovo_vote = Exercise(
     answer=_ovo_vote,
     cases=_tables,
     mistakes={
-        "The winners are swapped: z > 0 is a vote for the later class.": (
+        "The winners are swapped: z > 0 is a vote for the class with the higher number.": (
             lambda z, M: _totals(z <= 0, z > 0, M).argmax(axis=1)
         ),
-        "A score of exactly 0 is a vote for the earlier class.": (
+        "A score of exactly 0 is a vote for the class with the lower number.": (
             lambda z, M: _totals(z >= 0, z < 0, M).argmax(axis=1)
         ),
-        "Only the later class gets votes. The earlier one earns a vote when z ≤ 0.": (
+        "When z ≤ 0, the class with the lower number must get a vote.": (
             lambda z, M: _totals(z > 0, 0 * z, M).argmax(axis=1)
         ),
-        "You added up the scores. A duel gives one vote, however clear the win.": (
+        "You added up the scores. Each model gives one vote, whatever its score's size.": (
             lambda z, M: _totals(z, -z, M).argmax(axis=1)
         ),
         "Your ties go to the highest label. They should go to the lowest.": (
@@ -111,7 +111,7 @@ ovo_vote = Exercise(
             lambda z, M: _totals(z > 0, z <= 0, M)
         ),
     },
-    clue="Start from `np.zeros((len(z), M))`, and add one duel's votes at a time.",
+    clue="Start from `np.zeros((len(z), M))`, and add one column's votes at a time.",
     explanation="""
         In a tie your function takes the lowest label, so renaming the classes can change its
         answer. `c3.OneVsOne` takes the highest summed score. Without a tie, the two agree.
@@ -123,13 +123,15 @@ def _cycle_fault(winners: list[Any]) -> str:
     """The first of the exercise's conditions that six winners break."""
     for (j, k), winner in zip(duels(4), winners):
         if winner not in (j, k):
-            return f"Duel ({j}, {k}) can be won only by class {j} or class {k}, not by {winner:g}."
+            return (
+                f"The pair ({j}, {k}) can be won only by class {j} or class {k}, not by {winner:g}."
+            )
     votes = [winners.count(k) for k in range(4)]
     count = "Your votes for classes 0 to 3 are {}, {}, {} and {}.".format(*votes)
     if votes[0]:
-        return f"{count} Class 0 must lose all of its duels."
+        return f"{count} Class 0 must lose in all its pairs."
     if 3 in votes:
-        return f"{count} Class {votes.index(3)} wins all of its duels, so there is no tie."
+        return f"{count} Class {votes.index(3)} wins in all its pairs, so there is no tie."
     if winners[4] != 3:
         return "That is a cycle, but it runs the wrong way round: class 3 must beat class 1."
     return ""
@@ -139,7 +141,7 @@ def _judge_cycle(attempt: Any) -> tuple[Status, str]:
     winners = values(re.findall(r"[\d.-]+", attempt) if isinstance(attempt, str) else attempt, 6)
     if winners is None or not all(map(Part("a winner", "count").has_form, winners)):
         return "wrong", (
-            "The form is wrong. List six class numbers: the winner of each duel, in the order "
+            "The form is wrong. List six class numbers: the winner of each pair, in the order "
             "given."
         )
     fault = _cycle_fault([numbers(winner).item() for winner in winners])
@@ -153,37 +155,37 @@ cycle = Exercise(
         _cycle_fault(winners): winners
         for winners in ([1, 2, 3, 1, 3, 3], [1, 2, 3, 2, 3, 2], [1, 2, 3, 2, 1, 3])
     },
-    clue="Three classes share six votes. How many does each need, and how many has 3 already?",
+    clue="Three classes share six votes, so each needs two. Which two does class 3 have?",
     explanation="3 beats 1, 1 beats 2, and 2 beats 3: a cycle, with two votes each.",
 )
 
 quiz = Quiz(
     {
         "One-vs-rest gives a flower the scores −2.1, −0.4 and −0.9. What does it predict?": [
-            wrong("Nothing: every model said no.", "The highest score wins, even below 0."),
-            right("The second class.", "−0.4 is the highest: the least firm refusal wins."),
-            wrong("The first class.", "−2.1 is the largest in size, so it is the firmest no."),
+            wrong("Nothing: all scores are negative.", "The highest score wins, even below 0."),
+            right("The second class.", "−0.4 is the highest of the three scores."),
+            wrong("The first class.", "−2.1 is the farthest from 0, but it is the lowest score."),
         ],
-        'How many models does `SVC(decision_function_shape="ovr")` train for 26 letters?': [
-            wrong("26.", "That is how many columns of scores it reports, after the voting."),
-            wrong("650.", "That counts A against B, and B against A. They are one duel."),
+        "How many two-class models does scikit-learn's `SVC` train for 26 letters?": [
+            wrong("26.", "That is one-vs-rest. `SVC` trains one model for each pair."),
+            wrong("650.", "That counts A against B, and B against A. They are one pair."),
             right("325.", r"`SVC` always trains one-vs-one: $26 \cdot 25/2$ models."),
         ],
-        "A virginica is scored by the setosa vs versicolor duel. What does that model do?": [
+        "The setosa vs versicolor model is given a virginica. What does it do?": [
             right(
                 "It votes for one of its own two species.",
-                "The vote is wrong, but harmless if virginica wins both of its own duels.",
+                "The vote is wrong, but virginica still wins if the other two models vote for it.",
             ),
-            wrong("It abstains.", "It has never seen a virginica, and cannot know this is one."),
-            wrong("It votes for virginica.", "A two-class model can name only its own classes."),
+            wrong("It does not vote.", "It gives every flower a score, and so a vote."),
+            wrong("It votes for virginica.", "A two-class model can predict only its own classes."),
         ],
         "With ten classes of equal size, what share of one OvR model's rows is positive?": [
-            wrong("A half.", "That is true of a duel. Here nine classes make up the rest."),
+            wrong("A half.", "That is true of a pairwise model. Here nine classes are negative."),
             right(
                 "A tenth.",
-                "Always saying no is then 90% accurate, and a small $C$ can settle for that.",
+                "A model that always predicts −1 is then 90% accurate. A small $C$ can give one.",
             ),
-            wrong("A fifth.", "That is the share of all the rows that one duel is trained on."),
+            wrong("A fifth.", "That is the share of all the rows that one pairwise model uses."),
         ],
     }
 )

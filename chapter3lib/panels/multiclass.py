@@ -40,17 +40,17 @@ TIED = 11  # the palette's grey
 DUEL_VIEW: Limits = (-2.0, 2.0, -2.0, 2.0)
 
 
-# A committee is a table of lines, with one row (w₁, w₂, b) for each of its models
+# A strategy's models are kept as a table of lines, with one row (w₁, w₂, b) for each
 
 
 @remembered
 def fit_lines(strategy: Any, model: str, C: float, X: Array, y: Array) -> Array:
     """A row (w₁, w₂, b) for each two-class model."""
     if model == "linear SVM":
-        committee = strategy(c3.SVC(kernel="linear", C=C, tol=1e-8))
+        combined = strategy(c3.SVC(kernel="linear", C=C, tol=1e-8))
     else:
-        committee = strategy(c3.LogisticRegression(C=C))
-    members = committee.fit(X, y).estimators_
+        combined = strategy(c3.LogisticRegression(C=C))
+    members = combined.fit(X, y).estimators_
     return np.array([[*member.coef_[0], member.intercept_[0]] for member in members])
 
 
@@ -82,15 +82,17 @@ def walk() -> Panel:
     steps = np.linspace(-2, 2, 400)
 
     def scenery(figure: Figure) -> tuple[Axes, Axes]:
-        ax, side = data_beside(figure, iris, IRIS_VIEW, [*KEY, ("the walk", style.CURSOR)], 1.65)
-        style.set_up(side, (-2, 2, -4, 3), "petal length along the walk", "score z")
+        ax, side = data_beside(
+            figure, iris, IRIS_VIEW, [*KEY, ("the diagonal", style.CURSOR)], 1.65
+        )
+        style.set_up(side, (-2, 2, -4, 3), "petal length on the diagonal", "score z")
         side.axhline(0, **LINE)
         return ax, side
 
     def draw(axes: tuple[Axes, Axes], result: Array, C: float, points: Cloud) -> Readout:
         ax, side = axes
         lines = result
-        _draw_committee(ax, OneVsRest, lines, points)
+        _draw_models(ax, OneVsRest, lines, points)
         ax.plot(steps, steps, **style.CURSOR)
         z = scores(lines, np.c_[steps, steps])
         best = z.argmax(axis=1)
@@ -107,7 +109,7 @@ def walk() -> Panel:
         "points": Points(datasets.iris),
     }
     alt = (
-        "Left: one-vs-rest regions for Iris, with only a sliver for versicolor. Right: the three "
+        "Left: one-vs-rest regions for Iris, with a thin one for versicolor. Right: the three "
         "scores along the diagonal. Setosa's falls, virginica's rises, versicolor's is flat at −1."
     )
     return Panel(scenery, draw, controls, alt=alt, size=LARGE, compute=fit_against_the_rest)
@@ -121,14 +123,14 @@ def fit_both_ways(
     X: Array, y: Array, X_test: Array, y_test: Array, model: str, C: float, probe: Spot
 ) -> Computed:
     by_rest = fit_lines(c3.OneVsRest, model, C, X, y)
-    by_duels = fit_lines(c3.OneVsOne, model, C, X, y)
+    by_pairs = fit_lines(c3.OneVsOne, model, C, X, y)
     ovr = scores(by_rest, X_test).argmax(axis=1)
     # `tally` gives each class's votes, plus a small fraction that breaks ties.
-    ovo = tally(scores(by_duels, X_test), 3).argmax(axis=1)
+    ovo = tally(scores(by_pairs, X_test), 3).argmax(axis=1)
     star = np.array([probe])
     z = scores(by_rest, star)[0]
-    votes = tally(scores(by_duels, star), 3)[0]
-    return (by_rest, by_duels), {
+    votes = tally(scores(by_pairs, star), 3)[0]
+    return (by_rest, by_pairs), {
         "OvR recall": listed(recalls(y_test, ovr)),
         "probe's scores": listed(z, 1 if abs(z).max() < 10 else 0),
         "OvO recall": listed(recalls(y_test, ovo)),
@@ -163,7 +165,7 @@ def strategies() -> Panel:
     ) -> Readout:
         tied = np.zeros(len(points.X_test), dtype=bool)
         for ax, kind, lines in zip(axes, (OneVsRest, OneVsOne), result):
-            _draw_committee(ax, kind, lines, points)
+            _draw_models(ax, kind, lines, points)
             ax.plot(*probe, **style.GRIP)
             members = list(_members(kind))
             if highlight in members:
@@ -186,12 +188,12 @@ def strategies() -> Panel:
     }
     alt = (
         "Iris regions from two strategies at C = 0.1. One-vs-rest, on the left, leaves versicolor "
-        "a sliver. One-vs-one, on the right, gives it a band that holds nearly all its flowers."
+        "a thin region. One-vs-one, on the right, gives it a band with nearly all its flowers."
     )
     return Panel(scenery, draw, controls, alt=alt, size=(820, 460), compute=fit_both_ways)
 
 
-def hold_duels(b: float, probe: Spot) -> Computed:
+def hold_votes(b: float, probe: Spot) -> Computed:
     W = np.array([[-0.75, -0.5], [0.75, -0.5], [0.0, 0.75]])  # made up: a row for each class
     intercepts = {(0, 1): 0, (0, 2): b, (1, 2): 0}
     lines = np.array([[*(W[k] - W[j]), intercepts[j, k]] for j, k in intercepts])
@@ -205,7 +207,7 @@ def hold_duels(b: float, probe: Spot) -> Computed:
 
 
 def cycle() -> Panel:
-    """Three duels' lines, one of which can be slid away from the point where they meet."""
+    """Three pairwise models' lines. One can be moved away from the point where they meet."""
 
     def scenery(figure: Figure) -> tuple[Axes, Axes]:
         left, right = figure.subplots(1, 2, width_ratios=[1.6, 1])
@@ -214,7 +216,7 @@ def cycle() -> Panel:
         patch = style.Look(ls="", marker="s", ms=10, mew=0)
         names = {0: "class 0", 1: "class 1", 2: "class 2", TIED: "tied"}
         areas = [(name, patch | {"mfc": style.tint(k) / 255}) for k, name in names.items()]
-        style.legend(figure, [*areas, KEY[0], ("0 vs 2", CHOSEN), ("other duels", LINE), STAR])
+        style.legend(figure, [*areas, KEY[0], ("0 vs 2", CHOSEN), ("other pairs", LINE), STAR])
         return left, right
 
     def draw(axes: tuple[Axes, Axes], result: Array, probe: Spot) -> Readout:
@@ -227,7 +229,7 @@ def cycle() -> Panel:
             ax.plot(*probe, **style.GRIP)
         for name, spot in (("0 vs 1", (0.06, 1.68)), ("1 vs 2", (-1.9, -1.35))):
             style.label_mark(axes[0], spot, name, color=style.GREY)
-        note = "Each duel shows its winner and its z. Votes are listed for classes 0, 1 and 2."
+        note = "Each model shows its winner and its z. Votes are listed for classes 0, 1 and 2."
         return Readout(note=note)
 
     controls: dict[str, Control] = {
@@ -235,10 +237,10 @@ def cycle() -> Panel:
         "probe": Handle("star", (0.2, 0.3)),
     }
     alt = (
-        "Three duels' lines meet in one point, and split the plane among three classes. Sliding "
-        "one of the lines opens a triangle in which each class wins one duel."
+        "The lines of three pairwise models meet in one point, and split the plane among three "
+        "classes. Moving one line opens a triangle in which each class gets one vote."
     )
-    return Panel(scenery, draw, controls, alt=alt, size=(820, 520), compute=hold_duels)
+    return Panel(scenery, draw, controls, alt=alt, size=(820, 520), compute=hold_votes)
 
 
 def _choose_or_tie(totals: Array) -> Array:
@@ -265,7 +267,7 @@ def _members(kind: type) -> dict[str, tuple[int, ...]]:
     return {f"{names[j]} vs {names[k]}": (j, k) for j, k in duels(3)}
 
 
-def _draw_committee(ax: Axes, kind: type, lines: Array, points: Cloud) -> None:
+def _draw_models(ax: Axes, kind: type, lines: Array, points: Cloud) -> None:
     draw_regions(ax, on_grid(lambda X: _choose(kind, scores(lines, X)), IRIS_VIEW, 200))
     for k, line in enumerate(lines):
         look = LINE | {"color": style.colour(k), "lw": 1} if kind is OneVsRest else LINE

@@ -19,7 +19,7 @@ from .problem import Task, problem
 __all__ = ["hidden", "neglected", "winner", "work"]
 
 
-@problem("Count the duels", "by hand", 1, stub="winner = (..., ...)")
+@problem("Count the votes", "by hand", 1, stub="winner = (..., ...)")
 def winner(random: RandomState) -> Task:
     earlier, later = np.array(duels(4)).T
     while True:  # The votes tie, and neither short cut finds the winner.
@@ -35,11 +35,11 @@ def winner(random: RandomState) -> Task:
     terms = " ".join(f"{term / 10:+g}" for term in signs * tenths if term).lstrip("+")
     return Task(
         text=dedent(f"""
-            One-vs-one chooses among four classes. These are the duels' scores for one point: a
-            positive score favours the later class. Ties are broken by summed scores. Give the
-            predicted class, and its summed score.
+            One-vs-one chooses among four classes. These are the pairwise models' scores for one
+            point. A positive score is a vote for the class with the higher number. Ties are
+            broken by summed scores. Give the predicted class, and its summed score.
 
-            | duel | {" | ".join(f"{j} vs {k}" for j, k in duels(4))} |
+            | pair | {" | ".join(f"{j} vs {k}" for j, k in duels(4))} |
             |---|---|---|---|---|---|---|
             | $z$ | {" | ".join(f"${z / 10:+.1f}$" for z in tenths)} |
         """),
@@ -53,9 +53,9 @@ def winner(random: RandomState) -> Task:
                 "That is the highest summed score of all. But the votes come first.": (
                     (s.argmax(), s.max())
                 ),
-                "In a duel where your class is the earlier one, subtract z.": (best, unsigned),
+                "In a pair where your class has the lower number, subtract z.": (best, unsigned),
             },
-            clue="Count each class's wins first. Only the leaders' summed scores matter.",
+            clue="Count the votes first. Then compare the summed scores of the tied classes.",
             explanation=f"""
                 Classes 0 to 3 get {", ".join(map(str, votes))} votes, so classes
                 {" and ".join(map(str, tied))} tie. Their summed scores are
@@ -69,11 +69,11 @@ def winner(random: RandomState) -> Task:
 def _work(sizes: Array, power: float) -> tuple[float, float]:
     M = len(sizes)
     by_rest = M * sizes.sum() ** power
-    by_duels = sum((sizes[j] + sizes[k]) ** power for k in range(M) for j in range(k))
-    return by_rest, by_duels
+    by_pairs = sum((sizes[j] + sizes[k]) ** power for k in range(M) for j in range(k))
+    return by_rest, by_pairs
 
 
-def _duels_work(sizes: Array, power: float) -> float:
+def _pairs_work(sizes: Array, power: float) -> float:
     return sum((a + b) ** power for a, b in combinations(sizes, 2))
 
 
@@ -84,8 +84,8 @@ def _duels_work(sizes: Array, power: float) -> float:
     stub='''def work(sizes, power):
     """sizes is an array that holds each class's number of rows."""
     by_rest = ...
-    by_duels = ...
-    return by_rest, by_duels''',
+    by_pairs = ...
+    return by_rest, by_pairs''',
 )
 def work(random: RandomState) -> Task:
     return Task(
@@ -105,24 +105,24 @@ def work(random: RandomState) -> Task:
                 (np.arange(1, 13), 1.5),
             ],
             mistakes={
-                "That gives every duel the average size. Each has its own two classes' rows.": (
-                    lambda n, p: (_work(n, p)[0], _duels_work(np.full(len(n), n.mean()), p))
+                "That gives every pair the average size. Each has its own two classes' rows.": (
+                    lambda n, p: (_work(n, p)[0], _pairs_work(np.full(len(n), n.mean()), p))
                 ),
-                "Each pair of classes has one duel. You counted it twice.": (
-                    lambda n, p: (_work(n, p)[0], 2 * _duels_work(n, p))
+                "Each pair of classes has one model. You counted it twice.": (
+                    lambda n, p: (_work(n, p)[0], 2 * _pairs_work(n, p))
                 ),
                 "A one-vs-rest model trains on all the rows, not only on its own class.": (
-                    lambda n, p: (np.sum(n**p), _duels_work(n, p))
+                    lambda n, p: (np.sum(n**p), _pairs_work(n, p))
                 ),
                 "One-vs-rest fits one model for each class.": (
-                    lambda n, p: (n.sum() ** p, _duels_work(n, p))
+                    lambda n, p: (n.sum() ** p, _pairs_work(n, p))
                 ),
             },
             clue="List the models of each strategy, and ask how many rows each one sees.",
             explanation="""
                 Try `work(np.array([991] + [1] * 9), 2)`. One-vs-one now takes 0.89 of one-vs-rest's
                 work, where ten equal classes gave 0.18. A class that holds nearly all the rows
-                takes part in $M - 1$ duels, and none of those is small.
+                is in $M - 1$ pairs, and each of those pairs has nearly all the rows.
             """,
         ),
     )
@@ -155,8 +155,8 @@ def hidden(random: RandomState) -> Task:
         text=dedent("""
             These are the four scores of a one-vs-rest model with a single feature. One class has a
             recall of 0 on any test set. You raise that class's intercept, and leave the rest
-            alone, until it first ties for the prediction somewhere. Give the class, the $x$ at
-            which that happens, and how much you added. Both numbers lie on the grid.
+            alone, until its score first equals the highest score at some $x$. Give the class,
+            that $x$, and how much you added. You can read both numbers from the grid.
         """),
         picture=picture,
         alt=f"Four straight scores against x, from −5 to 5; {'; '.join(sorted(formulas))}.",
@@ -168,18 +168,18 @@ def hidden(random: RandomState) -> Task:
                 Part("the amount that you added", share=2),
             ],
             mistakes={
-                "That lifts its score to 0. But the highest score wins, whatever its sign.": (
+                "That raises its score to 0. But the highest score wins, whatever its sign.": (
                     (loser, near, gap - level)
                 ),
-                "It would get there too, but it meets the top line elsewhere first.": (
+                "It reaches the highest score at another x first.": (
                     (loser, far, gap + (right - left) / 2)
                 ),
             },
-            clue="Trace the highest score from left to right. Which line is no part of your trace?",
+            clue="Follow the highest score from left to right. Which line is never the highest?",
             explanation=f"""
                 From left to right, the highest score belongs to classes {labels[0]}, {labels[1]}
                 and {labels[2]}. Class {loser} is never on top, so it is never predicted. Raising an
-                intercept lifts a line without turning it. This one comes nearest to the top at the
+                intercept moves a line up without turning it. This one is nearest to the top at the
                 corner $x = {near}$, where it scores ${level - gap:g}$ against ${level:g}$. So it
                 needs {gap:g} more.
             """,
@@ -209,8 +209,8 @@ def neglected(random: RandomState) -> Task:
         hits = [model.predict(X_test) == y_test for model in (rest, pairs)]
         recalls = np.array([[hit[y_test == k].mean() for k in range(4)] for hit in hits])
         worst, next_worst = recalls[0].argsort()[:2].tolist()
-        by_rest, by_duels = recalls[:, worst].tolist()
-        lead = min(recalls[0, next_worst], by_duels, hits[0].mean()) - by_rest
+        by_rest, by_pairs = recalls[:, worst].tolist()
+        lead = min(recalls[0, next_worst], by_pairs, hits[0].mean()) - by_rest
         if worst in names[1:3] and lead > 0.03:
             break
     return Task(
@@ -226,7 +226,7 @@ def neglected(random: RandomState) -> Task:
         """),
         given={"X": X, "y": y, "X_test": X_test, "y_test": y_test},
         exercise=Exercise(
-            answer=(worst, round(by_rest, 3), round(by_duels, 3)),
+            answer=(worst, round(by_rest, 3), round(by_pairs, 3)),
             parts=[
                 Part("the grade", "count", tolerance=0),
                 Part("the recall under one-vs-rest", "proportion", share=2),
@@ -234,7 +234,7 @@ def neglected(random: RandomState) -> Task:
             ],
             tolerance=0.006,
             mistakes={
-                "The two recalls are swapped: one-vs-rest comes first.": (worst, by_duels, by_rest),
+                "The two recalls are swapped: one-vs-rest comes first.": (worst, by_pairs, by_rest),
                 "Those are accuracies. A recall counts only the rows that truly have that grade.": (
                     (worst, hits[0].mean(), hits[1].mean())
                 ),
@@ -252,9 +252,9 @@ def neglected(random: RandomState) -> Task:
                 ```
 
                 From small to large, the grades run {", ".join(map(str, names))}. Grade {worst} has
-                others on both sides, so no line parts it from the rest, and one-vs-rest finds only
-                {by_rest:.2f} of it. A duel meets one rival at a time, and one-vs-one finds
-                {by_duels:.2f}.
+                others on both sides, so no line separates it from the rest. Its recall under
+                one-vs-rest is only {by_rest:.2f}. A pairwise model separates it from one other
+                grade at a time, and its recall under one-vs-one is {by_pairs:.2f}.
             """,
         ),
     )

@@ -2,16 +2,11 @@
 r"""
 # 10 · More than two classes
 
-**How can machines that only say yes or no choose among many classes?**
+**How can two-class models choose among many classes?**
 
-An iris may be any of three species, and a handwritten digit any of ten, but the SVM that you know tells only two classes apart. So you form a committee of SVMs, and need a rule for when its members disagree.
-"""
+There are three species of iris and ten digits, but an SVM separates only two classes. So we train several SVMs, and combine their answers. You will be able to do this in two ways, say how each can fail, and compare their training times.
 
-# %% [markdown] tags=["slide"]
-r"""
-You will be able to build one-vs-rest and one-vs-one, say how each can fail, and count what each costs.
-
-You need logistic regression from [02 · Sigmoid and logit](02_sigmoid_logit.ipynb), and the soft-margin SVM from [09 · Slack](09_slack.ipynb). About 50 minutes, and 25 more for the exercises and quiz. The optional parts add 5.
+You need logistic regression from [02 · Sigmoid and logit](02_sigmoid_logit.ipynb), and the soft-margin SVM from [09 · Slack](09_slack.ipynb). About 30 minutes, and 25 more for the exercises and quiz. The optional parts add 10.
 """
 
 # %% tags=["setup"]
@@ -27,18 +22,23 @@ iris = c3.datasets.iris()
 r"""
 ## One against the rest
 
-A line has two sides, and Iris has three species. So use several lines. Number the $M$ classes from 0, and train one model for each class $k$, with $t = +1$ for that class and $t = -1$ for all the others. Each model gives a new flower a score. Several may say yes, or none, so take the highest score, even if it is negative:
+Train one model for each class. The model for setosa gives the label $t = +1$ to setosa, and $t = -1$ to all other flowers. The models for versicolor and virginica are built in the same way. This is **one-vs-rest** (OvR).
 
-$$z_k = w_k \cdot x + b_k, \qquad \hat y = \arg\max_k\ z_k.$$
+A new flower gets one score from each model. We predict the class with the highest score, even if that score is negative.
+
+| | setosa's score | versicolor's score | virginica's score | prediction |
+|---|---|---|---|---|
+| first flower | 1.5 | −1.0 | −2.0 | setosa |
+| second flower | −1.8 | −1.0 | −1.3 | versicolor |
 """
 
 # %% [markdown] tags=["slide", "prediction"]
 r"""
-Here $w_k$ is class $k$'s whole vector of weights, $\hat y$ is the predicted class, and $\arg\max_k$ means "the $k$ for which this is largest". This is one-vs-rest (OvR), which you met briefly in [01 · The perceptron](01_perceptron.ipynb).
+In symbols, number the $M$ classes from 0. Class $k$ has its own weights $w_k$, its own intercept $b_k$, and the score $z_k = w_k \cdot x + b_k$. The prediction is $\arg\max_k z_k$, which means "the $k$ whose score is largest".
 
-Below are three linear SVMs. On the left, the colour is the prediction, and a thin coloured line is where that class's model scores 0. On the right you walk up the diagonal and plot all three scores, with the highest drawn thick.
+The panel uses three linear SVMs. On the left, the colour shows the prediction. A thin coloured line shows where one model's score is 0. On the right are the three scores along the diagonal line. The highest is drawn thick.
 
-> **Predict.** At $C = 0.1$, versicolor has only a thin wedge, and its score is flat. You raise $C$ to 10. Does versicolor get its flowers back? Which of the three scores will change?
+> **Predict.** At $C = 0.1$, versicolor's region is very thin. You raise $C$ to 10. Does that region grow? Which of the three scores will change?
 """
 
 # %% tags=["slide", "picture", "hide-input"] named={"C": [0.1, 10]}
@@ -46,15 +46,19 @@ panels.walk()
 
 # %% [markdown] tags=["slide", "explanation"] after={"C": 10} shows="At C = 10 versicolor has a wide band. Its score is still flat at −1, and the other two are much steeper."
 r"""
-The count of test versicolor named correctly rises from 2 of 18 to 17 of 18, yet versicolor's own model does not change at all. It has $w = 0$ and $b = -1$: it gives every flower the same "no", and that is why there are only two thin coloured lines on the left. Versicolor wins by default, where both other scores fall below $-1$. At $C = 10$ those two are steeper, which opens the gap.
+The region grows. The number of test versicolor that are classified correctly rises from 2 of 18 to 17 of 18.
+
+But versicolor's own model does not change. It has $w = 0$ and $b = -1$, so it gives every flower the score $-1$. Versicolor is predicted only where both other scores are below $-1$, as for the second flower in our table. At $C = 10$ those two are steeper, so this happens in a wider region.
 """
 
 # %% [markdown] tags=["slide"]
 r"""
-Here is one-vs-rest in NumPy, at $C = 0.1$.
+This shows a weakness of one-vs-rest. Versicolor lies between the other two species, so no line separates it from the rest. There is also a second weakness. The models are trained separately, so their scores may not be on the same scale.
+
+Here is one-vs-rest in NumPy, at $C = 0.1$. We round the scores so that a tie is not decided by tiny rounding errors.
 """
 
-# %%
+# %% tags=["slide"]
 def svm(C=0.1):
     return c3.SVC(kernel="linear", C=C, tol=1e-8)
 
@@ -64,65 +68,43 @@ z = np.column_stack([model.decision_function(iris.X_test) for model in models])
 by_rest = z.round(6).argmax(axis=1)
 print(f"test accuracy {np.mean(by_rest == iris.y_test):.3f}")
 
-# %% [markdown]
-r"""
-Why round? One test versicolor gets exactly the same score from its own model and from virginica's. After rounding, `argmax` takes the first of them. Without it, the solver's last digits decide, and you may get 0.622.
-"""
-
 # %% [markdown] tags=["slide"]
 r"""
-## A class in the middle
+## One against one
 
-No line has versicolor on one side and both its neighbours on the other. What is the best that its model can do? Shrink the problem to three flowers and one feature: the middle class at $x = 0$ with $t = +1$, and the rest at $x = -1$ and $x = 1$ with $t = -1$. The SVM minimizes $\tfrac12 w^2$ plus $C$ times the total slack. A slack cannot be negative, and must be at least $1 - tz$, where $z = wx + b$:
+The second method trains one model for each *pair* of classes, on **the rows of those two classes only**. We call it a pairwise model. A positive score is a vote for the class with the higher number. Any other score is a vote for the class with the lower number.
 
-| $x$ | $t$ | slack is at least |
+| pairwise model | its score for one flower | vote |
 |---|---|---|
-| $-1$ | $-1$ | $1 + b - w$ |
-| $0$ | $+1$ | $1 - b$ |
-| $1$ | $-1$ | $1 + b + w$ |
+| 0 vs 1 | +1.4 | class 1 |
+| 0 vs 2 | +0.4 | class 2 |
+| 1 vs 2 | −0.6 | class 1 |
 
-Add the two outer rows, and $w$ cancels:
-
-$$(1 + b - w) + (1 + b + w) = 2 + 2b.$$
-"""
-
-# %% [markdown] tags=["slide"]
-r"""
-So the two outer slacks total at least $2 + 2b$, and at least 0, whatever $w$ is. With $w = 0$ they total no more than that, and any other $w$ adds to $\tfrac12 w^2$. So $w = 0$, whatever $C$ is. For $b$ between $-1$ and $1$ the total slack is then
-
-$$(2 + 2b) + (1 - b) = 3 + b,$$
-
-which is least at $b = -1$. Going lower only adds to the middle flower's slack, since the outer two already have none. Going above 1 only adds to theirs. So the best that this model can do is to side with the majority, and the same happens on Iris. It does not always happen: a middle class that lies far to one side can get a slope.
-
-That is one weakness of one-vs-rest: "the rest" is a large, mixed class, which may surround the one you want. There is a second: the scores come from models that were trained apart, so nothing makes them comparable.
+Class 1 has the most votes, so it is the prediction. This is **one-vs-one** (OvO).
 """
 
 # %% [markdown] tags=["slide", "prediction"]
 r"""
-## One against one
+The next panel compares the two methods. It reports each class's **recall**: the share of that class's test flowers that are classified correctly. It also shows the scores and the votes for the star, which it calls the *probe*. Each list of three numbers is in the order setosa, versicolor, virginica.
 
-Ask easier questions. For each pair of classes $j < k$, train a model on **those two classes' rows only**, with $t = +1$ for the later one, $k$. Call this model a duel, and its score $z_{jk}$. A new flower goes to every duel, and each casts one vote: for $k$ if $z_{jk} > 0$, and for $j$ otherwise. The class with the most votes wins. This is **one-vs-one** (OvO).
+> **Predict.** The setosa vs virginica model was not trained on any versicolor, but it votes on every flower. The star crosses that model's line. Which votes change? Does the prediction change?
 
-Each of the $M$ classes meets $M - 1$ others. That counts every pair twice, so there are $M(M-1)/2$ duels.
-
-The next panel reports each class's **recall**: the share of its test flowers that are named correctly. Accuracy alone can hide the loss of a whole class. Each list of three runs setosa, versicolor, virginica, and the *probe* is the star.
-
-> **Predict.** The setosa vs virginica duel has never seen a versicolor, yet it votes on every one. As the star crosses that duel's line, which of its three vote counts change? Does its prediction? Highlight the duel, and drag the star across.
-
-Then compare the two strategies as you move $C$, and try logistic regression as the two-class model.
+Highlight that model, and drag the star across its line.
 """
 
 # %% tags=["slide", "picture", "hide-input"] named={"C": [0.01, 0.1, 1, 10], "model": ["linear SVM", "logistic regression"], "highlight": ["setosa vs virginica"]}
 panels.strategies()
 
-# %% [markdown] tags=["slide", "explanation"] after=[{"highlight": "setosa vs virginica"}, {"highlight": "setosa vs virginica", "probe": [-0.4, -0.4]}] shows=["The highlighted duel's line runs along versicolor's one-vs-one band. The star is in the band, on virginica's side of that line.", "The star has crossed to setosa's side of the highlighted line, and is still in versicolor's one-vs-one band."]
+# %% [markdown] tags=["slide", "explanation"] after=[{"highlight": "setosa vs virginica"}, {"highlight": "setosa vs virginica", "probe": [-0.4, -0.4]}] shows=["The highlighted model's line runs along versicolor's one-vs-one band. The star is in the band, on virginica's side of that line.", "The star has crossed to setosa's side of the highlighted line, and is still in versicolor's one-vs-one band."]
 r"""
-That duel's line runs right through versicolor's region, and on either side its vote is wrong for a versicolor. It does no harm. As the star crosses it, one vote moves between setosa and virginica, while versicolor keeps two. A class that wins all its own duels has $M - 1$ votes, and every rival, having lost to it, has at most $M - 2$.
+One vote moves from virginica to setosa. Versicolor keeps its two votes, so the prediction does not change.
+
+That model's vote is always wrong for a versicolor, but here it does no harm. If a class gets the vote of every model that was trained on it, no other class can have as many votes.
 """
 
 # %% [markdown] tags=["slide"]
 r"""
-Here are the two strategies' test accuracies at a few settings.
+You can also change $C$ and the two-class model in the panel. Here are some test accuracies.
 
 | two-class model | $C$ | OvR accuracy | OvO accuracy |
 |---|---|---|---|
@@ -131,43 +113,42 @@ Here are the two strategies' test accuracies at a few settings.
 | linear SVM | 10 | 0.978 | 0.978 |
 | logistic regression | 0.1 | 0.689 | 0.978 |
 
-So one-vs-one is not always better: at $C = 10$ the two are level, and at 0.01 both lose versicolor altogether. Choose the strategy and $C$ together, by cross-validation. Any two-class model with a score will do. Logistic regression also has a third way, the softmax of [02 · Sigmoid and logit](02_sigmoid_logit.ipynb).
+One-vs-one is not always better. At $C = 10$ the two are equal. At $C = 0.01$, both have a recall of 0 for versicolor, which the accuracy alone does not tell you. Choose the method and $C$ together, by cross-validation.
 """
 
 # %% [markdown] tags=["slide"]
 r"""
-Here are the three duels for a flower at the place where the star began.
+Here are the three pairwise models in NumPy. They vote on a flower at the place where the star began.
 """
 
 # %%
 flower = [[0.55, -0.1]]
 for j, k in [(0, 1), (0, 2), (1, 2)]:
     rows = (iris.y == j) | (iris.y == k)
-    duel = svm().fit(iris.X[rows], np.where(iris.y[rows] == k, 1, -1))
-    score = duel.decision_function(flower)[0]
+    pair = svm().fit(iris.X[rows], np.where(iris.y[rows] == k, 1, -1))
+    score = pair.decision_function(flower)[0]
     print(f"{j} vs {k}: z = {score:+.2f}, a vote for {k if score > 0 else j}")
 
 # %% [markdown] tags=["slide"]
 r"""
-`c3.OneVsRest` and `c3.OneVsOne` wrap these loops round any two-class model that gives a score or a probability. scikit-learn has the same pair.
+`c3.OneVsRest` and `c3.OneVsOne` do these loops for you. scikit-learn's `SVC` needs no such help: given more than two classes, it always trains one-vs-one, whatever its settings are.
 """
 
 # %%
-from sklearn.multiclass import OneVsOneClassifier
 from sklearn.svm import SVC
 
 ours = c3.OneVsOne(svm()).fit(iris.X, iris.y)
-theirs = OneVsOneClassifier(SVC(kernel="linear", C=0.1)).fit(iris.X, iris.y)
+theirs = SVC(kernel="linear", C=0.1).fit(iris.X, iris.y)
 print(f"ours:   {ours.score(iris.X_test, iris.y_test):.3f}")
 print(f"theirs: {theirs.score(iris.X_test, iris.y_test):.3f}")
 
 # %% [markdown] tags=["slide", "prediction"]
 r"""
-## Three duels, one winner?
+## Is there always one winner?
 
-Below are three made-up duels, whose lines meet in one point. The slider adds an intercept $b$ to the score of 0 vs 2, and leaves the other two alone.
+The next panel has three made-up pairwise models. The slider changes the intercept $b$ of the model 0 vs 2. We say that class 1 *beats* class 0 if their model votes for class 1.
 
-> **Predict.** At the star, 1 beats 0 and 2 beats 1. Must 2 beat 0? Slide $b$ to $-1$, and watch the votes.
+> **Predict.** At the star, 1 beats 0, and 2 beats 1. Must 2 beat 0? Slide $b$ to $-1$, and watch the votes.
 """
 
 # %% tags=["slide", "picture", "hide-input"] named={"b": [-1, 0]}
@@ -175,56 +156,108 @@ panels.cycle()
 
 # %% [markdown] tags=["slide", "explanation"] after={"b": -1} shows="The line of 0 vs 2 has moved off the meeting point, and left a grey triangle of tied votes round the star. On the right, summed scores share it among the three classes."
 r"""
-No. A triangle opens in which 1 beats 0, 2 beats 1, and 0 beats 2, as in rock, paper, scissors. Each class has one vote.
-
-It could not happen if each class had one score $z_k$ and each duel compared two of them, $z_{jk} = z_k - z_j$. For then $z_{01} + z_{12}$ would be
-
-$$(z_1 - z_0) + (z_2 - z_1) = z_2 - z_0,$$
-
-which is $z_{02}$: two positive scores would force the third to be positive. That is the panel at $b = 0$. But real duels are trained apart, on different rows, and nothing holds them to that equation.
+No. In the grey triangle, 1 beats 0, 2 beats 1, and 0 beats 2. This is called a **cycle**. Each class has one vote, so the votes are tied. It can happen because the three models are trained separately, on different rows.
 """
 
 # %% [markdown] tags=["slide"]
 r"""
-If votes tie, you need a second rule. The simplest takes the lowest label, which favours class 0 because of its name.
+A tie needs a second rule. The simplest is to take the class with the lowest number. A fairer rule uses each class's **summed score**. Add the score of each model in which the class has the higher number. Subtract the score of each model in which it has the lower number.
 
-A fairer one asks by how much each class won and lost. For the **summed score** $s_k$ of class $k$, add $z$ for each duel in which it is the later class, and subtract $z$ where it is the earlier. Among the tied classes, the highest $s_k$ wins. The right-hand picture uses this rule, and so does `c3.OneVsOne`.
+Suppose that 0 vs 1 scores $1$, 0 vs 2 scores $-0.5$, and 1 vs 2 scores $3$. Each class has one vote.
 
-A loop of wins, in which each class beats the next and the last beats the first, is called a **cycle**.
+| class | summed score |
+|---|---|
+| 0 | $-1 + 0.5 = -0.5$ |
+| 1 | $1 - 3 = -2$ |
+| 2 | $-0.5 + 3 = 2.5$ |
+
+Among the tied classes, the highest summed score wins: class 2. `c3.OneVsOne` uses this rule.
+"""
+
+# %% [markdown] tags=["slide"]
+r"""
+## How long does training take?
+
+Training an SVM gets slow as the number of rows grows. Suppose that $n$ rows take $n^2$ units of work. Take 4 classes with 10 rows each.
+
+| | models | rows for each | work for each | total work |
+|---|---|---|---|---|
+| one-vs-rest | 4 | 40 | 1600 | 6400 |
+| one-vs-one | 6 | 20 | 400 | 2400 |
+
+One-vs-one has more models, but it needs less work, because each model has fewer rows.
+"""
+
+# %% [markdown] tags=["slide"]
+r"""
+Now take $M$ classes of equal size, with $n$ rows in all. One-vs-rest needs $Mn^2$ units of work.
+
+Each class is paired with $M - 1$ others. That counts every pair twice, so there are $M(M-1)/2$ pairwise models. Each has two classes, and so $2n/M$ rows. Multiply the number of models by the work for each:
+
+$$\frac{M(M-1)}{2}\left(\frac{2n}{M}\right)^2 = \frac{2(M-1)}{M}\,n^2.$$
+
+With $M = 4$ and $n = 40$, this gives 2400, as in the table. For ten classes it gives $1.8n^2$, against $10n^2$ for one-vs-rest. But you then have 45 models to store, and each prediction uses all of them.
+
+The main path ends here. You can go straight to the [exercises](#Exercises).
 """
 
 # %% [markdown] tags=["slide", "optional"]
 r"""
-### Both rules in one number (optional)
+## Why the middle class gets $w = 0$ (optional)
 
-Let $v_k$ be the votes of class $k$, and predict the class with the largest
+Take three flowers with a single feature. The middle class is at $x = 0$, with $t = +1$. The rest are at $x = -1$ and $x = 1$, with $t = -1$. The SVM minimizes $\tfrac12 w^2$ plus $C$ times the total slack. Each slack is at least 0, and at least $1 - tz$, where $z = wx + b$.
+
+| $x$ | $t$ | slack is at least |
+|---|---|---|
+| $-1$ | $-1$ | $1 + b - w$ |
+| $0$ | $+1$ | $1 - b$ |
+| $1$ | $-1$ | $1 + b + w$ |
+
+Add the first and last rows, and $w$ cancels: $(1 + b - w) + (1 + b + w) = 2 + 2b$.
+"""
+
+# %% [markdown] tags=["slide", "optional"]
+r"""
+So no $w$ can give the two outer flowers less slack than $w = 0$ gives them. Any other $w$ also adds to the penalty. So the best $w$ is 0, for every $C$.
+
+For $b$ between $-1$ and $1$, the total slack is then $(2 + 2b) + (1 - b) = 3 + b$. This is smallest at $b = -1$. A lower $b$ only adds to the middle flower's slack. A $b$ above 1 only adds to the slack of the other two.
+
+So the model gives every flower the score $-1$, as on Iris. This does not always happen. A middle class that lies far to one side can get a slope.
+"""
+
+# %% [markdown] tags=["slide", "optional"]
+r"""
+## More about ties and training time (optional)
+
+A cycle would be impossible if each class had one score $z_k$, and the model $j$ vs $k$ used the difference $z_{jk} = z_k - z_j$. Then $z_{01} + z_{12}$ would be $(z_1 - z_0) + (z_2 - z_1) = z_2 - z_0$, which is $z_{02}$. If the first two scores were positive, the third would be positive too. The last panel shows this case at $b = 0$.
+
+The softmax model of [17 · Softmax and Newton's method](17_softmax_newton.ipynb) has one score for each class, and trains all the scores together.
+"""
+
+# %% [markdown] tags=["slide", "optional"]
+r"""
+The votes and the summed scores can be combined in one number. Let class $k$ have $v_k$ votes and the summed score $s_k$. Predict the class with the largest
 
 $$v_k + \frac{s_k}{3(\lvert s_k\rvert + 1)}.$$
 
-The fraction grows with $s_k$. Since $\lvert s_k\rvert < \lvert s_k\rvert + 1$, it lies between $-\tfrac13$ and $\tfrac13$. Two such fractions differ by less than $\tfrac23$, so they can break a tie but never overturn a vote. With three classes or more, this sum is what `decision_function` returns in `c3.OneVsOne` and in `OneVsOneClassifier`, and `predict` is its argmax.
+The fraction grows with $s_k$, but it stays between $-\tfrac13$ and $\tfrac13$. So it can break a tie, but it cannot make up for one missing vote. With three classes or more, `decision_function` returns this number, both in `c3.OneVsOne` and in scikit-learn's `OneVsOneClassifier`.
 """
 
-# %% [markdown] tags=["slide"]
+# %% [markdown] tags=["slide", "optional"]
 r"""
-## What does it cost?
+One-vs-rest can have ties too. At $C = 0.1$, one test versicolor gets exactly the same score from its own model and from virginica's. After rounding, `argmax` takes the first of the two. Without rounding, the solver's last digits decide, and you may get 0.622 as the test accuracy.
 
-Ten classes need 10 models one way, and 45 the other. But a duel is a small problem. With $n$ rows in classes of equal size, each one-vs-rest model sees all $n$, and each duel only $2n/M$.
-
-The SVM's dual has a term for every pair of rows, so suppose that fitting $n$ rows takes $n^2$ units of work. One-vs-rest takes $Mn^2$. For one-vs-one, multiply the number of duels by the work for each, and cancel one $M$ and one 2:
-
-$$\frac{M(M-1)}{2}\left(\frac{2n}{M}\right)^2 = \frac{2(M-1)}{M}\,n^2.$$
-
-That is less than $2n^2$, however many equal classes there are. For ten classes it is $1.8n^2$ against $10n^2$: the 45 models cost less to train. If the work grows only in proportion to $n$, the advantage is small, $(M-1)n$ against $Mn$, and from four classes up you have more models to store and to ask.
+Our comparison of training times assumed $n^2$ units of work. If $n$ rows take only $n$ units, one-vs-one saves little: it needs $(M-1)n$ units, against $Mn$. And from four classes up you have more models to store.
 """
 
-# %% [markdown] tags=["slide"]
+# %% [markdown] tags=["slide", "optional"]
 r"""
-## Misconception: "`decision_function_shape='ovr'` trains one-vs-rest"
+## Misconception: "`decision_function_shape='ovr'` trains one-vs-rest" (optional)
 
-scikit-learn's `SVC` accepts many classes with no wrapper, and has a setting whose default is `"ovr"`. Try it on pictures of the ten digits. Each two-class model has one intercept, so count those.
+scikit-learn's `SVC` has a setting whose default is `"ovr"`. Try it on pictures of the ten digits. Each two-class model has one intercept, so we count the intercepts.
 """
 
-# %%
+# %% tags=["optional"]
 from sklearn.datasets import load_digits
 
 X, y = load_digits(return_X_y=True)
@@ -233,19 +266,21 @@ for shape in ("ovr", "ovo"):
     columns = model.decision_function(X[:1]).shape[1]
     print(f"{shape}: {len(model.intercept_)} models, {columns} columns of scores")
 
-# %% [markdown] tags=["slide"]
+# %% [markdown] tags=["slide", "optional"]
 r"""
-`SVC` always trains one-vs-one. The setting changes only the report. With three classes or more, `"ovo"` gives each duel's score (as $-z_{jk}$: positive favours the *earlier* class), and `"ovr"` gives each class's votes, plus a small fraction that breaks ties by summed scores. For real one-vs-rest, use `OneVsRestClassifier`.
+Both settings train one-vs-one. The setting changes only what `decision_function` returns.
 
-> **A common slip** is to assume that `SVC.predict` is the argmax of the `"ovr"` columns. In a tied vote it takes the lowest label, unless you pass `break_ties=True`.
+With three classes or more, `"ovo"` gives each pairwise model's score. Its sign is the opposite of ours: positive is a vote for the class with the *lower* number. `"ovr"` gives each class's votes, plus the small fraction that breaks ties. For real one-vs-rest, use `OneVsRestClassifier`.
+
+> **A common slip** is to assume that `SVC.predict` takes the largest of the `"ovr"` columns. In a tied vote it takes the lowest label, unless you pass `break_ties=True`.
 """
 
-# %% [markdown] tags=["slide"]
+# %% [markdown] tags=["slide", "optional"]
 r"""
-There is also `LinearSVC`, which does train one-vs-rest, by default. Compare all three on Iris.
+scikit-learn also has `LinearSVC`, which does train one-vs-rest by default. Compare all three on Iris.
 """
 
-# %%
+# %% tags=["optional"]
 from sklearn.multiclass import OneVsRestClassifier
 from sklearn.svm import LinearSVC
 
@@ -257,18 +292,20 @@ for name, model in {
     model.fit(iris.X, iris.y)
     print(f"{name:17} {model.score(iris.X_test, iris.y_test):.2f}")
 
-# %% [markdown] tags=["slide"]
+# %% [markdown] tags=["slide", "optional"]
 r"""
-(The panel gives 0.756 for one-vs-rest at $C = 1$. The difference is one tied flower again, which scikit-learn's last digits happen to get right.)
+The second panel gives 0.756 for one-vs-rest at $C = 1$. The difference is one flower with tied scores, which scikit-learn happens to classify correctly.
 
-> **A common slip** is to treat `LinearSVC` as a faster `SVC(kernel="linear")`. Besides using one-vs-rest, it minimizes the *squared* hinge, $\max(0, 1 - tz)^2$, by default, and it penalizes $b$ as well as $w$. The squaring is why the last two accuracies are so far apart, though both are one-vs-rest: with it, versicolor's model no longer settles for $w = 0$.
+> **A common slip** is to treat `LinearSVC` as a faster `SVC(kernel="linear")`. By default it minimizes the *squared* hinge loss, $\max(0, 1 - tz)^2$. It also includes $b$ in the penalty.
+
+The last two models are both one-vs-rest. Their accuracies are so different because of the squaring. With the squared loss, versicolor's model no longer has $w = 0$.
 """
 
 # %% [markdown] tags=["slide"]
 r"""
 ## Exercises
 
-**1. Predict.** One-vs-one chooses among four classes. What is the smallest number of votes with which a class can be the prediction?
+**1. Predict.** One-vs-one chooses among four classes. What is the smallest number of votes that the predicted class can have?
 """
 
 # %% tags=["exercise"]
@@ -278,7 +315,7 @@ exercises.fewest.check(answer)
 
 # %% [markdown] tags=["slide"]
 r"""
-**2. Derive.** On a hard problem, a solver can take $n^3$ units of work for $n$ rows. With $M$ classes of equal size, find one-vs-one's total work divided by one-vs-rest's.
+**2. Derive.** Suppose that training on $n$ rows takes $n^3$ units of work. There are $M$ classes of equal size. Find the total work of one-vs-one, divided by the total work of one-vs-rest.
 """
 
 # %% tags=["exercise"]
@@ -290,7 +327,7 @@ exercises.cost.check(cost_ratio)
 
 # %% [markdown] tags=["slide"]
 r"""
-**3. Code.** Count the votes. The table `z` has one row per flower and one column per duel, in the order (0, 1), (0, 2), …, (1, 2), …. A score above 0 is a vote for the later class, and any other for the earlier. Return each row's class. **Give a tie to the lowest label.** That is simpler than the library's rule, which breaks ties by summed scores, so in a tie the two may differ.
+**3. Code.** Count the votes. The table `z` has one row per flower and one column per pairwise model, in the order (0, 1), (0, 2), …, (1, 2), …. A score above 0 is a vote for the class with the higher number. Any other score is a vote for the class with the lower number. Return the predicted class of each row. **In a tie, take the class with the lowest number.** You do not need the summed scores.
 """
 
 # %% tags=["exercise"]
@@ -303,7 +340,11 @@ exercises.ovo_vote.check(ovo_vote)
 
 # %% [markdown] tags=["slide"]
 r"""
-**4. Construct.** Build a cycle among four classes, by listing who wins each duel. Classes 1, 2 and 3 tie for first place, class 0 loses all its duels, and class 3 beats class 1. The duels, in order, are (0, 1), (0, 2), (0, 3), (1, 2), (1, 3) and (2, 3).
+**4. Construct.** Build a cycle among four classes. The pairs, in order, are (0, 1), (0, 2), (0, 3), (1, 2), (1, 3) and (2, 3). List the winner of each pair, so that all of these are true:
+
+- Class 0 gets no votes.
+- Classes 1, 2 and 3 get equal numbers of votes.
+- Class 3 beats class 1.
 """
 
 # %% tags=["exercise"]
@@ -323,22 +364,25 @@ exercises.quiz
 r"""
 ## What to remember
 
-- One-vs-rest trains $M$ models on all the rows, and takes the highest score. A class that lies between others can be left with a model that says nothing.
-- One-vs-one trains $M(M-1)/2$ models on two classes each, and counts votes. Votes can tie, and summed scores can break the tie.
-- More models need not mean more work, because each duel is small.
-- `SVC` is always one-vs-one. By default, `LinearSVC` is one-vs-rest, with a different loss.
+- One-vs-rest trains $M$ models on all the rows, and takes the highest score. It can fail on a class that lies between other classes.
+- One-vs-one trains $M(M-1)/2$ models on two classes each, and counts votes. Summed scores can break a tie. scikit-learn's `SVC` always trains one-vs-one.
+- With classes of similar size, one-vs-one can need less work, because each model has few rows.
 - Look at each class's recall as well as at the accuracy.
+
+From the optional parts:
+
+- By default, `LinearSVC` trains one-vs-rest, with the squared hinge loss.
 """
 
 # %% [markdown] tags=["slide"]
 r"""
 ## Read on
 
-- James, Witten, Hastie and Tibshirani, *An Introduction to Statistical Learning* (2nd edition), section 9.4, "SVMs with More than Two Classes": both strategies in a page, with one-vs-rest called one-versus-all.
-- Bishop, *Pattern Recognition and Machine Learning* (2006), section 7.1.3, "Multiclass SVMs": the weaknesses of each, and other schemes.
+- James, Witten, Hastie and Tibshirani, *An Introduction to Statistical Learning* (2nd edition), section 9.4, "SVMs with More than Two Classes". It calls one-vs-rest "one-versus-all".
+- Bishop, *Pattern Recognition and Machine Learning* (2006), section 7.1.3, "Multiclass SVMs": the weaknesses of each method.
 - Shalev-Shwartz and Ben-David, *Understanding Machine Learning* (2014), section 17.2, "Linear Multiclass Predictors": how to train all the scores together.
 
 For practice, try [this lesson's problems](problems/10_multiclass_problems.ipynb).
 
-Next: versicolor against the rest needed a boundary that bends. You get one from a linear model in [11 · XOR and the kernel trick](11_xor_kernel_trick.ipynb).
+Next: to separate versicolor from the rest, you need a curved boundary. See [11 · XOR and the kernel trick](11_xor_kernel_trick.ipynb).
 """

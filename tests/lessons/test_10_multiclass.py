@@ -89,7 +89,7 @@ def test_the_cycle(read, holds):
     assert [shown[duel].split()[1] for duel in ("0 vs 1", "1 vs 2", "0 vs 2")] == ["1", "2", "0"]
     assert shown["votes"] == "1, 1, 1"
     corners = [(0.03, 0.05), (0.03, 0.72), (0.6, 0.4)]  # of the triangle
-    tied = [panels.hold_duels(b=-1, probe=corner)[1] for corner in corners]
+    tied = [panels.hold_votes(b=-1, probe=corner)[1] for corner in corners]
     assert {s["votes"] for s in tied} == {"1, 1, 1"} and len({s["prediction"] for s in tied}) == 3
     holds("(z_1 - z_0) + (z_2 - z_1) = z_2 - z_0")
 
@@ -98,6 +98,8 @@ def test_the_tie_rule_is_the_librarys(says):
     says(r"v_k + \frac{s_k}{3(\lvert s_k\rvert + 1)}")
     z, s = np.array([[1, -0.5, 3]]), np.array([-1 + 0.5, 1 - 3, -0.5 + 3])
     assert tally(z, 3)[0] == pytest.approx(1 + s / (3 * (abs(s) + 1)))
+    says("0 vs 1 scores $1$, 0 vs 2 scores $-0.5$, and 1 vs 2 scores $3$", "wins: class 2")
+    says(*(f"= {total:g}$ |" for total in s))
     assert (exercises.ovo_vote.answer(z, 3)[0], tally(z, 3).argmax()) == (0, 2)
 
 
@@ -105,7 +107,10 @@ def test_cost(says, holds, formula):
     work = holds(r"\frac{M(M-1)}{2}\left(\frac{2n}{M}\right)^2 = \frac{2(M-1)}{M}\,n^2")
     assert is_zero(work.subs(M, 10) - formula("1.8n^2"))
     count = formula("M(M-1)/2")
-    says(f"and {count.subs(M, 10)} the other")
+    says(f"have {count.subs(M, 10)} models to store")
+    says(f"| one-vs-rest | 4 | 40 | {40**2} | {4 * 40**2} |")
+    total = work.subs({M: 4, n: 40})
+    says(f"| one-vs-one | {count.subs(M, 4)} | 20 | {20**2} | {total} |", f"this gives {total},")
     assert is_zero(count * 2 * n / M - formula("(M-1)n"))
     assert is_zero(count * (2 * n / M) ** 3 / (M * n**3) - exercises.cost.answer(M))
     assert f"{exercises.cost.answer(10):.3f}" in exercises.cost.explanation
@@ -123,7 +128,7 @@ def test_scikit_learns_ties_and_losses():
 
 
 def test_scikit_learns_duels_have_the_opposite_sign(says):
-    says("(as $-z_{jk}$")
+    says("Its sign is the opposite of ours")
     theirs = SVC(kernel="linear", C=0.1, tol=1e-8, decision_function_shape="ovo")
     duels = c3.OneVsOne(svm(0.1)).fit(iris.X, iris.y).estimators_
     z = np.column_stack([duel.decision_function(iris.X_test) for duel in duels])
@@ -172,7 +177,7 @@ def test_the_line_of_code_agrees_with_the_panel_or_says_why_not(model, C, capsys
 
 
 def test_the_gap_at_c_of_1_is_one_tied_flower(says, read, strategies):
-    says(f"The panel gives {read(strategies, C=1)['OvR, OvO accuracy'][:5]} for")
+    says(f"The second panel gives {read(strategies, C=1)['OvR, OvO accuracy'][:5]} for")
     z = c3.OneVsRest(svm(1)).fit(iris.X, iris.y).decision_function(iris.X_test).round(6)
     theirs = OneVsRestClassifier(SVC(kernel="linear")).fit(iris.X, iris.y).predict(iris.X_test)
     (row,) = np.flatnonzero(theirs != z.argmax(axis=1))
@@ -236,3 +241,13 @@ def test_two_classes_are_reported_the_usual_way_round(says):
     assert model.decision_function([[1]]) > 0
     three = [wrap(svm(1)).fit(iris.X, iris.y) for wrap in (c3.OneVsOne, c3.OneVsRest)]
     assert [len(model.estimators_) for model in three] == [3, 3]
+
+
+def test_the_small_tables(says):
+    for z in ([1.5, -1.0, -2.0], [-1.8, -1.0, -1.3]):
+        cells = [*z, c3.datasets.SPECIES[np.argmax(z)]]
+        says(" | ".join(map(str, cells)).replace("-", "−"))
+    z = [1.4, 0.4, -0.6]
+    for (j, k), score in zip(combinations(range(3), 2), z):
+        says(f"| {j} vs {k} | {score:+} | class {k if score > 0 else j} |".replace("-", "−"))
+    says(f"Class {tally(np.array([z]), 3).argmax()} has the most votes")
