@@ -14,8 +14,8 @@ from ..checking.reading import numbers, same_text, value_of
 __all__ = ["diagonals", "phi", "quiz", "turned"]
 
 
-def _another_height(attempt: Any) -> tuple[Status, str] | None:
-    """A height that works, but is not on offer, deserves to be told so."""
+def _another_feature(attempt: Any) -> tuple[Status, str] | None:
+    """Say so if the feature works, but is not one of the four."""
     if not isinstance(attempt, str):
         return None
     text = attempt.replace("_", "").lower()
@@ -23,28 +23,26 @@ def _another_height(attempt: Any) -> tuple[Status, str] | None:
         return "right", ""
     h = numbers(value_of(text, {"x1": np.array([1.0, -1, 0, 0]), "x2": np.array([0.0, 0, 1, -1])}))
     if h is not None and h.shape == (4,) and abs(h @ [1, 1, -1, -1]) > 1e-9:
-        return "wrong", "That height does separate them, but it is not one of the four. Which is?"
+        return "wrong", "That feature does separate them, but it is not one of the four. Which is?"
     return None
 
 
 turned = Exercise(
     answer="x1**2 - x2**2",
-    judge=_another_height,
+    judge=_another_feature,
     mistakes={
-        "That was right before the turn. Now each point has a coordinate of 0: how high is it?": (
-            "x1 * x2"
-        ),
-        "All four points are at distance 1 from the origin, so they rise together.": (
+        "Each of these points has a coordinate of 0. What is x₁x₂ for it?": ("x1 * x2"),
+        "All four points are at distance 1 from the origin, so this feature is 1 for all.": (
             "x1**2 + x2**2"
         ),
-        "A linear height only tilts the floor, and a plane cuts that in a line.": "x1 - x2",
+        "With a linear feature the score is still linear, so the boundary is a line.": "x1 - x2",
     },
-    otherwise="Copy one of the four heights exactly, in quotes.",
-    clue="Work out each height at the four points. Does it tell the classes apart?",
+    otherwise="Copy one of the four features exactly, in quotes.",
+    clue="Work out each feature at the four points. Does it tell the classes apart?",
     explanation=r"""
-        $x_1^2 - x_2^2$ is $+1$ on one class and $-1$ on the other. It is the same saddle, turned
-        with the data. The quadratic kernel holds $x_1^2$, $x_1x_2$ and $x_2^2$, so it can build
-        the saddle at any angle without being told.
+        $x_1^2 - x_2^2$ is $+1$ on one class and $-1$ on the other. These points are XOR, turned
+        by 45°. The kernel $(x \cdot x')^2$ has features for $x_1^2$, $x_1x_2$ and $x_2^2$, so an
+        SVM with that kernel can solve XOR turned by any angle.
     """,
 )
 
@@ -71,7 +69,7 @@ diagonals = Exercise(
     explanation=r"""
         Both sums are $2b$. A separating line would make both true scores positive, so $2b > 0$,
         and both false scores negative, so $2b < 0$. No $b$ does both, so there is no such line.
-        In the picture, the two diagonals cross, and their crossing cannot lie on both sides.
+        In a picture, the two diagonals cross at a point, which cannot be on both sides of a line.
     """,
 )
 
@@ -115,58 +113,59 @@ phi = Exercise(
         (np.random.RandomState(0).randn(9, 3),),
     ],
     mistakes={
-        "Each mixed term appears twice in (x·x′)², so the products need a weight.": (
+        "Each mixed term appears twice in (x·x′)², so the products need a factor.": (
             lambda X: _weighted(X, 1, 1, 1)
         ),
-        "The weight is met twice, in φ(x) and in φ(x′): your 2 becomes a 4.": (
+        "The factor is in both φ(x) and φ(x′), so your 2 becomes a 4.": (
             lambda X: _weighted(X, 2, 2, 2)
         ),
         "The squares alone are not enough: (x·x′)² has mixed terms too.": lambda X: X**2,
-        "One pair is missing: x₁ meets x₃ as well.": lambda X: _weighted(X, 2**0.5, 0, 2**0.5),
-        "Return one row per point: your table is on its side.": lambda X: _phi(X).T,
+        "One product is missing: x₁x₃.": lambda X: _weighted(X, 2**0.5, 0, 2**0.5),
+        "Return one row per point: your rows and columns are swapped.": lambda X: _phi(X).T,
     },
     clue="Multiply out $(x_1x'_1 + x_2x'_2 + x_3x'_3)^2$, and collect its nine terms into six.",
     explanation=r"""
-        Three squares and three products, each product with $\sqrt2$. Any order of the columns
-        passes, and so do all nine $x_jx_k$ with no weights: one kernel has many feature maps.
+        There are three squares and three products, and each product has the factor $\sqrt2$.
+        The nine products $x_jx_k$, with no factors, also work. One kernel has many feature maps.
     """,
 )
 
 quiz = Quiz(
     {
-        "You lift XOR by the height $3x_1 - x_2$. What can a plane do now?": [
-            wrong("Separate it, since there are three dimensions.", "The points still lie flat."),
+        "You give XOR the third feature $3x_1 - x_2$. What can a linear model do now?": [
+            wrong(
+                "Separate it, since there are three dimensions.",
+                "The new points all lie in one plane.",
+            ),
             right(
                 "Just what a line could do before.",
                 r"$w_1x_1 + w_2x_2 + w_3(3x_1 - x_2) + b$ is still linear in $x_1$ and $x_2$.",
             ),
-            wrong("Less than a line could.", "With $w_3 = 0$, every old line is still on offer."),
+            wrong("Less than a line could.", "With $w_3 = 0$, every old line is still possible."),
         ],
         "You have 500 training points with 20 inputs, and a kernel of degree 3. How big is $G$?": [
             wrong("20 × 20.", "$G$ compares points with points, not inputs with inputs."),
-            wrong("500 × 1,771.", "That is the table of features up to degree 3, never built."),
+            wrong("500 × 1,771.", "That is the table of features, which we never compute."),
             right("500 × 500.", "One entry for each pair of points, whatever the degree."),
         ],
         "What does a kernel SVM need in order to score a new point?": [
             right(
                 r"The kernel, $b$, and the support vectors with their $\alpha_i t_i$.",
-                r"The score is $\sum_i \alpha_i t_i K(x_i, x) + b$, and other $\alpha_i$ are 0.",
+                r"The score is $\sum_i \alpha_i t_i K(x^{(i)}, x) + b$. Other $\alpha_i$ are 0.",
             ),
             wrong(
                 "The weights $w$.",
-                "$w$ has one entry per feature, and a kernel SVM never builds it.",
+                "$w$ has one entry per feature, and a kernel SVM never computes it.",
             ),
             wrong(
                 "The Gram matrix.",
                 "$G$ compares training points with each other. The new point is not in it.",
             ),
         ],
-        "You swap explicit features for their kernel, and keep $C$. What happens to accuracy?": [
+        "You replace features by their kernel, and keep $C$. What happens to the accuracy?": [
             wrong("It rises.", "The kernel adds no feature that the map did not have."),
-            wrong("It falls a little.", "The kernel is an identity, not an approximation."),
-            right(
-                "Nothing.", "The dual is the same problem, number for number. Only cost changes."
-            ),
+            wrong("It falls a little.", "The kernel gives the dot products exactly."),
+            right("Nothing.", "The dot products are the same, so the model is the same."),
         ],
     }
 )

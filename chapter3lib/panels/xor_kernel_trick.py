@@ -120,8 +120,8 @@ def fit_lifted(
 ) -> Computed:
     def phi(X: Array, lift: float = lift) -> Array:
         x1, x2 = X.T
-        height = x1 * x2 if third == "x₁x₂" else x1**2 + x2**2
-        return np.column_stack([x1, x2, lift * height])
+        h = x1 * x2 if third == "x₁x₂" else x1**2 + x2**2
+        return np.column_stack([x1, x2, lift * h])
 
     model = SVC(kernel="linear", C=C).fit(phi(X), y)
     w, b = model.coef_[0], model.intercept_[0]
@@ -136,7 +136,7 @@ def fit_lifted(
 
 
 def lifting(data: str = "Rings", fit: Callable[..., Computed] = fit_lifted) -> Panel:
-    """The points rise onto a surface, a plane cuts it, and the cut falls back to the floor."""
+    """The points lie on a surface, and a plane cuts it. From above, the cut is the boundary."""
 
     def scenery(figure: Figure, data: str) -> tuple[Axes, Axes]:
         space, flat = figure.subplots(1, 2, width_ratios=[1.6, 1])
@@ -147,7 +147,7 @@ def lifting(data: str = "Rings", fit: Callable[..., Computed] = fit_lifted) -> P
         key: list[style.Entry] = [
             ("plane", {"color": PLANE, "lw": 7, "solid_capstyle": "butt", "alpha": 0.5}),
             ("its cut through the surface", CUT),
-            ("the cut's shadow: the boundary", style.BOUNDARY),
+            ("the cut from above: the boundary", style.BOUNDARY),
         ]
         data_axes(flat, SETS[data](), (-reach, reach, -reach, reach), key)
         flat.set_title("Seen from above", fontsize=10.5)
@@ -168,7 +168,7 @@ def lifting(data: str = "Rings", fit: Callable[..., Computed] = fit_lifted) -> P
         phi, model = result
         features = phi(points.X)
         if features.shape[1] < 3:
-            raise ValueError("The picture needs phi to return x₁, x₂ and a height.")
+            raise ValueError("The picture needs phi to return x₁, x₂ and a third feature.")
         z = on_grid(partial(_scores, phi, model), style.limits_of(flat), 120)
         draw_scores(flat, z, 0, 1)
         draw_points(flat, points.X, points.y, size=5)
@@ -178,7 +178,7 @@ def lifting(data: str = "Rings", fit: Callable[..., Computed] = fit_lifted) -> P
             name = f"lift × ({third})" if third == BOWL else f"lift × {third}"
             code = _lifted_line(model, third, lift, C)
         else:
-            name = "your height"
+            name = "your feature"
             code = f"{code_of(model)}.fit(phi(X), y)"
         box = _box_for(phi, third, lift, points.X, REACH[data])
         camera = Camera(space, turn, tilt)
@@ -193,13 +193,13 @@ def lifting(data: str = "Rings", fit: Callable[..., Computed] = fit_lifted) -> P
         "turn": Slider("turn", -135, 135, 25, 5),
         "tilt": Slider("tilt", 0, 90, 20, 2),
         "C": LogSlider("C", 0.1, 100, 100, 0.1),
-        "third": Choice("height", list(LIFTS), BOWL),
+        "third": Choice("feature h", list(LIFTS), BOWL),
         "data": Choice("data", list(SETS), data),
         "points": Points(SETS, axes=1),
     }
     alt = (
-        f"Left: the {data} points lie flat on a floor, seen at an angle, and an upright plane "
-        "fails to part the classes. Right: the same points from above, with a straight boundary."
+        f"Left: the {data} points, all at h = 0, seen at an angle. An upright plane does not "
+        "separate the classes. Right: the same points from above, with a straight boundary."
     )
     return Panel(scenery, draw, controls, alt=alt, size=LARGE, compute=fit)
 
@@ -213,9 +213,9 @@ def _scores(phi: FeatureMap, model: Any, X: Array) -> Array:
 
 
 def _lifted_line(model: Any, third: str, lift: float, C: float) -> str:
-    height = "(X**2).sum(axis=1)" if third == BOWL else "X.prod(axis=1)"
+    h = "(X**2).sum(axis=1)" if third == BOWL else "X.prod(axis=1)"
     line = line_for(model, SVC(kernel="linear", C=C), f'SVC(kernel="linear", C={C:g}).fit(X, y)')
-    return line.replace(".fit(X,", f".fit(np.c_[X, {lift:g} * {height}],")
+    return line.replace(".fit(X,", f".fit(np.c_[X, {lift:g} * {h}],")
 
 
 # The 3-D view, projected by hand onto an ordinary axes. It shows a box that runs from −1 to 1
@@ -350,9 +350,9 @@ def _draw_space(camera: Camera, box: Box, model: Any, points: Cloud, boundary: A
 def both_routes(d: int, r: float, x: tuple[float, float], other: tuple[float, float]) -> Computed:
     pair = np.round([x, other], 2)
     phi = polynomial_map(pair, d, r)  # scikit-learn's PolynomialFeatures lacks the weights
-    terms = phi[0] * phi[1]  # the long route adds these up
+    terms = phi[0] * phi[1]  # the long way adds these up
     dot = pair[0] @ pair[1]
-    K = (dot + r) ** d  # the short route
+    K = (dot + r) ** d  # the short way
     # Rounding to eight decimals first removes the rounding error of the arithmetic.
     return (pair, terms, K), {
         "features in φ": len(terms),

@@ -21,21 +21,21 @@ def score(random: RandomState) -> Task:
     while True:
         points, r, b = random.randint(-2, 4, (4, 2)), random.randint(1, 4), random.randint(-3, 4)
         (X, x), t = (points[:3], points[3]), random.choice([-1, 1]) * np.array([1, 1, -1])
-        pulls = random.randint(1, 5, 2) / 10
-        alpha, dots = np.r_[pulls, pulls.sum()], X @ x
+        first_two = random.randint(1, 5, 2) / 10
+        alpha, dots = np.r_[first_two, first_two.sum()], X @ x
         K = (dots + r) ** 2
         tables = [t * K, K, t * dots**2, t * (dots + r)]
         z, *slips = (round(float(alpha @ table + b), 1) for table in tables)
         if apart([z, z - b, *slips], 0.05) and len(np.unique(points, axis=0)) == 4:
             break
-    terms = " ".join(rf"{pull:+g} \cdot {k}" for pull, k in zip(alpha * t, K)).lstrip("+")
+    terms = " ".join(rf"{factor:+g} \cdot {k}" for factor, k in zip(alpha * t, K)).lstrip("+")
     return Task(
         text=dedent(rf"""
             A classifier in the form of a kernel SVM has $K(x, x') = (x \cdot x' + {r})^2$,
             $b = {b}$, and the three stored points below. Find the score $z$ of the point
             $({x[0]}, {x[1]})$, exactly.
 
-            | $x_i$ | {" | ".join(f"$({a}, {c})$" for a, c in X)} |
+            | $x^{{(i)}}$ | {" | ".join(f"$({a}, {c})$" for a, c in X)} |
             |---|---|---|---|
             | $t_i$ | {" | ".join(f"${label:+}$" for label in t)} |
             | $\alpha_i$ | {" | ".join(f"{a:g}" for a in alpha)} |
@@ -44,7 +44,7 @@ def score(random: RandomState) -> Task:
             answer=z,
             mistakes={
                 "The sum is right, but b is missing.": z - b,
-                "Each term needs its label: a negative point pulls the score down.": slips[0],
+                "Each term needs its label: a negative point lowers the score.": slips[0],
                 f"Add {r} to each dot product before you square it.": slips[1],
                 "The kernel squares the whole bracket.": slips[2],
             },
@@ -53,7 +53,7 @@ def score(random: RandomState) -> Task:
                 The three dot products are ${", ".join(map(str, dots))}$, so the kernel's values are
                 {", ".join(map(str, K))}. Then
 
-                $$z = \sum_i \alpha_i t_i K(x_i, x) + b = {terms} {b:+} = {z:zg}.$$
+                $$z = \sum_i \alpha_i t_i K(x^{{(i)}}, x) + b = {terms} {b:+} = {z:zg}.$$
             """,
         ),
     )
@@ -98,10 +98,10 @@ def features(random: RandomState) -> Task:
                 (np.array([-1.0, 2.0, 0.0]), 4, 0),
             ],
             mistakes={
-                "Each constant is met twice, in φ(x) and in φ(x′), so take its square root.": (
+                "Each constant is in both φ(x) and φ(x′), so take its square root.": (
                     lambda x, d, r: _scaled_powers(x, d, r, 1, 1)
                 ),
-                "The root covers the power of r as well.": (
+                "Take the square root of the power of r as well.": (
                     lambda x, d, r: _scaled_powers(x, d, r, 0.5, 1)
                 ),
                 "The binomial coefficients are missing.": (
@@ -111,7 +111,7 @@ def features(random: RandomState) -> Task:
                     lambda x, d, r: _features(x, d, 1)
                 ),
             },
-            clue="Put $u = xx'$, and share each term evenly between $x$ and $x'$.",
+            clue="Put $u = xx'$, and write each term as a factor for $x$ times one for $x'$.",
             explanation=r"""
                 Term $k$ is $\binom{d}{k} r^{d-k}\, x^k\, {x'}^k$, and each point takes the root of
                 the constant. So $r$ sets the balance between the degrees: a large $r$ favours the
@@ -123,9 +123,9 @@ def features(random: RandomState) -> Task:
 
 def _lift_both(X: Array, X_new: Array) -> tuple[Array, Array]:
     centre = X.mean(axis=0)
-    height = ((X - centre) ** 2).sum(axis=1)
-    new_height = ((X_new - centre) ** 2).sum(axis=1)
-    return np.column_stack([X, height]), np.column_stack([X_new, new_height])
+    h = ((X - centre) ** 2).sum(axis=1)
+    new_h = ((X_new - centre) ** 2).sum(axis=1)
+    return np.column_stack([X, h]), np.column_stack([X_new, new_h])
 
 
 def _on_a_bowl(centre: Array | float, *tables: Array) -> tuple[Array, ...]:
@@ -139,55 +139,57 @@ def _tables() -> list[tuple]:
 
 
 @problem(
-    "Right in bulk, wrong one by one",
+    "Right for many points, wrong for one",
     "diagnose",
     3,
     stub="""def lift_both(X, X_new):
     lifted = []
     for rows in (X, X_new):
         centred = rows - rows.mean(axis=0)
-        height = (centred**2).sum(axis=1)
-        lifted.append(np.column_stack([rows, height]))
+        h = (centred**2).sum(axis=1)
+        lifted.append(np.column_stack([rows, h]))
     return lifted""",
 )
 def lift_both(random: RandomState) -> Task:
     return Task(
         text=dedent("""
-            Your rings are not centred on the origin, so a colleague moves the bowl to the middle of
-            the data. This function lifts the training rows `X` and the new rows `X_new`, with any
-            number of inputs. A linear SVM on the lifted rows scores well on a large test set. But
-            when new points come one at a time, it nearly always answers "inner ring". Mend the
-            function, and leave the lifted training rows as they are.
+            Your rings are not centred on the origin. So a colleague adds the feature $h$, the
+            squared distance from the mean of the data. This function adds $h$ to the training
+            rows `X` and to the new rows `X_new`, for any number of inputs.
+
+            A linear SVM on these features does well on a large test set. But when new points come
+            one at a time, it nearly always predicts "inner ring". Correct the function. Its
+            result for the training rows must stay the same.
         """),
         exercise=Exercise(
             answer=_lift_both,
             parts=[
                 Part(
-                    "the lifted training rows",
+                    "the training rows' features",
                     "array",
                     share=0,
-                    advice="The code that you were given lifted `X` correctly.",
+                    advice="The code that you were given was right for `X`.",
                 ),
-                Part("the lifted new rows", "array"),
+                Part("the new rows' features", "array"),
             ],
             cases=_tables,
             mistakes={
                 "Now the training rows move whenever new rows arrive. Use `X` alone.": (
                     lambda X, new: _on_a_bowl(np.vstack([X, new]).mean(axis=0), X, new)
                 ),
-                "That is one map for both, but the bowl should stay in the middle of `X`.": (
+                "That is one map for both, but measure the distance from the mean of `X`.": (
                     lambda X, new: _on_a_bowl(0, X, new)
                 ),
                 "The centre is a point, with one mean for each input: `axis=0`.": (
                     lambda X, new: _on_a_bowl(X.mean(), X, new)
                 ),
             },
-            clue="Work out the height that it gives when `X_new` has a single row.",
+            clue="Work out the $h$ that it gives when `X_new` has a single row.",
             explanation=r"""
                 Each table was centred on its own mean, so the two had different maps. A single row
-                *is* its own mean, and got the height 0: the bottom of the bowl. A large test set
-                hid the fault, because its mean is close to the training mean. Whatever $\phi$
-                learns, it must learn from the training rows, once.
+                *is* its own mean, so it got $h = 0$, like a point at the centre. A large test set
+                hid the fault, because its mean is close to the training mean. Any number that
+                $\phi$ takes from the data must come from the training rows.
             """,
         ),
     )
@@ -207,11 +209,11 @@ def interaction(random: RandomState) -> Task:
     return Task(
         text=dedent(rf"""
             In a made-up trial, 120 cell cultures each get six drugs. `given.X` holds the
-            standardized doses, and `given.y` is 1 if the culture grew. No drug says much alone,
-            but two of them interact.
+            standardized doses, and `given.y` is 1 if the culture grew. No single dose predicts the
+            result well, but the product of two doses does.
 
-            Fit an SVM with $C = {C:g}$ and the kernel $(x \cdot x')^2$. It never builds its
-            features, yet its score is a polynomial in the doses. Find the product of two
+            Fit an SVM with $C = {C:g}$ and the kernel $(x \cdot x')^2$. It never computes its
+            features, but its score is a polynomial in the doses. Find the product of two
             *different* doses whose coefficient is largest in size. Give the two columns (counting
             from 0, the lower first), and that coefficient to two decimals.
         """),
@@ -237,8 +239,8 @@ def interaction(random: RandomState) -> Task:
                 "Count the columns from 0.": (j + 1, k + 1, weight),
             },
             clue=r"""
-                Multiply out one support vector's $(x_i \cdot x)^2$, and pick out one product. The
-                score adds these up, with the factors in `dual_coef_[0]`.
+                Multiply out $(v \cdot x)^2$ for one support vector $v$, and look at one product.
+                The score adds these up, with the factors in `dual_coef_[0]`.
             """,
             explanation=rf"""
                 For a support vector $v$, the square $(v \cdot x)^2$ holds the product $x_jx_k$ with
@@ -247,15 +249,15 @@ def interaction(random: RandomState) -> Task:
                 ```python
                 model = c3.SVC(kernel="poly", degree=2, gamma=1, coef0=0, C={C:g})
                 model.fit(given.X, given.y)
-                pulls = zip(model.dual_coef_[0], model.support_vectors_)
-                table = sum(2 * pull * np.outer(v, v) for pull, v in pulls)
+                terms = zip(model.dual_coef_[0], model.support_vectors_)
+                table = sum(2 * alpha_t * np.outer(v, v) for alpha_t, v in terms)
                 pairs = [(j, k) for k in range(6) for j in range(k)]
                 j, k = max(pairs, key=lambda pair: abs(table[pair]))
                 interaction = (j, k, table[j, k])
                 ```
 
                 Columns {j} and {k} have ${weight:.2f}$, and the next largest size is
-                {runner_up:.2f}. The kernel found the saddle among 21 features without being told.
+                {runner_up:.2f}. The SVM found the right product among its 21 features.
             """,
         ),
     )

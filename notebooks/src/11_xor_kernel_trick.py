@@ -2,16 +2,11 @@
 r"""
 # 11 · XOR and the kernel trick
 
-**Can a plane solve XOR?**
+**How can a linear model draw a curved boundary?**
 
-A stair light has a switch at each end, and is on when exactly one of them is up. No straight line can learn that rule. You will keep the straight classifier, and move the points instead.
-"""
+You will be able to add features that separate the classes, and then replace those features with a kernel.
 
-# %% [markdown] tags=["slide"]
-r"""
-You will be able to choose features that separate the classes, and replace them with a kernel.
-
-You need linear programs from [07 · Constrained optimization](07_constrained_optimization.ipynb), the dual from [08 · The dual and SMO](08_svm_dual_smo.ipynb), and the soft margin from [09 · Slack](09_slack.ipynb). About 65 minutes, and 20 more for the exercises and quiz. The optional parts add 5.
+You need the soft-margin SVM and its numbers $\alpha$, from [09 · Slack](09_slack.ipynb). About 35 minutes, and 20 more for the exercises and quiz. The optional parts add 30.
 """
 
 # %% tags=["setup"]
@@ -25,48 +20,41 @@ from chapter3lib.panels.xor_kernel_trick import separable
 
 xor = c3.datasets.xor()
 
-# %% [markdown] tags=["slide", "prediction"]
-r"""
-## Four points
-
-A logic gate takes two inputs, each true ($+1$) or false ($-1$), so its whole world is the four corners of a square. **AND** is true when both inputs are, **OR** when at least one is, and XOR ("exclusive or") when exactly one is. You are the classifier: set a line so that the score $z = w \cdot x + b$ is positive at the true corners and negative at the false ones.
-
-> **Predict.** For each of the three gates, how many corners can one line get right?
-"""
-
-# %% tags=["slide", "picture", "hide-input"] named={"angle": [45], "b": [-0.7, 0.7], "gate": ["AND", "OR", "XOR"]}
-panels.gates()
-
-# %% [markdown] tags=["slide", "explanation"] after=[{"angle": 45, "b": -0.7}, {"angle": 45, "b": 0.7, "gate": "XOR"}] shows=["AND: a slanted line cuts off the one true corner, and no corner is crossed out.", "XOR: a slanted line cuts off one false corner. The opposite false corner is crossed out."]
-r"""
-With $w$ at 45°, $b = -0.7$ solves AND and $b = 0.7$ solves OR: each has one odd corner, which a line can cut off. On XOR you are stuck at 3 of 4. Its true corners lie on one diagonal and its false corners on the other, and the diagonals cross. Exercise 2 turns that into a proof.
-"""
-
 # %% [markdown] tags=["slide"]
 r"""
-Here is a larger XOR problem, of 200 points: class 1 if the two coordinates differ in sign, class 0 if they agree.
+## A problem that no line solves
+
+In the **XOR** ("exclusive or") problem, a point is in class 1 if exactly one of its two coordinates is positive. Otherwise it is in class 0. No straight line separates these classes.
 """
 
 # %% tags=["picture", "code-apart"]
 line = c3.LogisticRegression().fit(xor.X, xor.y)
-print(f"test accuracy {line.score(xor.X_test, xor.y_test):.2f}")
 c3.plot_decision_regions(line, xor.X, xor.y, **xor.names)
 c3.show("Each XOR class fills two opposite quadrants. A straight boundary fails.")
 
 # %% [markdown] tags=["slide"]
 r"""
-## Keep the classifier, move the points
+## Add a feature
 
-From here on we call the $m$ measured features *inputs*. A **feature map** $\phi$ ("phi") turns the inputs $x$ into a new list of features $\phi(x)$, a point in **feature space**. The simplest kind keeps $x_1$ and $x_2$, and *lifts* each point off the page to a height $h$ computed from them:
+Take four XOR points. As before, class 1 has the label $t = +1$, and class 0 has $t = -1$. Compute a third feature, $h = x_1x_2$, for each.
 
-$$\phi(x) = (x_1,\ x_2,\ h), \qquad z = w \cdot \phi(x) + b = w_1x_1 + w_2x_2 + w_3h + b.$$
+| $(x_1, x_2)$ | label $t$ | $h = x_1x_2$ |
+|---|---|---|
+| $(1, 1)$ | −1 | 1 |
+| $(-1, -1)$ | −1 | 1 |
+| $(1, -1)$ | +1 | −1 |
+| $(-1, 1)$ | +1 | −1 |
+
+Now the score $z = -h$ classifies all four correctly.
+
+From here on, we call the measured features *inputs*. A **feature map** $\phi$ ("phi") turns the inputs into a new list of features. Ours is $\phi(x) = (x_1, x_2, h)$. The new points lie in **feature space**, which here has three dimensions.
 """
 
 # %% [markdown] tags=["slide"]
 r"""
-The three axes are $x_1$, $x_2$ and $h$; $z$ is still the score. The points with $z = 0$ now form a plane, and a linear SVM finds it as it found a line. We try two heights: $x_1^2 + x_2^2$, which bends the page into a bowl, and $x_1x_2$, which twists it into a saddle.
+We train an ordinary linear SVM on the new features. Its score is $z = w_1x_1 + w_2x_2 + w_3h + b$, and its decision boundary is a flat plane in feature space. To classify a new point, we apply **the same $\phi$** to it first.
 
-The next panel calls this function each time that you change the model or move a point. `third` is the height that you choose from the menu. The panel draws what the function returns, and shows the numbers.
+The next panel calls this function. `third` chooses the formula for $h$, and `lift` multiplies $h$ by a number from 0 to 1.
 """
 
 # %% tags=["function"]
@@ -74,94 +62,69 @@ from chapter3lib.panels.xor_kernel_trick import fit_lifted
 
 # %% [markdown] tags=["slide", "prediction"]
 r"""
-In the panel, **lift** multiplies the height, and the SVM is refitted as you go. **Turn** and **tilt** move only your eye. "Separable" says whether *any* plane parts the classes. With labels $t_i = \pm1$, that asks whether the constraints $t_iz_i \ge 1$ can all be met, which a linear program (LP) decides, as in [07 · Constrained optimization](07_constrained_optimization.ipynb). We start with new data, one ring inside another.
+We start with other data: one ring inside another. The third feature is $h = x_1^2 + x_2^2$. The left picture shows feature space, with $h$ pointing up. The right picture shows the inputs. The readout **separable** says whether any plane can separate the classes.
 
-> **Predict.** Raise the lift to 1. Which ring climbs higher? A plane is flat: what shape will its boundary have on the right?
+> **Predict.** You raise **lift** from 0 to 1. Which ring moves up more? What shape will the boundary have on the right?
+
+The sliders **turn** and **tilt** change only your view.
 """
 
 # %% tags=["slide", "picture", "hide-input"] named={"lift": [0.02, 1], "turn": [0], "tilt": [0, 90]}
 panels.lifting(fit=fit_lifted)
 
-# %% [markdown] tags=["slide", "explanation"] after={"lift": 1} shows="The outer ring has climbed the bowl, and a nearly level plane lies between the rings. On the right the boundary is a circle."
+# %% [markdown] tags=["slide", "explanation"] after={"lift": 1} shows="The outer ring has moved up more than the inner one, and a nearly level plane lies between them. On the right the boundary is a circle."
 r"""
-The height is the squared distance from the origin, so the outer ring climbs higher, and a plane slides in between. The training accuracy goes from 0.565 to 1.000, and the boundary is a circle.
+This $h$ is the squared distance from the origin. So the outer ring moves up more, and a plane fits between the rings. The training accuracy goes from 0.565 to 1.000.
 
-The readout **separable** says yes already at a lift of 0.02, since a large $w_3$ can make up for a small height. But the corridor is then only 0.02 wide, against 0.32 at a lift of 1.
+The points lie on a surface shaped like a bowl, and the plane cuts this surface. Seen from above, the cut is a circle. So **a flat boundary in feature space can be a curved boundary in the inputs**.
 """
 
 # %% [markdown] tags=["slide"]
 r"""
-With the lift at 1, set the tilt to 0 to look from the side. Then set it to 90 and the turn to 0: from above, the left picture becomes the right one.
-
-Every lifted point lies on the bowl, so only the curve where the plane cuts the bowl matters. Its shadow on the floor is the boundary. The score is **linear in $\phi(x)$, but not in $x$**.
-"""
-
-# %% [markdown] tags=["slide"]
-r"""
-> **Edit the function.** In `fit_lifted`, change `x1**2 + x2**2` to `abs(x1) + abs(x2)`. Run that cell, and then the panel's cell, and raise the lift to 1. The surface now has four flat sides, so the boundary has four straight sides. The training accuracy is still 1.000. Then change it back.
-"""
-
-# %% [markdown] tags=["slide", "optional"]
-r"""
-### The boundary's equation (optional)
-
-Put the height $x_1^2 + x_2^2$ into $z = 0$. If $w_3 = 0$, that is the old straight line. If not, divide by $w_3$ and complete both squares:
-
-$$\left(x_1 + \frac{w_1}{2w_3}\right)^2 + \left(x_2 + \frac{w_2}{2w_3}\right)^2 = \frac{w_1^2 + w_2^2}{4w_3^2} - \frac{b}{w_3}.$$
-
-When the right-hand side is positive, this is a circle. When it is negative, the plane misses the bowl, and every point gets the same class.
+> **Edit the function.** In `fit_lifted`, change `x1**2 + x2**2` to `abs(x1) + abs(x2)`. Run that cell, and then the panel's cell, and raise the lift to 1. The boundary now has four straight sides. The training accuracy is still 1.000. Then change it back.
 """
 
 # %% [markdown] tags=["slide", "prediction"]
 r"""
-### Bowl or saddle?
+### The same features on XOR
 
-> **Predict.** Now for XOR. Will the bowl separate it? Will the saddle? Raise the lift and try each height. Then try the saddle on the rings.
+The next panel opens with the XOR data. Its menu **feature h** offers both formulas.
+
+> **Predict.** You raise the lift to 1. With $h = x_1^2 + x_2^2$, does one class move up more than the other? What happens with $h = x_1x_2$?
 """
 
 # %% tags=["slide", "picture", "hide-input"] named={"lift": [0, 1], "third": ["x₁² + x₂²", "x₁x₂"], "data": ["Rings", "XOR"]}
 panels.lifting("XOR")
 
-# %% [markdown] tags=["slide", "explanation"] after=[{"lift": 1}, {"lift": 1, "third": "x₁x₂"}] shows=["XOR on the bowl: both classes climb alike, and the boundary is one curve that parts them badly.", "XOR on the saddle: one class rises and the other sinks, the plane is nearly the floor, and the boundary follows the axes."]
+# %% [markdown] tags=["slide", "explanation"] after=[{"lift": 1}, {"lift": 1, "third": "x₁x₂"}] shows=["XOR with x₁² + x₂²: both classes move up alike, and the boundary is one curve that separates them badly.", "XOR with x₁x₂: one class moves up and the other down, the plane is nearly level, and the boundary follows the axes."]
 r"""
-Each height solves one problem and fails at the other. These are the training accuracies at $C = 100$.
+With $x_1^2 + x_2^2$, both classes move up in the same way, and no plane separates them. With $x_1x_2$, one class moves up and the other moves down, so the plane $h = 0$ separates them.
+"""
 
-| height | Rings | XOR |
+# %% [markdown] tags=["slide"]
+r"""
+## Misconception: "any extra feature helps"
+
+The new feature must suit the data. All four XOR points in our table have $x_1^2 + x_2^2 = 2$, so that feature cannot tell them apart. Here are the panel's training accuracies.
+
+| third feature | Rings | XOR |
 |---|---|---|
 | none | 0.565 | 0.670 |
-| bowl, $x_1^2 + x_2^2$ | 1.000, separable | 0.625 |
-| saddle, $x_1x_2$ | 0.695 | 0.995, separable |
+| $x_1^2 + x_2^2$ | 1.000 | 0.625 |
+| $x_1x_2$ | 0.695 | 0.995 |
 """
 
 # %% [markdown] tags=["slide"]
 r"""
-## Misconception: "any extra dimension helps"
+## A feature map in code
 
-A height has to suit the data. The rings differ in distance from the origin, which the bowl measures. The XOR classes differ in the sign of $x_1x_2$, so the saddle sends one down and the other up, and the floor itself parts them.
-
-> **A common slip** is to show the bowl as the cure for XOR. The four corners $(\pm1, \pm1)$ all rise to the same height, 2: it is the same square, one floor up. The saddle is not the only cure, though. On the four corners, any height works whose two diagonals have different mean heights, so that they no longer cross. One is $\max(x_1, x_2)$.
-"""
-
-# %% [markdown] tags=["slide", "optional"]
-r"""
-### Two puzzles in the accuracies (optional)
-
-Why does the saddle reach only 0.995 on XOR, if a perfect plane exists? Points near an axis hardly leave the floor, so the empty corridor is very thin. At $C = 100$ it costs less to accept one error and have a wider one.
-
-And how can the bowl make XOR *worse*, when $w_3 = 0$ would give back the old line? The SVM is charged for slack, not for the number of errors, and less slack can come with more errors.
-"""
-
-# %% [markdown] tags=["slide"]
-r"""
-## The recipe
-
-Map the training points. Fit a linear model. Map each new point **with the same $\phi$**. Predict.
+There are three steps. Apply $\phi$ to the training points. Fit a linear model. Apply the same $\phi$ to each new point before you predict.
 """
 
 # %%
 def lift(X):
     x1, x2 = X.T
-    return np.column_stack([x1, x2, x1 * x2])  # try a height of your own
+    return np.column_stack([x1, x2, x1 * x2])  # try a third feature of your own
 
 
 plane = c3.SVC(kernel="linear", C=100).fit(lift(xor.X), xor.y)
@@ -170,7 +133,7 @@ print(f"test accuracy {np.mean(predicted == xor.y_test):.2f}")
 
 # %% [markdown] tags=["slide"]
 r"""
-In scikit-learn a pipeline chains the map to the model, so that you cannot forget the third step.
+In scikit-learn, a *pipeline* joins the feature map to the model, so that you cannot forget the third step.
 """
 
 # %%
@@ -182,147 +145,107 @@ print(f"test accuracy {pipeline.fit(xor.X, xor.y).score(xor.X_test, xor.y_test):
 
 # %% [markdown] tags=["slide"]
 r"""
-## The price of not knowing
+## Too many features
 
-We chose $x_1x_2$ because we could see the data. With $m = 100$ inputs you cannot, so you might offer the model every **monomial**, or product of inputs, such as $x_3x_7^2$. Its degree is its number of factors, here 3.
+We chose $x_1x_2$ by looking at a picture. With many inputs, you cannot see which feature you need. You could give the model every product of inputs, such as $x_1x_2$ or $x_3x_7^2$. But 100 inputs give 96,560,646 products of up to five factors. That is too many to compute for every point.
+
+The rest of this lesson shows how an SVM can use all these features without computing them. There are two steps:
+
+1. The SVM needs only the *dot products* of the points' features.
+2. There is a short way to compute those dot products.
 """
 
 # %% [markdown] tags=["slide"]
 r"""
-How many have degree at most $d$? The count is "$m + d$ choose $d$", the number of ways to pick $d$ things out of $m + d$: in Python, `comb(m + d, d)`.
+## The score needs only dot products
+
+Recall from lesson 09 that training gives each point $x^{(i)}$ a number $\alpha_i$ between 0 and $C$. (The $(i)$ is the point's number, not a power.) The weights are the sum of the points, each multiplied by its $\alpha$ and its label. With a feature map, this is $w = \sum_i \alpha_it_i\,\phi(x^{(i)})$.
+
+Here is a case with one input, and $\phi(x) = (x, x^2)$.
+
+| $x^{(i)}$ | $t_i$ | $\alpha_i$ | $\phi(x^{(i)})$ | $\alpha_it_i\,\phi(x^{(i)})$ |
+|---|---|---|---|---|
+| −1 | +1 | 1 | $(-1, 1)$ | $(-1, 1)$ |
+| 0 | −1 | 2 | $(0, 0)$ | $(0, 0)$ |
+| 1 | +1 | 1 | $(1, 1)$ | $(1, 1)$ |
+
+The last column adds up to $w = (0, 2)$. Training also gives $b = -1$.
 """
 
-# %%
-from math import comb
-
-for d in (1, 2, 3, 5):
-    count = comb(100 + d, d)
-    print(f"degree up to {d}: {count:>10,} features, {8 * count / 1e6:7.3f} MB a point")
-
-# %% [markdown]
+# %% [markdown] tags=["slide"]
 r"""
-At 8 bytes a number, the features up to degree 5 of a thousand points would fill 772 GB.
-"""
+The new point $x = 2$ has the features $(2, 4)$. Its score is $z = 0 \cdot 2 + 2 \cdot 4 - 1 = 7$.
 
-# %% [markdown] tags=["slide", "optional"]
-r"""
-### Why that count (optional)
+We can get the same score without $w$. Take the dot product of $(2, 4)$ with each training point's features. The results are 2, 0 and 6. Multiply each by its $\alpha_it_i$, and add $b$. This gives $1 \cdot 2 - 2 \cdot 0 + 1 \cdot 6 - 1 = 7$ again.
 
-Each monomial is a choice of $d$ factors, with repeats, from $m + 1$ things: the inputs, and the number 1 as padding. Write a choice as a row of $d$ stars, split into $m + 1$ groups by $m$ bars: with $m = 2$ and $d = 3$, the row `**||*` means $x_1$ twice, no $x_2$ and one 1, which is $x_1^2$. Any $d$ of the $m + d$ places can hold the stars.
+This always works. Put the sum for $w$ into $z = w \cdot \phi(x) + b$, and multiply out:
+
+$$z = \sum_i \alpha_it_i\ \phi(x^{(i)}) \cdot \phi(x) + b.$$
+
+Training, too, needs only dot products, between pairs of training points. [08 · The dual and SMO](08_svm_dual_smo.ipynb) proves this.
 """
 
 # %% [markdown] tags=["slide"]
 r"""
 ## The trick
 
-Look at what the SVM does with those features. Here is its dual, with one multiplier $\alpha_i$ for each of the $n$ training points, and $\phi(x)$ in place of $x$. Here $x_i$ and $x_j$ are whole points, while $x_1$ and $x_2$ are coordinates.
+So the SVM never needs the features themselves, only their dot products. For two points $x$ and $x'$, that dot product is called the **kernel**: $K(x, x') = \phi(x) \cdot \phi(x')$. Some kernels can be computed in a much shorter way.
 
-$$\max_\alpha\ \sum_i \alpha_i - \tfrac12\sum_i\sum_j \alpha_i\alpha_j\,t_it_j\ \boxed{\phi(x_i) \cdot \phi(x_j)} \quad\text{subject to}\quad \sum_i \alpha_it_i = 0 \ \text{ and } \ 0 \le \alpha_i \le C.$$
+Try $\phi(x) = (x_1^2,\ \sqrt{2}\,x_1x_2,\ x_2^2)$, with the points $x = (1, 2)$ and $x' = (3, 1)$.
 
-Its weights are $w = \sum_i \alpha_it_i\,\phi(x_i)$. Put that into $z = w \cdot \phi(x) + b$, and take the dot product inside the sum:
-
-$$z = \sum_i \alpha_it_i\ \boxed{\phi(x_i) \cdot \phi(x)} + b.$$
+- **The long way.** The features are $(1,\ 2\sqrt2,\ 4)$ and $(9,\ 3\sqrt2,\ 1)$. Their dot product is $9 + 12 + 4 = 25$.
+- **The short way.** The dot product of the inputs is $1 \cdot 3 + 2 \cdot 1 = 5$. Its square is 25.
 """
 
 # %% [markdown] tags=["slide"]
 r"""
-In training and in prediction, the features appear **only inside dot products**. So give that one number a name. The **kernel** of the map $\phi$ is the function of two points $x$ and $x'$
-
-$$K(x, x') = \phi(x) \cdot \phi(x').$$
-
-A name saves no work, unless there is a short way to compute it. Take two points in the plane, $x = (x_1, x_2)$ and $x' = (x'_1, x'_2)$, and square their ordinary dot product. First multiply out; then sort each term into a part from $x$ and a part from $x'$, sharing the 2 as $\sqrt2\sqrt2$:
+The two ways agree for any two points. To see why, multiply out the square, and then write the 2 as $\sqrt2 \cdot \sqrt2$:
 
 $$\begin{aligned}
 (x_1x'_1 + x_2x'_2)^2 &= x_1^2{x'_1}^2 + 2x_1x'_1x_2x'_2 + x_2^2{x'_2}^2 \\
 &= (x_1^2)({x'_1}^2) + (\sqrt{2}\,x_1x_2)(\sqrt{2}\,x'_1x'_2) + (x_2^2)({x'_2}^2)
 \end{aligned}$$
-"""
 
-# %% [markdown] tags=["slide", "prediction"]
-r"""
-The last line is a dot product of two lists of three. So
+The last line is $\phi(x) \cdot \phi(x')$. In our example, its three terms were 9, 12 and 4.
 
-$$(x \cdot x')^2 = \phi(x) \cdot \phi(x') \qquad\text{for}\qquad \phi(x) = (x_1^2,\ \sqrt{2}\,x_1x_2,\ x_2^2).$$
-
-These features hold the saddle (the second) *and* the bowl (the first plus the third), and the left side never builds them. Computing $K$ in place of $\phi$ is the **kernel trick**.
-
-The **polynomial kernel** $(x \cdot x' + r)^d$ goes further, with any degree $d = 1, 2, 3, \dots$ and a constant $r \ge 0$. The panel computes it by two routes. The long route adds up $\phi(x) \cdot \phi(x')$, one bar for each feature: the first starts at the dotted zero, and each of the others where the one above ended. The short route uses the kernel's formula, and its answer is the solid line.
-
-> **Predict.** At $r = 0$ there are three features. Raise $r$: do the same three just change size, or do others appear? Then raise $d$, and drag the stars to try to make the two routes disagree.
-"""
-
-# %% tags=["slide", "picture", "hide-input"] named={"d": [2, 4], "r": [0, 1]}
-panels.two_routes()
-
-# %% [markdown] tags=["slide", "explanation"] after=[{"r": 1}, {"r": 1, "d": 4, "other": [2, -1.5]}] shows=["With r = 1 there are six bars, and the last ends on the kernel's line.", "With d = 4 and one star moved there are fifteen bars, some adding and some subtracting. The last still ends on the line."]
-r"""
-The last bar always ends on the line. With $d = 2$ and $r > 0$ there are 6 features, because the square now has terms of lower degree. Write $u$ for $x \cdot x'$:
-
-$$(u + r)^2 = u^2 + 2ru + r^2.$$
-
-Share each term between the two points, as before. The first gives the three features that we had, the second gives $\sqrt{2r}\,x_1$ and $\sqrt{2r}\,x_2$, and the third gives the constant feature $r$. With $d = 4$ the long route has 15 terms.
+So this feature map has the kernel $K(x, x') = (x \cdot x')^2$. Computing $K$ directly, without computing any features, is the **kernel trick**.
 """
 
 # %% [markdown] tags=["slide"]
 r"""
-Each feature of the polynomial kernel is a monomial times a constant: those of degree exactly $d$ if $r = 0$, and all those up to $d$ otherwise. With 100 inputs, $d = 5$ and $r = 1$ it has 96,560,646 features. The short route is still one dot product of length 100, one addition and one power.
+The **polynomial kernel** is the general form: $K(x, x') = (x \cdot x' + r)^d$. You choose a whole number $d$, the *degree*, and a constant $r \ge 0$.
+
+- With $r = 0$, its features are all the products of exactly $d$ inputs, each multiplied by a constant.
+- With $r > 0$, they also include the products of fewer inputs.
+
+So with 100 inputs, $d = 5$ and $r = 1$, the SVM uses all 96,560,646 features. But each value of $K$ takes only one dot product of the inputs, one addition and one power.
 """
 
 # %% [markdown] tags=["slide"]
 r"""
-## An SVM that never sees its features
+## A kernel SVM
 
-All that training needs is the kernel of every pair of training points. That $n \times n$ table is lesson 08's Gram matrix, with $K$ for the dot product: $G_{ij} = K(x_i, x_j)$. It is symmetric, as a dot product is. Build it both ways.
+Write $K$ for the dot product in the score:
+
+$$z = \sum_i \alpha_it_i\,K(x^{(i)}, x) + b.$$
+
+Only the support vectors have $\alpha_i > 0$, so the sum needs only them.
+
+To find the $\alpha$'s, training uses the kernel of every pair of training points. This table is the **Gram matrix** $G$, with $G_{ij} = K(x^{(i)}, x^{(j)})$. For $n$ training points it has $n$ rows and $n$ columns. So a kernel SVM is slow when there are very many training points.
+"""
+
+# %% [markdown] tags=["slide"]
+r"""
+In scikit-learn, `degree` is $d$ and `coef0` is $r$. `gamma` multiplies the dot product, so we set it to 1. We fit the kernel $(x \cdot x')^2$ to XOR, and compute the test scores ourselves.
 """
 
 # %%
-def quadratic_features(X):
-    x1, x2 = X.T
-    return np.column_stack([x1**2, np.sqrt(2) * x1 * x2, x2**2])
-
-
-def K(A, B):
-    """The kernel of each row of A (down) with each row of B (across)."""
-    return (A @ B.T) ** 2
-
-
-features, G = quadratic_features(xor.X), K(xor.X, xor.X)
-print("shape of G:", G.shape)
-print("the same both ways:", np.allclose(G, features @ features.T))
-
-# %% [markdown] tags=["slide"]
-r"""
-Now train twice: a linear SVM on the features, and a kernel SVM on the raw points. The second never builds $w$, so score the test points by hand with
-
-$$z = \sum_i \alpha_it_i\,K(x_i, x) + b.$$
-"""
-
-# %% [markdown] tags=["slide"]
-r"""
-Only the support vectors have $\alpha_i > 0$, so only they enter the sum; `dual_coef_` holds their $\alpha_it_i$. In code, `kernel="poly"` is $(\gamma\,x \cdot x' + r)^d$, where $d$ is `degree`, $r$ is `coef0`, and $\gamma$ (`gamma`) scales the dot product. So the settings below ask for $(x \cdot x')^2$.
-"""
-
-# %%
-explicit = c3.SVC(kernel="linear", C=1, tol=1e-10).fit(features, xor.y)
-z_explicit = explicit.decision_function(quadratic_features(xor.X_test))
-
-settings = {"kernel": "poly", "degree": 2, "gamma": 1, "coef0": 0, "C": 1}
-model = c3.SVC(**settings, tol=1e-10).fit(xor.X, xor.y)
-alpha_t, b = model.dual_coef_[0], model.intercept_[0]
-z = K(xor.X_test, model.support_vectors_) @ alpha_t + b
-
-print("all 2,000 scores agree within 1e-9:", np.abs(z - z_explicit).max() < 1e-9)
+model = SVC(kernel="poly", degree=2, gamma=1, coef0=0, C=1).fit(xor.X, xor.y)
+alpha_t, b = model.dual_coef_[0], model.intercept_[0]  # α·t of each support vector
+K = (xor.X_test @ model.support_vectors_.T) ** 2  # one row for each test point
+z = K @ alpha_t + b
+print("same scores as scikit-learn:", np.allclose(z, model.decision_function(xor.X_test)))
 print(f"test accuracy {np.mean((z > 0) == xor.y_test):.2f}")
-
-# %% [markdown] tags=["slide"]
-r"""
-It is the same model, not an approximation to it. (It tests a little below the saddle, partly because $C$ is now 1: at $C = 100$ it reaches 0.98.) And you no longer have to choose between bowl and saddle. Here is scikit-learn, with the same settings on both data sets. (Both are centred on the origin. Rings that lie well away from it need the terms in $x_1$ and $x_2$, which $r > 0$ supplies.)
-"""
-
-# %%
-for name, data in {"XOR": xor, "Rings": c3.datasets.rings()}.items():
-    theirs = SVC(**settings).fit(data.X, data.y)
-    print(f"{name}: test accuracy {theirs.score(data.X_test, data.y_test):.2f}")
 
 # %% tags=["slide", "picture"]
 c3.plot_decision_regions(model, xor.X, xor.y, **xor.names)
@@ -330,16 +253,167 @@ c3.show("The quadratic kernel's boundary on XOR: two curves that follow the axes
 
 # %% [markdown] tags=["slide"]
 r"""
-> **A common slip** is to assume that `kernel="poly"` means $(x \cdot x' + 1)^d$. `SVC` defaults to $d = 3$, $r = 0$ and $\gamma = 1/(m\,\mathrm{Var}\,X)$, where $\mathrm{Var}\,X$ is the variance of all entries of $X$. It then tests at 0.48 on XOR, since every monomial of degree exactly 3 changes sign when $x$ becomes $-x$, and the class does not. The function `polynomial_kernel` defaults to $r = 1$ and $\gamma = 1/m$. Set all three yourself.
+The SVM has solved XOR, and we did not have to choose the feature $x_1x_2$. It is exactly the model that a linear SVM would find on the three features of $\phi$.
 
-The trick is not free. It swaps a cost that grows with the number of features for one that grows with the number of points: $G$ has $n^2$ entries, and each prediction visits every support vector. With a million points and a few features, build the features.
+The main path ends here. You can go straight to the [exercises](#Exercises).
+"""
+
+# %% [markdown] tags=["slide", "prediction", "optional"]
+r"""
+## AND, OR and XOR (optional)
+
+The name XOR comes from logic. A *logic gate* has two inputs, each true ($+1$) or false ($-1$). So there are four possible points. **AND** is true when both inputs are true. **OR** is true when at least one is. XOR is true when exactly one is.
+
+In the panel, you choose the line. The score $z = w \cdot x + b$ should be positive at the true points, and negative at the false ones.
+
+> **Predict.** For each of the three gates, how many points can one line classify correctly?
+"""
+
+# %% tags=["slide", "picture", "hide-input", "optional"] named={"angle": [45], "b": [-0.7, 0.7], "gate": ["AND", "OR", "XOR"]}
+panels.gates()
+
+# %% [markdown] tags=["slide", "explanation", "optional"] after=[{"angle": 45, "b": -0.7}, {"angle": 45, "b": 0.7, "gate": "XOR"}] shows=["AND: a slanted line cuts off the one true corner, and no corner is crossed out.", "XOR: a slanted line cuts off one false corner. The opposite false corner is crossed out."]
+r"""
+With $w$ at 45°, $b = -0.7$ solves AND and $b = 0.7$ solves OR. In both, one corner differs from the other three, and a line can separate it from them.
+
+On XOR the best result is 3 of 4. Its true points lie on one diagonal, its false points lie on the other, and the two diagonals cross. Exercise 2 turns this into a proof.
+"""
+
+# %% [markdown] tags=["slide", "optional"]
+r"""
+## More about the third feature (optional)
+
+The product $x_1x_2$ is not the only feature that solves XOR. On the four corners $(\pm1, \pm1)$, a feature works if its mean is different for the two classes. One example is $\max(x_1, x_2)$.
+
+The readout **separable** asks whether some plane has $tz \ge 1$ for every point. A linear program (LP) decides this, as in [07 · Constrained optimization](07_constrained_optimization.ipynb).
+
+On the rings, it says yes already at a lift of 0.02, because a large $w_3$ can make up for a small $h$. But the SVM's width is then only 0.02, against 0.32 at a lift of 1.
+"""
+
+# %% [markdown] tags=["slide", "optional"]
+r"""
+Two accuracies on XOR may surprise you.
+
+With $x_1x_2$, a perfect plane exists, but the training accuracy is 0.995. Points near an axis have $h$ close to 0, so the perfect plane has a very small margin. At $C = 100$, the objective is lower with one error and a larger margin.
+
+With $x_1^2 + x_2^2$, the accuracy is lower than with no third feature. The SVM minimizes slack, not the number of errors. Here the third feature gives less slack, but more errors.
+"""
+
+# %% [markdown] tags=["slide", "optional"]
+r"""
+Why is the boundary on the rings a circle? Put $h = x_1^2 + x_2^2$ into $z = 0$. If $w_3 = 0$, this is a straight line. If not, divide by $w_3$ and complete both squares:
+
+$$\left(x_1 + \frac{w_1}{2w_3}\right)^2 + \left(x_2 + \frac{w_2}{2w_3}\right)^2 = \frac{w_1^2 + w_2^2}{4w_3^2} - \frac{b}{w_3}.$$
+
+When the right-hand side is positive, this is the equation of a circle. When it is negative, the plane does not cut the surface, and every point gets the same class.
+"""
+
+# %% [markdown] tags=["slide", "prediction", "optional"]
+r"""
+## The features of the polynomial kernel (optional)
+
+A product of inputs, such as $x_1x_2^2$, is called a **monomial**. Its degree is its number of factors, here 3.
+
+The next panel computes $(x \cdot x' + r)^d$ in both ways. The long way adds up $\phi(x) \cdot \phi(x')$, with one bar for each feature. Each bar starts where the bar above it ended. The short way uses the kernel's formula, and its answer is the solid line.
+
+> **Predict.** At $r = 0$ there are three features. You raise $r$. Do the same three only change size, or do others appear?
+
+Then raise $d$, and drag the stars. Can you make the two ways disagree?
+"""
+
+# %% tags=["slide", "picture", "hide-input", "optional"] named={"d": [2, 4], "r": [0, 1]}
+panels.two_routes()
+
+# %% [markdown] tags=["slide", "explanation", "optional"] after=[{"r": 1}, {"r": 1, "d": 4, "other": [2, -1.5]}] shows=["With r = 1 there are six bars, and the last ends on the kernel's line.", "With d = 4 and one star moved there are fifteen bars, some adding and some subtracting. The last still ends on the line."]
+r"""
+Others appear. With $d = 2$ and $r > 0$ there are 6 features. To see why, write $u$ for $x \cdot x'$:
+
+$$(u + r)^2 = u^2 + 2ru + r^2.$$
+
+The term $u^2$ gives the three features that we had. The term $2ru$ gives $\sqrt{2r}\,x_1$ and $\sqrt{2r}\,x_2$. The term $r^2$ gives the constant feature $r$.
+
+With $d = 4$ the long way has 15 terms. The last bar always ends on the line, so the two ways always agree.
+"""
+
+# %% [markdown] tags=["slide", "optional"]
+r"""
+With $m$ inputs, how many monomials have a degree of at most $d$? The answer is "$m + d$ choose $d$", the number of ways to pick $d$ things out of $m + d$. At 8 bytes for each number, the features up to degree 5 of a thousand points with 100 inputs would fill 772 GB.
+"""
+
+# %% tags=["optional"]
+from math import comb
+
+for d in (1, 2, 3, 5):
+    count = comb(100 + d, d)
+    print(f"degree up to {d}: {count:>10,} features, {8 * count / 1e6:7.3f} MB a point")
+
+# %% [markdown] tags=["slide", "optional"]
+r"""
+Here is the reason for that count. A monomial is a choice of $d$ factors from $m + 1$ things: the $m$ inputs, and the number 1. A thing may be chosen more than once.
+
+Write the choice as $d$ stars, split into $m + 1$ groups by $m$ bars. With $m = 2$ and $d = 3$, the row `**||*` means $x_1$ twice, no $x_2$, and the number 1 once. That is $x_1^2$. The row has $m + d$ places, and any $d$ of them can hold the stars.
+"""
+
+# %% [markdown] tags=["slide", "optional"]
+r"""
+## The same model, trained both ways (optional)
+
+Lesson 08 finds the $\alpha$'s by solving the *dual* problem. Here it is, with $\phi(x)$ in place of $x$ and with lesson 09's limit $C$:
+
+$$\max_\alpha\ \sum_i \alpha_i - \tfrac12\sum_i\sum_j \alpha_i\alpha_j\,t_it_j\ \boxed{\phi(x^{(i)}) \cdot \phi(x^{(j)})} \quad\text{subject to}\quad \sum_i \alpha_it_i = 0 \ \text{ and } \ 0 \le \alpha_i \le C.$$
+
+The features appear only in the box, which is $G_{ij}$. So it does not matter whether we compute $G$ the long way or the short way.
+"""
+
+# %% tags=["slide", "optional"]
+def quadratic_features(X):
+    x1, x2 = X.T
+    return np.column_stack([x1**2, np.sqrt(2) * x1 * x2, x2**2])
+
+
+features, G = quadratic_features(xor.X), (xor.X @ xor.X.T) ** 2
+print("shape of G:", G.shape)
+print("the same both ways:", np.allclose(G, features @ features.T))
+
+# %% [markdown] tags=["slide", "optional"]
+r"""
+Now train twice: a linear SVM on the features, and a kernel SVM on the inputs.
+"""
+
+# %% tags=["optional"]
+explicit = c3.SVC(kernel="linear", C=1, tol=1e-10).fit(features, xor.y)
+z_explicit = explicit.decision_function(quadratic_features(xor.X_test))
+
+settings = {"kernel": "poly", "degree": 2, "gamma": 1, "coef0": 0, "C": 1}
+z = c3.SVC(**settings, tol=1e-10).fit(xor.X, xor.y).decision_function(xor.X_test)
+print("all 2,000 scores agree within 1e-9:", np.abs(z - z_explicit).max() < 1e-9)
+
+# %% [markdown] tags=["slide", "optional"]
+r"""
+The same kernel also solves the rings, because its features include $x_1^2$ and $x_2^2$. Both data sets are centred on the origin. Rings that lie well away from it need the terms in $x_1$ and $x_2$, so they need $r > 0$.
+
+A larger $C$ improves the test accuracy on XOR: at $C = 100$ it reaches 0.98.
+"""
+
+# %% tags=["optional"]
+for name, data in {"XOR": xor, "Rings": c3.datasets.rings()}.items():
+    theirs = SVC(**settings).fit(data.X, data.y)
+    print(f"{name}: test accuracy {theirs.score(data.X_test, data.y_test):.2f}")
+
+# %% [markdown] tags=["slide", "optional"]
+r"""
+> **A common slip** is to assume that `kernel="poly"` means $(x \cdot x' + 1)^d$. It means $(\gamma\,x \cdot x' + r)^d$. `SVC` has the defaults $d = 3$, $r = 0$ and $\gamma = 1/(m\,\mathrm{Var}\,X)$, where $\mathrm{Var}\,X$ is the variance of all the entries of $X$.
+
+With those defaults, the test accuracy is 0.48 on XOR. The points $x$ and $-x$ have the same class, but every monomial of degree 3 has opposite signs at them.
+
+The function `polynomial_kernel` has other defaults: $r = 1$ and $\gamma = 1/m$. So always set `degree`, `gamma` and `coef0` yourself.
 """
 
 # %% [markdown] tags=["slide"]
 r"""
 ## Exercises
 
-**1. Predict.** Turn four-point XOR by 45°, so that one class is at $(\pm1, 0)$ and the other at $(0, \pm1)$. Which height separates them: `"x1 * x2"`, `"x1**2 + x2**2"`, `"x1**2 - x2**2"` or `"x1 - x2"`?
+**1. Predict.** One class has the two points $(1, 0)$ and $(-1, 0)$. The other has $(0, 1)$ and $(0, -1)$. Which third feature lets a plane separate them: `"x1 * x2"`, `"x1**2 + x2**2"`, `"x1**2 - x2**2"` or `"x1 - x2"`?
 """
 
 # %% tags=["exercise"]
@@ -349,7 +423,9 @@ exercises.turned.check(answer)
 
 # %% [markdown] tags=["slide"]
 r"""
-**2. Derive.** Prove that no line solves four-point XOR. With $z = w_1x_1 + w_2x_2 + b$, add the scores of the true corners, $(1, -1)$ and $(-1, 1)$. Then add those of the false corners, $(1, 1)$ and $(-1, -1)$. Enter both sums. Before you check, finish the proof on paper: what sign would a separating line give each sum?
+**2. Derive.** Prove that no line separates the four XOR points. Use the score $z = w_1x_1 + w_2x_2 + b$.
+
+For `true_sum`, add the scores of the two points where XOR is true ($t = +1$): $(1, -1)$ and $(-1, 1)$. For `false_sum`, add the scores of $(1, 1)$ and $(-1, -1)$. Then finish the proof on paper: if a line separated the classes, what sign would each sum have?
 """
 
 # %% tags=["exercise"]
@@ -386,20 +462,20 @@ exercises.quiz
 r"""
 ## What to remember
 
-- A plane in feature space can be a curve in the inputs. Map, fit a linear model, and map new points in the same way.
-- The features must suit the problem: $x_1^2 + x_2^2$ suits the rings, and $x_1x_2$ suits XOR.
-- An SVM needs only dot products. A kernel, $K(x, x') = \phi(x) \cdot \phi(x')$, supplies them without building $\phi$.
-- Training needs the Gram matrix, $G_{ij} = K(x_i, x_j)$. Prediction is $z = \sum_i \alpha_it_i\,K(x_i, x) + b$.
+- A feature map $\phi$ turns the inputs into new features. A linear model on suitable features can have a curved boundary in the inputs.
+- An SVM needs only dot products of features. A kernel, $K(x, x') = \phi(x) \cdot \phi(x')$, can give them without computing $\phi$. One example is the polynomial kernel, $(x \cdot x' + r)^d$.
+- A kernel SVM's score is $z = \sum_i \alpha_it_i\,K(x^{(i)}, x) + b$, summed over the support vectors.
+- Training uses the Gram matrix: the kernel of every pair of training points.
 """
 
 # %% [markdown] tags=["slide"]
 r"""
 ## Read on
 
-- James, Witten, Hastie and Tibshirani, *An Introduction to Statistical Learning* (2nd edition), section 9.3, "Support Vector Machines": from added features to kernels, with little algebra.
-- Shalev-Shwartz and Ben-David, *Understanding Machine Learning* (2014), section 16.2, "The Kernel Trick": why it works for other models too, and the polynomial kernel of any degree.
+- James, Witten, Hastie and Tibshirani, *An Introduction to Statistical Learning* (2nd edition), section 9.3, "Support Vector Machines": kernels with little algebra.
+- Shalev-Shwartz and Ben-David, *Understanding Machine Learning* (2014), section 16.2, "The Kernel Trick": kernels for other models.
 
 For practice, try [this lesson's problems](problems/11_xor_kernel_trick_problems.ipynb).
 
-Next: if the features are never built, there might as well be infinitely many. See [12 · The RBF kernel and γ](12_rbf_gamma.ipynb).
+Next: the most widely used kernel, in [12 · The RBF kernel and γ](12_rbf_gamma.ipynb).
 """

@@ -34,7 +34,7 @@ def test_the_gates(says, read):
     for gate, offset in (("AND", -0.7), ("OR", 0.7)):
         assert read(panel, gate=gate, angle=45, b=offset)["right"] == "4 of 4"
         says(f"$b = {offset}$ solves {gate}")
-    says(f"stuck at {read(panel, gate='XOR', angle=45, b=0.7)['right']}")
+    says(f"the best result is {read(panel, gate='XOR', angle=45, b=0.7)['right']}")
     t = [-1, 1, 1, -1]
     assert not separable(panels.SQUARE, t)
     assert not separable(feature_maps.radial_lift(panels.SQUARE), t)
@@ -48,12 +48,13 @@ def test_which_height_suits_which_data(says, lifting):
     for data, (name, (lift, third)) in product(("Rings", "XOR"), heights.items()):
         lifting.set(data=data, lift=lift, third=third, C=100)
         numbers = lifting.readout.numbers
-        verdict = {"yes": ", separable", "no": ""}[numbers["separable (LP)"]]
-        shown[name, data] = numbers["training accuracy"] + verdict
+        suits = (name, data) in [("x_2^2$", "Rings"), ("x_1x_2$", "XOR")]
+        assert numbers["separable (LP)"] == ("yes" if suits else "no")
+        shown[name, data] = numbers["training accuracy"]
     for name in heights:
         says(f"{name} | {shown[name, 'Rings']} | {shown[name, 'XOR']} |")
-    says(f"goes from {shown['none', 'Rings']} to {shown['x_2^2$', 'Rings'][:5]}", "one error")
-    assert round(200 * (1 - float(shown["x_1x_2$", "XOR"][:5]))) == 1
+    says(f"goes from {shown['none', 'Rings']} to {shown['x_2^2$', 'Rings']}", "one error")
+    assert round(200 * (1 - float(shown["x_1x_2$", "XOR"]))) == 1
     P = feature_maps.product_lift(xor.X)
     assert np.all((P[:, 2] < 0) == xor.y)
     hard, soft = (c3.SVC(kernel="linear", C=C).fit(P, xor.y) for C in (np.inf, 100))
@@ -76,7 +77,7 @@ def test_more_lift_buys_width_and_the_view_costs_no_fit(says, lifting, monkeypat
         panel.set(data="Rings", third=panels.BOWL, lift=lift)
         assert panel.readout.numbers["separable (LP)"] == "yes"
         widths.append(panel.readout.numbers["width 2/‖w‖"])
-    says("yes already at a lift of 0.02", "only {} wide, against {} at".format(*widths))
+    says("yes already at a lift of 0.02", "only {}, against {} at".format(*widths))
     # More lift does not always widen it: at C = 1, the height must first become worth using.
     rings = c3.datasets.rings()
     arrays = rings.X, rings.y, rings.X_test, rings.y_test
@@ -132,17 +133,21 @@ def test_the_two_routes_agree(says, read):
     panel = panels.two_routes()
     assert read(panel)["features in φ"] == "3"
     says(f"there are {read(panel, r=1)['features in φ']} features")
-    says(f"the long route has {read(panel, r=1, d=4)['features in φ']} terms")
+    says(f"the long way has {read(panel, r=1, d=4)['features in φ']} terms")
     for d, r in product((1, 3, 4), (0, 0.7)):
         shown = read(panel, d=d, r=r, x=(-2.34567, 0.41234))
         theirs = eval(panel.readout.code, {"polynomial_kernel": polynomial_kernel}).item()
         assert shown["φ(x)·φ(x′)"] == shown["(x·x′ + r)ᵈ"] == f"{theirs:.3f}"
 
 
-def test_the_price_of_features(says):
+def test_the_number_of_features(says):
     count = feature_maps.feature_count(100, 5, r=1)
     assert count == comb(105, 5)
-    says(f"it has {count:,}", f"would fill {1000 * 8 * count / 1e9:.0f} GB")
+    says(
+        f"give {count:,} products",
+        f"all {count:,} features",
+        f"would fill {1000 * 8 * count / 1e9:.0f} GB",
+    )
 
 
 def test_a_larger_c_narrows_the_gap_to_the_saddle(says):
@@ -154,7 +159,7 @@ def test_scikit_learns_defaults(says):
     default = SVC(kernel="poly").fit(xor.X, xor.y)
     spelt = SVC(kernel="poly", degree=3, coef0=0, gamma=1 / (2 * xor.X.var())).fit(xor.X, xor.y)
     assert default.decision_function(xor.X) == pytest.approx(spelt.decision_function(xor.X))
-    says(f"tests at {default.score(xor.X_test, xor.y_test):.2f} on XOR")
+    says(f"the test accuracy is {default.score(xor.X_test, xor.y_test):.2f} on XOR")
     z = default.decision_function(xor.X) - default.intercept_
     assert default.decision_function(-xor.X) - default.intercept_ == pytest.approx(-z)
     assert SVC(kernel="poly", degree=4).fit(xor.X, xor.y).score(xor.X_test, xor.y_test) > 0.8
@@ -185,7 +190,7 @@ def test_a_solver_that_cannot_decide_is_reported_not_raised(monkeypatch):
 
 @pytest.mark.thorough
 def test_which_heights_cure_the_four_corners(says):
-    says("any height works whose two diagonals have different mean heights", r"\max(x_1, x_2)")
+    says("a feature works if its mean is different for the two classes", r"\max(x_1, x_2)")
     t = np.array([-1, 1, 1, -1])
     for h in product((-1, 0, 2), repeat=4):
         assert separable(np.c_[panels.SQUARE, h], t) == (t @ h != 0)
@@ -252,14 +257,14 @@ def test_the_suggested_edit(edited, read, says):
     panel = panels.lifting(fit=fit)
     says(f"The training accuracy is still {read(panel, lift=1)['training accuracy']}.")
     assert panel.readout.code.endswith(".fit(phi(X), y)")
-    assert "your height" in [text.get_text() for text in panel.canvas.scene[0].texts]
+    assert "your feature" in [text.get_text() for text in panel.canvas.scene[0].texts]
 
 
 @pytest.mark.thorough
 def test_other_edits_are_drawn(edited):
     names = {"SVC": SVC, "separable": panels.separable}
     other = edited('SVC(kernel="linear", C=C)', "c3.LogisticRegression(C=C)", **names)
-    fourth = edited("lift * height]", "lift * height, x1 * x2]", **names)
+    fourth = edited("lift * h]", "lift * h, x1 * x2]", **names)
 
     def scaled(X, y):
         phi = feature_maps.radial_lift
@@ -269,3 +274,33 @@ def test_other_edits_are_drawn(edited):
         panel = panels.lifting(fit=fit)
         panel.set(lift=1)
         assert not panel.message and panel.readout.code.startswith(start)
+
+
+def test_four_points_by_hand(says):
+    for u, v in panels.SQUARE:
+        t = 1 if (u > 0) != (v > 0) else -1
+        says(f"| $({u:g}, {v:g})$ | " + f"{t:+} | {u * v:g} |".replace("-", "−"))
+        assert t * -(u * v) > 0
+
+
+def test_a_score_from_dot_products_by_hand(says, holds):
+    x, t = np.array([-1.0, 0, 1]), np.array([1, -1, 1])
+    P, new = np.c_[x, x**2], np.array([2, 4])
+    model = c3.SVC(kernel="linear", C=10, tol=1e-9).fit(P, t)
+    alpha = np.abs(model.dual_coef_[0][model.support_.argsort()]).round(6)
+    for row, label, a in zip(P, t, alpha):
+        start = f"| {row[0]:g} | {label:+} | {a:g} |".replace("-", "−")
+        says(start + " $({:g}, {:g})$ | $({:zg}, {:zg})$ |".format(*row, *a * label * row))
+    says("$w = ({:zg}, {:g})$".format(*model.coef_[0].round(6)), f"$b = {model.intercept_[0]:.0f}$")
+    says("The results are {:g}, {:g} and {:g}.".format(*P @ new))
+    assert model.decision_function([new]) == pytest.approx(7)
+    says(r"z = 0 \cdot 2 + 2 \cdot 4 - 1 = 7")
+    holds(r"1 \cdot 2 - 2 \cdot 0 + 1 \cdot 6 - 1 = 7")
+
+
+def test_both_ways_by_hand(says, holds):
+    says("$x = (1, 2)$ and $x' = (3, 1)$", r"$(1,\ 2\sqrt2,\ 4)$ and $(9,\ 3\sqrt2,\ 1)$")
+    first, second = feature_maps.polynomial_map(np.array([[1.0, 2], [3, 1]]), 2)
+    assert np.r_[first, second] == pytest.approx([1, 2 * 2**0.5, 4, 9, 3 * 2**0.5, 1])
+    says("its three terms were {:.0f}, {:.0f} and {:.0f}".format(*first * second))
+    assert holds("9 + 12 + 4 = 25") == holds(r"1 \cdot 3 + 2 \cdot 1 = 5") ** 2
