@@ -43,7 +43,7 @@ VIEWS = {"XOR": XOR_VIEW, "Iris": IRIS_VIEW}
 GAMMAS, CS = np.logspace(-3, 3, 7), np.logspace(-2, 4, 7)
 LINE_VIEW, ALONG = (-5, 5, -2.2, 2.2), np.linspace(-5, 5, 700)[:, None]
 SHADES = colormaps["Purples"](np.linspace(0, 1, 256), bytes=True)
-REACH = style.CURSOR | {"marker": "o", "ms": 3}
+HALF_SIMILAR = style.CURSOR | {"marker": "o", "ms": 3}
 DOTTED = style.Look(color=style.INK, lw=1.1, ls=":")
 SCORE = style.TEST | {"lw": 2.2}
 GHOST = style.Look(color=style.GREY, lw=6, alpha=0.3)
@@ -53,7 +53,7 @@ GHOST = style.Look(color=style.GREY, lw=6, alpha=0.3)
 
 
 def measure_similarity(x: tuple[float, float], gamma: float) -> Computed:
-    """How alike the kernel finds the star, x, and an example at the origin."""
+    """The similarity of the star, x, to an example at the origin."""
     x = round(x[0], 2), round(x[1], 2)
     distance = np.linalg.norm(x)
     K = np.exp(-gamma * distance**2)
@@ -65,7 +65,7 @@ def measure_similarity(x: tuple[float, float], gamma: float) -> Computed:
 
 
 def similarity() -> Panel:
-    """One bump: how alike the kernel finds every spot and the origin."""
+    """The similarity of every point to an example at the origin."""
 
     def scenery(figure: Figure) -> tuple[Axes, Axes]:
         ax, side = figure.subplots(1, 2, width_ratios=[2, 1])
@@ -73,7 +73,7 @@ def similarity() -> Panel:
         style.set_up(side, (0, 4.3, -0.04, 1.04), "distance ‖x − x′‖", "similarity K(x, x′)")
         side.plot([0, 4.3], [0.5, 0.5], **style.CURSOR)
         style.label_mark(side, (4.2, 0.5), "K = ½", ha="right", color=style.ACCENT)
-        keys = [("example x′", REACH | {"ls": ""}), ("the star, x", style.GRIP | {"ms": 12})]
+        keys = [("example x′", HALF_SIMILAR | {"ls": ""}), ("the star, x", style.GRIP | {"ms": 12})]
         style.legend(figure, [*keys, ("K = ½", style.CURSOR), ("bandwidth s", DOTTED)])
         return ax, side
 
@@ -81,7 +81,7 @@ def similarity() -> Panel:
         (ax, side), (x, distance, K), origin = axes, result, np.zeros((1, 2))
         bump = rbf_sums_on_grid(*centres(XOR_VIEW, 200), origin, np.ones(1), gamma)
         draw_image(ax, SHADES, (190 * bump).astype(int))
-        _draw_reach(ax, origin[0], gamma)
+        _draw_circle(ax, origin[0], gamma)
         ax.plot([0, x[0]], [0, x[1]], color=style.INK, linewidth=1)
         ax.plot(*x, **style.GRIP)
         along = np.linspace(0, 4.3, 400)
@@ -99,7 +99,7 @@ def similarity() -> Panel:
     }
     alt = (
         "Left: a round patch that fades with distance from one example. Right: the same similarity "
-        "against distance, falling from 1 towards 0 like half of a bell."
+        "against distance, as a curve that falls from 1 towards 0."
     )
     return Panel(scenery, draw, controls, alt=alt, size=LARGE, compute=measure_similarity)
 
@@ -108,10 +108,10 @@ def _half_distance(gamma: float) -> float:
     return float(np.sqrt(np.log(2) / gamma))
 
 
-def _draw_reach(ax: Axes, centre: Array, gamma: float) -> None:
+def _draw_circle(ax: Axes, centre: Array, gamma: float) -> None:
     """A dot, and round it the circle on which K = ½."""
     path = np.vstack([(0, 0), (np.nan, np.nan), _half_distance(gamma) * circle(64)])
-    draw_path(ax, centre + path, **REACH, markevery=[0], zorder=6)
+    draw_path(ax, centre + path, **HALF_SIMILAR, markevery=[0], zorder=6)
 
 
 # One feature, where the score is a curve
@@ -138,7 +138,7 @@ def summed_bumps() -> Panel:
     """The score as the sum of its bumps."""
 
     def scenery(figure: Figure) -> Axes:
-        keys = [(name, style.Look(c=style.colour(i))) for i, name in enumerate(["hollow", "hill"])]
+        keys = [(name, style.Look(c=style.colour(i))) for i, name in enumerate(["−αK", "+αK"])]
         return _line_axes(figure, [*keys, ("b", DOTTED), ("z = bumps + b", SCORE)])
 
     def draw(ax: Axes, result: SVC, gamma: float, C: float, points: Cloud) -> Readout:
@@ -150,11 +150,11 @@ def summed_bumps() -> Panel:
         for bump, label in zip(tall_parts.T, points.y[model.support_]):
             ax.plot(ALONG, bump, color=style.colour(label), linewidth=1.1)
         _draw_score(ax, bumps.sum(axis=1) + model.intercept_[0])
-        heights, note = np.abs(model.dual_coef_[0]), ""
-        if off_scale := np.sum(heights > LINE_VIEW[3]):
-            note = f"Bumps off the scale: {off_scale}. The tallest has height {heights.max():.1f}. "
-        if heights.max() < 0.999 * C:
-            note += "No bump is as tall as C, so a larger C changes nothing."
+        alpha, note = np.abs(model.dual_coef_[0]), ""
+        if off_scale := np.sum(alpha > LINE_VIEW[3]):
+            note = f"Bumps off the scale: {off_scale}. The largest α is {alpha.max():.1f}. "
+        if alpha.max() < 0.999 * C:
+            note += "No α has reached C, so a larger C changes nothing."
         return Readout(code=f"c3.{_fit_line(gamma, C)}", note=note)
 
     alt = (
@@ -180,8 +180,8 @@ def compare_scores(
     }
 
 
-def _score(X: Array, vectors: Array, heights: Array, b: float, gamma: float) -> Array:
-    return rbf(X, vectors, gamma) @ heights + b
+def _score(X: Array, vectors: Array, alpha_t: Array, b: float, gamma: float) -> Array:
+    return rbf(X, vectors, gamma) @ alpha_t + b
 
 
 def your_score(function: Callable[..., Any] = _score) -> Panel:
@@ -258,7 +258,7 @@ def reach(fit: Callable[..., Computed] = fit_rbf) -> Panel:
     """An RBF SVM's regions, beside its Gram matrix."""
 
     def scenery(figure: Figure, data: str) -> tuple[Axes, Axes]:
-        ax, side = _two_axes(figure, data, [("one bump's reach (K = ½)", REACH)])
+        ax, side = _two_axes(figure, data, [("K = ½ for one of them", HALF_SIMILAR)])
         points = SETS[data]()
         shares = np.bincount(points.y) / len(points.y)
         style.set_up(side, (0, 1, 0, 1), "point j", "point i", "RBF Gram matrix, by class", True)
@@ -286,12 +286,12 @@ def reach(fit: Callable[..., Computed] = fit_rbf) -> Panel:
         _draw_gram(side, points, gamma)
         if is_like(model, SVC(kernel="rbf", gamma=gamma, C=C, tol=1e-6)):
             vectors, uncrowded = model.support_vectors_, (0, 1.5)
-            _draw_reach(ax, vectors[np.hypot(*(vectors - uncrowded).T).argmin()], gamma)
+            _draw_circle(ax, vectors[np.hypot(*(vectors - uncrowded).T).argmin()], gamma)
         return Readout(code=_code(model, gamma, C, data), note=note)
 
     alt = (
-        "Left: an RBF SVM's regions on XOR, with ringed support vectors and a circle that shows "
-        "one bump's reach. Right: the Gram matrix, whose dark blocks are the four quadrants."
+        "Left: an RBF SVM's regions on XOR, with ringed support vectors and a circle round one "
+        "of them, where K = ½. Right: the Gram matrix, whose dark blocks are the four quadrants."
     )
     return Panel(scenery, draw, _controls(1.0), alt=alt, size=LARGE, compute=fit)
 

@@ -19,7 +19,7 @@ from .problem import Task, problem
 __all__ = ["best", "median_gamma", "settings", "two_bumps"]
 
 
-@problem("A hill and a hollow", "by hand", 1, stub="two_bumps = (..., ...)")
+@problem("Two training points", "by hand", 1, stub="two_bumps = (..., ...)")
 def two_bumps(random: RandomState) -> Task:
     while True:
         points, gamma = random.randint(-2, 3, (3, 2)), float(random.choice([0.1, 0.2, 0.25, 0.5]))
@@ -33,12 +33,12 @@ def two_bumps(random: RandomState) -> Task:
     return Task(
         text=dedent(rf"""
             An RBF SVM with $\gamma = {gamma:g}$ and a hard margin is trained on just two points:
-            {plus} with $t = +1$, and {minus} with $t = -1$. By symmetry, $b = 0$ and the two bumps
-            have the same height $\alpha$. Find $\alpha$, and the score at {query}, to two decimals.
+            {plus} with $t = +1$, and {minus} with $t = -1$. By symmetry, $b = 0$ and both points
+            have the same $\alpha$. Find $\alpha$, and the score at {query}, to two decimals.
         """),
         exercise=Exercise(
             answer=(round(alpha, 3), round(z, 3)),
-            parts=[Part("the height α"), Part("the score")],
+            parts=[Part("α"), Part("the score")],
             tolerance=0.011,
             mistakes={
                 "α = 1 ignores the other point's bump, which also changes the score.": (
@@ -49,12 +49,12 @@ def two_bumps(random: RandomState) -> Task:
                     (unsquared, unsquared * (plain[1] - plain[2]))
                 ),
             },
-            clue="Both points are support vectors. What must the score be at the positive one?",
+            clue="Both points lie on their margin lines. What is the score at the positive one?",
             explanation=rf"""
                 The two points have a squared distance of {squares[0]:g}, so $K = {K[0]:.4f}$. The
-                positive one lies on its edge: $\alpha \cdot 1 - \alpha K = 1$. Hence
-                $\alpha = 1/(1 - K) = {alpha:.3f}$. The more the bumps overlap, the taller they
-                must be.
+                positive one lies on its margin line, so its score is
+                $\alpha \cdot 1 - \alpha K = 1$. This gives $\alpha = 1/(1 - K) = {alpha:.3f}$.
+                The more similar the two points are, the larger $\alpha$ must be.
 
                 The new point's squared distances are {squares[1]:g} and {squares[2]:g}, so
                 $z = {alpha:.3f}\,({K[1]:.4f} - {K[2]:.4f}) = {z:.3f}$.
@@ -103,7 +103,7 @@ def median_gamma(random: RandomState) -> Task:
                 "Square the distances first, and then take their median.": (
                     lambda X, s: -np.log(s) / np.median(pdist(X)) ** 2
                 ),
-                "That is the mean, which one far row can spoil. Take the median.": (
+                "That is the mean, which one far row can change a lot. Take the median.": (
                     lambda X, s: -np.log(s) / np.mean(pdist(X) ** 2)
                 ),
                 "γ must be positive, and the logarithm of a similarity is negative.": (
@@ -112,26 +112,26 @@ def median_gamma(random: RandomState) -> Task:
             },
             clue="Write the kernel's formula for that pair, and take logarithms.",
             explanation=r"""
-                If the median is $\rho^2$, then $e^{-\gamma\rho^2} = K$ gives
-                $\gamma = -\log K/\rho^2$. This is called the *median heuristic*. It keeps the Gram
-                matrix away from all ones and from the identity, whatever the data's overall size.
-                It never sees the labels, so you still search on both sides of it.
+                If the median squared distance is $u$, then $e^{-\gamma u} = K$ gives
+                $\gamma = -(\log K)/u$. This is called the *median heuristic*. With it, a typical
+                pair of points has the similarity that you chose, whatever the units are. It does
+                not use the labels, so you should still try larger and smaller values of $\gamma$.
             """,
         ),
     )
 
 
-@problem("Every point is called blue", "diagnose", 3, stub="settings = (..., ...)")
+@problem("Every point is classified as blue", "diagnose", 3, stub="settings = (..., ...)")
 def settings(random: RandomState) -> Task:
     C, gamma = random.randint(4, 15) / 20, int(random.choice([2, 8, 32]))
     X, t = np.array([[1.5], [4.5], [7.5], [10.5]]), random.permutation([1, -1, -1, -1])
-    # The bumps do not overlap. The lone positive is at the cap, and the others share its pull.
-    heights, b = np.where(t > 0, C, -C / 3), C / 3 - 1
+    # The bumps do not overlap. The one positive point has α = C, and the others C/3 each.
+    alpha_t, b = np.where(t > 0, C, -C / 3), C / 3 - 1
     width = 2 * np.sqrt(np.log(2) / gamma)
 
     def picture(ax: Axes) -> None:
         x = np.linspace(0, 12, 1201)
-        ax.plot(x, rbf(x[:, None], X, gamma) @ heights + b, **BOUNDARY)
+        ax.plot(x, rbf(x[:, None], X, gamma) @ alpha_t + b, **BOUNDARY)
         for slot, label in enumerate([-1, 1]):
             spots = X[t == label, 0]
             ax.plot(spots, 0 * spots, **marker(slot, size=8), label=f"t = {label:+}")
@@ -144,8 +144,9 @@ def settings(random: RandomState) -> Task:
 
     return Task(
         text=dedent(r"""
-            An RBF SVM was trained on the four points shown, and the curve is its score. It gets its
-            only orange point wrong. Work out its settings from the picture, and give $(C, \gamma)$.
+            An RBF SVM was trained on the four points shown, and the curve is its score. It
+            misclassifies the orange point. Find its settings from the picture, and give
+            $(C, \gamma)$.
             You know that $C$ is a multiple of 0.05, and that $\gamma$ is 0.5, 2, 8, 32 or 128.
             (To think about, and not checked: which of the two would you change?)
         """),
@@ -164,16 +165,17 @@ def settings(random: RandomState) -> Task:
                 "The blue points have no slack, so their α can be less than C.": ((C / 3, gamma)),
                 "Measure from the bump's centre, not across its whole width.": ((C, gamma / 4)),
             },
-            clue="Which point has slack, and what does that say about the height of its bump?",
+            clue=r"Which point has slack? What is its $\alpha$, and so how tall is its bump?",
             explanation=rf"""
-                The orange point has slack, so its height is at the cap. Its bump rises from
-                $b = {b:.2f}$ to ${b + C:.2f}$, so $C = {C:g}$. The bump has fallen to half of that
-                height at a distance of about {width / 2:.2f}. Solving
+                The orange point has slack, so its $\alpha$ equals $C$. Its bump rises from
+                $b = {b:.2f}$ to ${b + C:.2f}$, so $C = {C:g}$. The bump has fallen to half of its
+                size at a distance of about {width / 2:.2f}. Solving
                 $e^{{-\gamma \cdot {width / 2:.2f}^2}} = \tfrac12$ gives about {gamma}.
 
-                Raise $C$. The three hollows share one pull of $C$ and reach $-1$, so
-                $b = C/3 - 1$, and the peak is $4C/3 - 1$. It passes 0 once $C$ passes 0.75.
-                Narrower bumps would leave it where it is.
+                You should raise $C$. The $\alpha$'s of the two classes have equal totals, so each
+                blue point has $\alpha = C/3$. Its score is $-1$, so $b = C/3 - 1$. The orange
+                point's score is then $b + C = 4C/3 - 1$, which is positive when $C$ is above 0.75.
+                A larger $\gamma$ would not change that score.
             """,
         ),
     )
@@ -222,7 +224,7 @@ def best(random: RandomState) -> Task:
     (gamma, C), accuracy = GRID[first], float(scores[first])
     also = _best_with_sample_sd(X, y, held, y_held)
     mistakes = {
-        "You used the raw features, where the altitude hides the pH. Standardize them.": (
+        "You used the raw features, so the distance ignores the pH. Standardize them.": (
             (*GRID[np.argmax(raw)], max(raw))
         ),
         "That pair does best on the training rows. Choose on the held-out ones.": (
@@ -280,7 +282,7 @@ def best(random: RandomState) -> Task:
 
                 The best pair is $\gamma = {gamma:g}$ and $C = {C:g}$, with {accuracy:.3f}; the next
                 scores {scores[second]:.3f}. Without standardizing, the best is {max(raw):.3f}. The
-                held-out sites have now had a say in the choice, so they are no test set.
+                held-out sites were used to choose, so they cannot also serve as a test set.
             """,
         ),
     )

@@ -66,7 +66,7 @@ def test_spikes_outgrow_a_bound_of_one_but_only_just(says):
     at_one, at_ten, huge = (
         c3.SVC(gamma=1000, C=C, tol=1e-6).fit(xor.X, xor.y).dual_coef_[0] for C in (1, 10, 1e4)
     )
-    says(f"{np.sum(abs(at_one) == 1)} of the {len(at_one)} heights sit at their bound")
+    says(f"there are {len(at_one)} support vectors. For {np.sum(abs(at_one) == 1)} of them")
     says(f"grows only to {abs(at_ten).max():.2f}")
     assert huge == pytest.approx(at_ten, abs=1e-5)
     scores = panels.cv_scores("XOR")[:, -1]
@@ -113,10 +113,10 @@ def test_the_gamma_terms_are_linear_and_the_next_ones_bend():
 
 
 def test_a_wide_bump_is_almost_flat(says):
-    says(r"K = 1 - \gamma\rho^2 + \tfrac12\gamma^2\rho^4 - \dots")
-    gamma, rho = sp.symbols("gamma rho")
-    series = sp.exp(-gamma * rho**2).series(gamma, 0, 3).removeO()
-    assert series == 1 - gamma * rho**2 + gamma**2 * rho**4 / 2
+    says(r"K = 1 - \gamma u + \tfrac12\gamma^2 u^2 - \dots")
+    gamma, u = sp.symbols("gamma u")
+    series = sp.exp(-gamma * u).series(gamma, 0, 3).removeO()
+    assert series == 1 - gamma * u + gamma**2 * u**2 / 2
 
 
 def test_between_the_spikes_the_score_is_b(read, bumps):
@@ -153,7 +153,9 @@ def test_too_wide_too_narrow(says, reach):
         reach.set(gamma=gamma)
         shown = reach.readout.numbers
         count = shown["support vectors"].split()[0]
-        says(f"| {gamma} | {shown['training accuracy']} | {shown['test accuracy']} | {count} |")
+        says(f"| {gamma} | {shown['training accuracy']} | {shown['test accuracy']} |")
+        if gamma != 100:
+            says(rf"{count} at $\gamma = {gamma}$")
     flowers = iris.X, iris.y, iris.X_test, iris.y_test
     for gamma in (0.1, 100):
         _, numbers = panels.fit_rbf(*flowers, gamma=gamma, C=1)
@@ -179,7 +181,8 @@ def test_small_gamma_is_rescued_by_C_and_large_gamma_is_not(says, read):
     for whole, hidden in [(False, 42), (True, 0)]:
         panel.set(whole=whole)
         assert [text.get_text() for text in panel.canvas.scene[1].texts].count("?") == hidden
-    says(f"the test accuracy agrees: {read(panel, C=1e4)['test accuracy']}")
+    before, after = (read(panel, C=C)["test accuracy"] for C in (1, 1e4))
+    says(f"The test accuracy goes from {before} to {after}")
     assert float(read(panel, gamma=1000, C=1e4)["test accuracy"]) < 0.62
     scores = panels.cv_scores("XOR")
     says(f"for {scores.size} pairs", f"one point is worth {1 / len(xor.y)}")
@@ -296,7 +299,7 @@ def test_answers_that_a_student_might_give(name, answer, words):
 
 
 def test_a_straight_boundary_needs_only_ten_times_the_C(says):
-    says("So on XOR, a tenth of the", "Where a straight line will do, ten times is enough")
+    says("So on XOR, a tenth of the", "Then ten times the $C$ is enough")
     hard = c3.datasets.hard_pair()
     wide, wider = (
         svm.SVC(gamma=gamma, C=C, tol=1e-6).fit(hard.X, hard.y).decision_function(hard.X)
@@ -306,7 +309,7 @@ def test_a_straight_boundary_needs_only_ten_times_the_C(says):
 
 
 def test_it_is_a_features_spread_that_counts_not_its_size(says):
-    says("a feature whose values spread widely counts for more")
+    says("A feature whose values spread widely counts for more")
     X = c3.datasets.xor().X
     G = rbf_kernel(X, gamma=1)
     assert np.allclose(rbf_kernel(X + [0, 1000], gamma=1), G)
@@ -333,3 +336,40 @@ def test_a_scaler_or_a_slip_in_the_function(edited):
     assert not panel.message and panel.readout.code.startswith("make_pipeline(StandardScaler()")
     panel = panels.reach(edited("svm.support_", "svm.suport_"))
     assert panel.image and panel.message.startswith("fit_rbf stopped with AttributeError")
+
+
+def test_the_table_of_similarities(says):
+    distances = np.array([0, 0.5, 1, 1.5, 2])
+    K = rbf_kernel(distances[:, None], [[0]], gamma=1)[:, 0]
+    for name, row, form in [
+        ("distance", distances, "g"),
+        ("its square", distances**2, "g"),
+        ("similarity", K, ".2f"),
+    ]:
+        says(f"| {name} | " + " | ".join(format(value, form) for value in row) + " |")
+    at_bandwidth = rbf_kernel([[0]], [[3]], gamma=1 / (2 * 3**2)).item()
+    says(f"at which it is about {at_bandwidth:.1f}", rf"${0.3**2:g} + {10**2}$")
+
+
+def test_two_points_by_hand(says):
+    near, far = rbf_kernel([[0.5]], [[0], [2]], gamma=1)[0]
+    says(
+        f"| 0 | +1 | 0.5 | {near:.2f} | {near:.2f} |", f"| 2 | −1 | 1.5 | {far:.2f} | −{far:.2f} |"
+    )
+    for library in (c3, svm):
+        model = library.SVC(kernel="rbf", gamma=1, C=1).fit([[0], [2]], [1, -1])
+        assert np.r_[abs(model.dual_coef_[0]), model.intercept_] == pytest.approx([1, 1, 0])
+        says(f"$z = {model.decision_function([[0.5]])[0]:.2f}$")
+
+
+def test_the_mistakes_on_digits(says):
+    pixels, digit = load_digits(return_X_y=True)
+    keep = (digit == 3) | (digit == 8)
+    X, y = pixels[keep] / 16, digit[keep]
+    good, poor = (svm.SVC(gamma=gamma).fit(X[::2], y[::2]) for gamma in (0.1, 2))
+    assert good.score(X[::2], y[::2]) == poor.score(X[::2], y[::2]) == 1
+    few, many = (model.predict(X[1::2]) != y[1::2] for model in (good, poor))
+    says(f"makes {few.sum()} mistake on", f"makes {many.sum()}.", f"All {many.sum()} are 8s")
+    assert set(y[1::2][many]) == {8} and poor.intercept_ < 0 and not np.any(few & many)
+    assert poor.decision_function(X[1::2][many]) == pytest.approx(poor.intercept_[0], abs=0.09)
+    assert rbf_kernel(X[1::2][many], X[::2], gamma=2).max() < 0.1
