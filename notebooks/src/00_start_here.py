@@ -123,14 +123,14 @@ for ax, (name, model) in zip(axes, models.items()):
     ax.set_title(f"{name}: {model.score(moons.X_test, moons.y_test):.2f}")
 c3.show("Three boundaries on the moons: a straight line, a smooth S, and a rough S.")
 
-# %% [markdown] tags=["slide"]
+# %% [markdown] tags=["slide", "map"]
 r"""
 Lessons 01 to 05 lead to logistic regression, which draws a straight boundary and gives probabilities. Lessons 06 to 13 are about support vector machines (SVMs), and about kernels, which let a boundary curve. Lesson 14 is about nearest neighbours. In lesson 15 you try all three on your own data. Lessons 16 to 20 are part two, "Into practice".
 
 You do not have to take every lesson. The **core course** is lessons 00, 01, 02, 03, 04, 05, 06, 09, 11, 12 and 14, in that order. You can follow it without any of the others. Each lesson begins by naming the lessons that it needs.
 """
 
-# %% [markdown] tags=["slide"]
+# %% [markdown] tags=["slide", "map"]
 r"""
 - [01 · The perceptron](01_perceptron.ipynb) (core): How can a classifier learn from its mistakes?
 - [02 · Sigmoid and logit](02_sigmoid_logit.ipynb) (core): How does a score become a probability?
@@ -259,9 +259,12 @@ interact(show_vote, k=(1, 50));
 
 # %% [markdown] tags=["slide"]
 r"""
-## The first lesson
+## Ready to begin
 
 You now know how to use a panel, answer an exercise and find your way through the course.
+"""
 
+# %% [markdown] tags=["next"]
+r"""
 Next: [01 · The perceptron](01_perceptron.ipynb).
 """

@@ -474,6 +474,9 @@ r"""
 - Bishop, *Pattern Recognition and Machine Learning* (2006), section 4.1.7, "The perceptron algorithm": the same rule as descent on a cost, and some of its history.
 
 For practice, try [this lesson's problems](problems/01_perceptron_problems.ipynb).
+"""
 
+# %% [markdown] tags=["next"]
+r"""
 Next: [02 · Sigmoid and logit](02_sigmoid_logit.ipynb).
 """

@@ -450,6 +450,9 @@ r"""
 - Bishop, *Pattern Recognition and Machine Learning* (2006), section 1.5, "Decision Theory": from probabilities to decisions, for any costs and any number of classes.
 
 For practice, try [this lesson's problems](problems/02_sigmoid_logit_problems.ipynb).
+"""
 
+# %% [markdown] tags=["next"]
+r"""
 Next: [03 · Log-likelihood](03_log_likelihood.ipynb).
 """

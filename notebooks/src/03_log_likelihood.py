@@ -571,6 +571,9 @@ r"""
 - Boyd and Vandenberghe, *Convex Optimization* (2004), section 9.3, "Gradient descent method": how fast it converges.
 
 For practice, try [this lesson's problems](problems/03_log_likelihood_problems.ipynb).
+"""
 
+# %% [markdown] tags=["next"]
+r"""
 Next: [04 · Bias and variance](04_bias_variance.ipynb).
 """

@@ -489,6 +489,9 @@ r"""
 - Hastie, Tibshirani and Friedman, *The Elements of Statistical Learning* (2nd edition), section 7.3, "The Bias–Variance Decomposition": why accuracy behaves differently.
 
 For practice, try [this lesson's problems](problems/04_bias_variance_problems.ipynb).
+"""
 
+# %% [markdown] tags=["next"]
+r"""
 Next, what the penalty does to each weight: [05 · The regularization path](05_regularization_path.ipynb).
 """

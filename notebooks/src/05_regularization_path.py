@@ -495,6 +495,9 @@ r"""
 - James, Witten, Hastie and Tibshirani, *An Introduction to Statistical Learning* (2nd edition), section 6.2, "Shrinkage Methods": paths for this penalty and for another.
 
 For practice, try [this lesson's problems](problems/05_regularization_path_problems.ipynb).
+"""
 
+# %% [markdown] tags=["next"]
+r"""
 The same $C$ returns in [09 · Slack](09_slack.ipynb). Next: [06 · Maximum margin](06_max_margin.ipynb).
 """

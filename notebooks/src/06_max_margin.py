@@ -525,6 +525,9 @@ r"""
 - Shalev-Shwartz and Ben-David, *Understanding Machine Learning* (2014), section 15.1, "Margin and Hard-SVM", and section 9.1.2 for the perceptron's mistake bound.
 
 For practice, try [this lesson's problems](problems/06_max_margin_problems.ipynb).
+"""
 
+# %% [markdown] tags=["next"]
+r"""
 The core course continues with [09 · Slack](09_slack.ipynb). To learn how the SVM's problem is solved, first read [07 · Constrained optimization](07_constrained_optimization.ipynb).
 """

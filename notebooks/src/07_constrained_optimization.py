@@ -506,6 +506,9 @@ r"""
 - Boyd and Vandenberghe, *Convex Optimization* (2004), chapter 5, "Duality": the proofs.
 
 For practice, try [this lesson's problems](problems/07_constrained_optimization_problems.ipynb).
+"""
 
+# %% [markdown] tags=["next"]
+r"""
 The SVM has one constraint for each flower, and most of them are inactive. Next, you give each one a multiplier: [08 · The dual and SMO](08_svm_dual_smo.ipynb).
 """

@@ -408,6 +408,9 @@ r"""
 - Boyd and Vandenberghe, *Convex Optimization* (2004), section 5.2, "The Lagrange dual problem": weak and strong duality for any convex problem.
 
 For practice, try [this lesson's problems](problems/08_svm_dual_smo_problems.ipynb).
+"""
 
+# %% [markdown] tags=["next"]
+r"""
 On the hard pair, the multipliers grow without limit. The next lesson gives them an upper limit: [09 · Slack](09_slack.ipynb).
 """

@@ -407,6 +407,9 @@ r"""
 - Hastie, Tibshirani and Friedman, *The Elements of Statistical Learning* (2nd edition), section 12.3.2, "The SVM as a Penalization Method": other losses.
 
 For practice, try [this lesson's problems](problems/09_slack_problems.ipynb).
+"""
 
+# %% [markdown] tags=["next"]
+r"""
 Next: [10 · More than two classes](10_multiclass.ipynb). The core course continues with [11 · XOR and the kernel trick](11_xor_kernel_trick.ipynb).
 """

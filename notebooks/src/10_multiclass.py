@@ -383,6 +383,9 @@ r"""
 - Shalev-Shwartz and Ben-David, *Understanding Machine Learning* (2014), section 17.2, "Linear Multiclass Predictors": how to train all the scores together.
 
 For practice, try [this lesson's problems](problems/10_multiclass_problems.ipynb).
+"""
 
+# %% [markdown] tags=["next"]
+r"""
 Next: to separate versicolor from the rest, you need a curved boundary. See [11 · XOR and the kernel trick](11_xor_kernel_trick.ipynb).
 """

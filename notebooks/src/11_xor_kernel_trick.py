@@ -476,6 +476,9 @@ r"""
 - Shalev-Shwartz and Ben-David, *Understanding Machine Learning* (2014), section 16.2, "The Kernel Trick": kernels for other models.
 
 For practice, try [this lesson's problems](problems/11_xor_kernel_trick_problems.ipynb).
+"""
 
+# %% [markdown] tags=["next"]
+r"""
 Next: the most widely used kernel, in [12 · The RBF kernel and γ](12_rbf_gamma.ipynb).
 """

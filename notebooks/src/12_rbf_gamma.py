@@ -453,6 +453,9 @@ r"""
 - Hastie, Tibshirani and Friedman, *The Elements of Statistical Learning* (2nd edition), section 12.3, "Support Vector Machines and Kernels".
 
 For practice, try [this lesson's problems](problems/12_rbf_gamma_problems.ipynb).
+"""
 
+# %% [markdown] tags=["next"]
+r"""
 Next: [13 · Kernel methods](13_kernel_methods.ipynb). The core course continues with [14 · Nearest neighbours](14_knn.ipynb).
 """

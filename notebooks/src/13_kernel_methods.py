@@ -512,6 +512,9 @@ r"""
 - Shalev-Shwartz and Ben-David, *Understanding Machine Learning* (2014), section 16.2, "The Kernel Trick": a proof that the test of validity is enough.
 
 For practice, try [this lesson's problems](problems/13_kernel_methods_problems.ipynb).
+"""
 
+# %% [markdown] tags=["next"]
+r"""
 Next: [14 · Nearest neighbours](14_knn.ipynb).
 """

@@ -502,6 +502,9 @@ r"""
 - The same book, *The Elements of Statistical Learning*, section 13.3, "k-Nearest-Neighbor Classifiers": a distance made for handwritten digits.
 
 For practice, try [this lesson's problems](problems/14_knn_problems.ipynb).
+"""
 
+# %% [markdown] tags=["next"]
+r"""
 This is the last lesson of the core course. Next: [15 · Your own data](15_your_own_data.ipynb).
 """

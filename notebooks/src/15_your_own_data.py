@@ -538,6 +538,9 @@ r"""
 - Raschka, Liu and Mirjalili, *Machine Learning with PyTorch and Scikit-Learn*, chapter 6, "Learning Best Practices for Model Evaluation and Hyperparameter Tuning".
 
 For practice, try [this lesson's problems](problems/15_your_own_data_problems.ipynb).
+"""
 
+# %% [markdown] tags=["next"]
+r"""
 This is the end of part one. Part two uses these models on harder problems. Next: [16 · Rare classes](16_rare_classes.ipynb).
 """

@@ -536,6 +536,9 @@ r"""
 - Manning, Raghavan and Schütze, *Introduction to Information Retrieval* (2008), section 8.4, "Evaluation of ranked retrieval results": the same curves for search engines.
 
 For practice, try [this lesson's problems](problems/16_rare_classes_problems.ipynb).
+"""
 
+# %% [markdown] tags=["next"]
+r"""
 Next: [17 · Softmax and Newton's method](17_softmax_newton.ipynb), which gives probabilities for more than two classes.
 """
