@@ -14,7 +14,7 @@ colder = Exercise(
     answer=2 / 3,
     tolerance=0.004,
     mistakes={
-        "A shift changes nothing, but this doubles the scores, and so the gaps between them.": 0.5,
+        "A shift changes nothing, but this doubles the scores, and so their differences.": 0.5,
         "It is the scores that double, not the probabilities.": 1,
         "Squaring is right. Now divide by the sum of the three squares.": 0.25,
         "That is T = 2. Dividing by ½ doubles the scores.": 2**0.5 - 1,
@@ -35,16 +35,16 @@ def _slopes(p_k: float, p_j: float) -> tuple[float, float]:
 
 slopes = Exercise(
     answer=_slopes,
-    parts=[Part("the slope along its own score"), Part("the slope along another class's score")],
+    parts=[Part("the slope for its own score"), Part("the slope for another class's score")],
     cases=lambda: [(0.2, 0.5), (0.7, 0.1), (0.05, 0.3), (0.4, 0.4)],
     mistakes={
-        "Another class's score is in the sum underneath, so it does move this probability.": (
+        "Another class's score is in the denominator, so it does change this probability.": (
             lambda p_k, p_j: (p_k * (1 - p_k), 0)
         ),
         "If another class's score rises, this class's probability must fall.": (
             lambda p_k, p_j: (p_k * (1 - p_k), p_k * p_j)
         ),
-        "The class's own score is in the sum underneath too.": lambda p_k, p_j: (p_k, -p_k * p_j),
+        "The class's own score is in the denominator too.": lambda p_k, p_j: (p_k, -p_k * p_j),
         "Those are the slopes of the probability's logarithm. One more factor is needed.": (
             lambda p_k, p_j: (1 - p_k, -p_j)
         ),
@@ -55,10 +55,12 @@ slopes = Exercise(
     """,
     explanation=r"""
         $\log \hat p_k$ has slopes $1 - \hat p_k$ and $-\hat p_j$; multiply each by $\hat p_k$.
-        These numbers take the place of $S$ in softmax's Hessian, which has a block $X^\top S X$
-        for each two classes. If the scores change by $v_k$, they give one example the curvature
+        So raising one score raises its own probability, and lowers all the others.
+
+        If you have read Part 2: these slopes are also the second derivatives of the loss. When the
+        scores move in a direction $v$, the curvature is
         $\sum_k \hat p_k v_k^2 - (\sum_k \hat p_k v_k)^2$. That is a variance, so it is never
-        negative, and this cost is convex too.
+        negative. This proves that softmax's cost is convex.
     """,
 )
 
@@ -92,8 +94,10 @@ softmax = Exercise(
         "A score can be 1000 above its row's mean, and still overflow. Subtract the largest.": (
             lambda Z: _shares(np.exp(Z - Z.mean(axis=1, keepdims=True)))
         ),
-        "Your columns add up to 1. Each row should: use `axis=1`.": lambda Z: _softmax(Z.T).T,
-        "Your whole table adds up to 1. Each row should: sum with `axis=1`.": (
+        "Your columns add up to 1. Each row should add up to 1: use `axis=1`.": lambda Z: (
+            _softmax(Z.T).T
+        ),
+        "Your whole table adds up to 1. Each row should add up to 1: use `axis=1`.": (
             lambda Z: _shares(np.exp(Z - Z.max(axis=1, keepdims=True)), None)
         ),
         "Those are sigmoids divided by their sum, as in one-vs-rest. Softmax uses exp.": (
@@ -103,7 +107,7 @@ softmax = Exercise(
     clue="`Z.max(axis=1, keepdims=True)` is a column that holds each row's largest score.",
     explanation="""
         After the shift each row's largest power is exactly 1. So nothing overflows, and the sum is
-        at least 1. A power that underflows to 0 was too small to change that sum.
+        at least 1. A tiny power may be rounded to 0, but it was too small to change that sum.
     """,
 )
 
@@ -111,7 +115,7 @@ softmax = Exercise(
 def _newton_step(theta: Array, X: Array, y: Array, lam: float) -> Array:
     p = 1 / (1 + np.exp(-X @ theta))
     penalty = np.full(len(theta), lam)
-    penalty[-1] = 0  # b is free
+    penalty[-1] = 0  # b has no penalty
     gradient = X.T @ (p - y) + penalty * theta
     H = (X.T * (p * (1 - p))) @ X + np.diag(penalty)
     return theta - np.linalg.solve(H, gradient)
@@ -141,7 +145,7 @@ newton_step = Exercise(
         "That is the step with no penalty. λ enters both the gradient and H.": (
             lambda theta, X, y, lam: _slip(theta, X, y, 0, 0)
         ),
-        "The penalty curves too: add λ to H's diagonal, for each weight.": (
+        "The penalty has a curvature too: add λ to H's diagonal, for each weight.": (
             lambda theta, X, y, lam: _slip(theta, X, y, lam, 0)
         ),
         "The penalty has a slope too: add λw to the gradient.": (
@@ -150,10 +154,10 @@ newton_step = Exercise(
         "You have penalized b. Leave the last entry out of the penalty.": (
             lambda theta, X, y, lam: _slip(theta, X, y, lam, lam, b=1)
         ),
-        "H needs S: each row counts by its p̂(1 − p̂).": (
+        "H needs S: multiply each row's term by its p̂(1 − p̂).": (
             lambda theta, X, y, lam: _slip(theta, X, y, lam, lam, flat=True)
         ),
-        "The sign is flipped: this step goes uphill.": (
+        "The sign is wrong: this direction raises the cost.": (
             lambda theta, *rest: 2 * theta - _newton_step(theta, *rest)
         ),
         "That is H⁻¹∇J. Subtract it from θ, and return the new θ.": (
@@ -161,12 +165,12 @@ newton_step = Exercise(
         ),
     },
     clue=r"""
-        Along each weight, the penalty has slope $\lambda w_j$ and curvature $\lambda$. Along $b$ it
-        has neither. `np.diag` makes a diagonal matrix from a vector.
+        For each weight, the penalty has the slope $\lambda w_j$ and the curvature $\lambda$. For
+        $b$, both are 0. `np.diag` makes a diagonal matrix from a vector.
     """,
     explanation="""
-        Repeat this, with a line search, and you have `c3.LogisticRegression`. The penalty also
-        gives $H$ an inverse where it had none, as when one feature is a copy of another.
+        `c3.LogisticRegression` repeats this step, with a line search. The penalty has another
+        benefit. If one feature is a copy of another, $H$ has no inverse without the penalty.
     """,
 )
 
@@ -175,16 +179,16 @@ quiz = Quiz(
         "You add the same vector to every class's weights. What happens to the probabilities?": [
             wrong(
                 "They become more alike.",
-                "That happens if you scale the weights down. Here the gaps between scores stay.",
+                "That happens if you scale the weights down. Here the scores' differences stay.",
             ),
             right(
                 "Nothing.",
-                "All of an example's scores move by the same amount. So a single weight means "
-                "little: compare it with another class's weight for that feature.",
+                "All of an example's scores change by the same amount. So one weight alone means "
+                "little. Compare it with another class's weight for that feature.",
             ),
             wrong(
                 "They change, except at $x = 0$.",
-                "The shift differs from example to example, but never from class to class.",
+                "Each example gets its own shift, but that shift is the same for all its scores.",
             ),
         ],
         "A photo may show a cat, a dog, both or neither. Which outputs suit it?": [
@@ -197,29 +201,32 @@ quiz = Quiz(
             ),
             right(
                 "Two sigmoids, left as they are.",
-                "These are two yes-or-no questions. Softmax's classes exclude each other.",
+                "These are two yes-or-no questions. Softmax assumes exactly one true class.",
             ),
         ],
-        "The cost is exactly a quadratic bowl, long and narrow. How many steps does Newton take?": [
-            right("One.", "The approximation is then the cost itself, whatever the bowl's shape."),
-            wrong("One for each unknown.", "Solving with $H$ moves all the unknowns at once."),
+        "Each step of Newton's method (Part 2) goes to the minimum of a quadratic approximation of "
+        "the cost. Suppose that the cost is itself quadratic, with long, narrow contours. How many "
+        "steps are needed?": [
+            right("One.", "The approximation is then the cost itself, whatever its shape."),
+            wrong("One for each unknown.", "One step changes all the unknowns at once."),
             wrong(
-                "More, the narrower the bowl is.",
-                "That is gradient descent, which has one step size for every direction.",
+                "More steps if the contours are narrower.",
+                "That is true of gradient descent, which has one step size for every direction.",
             ),
         ],
-        "A model has a million weights. Why not fit it by Newton's method, as written here?": [
+        "Newton's method (Part 2) uses a matrix $H$, with an entry for each pair of weights. Why "
+        "is it not used for a logistic regression with a million weights?": [
             wrong(
-                "With so many weights, the cost is not convex.",
-                r"$v^\top H v \ge 0$ holds for any number of features.",
+                "With so many weights, the cost has many separate minima.",
+                "This cost is convex for any number of features, so it has no separate minima.",
             ),
             wrong(
                 "It would need about a million steps.",
-                "The number of steps is not the trouble. Look at the work in each.",
+                "The number of steps is not the problem. Think about the work in each step.",
             ),
             right(
                 "$H$ is too large.",
-                "It has $10^{12}$ entries, which is 8 terabytes. L-BFGS keeps only a few vectors.",
+                "It has $10^{12}$ entries, which need 8 terabytes of memory.",
             ),
         ],
     }

@@ -21,12 +21,10 @@ def new_weight(random: RandomState) -> Task:
         slope, S = float((p - y) @ x), p * (1 - p)
         H = float(S @ x**2)
         mistakes = {
-            "The sign is flipped: Newton's method subtracts the slope over the curvature.": (
-                w + slope / H
-            ),
-            "That is descent with η = 1. Divide the slope by the curvature.": w - slope,
-            "In the curvature, each x² counts by its p̂(1 − p̂).": w - slope / float(x @ x),
-            "The curvature has x twice: sum p̂(1 − p̂)x².": w - slope / float(S.sum()),
+            "The sign is wrong: subtract the slope divided by the curvature.": (w + slope / H),
+            "That is gradient descent with η = 1. Divide the slope by the curvature.": w - slope,
+            "In the curvature, multiply each x² by its p̂(1 − p̂).": w - slope / float(x @ x),
+            "The curvature is the sum of p̂(1 − p̂)x².": w - slope / float(S.sum()),
             "That is the step. Add it to the old weight.": -slope / H,
         }
         if len({*np.sign((2 * y - 1) * x)}) == 2 and apart(
@@ -42,19 +40,21 @@ gives these probabilities.
 |---|---|---|
 {rows}
 
-Take one full Newton step on the log-loss, with no penalty. Use the table's rounded $\hat p$, and
+Take one step of Newton's method (Part 2 of the lesson): subtract from $w$ the slope of the cost,
+divided by its curvature. The cost is the log-loss, with no penalty. Each row adds $(\hat p - y)\,x$
+to the slope, and $\hat p (1 - \hat p)\,x^2$ to the curvature. Use the table's rounded $\hat p$, and
 give the new $w$ to two decimals.""",
         exercise=Exercise(
             answer=round(w - slope / H, 4),
             tolerance=0.011,
             mistakes=mistakes,
             clue=r"""
-                With one unknown, $\nabla J$ and $H$ are single numbers. Each is a sum over rows.
+                Add two columns to the table, for the slope and the curvature. Sum each column.
             """,
             explanation=rf"""
-                The slope is $\sum_i (\hat p_i - y_i)\,x_i = {slope:.2f}$, and the curvature is
-                $\sum_i \hat p_i (1 - \hat p_i)\,x_i^2 = {H:.4f}$. So the new weight is
-                ${w:g} - ({slope:.2f})/{H:.4f} = {w - slope / H:.2f}$.
+                The slope is $\sum_i (\hat p_i - y_i)\,x^{{(i)}} = {slope:.2f}$. The curvature is
+                $\sum_i \hat p_i (1 - \hat p_i)\,(x^{{(i)}})^2 = {H:.4f}$. So the new weight
+                is ${w:g} - ({slope:.2f})/{H:.4f} = {w - slope / H:.2f}$.
             """,
         ),
     )
@@ -84,7 +84,7 @@ $\pm 1000$. Your $J$ must be right even when the true class's probability is too
             answer=_cross_entropy,
             cases=lambda: cases,
             mistakes={
-                "A probability has underflowed to 0 before you took its log. Use log-sum-exp.": (
+                "A probability was rounded to 0 before you took its log. Use log-sum-exp.": (
                     lambda Z, y: -np.log(_own(softmax(Z), y)).sum()
                 ),
                 "exp(1000) overflows. Shift each row first.": (
@@ -138,9 +138,9 @@ def gradient(random: RandomState) -> Task:
 intercepts and no penalty. `W` has a row for each class, and `y` holds the classes as 0, 1, 2, …
 The scores are small.
 
-It agrees with central differences whenever `X` has a single row. Yet on a whole training set,
-descent along it learns nothing, and shuffling the labels does not change what it returns. Find
-the bug, and mend it.""",
+Its result is correct whenever `X` has a single row. But on a whole training set, gradient descent
+with it learns nothing. Also, shuffling the labels does not change its result. Find the bug, and
+fix it.""",
         exercise=Exercise(
             answer=_gradient,
             cases=lambda: cases,
@@ -148,10 +148,10 @@ the bug, and mend it.""",
                 "The bug is still there. Print `errors` for two rows of different classes.": (
                     _whole_columns
                 ),
-                "Now no label is used at all. Each row must lose 1 in one place.": (
+                "Now no label is used at all. Subtract 1 from one entry of each row.": (
                     lambda W, X, y: softmax(X @ W.T).T @ X
                 ),
-                "The sign is flipped: the cost's gradient has p̂ − y.": (
+                "The sign is wrong: the cost's gradient has p̂ − y.": (
                     lambda W, X, y: -_gradient(W, X, y)
                 ),
                 "The cost is a sum over the rows, not a mean.": (
@@ -160,9 +160,10 @@ the bug, and mend it.""",
             },
             clue="What should each row of `errors` add up to? Does it?",
             explanation="""
-                `errors[:, y]` picks whole columns, so every row loses 1 for every class that occurs
-                anywhere in `y`. Each row should lose 1 for its own class only: pair the row numbers
-                with the labels, or subtract a one-hot table. Check a gradient on several rows.
+                `errors[:, y]` picks whole columns. So in every row, it subtracts 1 for every class
+                that occurs anywhere in `y`. It should subtract 1 only for the row's own class. Use
+                `errors[np.arange(len(y)), y]`, or subtract a one-hot table. Always test a gradient
+                on several rows.
             """,
         ),
     )
@@ -185,8 +186,8 @@ def factor(random: RandomState) -> Task:
         answer = float(np.exp(w[k] - w[j]))
         mistakes = {
             "One class's weight means little alone. Compare the two classes' scores.": np.exp(w[k]),
-            "That is the change in the gap between the scores. Turn it into a factor.": w[k] - w[j],
-            "That is the ratio the other way up.": 1 / answer,
+            "That is the change in the scores' difference. Turn it into a factor.": w[k] - w[j],
+            "You divided the two probabilities in the wrong order.": 1 / answer,
             "That comes from one-vs-rest. Fit softmax.": np.exp(by_rest[k] - by_rest[j]),
         }
         if answer < 6 and apart([answer, *mistakes.values()], 0.06):
@@ -205,9 +206,9 @@ this ratio, in the same weather? Give two decimals.""",
             mistakes=mistakes,
             clue="Divide one softmax probability by another. What cancels?",
             explanation=rf"""
-                The sum underneath cancels, so $\hat p_{k}/\hat p_{j} = e^{{z_{k} - z_{j}}}$. One
+                The denominators cancel, so $\hat p_{k}/\hat p_{j} = e^{{z_{k} - z_{j}}}$. One
                 more kilometre adds ${w[k]:.3f}$ to $z_{k}$ and ${w[j]:.3f}$ to $z_{j}$. So it
-                multiplies the ratio by {answer:.2f}, whatever the distance was, and the rain.
+                multiplies the ratio by {answer:.2f}, at any distance and in any weather.
 
                 ```python
                 w = c3.SoftmaxRegression(C=1).fit(given.X, given.y).coef_[:, 0]

@@ -2,11 +2,11 @@
 r"""
 # 17 · Softmax and Newton's method
 
-**How does logistic regression handle ten classes, and converge in ten steps?**
+**How does logistic regression handle ten classes? And how can we fit it in a few steps?**
 
-Your logistic regression knows two classes, and took thousands of steps to fit three numbers. By the end of this lesson it will read handwritten digits, and fit 650 numbers in eight steps. You will be able to derive softmax's gradient and Newton's step, and say when that step is worth its price.
+**Part 1** extends logistic regression to many classes, with softmax. You will derive its gradient, and use it to read handwritten digits. **Part 2** is optional, and is for a second sitting. It explains Newton's method, which often needs far fewer steps than gradient descent.
 
-You need [03 · Log-likelihood](03_log_likelihood.ipynb), the penalty of [05 · The regularization path](05_regularization_path.ipynb), and matrix products. About 55 minutes, and 30 more for the exercises and quiz. The optional parts add 10.
+You need [03 · Log-likelihood](03_log_likelihood.ipynb), the penalty of [05 · The regularization path](05_regularization_path.ipynb), and matrix products. About 40 minutes, and 20 more for the exercises and quiz. The optional parts add 45.
 """
 
 # %% tags=["setup"]
@@ -17,17 +17,32 @@ from chapter3lib.exercises import softmax_newton as exercises
 from chapter3lib.panels import softmax_newton as panels
 from chapter3lib.panels.softmax_newton import diagrams
 
+# %% [markdown] tags=["slide"]
+r"""
+## Part 1: Softmax
+
+**A model gives one score to each class. How can we turn the scores into probabilities?**
+
+### From scores to probabilities
+
+Suppose that a flower gets the scores $-1$, $1$ and $2$ for three species. Probabilities must be positive, so we first take $e$ to the power of each score. They must add up to 1, so we then divide each power by the sum of all three, which is 10.475.
+
+| class | score | $e^{\text{score}}$ | divided by 10.475 |
+|---|---|---|---|
+| 0, setosa | −1 | 0.368 | 0.035 |
+| 1, versicolor | 1 | 2.718 | 0.259 |
+| 2, virginica | 2 | 7.389 | 0.705 |
+"""
+
 # %% [markdown] tags=["slide", "prediction"]
 r"""
-## From scores to probabilities
-
-Give each of the $M$ classes its own weights $w_k$, intercept $b_k$ and score $z_k = w_k \cdot x + b_k$. Probabilities must be positive, so take $e^{z_k}$. They must add up to 1, so divide by the sum over all classes $j$. That is **softmax**:
+In general, class $k$ has its own weight vector $w_k$, intercept $b_k$ and score $z_k = w_k \cdot x + b_k$. Its probability $\hat p_k$ is given by the **softmax** function, in which $j$ runs over all the classes:
 
 $$\hat p_k = \frac{e^{z_k}}{\sum_j e^{z_j}}.$$
 
-The panel can first add a **shift** to every score, and divide them all by a **temperature** $T$.
+The panel opens with the table's scores. Before it applies softmax, it can add the same number, the **shift**, to every score. It can also divide every score by a positive number $T$, called the **temperature**.
 
-> **Predict.** A shift of 4 turns the scores $-1, 1, 2$ into $3, 5, 6$. Do the probabilities become more alike? And can the temperature change the winner?
+> **Predict.** A shift of 4 turns the scores $-1, 1, 2$ into $3, 5, 6$. Do the probabilities become more alike? And can the temperature change which class is the most probable?
 """
 
 # %% tags=["slide", "picture", "hide-input"] named={"shift": [4], "T": [0.1, 10]}
@@ -35,18 +50,21 @@ panels.scores()
 
 # %% [markdown] tags=["slide", "explanation"] after=[{"shift": 4}, {"T": 0.1}] shows=["With a shift of 4 all three scores are positive, and the probabilities are exactly as before.", "At a temperature of 0.1, virginica has almost all of the probability."]
 r"""
-The shift changes nothing: it multiplies the top and the bottom by the same $e^4$. **Only the gaps between scores matter**, and at $T = 1$ a lead of 1 makes a class $e \approx 2.72$ times as probable.
+The shift changes nothing. It multiplies the top and the bottom of the fraction by the same number, $e^4$. So **only the differences between the scores matter**. At $T = 1$, a score that is higher by 1 makes a class $e \approx 2.72$ times as probable.
 
-The temperature scales the gaps, but keeps their order, so the winner stays. Its probability goes from 0.705 to 1.000 at $T = 0.1$, and to 0.378 at $T = 10$. Softmax is a soft version of "pick the maximum". From here on, $T = 1$.
+The temperature keeps the scores in the same order, so virginica stays the most probable class. Its probability goes from 0.705 to 1.000 at $T = 0.1$, and to 0.378 at $T = 10$. From here on, $T = 1$.
 """
 
 # %% [markdown] tags=["slide"]
 r"""
-With two classes, shift both scores by $-z_1$, and the sigmoid appears:
+With two classes, softmax is the sigmoid $\sigma$ of the difference between the scores. To see this, divide the top and the bottom by $e^{z_1}$:
 
 $$\frac{e^{z_1}}{e^{z_0} + e^{z_1}} = \frac{1}{e^{z_0 - z_1} + 1} = \sigma(z_1 - z_0).$$
+"""
 
-A shift also prevents **overflow**. A computer stores $e^{1000}$ as infinity, and infinity over infinity is `nan`. Subtract the largest score first, and no power exceeds 1.
+# %% [markdown] tags=["slide"]
+r"""
+A shift is useful on a computer. The number $e^{1000}$ is too large to store, so it becomes infinity. This is called **overflow**. Infinity divided by infinity then gives `nan`, "not a number". If we first subtract the largest score from every score, no power is larger than 1.
 """
 
 # %%
@@ -58,35 +76,51 @@ print("shifted:   ", (powers / powers.sum()).round(3))
 
 # %% [markdown] tags=["slide"]
 r"""
-## The cost and its gradient
+### The cost and its gradient
 
-Write a label as a **one-hot** row: $y_k = 1$ for the true class, and 0 for the others. As in lesson 03, an example pays minus the log of its true class's probability. This log-loss, or **cross-entropy**, is
+As in lesson 03, an example's loss is minus the log of the probability that the model gives to its true class. With many classes, this log-loss is also called the **cross-entropy**.
+
+Suppose that the flower in our table is a versicolor. Its loss is $-\log \hat p_1 = 1.3490$. Now raise versicolor's score from 1 to 1.01, and compute the table again. The loss falls to 1.3416. So the slope of the loss with respect to this score is about $-0.0074/0.01 = -0.74$.
+
+Notice that $\hat p_1 - 1 = 0.259 - 1$ is also about $-0.74$. We now show why.
+"""
+
+# %% [markdown] tags=["slide"]
+r"""
+Write the label as a **one-hot** row: $y_k = 1$ for the true class, and $y_k = 0$ for the others. Our versicolor has the row $(0, 1, 0)$. Then we can simplify the loss:
 
 | the loss | because |
 |---|---|
-| $-\sum_k y_k \log \hat p_k$ | only the true class's term is switched on |
-| $= -\sum_k y_k \big(z_k - \log \sum_j e^{z_j}\big)$ | the log of a quotient is a difference |
+| $-\sum_k y_k \log \hat p_k$ | every term is 0, except that of the true class |
+| $= -\sum_k y_k \big(z_k - \log \sum_j e^{z_j}\big)$ | the log of a fraction is the log of its top minus the log of its bottom |
 | $= \log \sum_j e^{z_j} - \sum_k y_k z_k$ | the $y_k$ add up to 1 |
 
-The last line's first term is called **log-sum-exp**. To compute it safely, subtract the largest score from each, and add it back after the logarithm.
+The first term of the last line is called **log-sum-exp**.
 """
 
 # %% [markdown] tags=["slide"]
 r"""
-Now differentiate along one score $z_k$. The slope of $\log u$ is $1/u$, and only one term of each sum contains $z_k$:
+Now differentiate the last line with respect to one score, $z_k$. For log-sum-exp, the chain rule gives 1 over the sum, times the slope of the sum, which is $e^{z_k}$. The other term has the slope $-y_k$. So
 
 $$\frac{\partial\,\mathrm{loss}}{\partial z_k} = \frac{e^{z_k}}{\sum_j e^{z_j}} - y_k = \hat p_k - y_k.$$
 
-The slope of $z_k$ along its weights is $x$. So, summed over the examples $i$, the cost $J$ has
-
-$$\boxed{\nabla_{w_k} J = \sum_i (\hat p_{ik} - y_{ik})\,x_i, \qquad \frac{\partial J}{\partial b_k} = \sum_i (\hat p_{ik} - y_{ik})}$$
-
-Error times feature again, once for each class. This model is **softmax regression**, or *multinomial* logistic regression.
+We call $\hat p_k - y_k$ the error for class $k$. Our flower's three errors are $(0.035, -0.741, 0.705)$, and the middle one is the slope that we measured. Gradient descent moves against the slopes. So it raises the true class's score, and lowers the other two.
 """
 
 # %% [markdown] tags=["slide"]
 r"""
-Here is gradient descent on Iris, with lesson 05's penalty on every class's weights, at $\lambda = 1/C = 1$. `W` has a row for each class. `P` and `Y` have a row for each flower, and a column for each class.
+The cost $J$ is the sum of all the examples' losses. Write $x^{(i)}$ for example number $i$; the $(i)$ is not a power. For class $k$, this example has the probability $\hat p_{ik}$ and the one-hot label $y_{ik}$.
+
+Its score is $w_k \cdot x^{(i)} + b_k$. The slope of that score is $x^{(i)}$ with respect to $w_k$, and 1 with respect to $b_k$. By the chain rule, we multiply the error by these slopes:
+
+$$\boxed{\nabla_{w_k} J = \sum_i (\hat p_{ik} - y_{ik})\,x^{(i)}, \qquad \frac{\partial J}{\partial b_k} = \sum_i (\hat p_{ik} - y_{ik})}$$
+
+This is lesson 03's gradient, error times feature, once for each class. The model is called **softmax regression**, or *multinomial* logistic regression.
+"""
+
+# %% [markdown] tags=["slide"]
+r"""
+Here is gradient descent on Iris. We add lesson 05's L2 penalty, with $\lambda = 1/C = 1$, which adds `lam * W` to the gradient. `W` has a row for each class. The probabilities `P` and the labels `Y` have a row for each flower, and a column for each class.
 """
 
 # %%
@@ -103,7 +137,7 @@ print(W.round(2).tolist())
 
 # %% [markdown] tags=["slide"]
 r"""
-This is the model that scikit-learn's `LogisticRegression` fits to three classes or more.
+With three classes or more, scikit-learn's `LogisticRegression` fits this model. So does the course's `c3.SoftmaxRegression`. Both find the same weights as our loop.
 """
 
 # %%
@@ -112,13 +146,22 @@ from sklearn.linear_model import LogisticRegression
 for model in (LogisticRegression(C=1, tol=1e-8), c3.SoftmaxRegression(C=1)):
     print(model.fit(iris.X, iris.y).coef_.round(2).tolist())
 
+# %% [markdown] tags=["slide"]
+r"""
+### Misconception: "softmax is one-vs-rest, normalized"
+
+**One-vs-rest** (OvR) is another way to handle many classes, and `c3.LogisticRegression` uses it. For each class, it fits a separate two-class model: this class against all the others. Each model gives a sigmoid. It then *normalizes* the sigmoids: it divides them by their sum. That sounds like softmax, but is it the same model?
+
+In the panel, the coloured regions are softmax's predictions. The dashed lines are the decision boundaries of one-vs-rest. The dots are the training flowers, standardized. The numbers are the accuracy and the mean log-loss on the 45 test flowers.
+"""
+
 # %% [markdown] tags=["slide", "prediction"]
 r"""
-## Misconception: "softmax is one-vs-rest, normalized"
+The bars show the probabilities that each model gives to a flower at the star.
 
-One-vs-rest (OvR), which `c3.LogisticRegression` uses, also has a score for each class. It fits each class against all the others, and divides the sigmoids by their sum. The panel gives both models' accuracy and mean log-loss on the 45 test flowers. The coloured regions are softmax's, and the dashed lines are one-vs-rest's boundaries. The dots are the training flowers, standardized. Drag the star to ask both models about any flower.
+Drag the star to try another flower.
 
-> **Predict.** At $C = 10$ they score 0.978 and 0.956. If you strengthen the penalty to $C = 0.1$, will the two models suffer alike?
+> **Predict.** At $C = 10$, softmax has a test accuracy of 0.978, and one-vs-rest has 0.956. Now make the penalty stronger, with $C = 0.1$. Will both models lose about the same accuracy?
 """
 
 # %% tags=["slide", "picture", "hide-input"] named={"C": [0.1, 1, 10, 100]}
@@ -126,52 +169,135 @@ panels.rivals()
 
 # %% [markdown] tags=["slide", "explanation"] after={"C": 0.1} shows="At C = 0.1 softmax's versicolor region still holds most of those flowers, while one-vs-rest's dashed lines enclose a narrow wedge that misses most of them."
 r"""
-No. Softmax still scores 0.956, but one-vs-rest falls to 0.689, and finds only 4 of the 18 test versicolor. (At $C = 0.01$ both lose the middle species, and score 0.600.)
+No. Softmax still has 0.956, but one-vs-rest falls to 0.689. It finds only 4 of the 18 test flowers that are versicolor. (At $C = 0.01$, neither model finds any of them, and both have 0.600.)
 
-No line cuts the middle species off from both of its neighbours. So versicolor's own sigmoid says "about one in three" to a typical versicolor, at the centre of its cloud, and wins only where both others say less. Softmax fits the scores *together*. It never asks versicolor's score to be high in the middle and low on both sides, only to beat the other two in the middle.
+Versicolor lies between the other two species, so no straight line separates it from both. The model "versicolor against the rest" therefore fits badly: it gives a typical versicolor a probability of only about one in three.
+
+Softmax fits all three scores *together*. Versicolor's score only has to be higher than the other two scores in the middle region, and a linear score can do that.
 """
 
 # %% [markdown] tags=["slide"]
 r"""
-Softmax is not always more accurate: at $C = 1$, one-vs-rest gets one more flower right. But softmax's probabilities are better there, with a log-loss of 0.198 against 0.384, and they are better at every $C$ on the slider. The three sigmoids were fitted apart, and on the test flowers they add up to anything from 0.43 to 1.41. Dividing afterwards mends the sum, but not the fit.
+Softmax is not always more accurate: at $C = 1$, one-vs-rest classifies one more test flower correctly. But softmax gives better probabilities there, with a log-loss of 0.198 against 0.384. On these data, its log-loss is lower at every $C$ on the slider.
+
+The three sigmoids were fitted separately. At $C = 1$, their sum for a test flower ranges from 0.43 to 1.41. Dividing by the sum makes them add up to 1, but it does not change the fitted weights.
 """
 
 # %% [markdown] tags=["slide"]
 r"""
-## Newton's method: use the curvature
+### Ten digits
 
-Now for speed. The gradient says which way is down, but not how far to go. For that you need the **curvature** $q$, the second derivative. With one weight, a step $v$ leads to a cost of about $J + J'v + \tfrac12 q v^2$: the parabola with the cost's own height, slope $J'$ and curvature. Its slope $J' + qv$ is zero at $v = -J'/q$. **Newton's method** jumps there, and fits a new parabola.
-"""
-
-# %% tags=["picture", "hide-input"]
-diagrams.parabolas()
-
-# %% [markdown] tags=["slide"]
-r"""
-With several unknowns $\theta$, the second derivatives form a matrix, the **Hessian** $H$: entry $H_{jl} = \partial^2 J/\partial\theta_j\,\partial\theta_l$ is the slope along $\theta_l$ of the slope along $\theta_j$. The parabola becomes a bowl, $J + \nabla J \cdot v + \tfrac12 v^\top H v$. Its gradient $\nabla J + Hv$ is zero at the bottom. Solve that for $v$, with the inverse matrix $H^{-1}$:
-
-$$\boxed{\theta \leftarrow \theta - H^{-1}\,\nabla J}$$
-
-This is gradient descent with $H^{-1}$ in place of $\eta$: long steps where the cost is nearly flat, and short ones where it bends sharply.
-"""
-
-# %% [markdown] tags=["slide"]
-r"""
-To find $H$, go back to two classes, with a column of ones in $X$ for $b$. The slope along $\theta_j$ is $\sum_i (\hat p_i - y_i)\,x_{ij}$. Only $\hat p_i$ depends on $\theta_l$, and by the chain rule its slope is $\hat p_i (1 - \hat p_i)\,x_{il}$. So
-
-$$H_{jl} = \sum_i \hat p_i (1 - \hat p_i)\,x_{ij}\,x_{il}, \qquad\text{that is,}\qquad H = X^\top S X,$$
-
-where $S$ has each $S_i = \hat p_i (1 - \hat p_i)$ on its diagonal, and 0 elsewhere.
-
-Along any direction $v$, the curvature is $v^\top H v = \sum_i S_i\,(x_i \cdot v)^2$. No term is negative, which proves that $J$ is **convex**: it has no false valley to trap either method. The same holds for softmax (exercise 2).
-"""
-
-# %% [markdown] tags=["slide"]
-r"""
-Here is lesson 03's problem again: the hard pair, with no penalty. `np.linalg.solve` finds $H^{-1}\nabla J$ without forming the inverse.
+Now we try ten classes: pictures of the handwritten digits 0 to 9. A picture has 8 × 8 pixels, and each pixel is a feature. So each class has 64 weights and an intercept. We measure the accuracy by cross-validation (CV).
 """
 
 # %%
+from sklearn.datasets import load_digits
+from sklearn.model_selection import cross_val_score
+
+pixels, digits = load_digits(return_X_y=True)
+pixels = pixels / 16  # from 0 for paper to 1 for ink
+model = c3.SoftmaxRegression(C=1).fit(pixels, digits)
+scores = cross_val_score(model, pixels, digits, cv=c3.datasets.folds())
+print(f"CV accuracy {scores.mean():.3f}")
+
+# %% [markdown] tags=["slide", "prediction"]
+r"""
+Each weight belongs to one pixel, so we can draw a class's 64 weights as a picture too.
+
+> **Predict.** For the digit 0, which pixel has the weight of largest absolute value? Is it on the ring of ink, in the hole, or in a corner?
+"""
+
+# %% tags=["slide", "picture", "hide-input"]
+diagrams.weight_images(pixels, digits, model.coef_)
+
+# %% [markdown] tags=["slide", "explanation"]
+r"""
+It is in the hole, and it is negative: ink there is strong evidence *against* a 0. The corners are blank in nearly every picture, so their weights stay small. The weights do not show what a digit looks like. They show how it differs from the other nine digits.
+"""
+
+# %% [markdown] tags=["slide"]
+r"""
+One fixed set of weights for each class works badly if a digit is moved or tilted. A **neural network** first computes better features from the pixels, and it learns how to compute them. Its last step is usually softmax regression on those features, with the same loss.
+
+### Summary of Part 1
+
+Softmax turns the scores into probabilities. The loss is minus the log of the true class's probability. Its gradient is error times feature, for each class.
+
+You can now go to the [exercises](#Exercises), or read Part 2.
+"""
+
+# %% [markdown] tags=["slide", "optional"]
+r"""
+## Part 2: Newton's method (optional)
+
+**Gradient descent can need thousands of steps. Can we compute how long each step should be?**
+
+### Newton's method: use the curvature
+
+We return to two classes. Take three examples with a single feature, and the model $\hat p = \sigma(wx)$, which has one weight and no intercept. From lesson 03, the slope of the cost is $J' = \sum_i (\hat p_i - y_i)\,x^{(i)}$.
+
+| $x^{(i)}$ | $y_i$ | $(\hat p_i - y_i)\,x^{(i)}$ at $w = 0$ | at $w = 0.1$ |
+|---|---|---|---|
+| 1 | 1 | −0.500 | −0.475 |
+| 2 | 1 | −1.000 | −0.900 |
+| 1 | 0 | 0.500 | 0.525 |
+| | sum, $J'$ | −1.000 | −0.850 |
+"""
+
+# %% [markdown] tags=["slide", "optional"]
+r"""
+At the minimum of the cost, the slope is 0. At $w = 0$ it is $-1$, so it must rise by 1.
+
+When $w$ rose by 0.1, the slope rose by 0.15. So the slope rises at a rate of 1.5. This rate is the second derivative of the cost. We call it the **curvature**, $q$.
+
+If the rate stayed the same, the slope would reach 0 at $w = 1/1.5 = 0.67$. The true minimum is at $w = 0.76$. One step has taken us most of the way, and we did not have to choose a step size.
+"""
+
+# %% [markdown] tags=["slide", "optional"]
+r"""
+In general, after a step $v$ the cost is about $J + J'v + \tfrac12 q v^2$. This is the parabola that has the same value, slope and curvature as the cost. Its slope $J' + qv$ is zero at $v = -J'/q$. In our example, that is $1/1.5$.
+
+**Newton's method** takes this step, fits a new parabola there, and repeats. The picture shows two steps on another data set.
+"""
+
+# %% tags=["picture", "hide-input", "optional"]
+diagrams.parabolas()
+
+# %% [markdown] tags=["slide", "optional"]
+r"""
+With several unknowns, we put them all in one vector $\theta$. The second derivatives then form a matrix, the **Hessian** $H$. Its entry in row $j$ and column $l$ is $H_{jl} = \partial^2 J/\partial\theta_j\,\partial\theta_l$.
+
+The parabola becomes the **quadratic approximation** $J + \nabla J \cdot v + \tfrac12 v^\top H v$. At its minimum, its gradient $\nabla J + Hv$ is zero. Solve that for the step $v$, using the inverse matrix $H^{-1}$:
+
+$$\boxed{\theta \leftarrow \theta - H^{-1}\,\nabla J}$$
+
+This is gradient descent with $H^{-1}$ in place of the step size $\eta$. For the same slope, the step is longer in a direction where the curvature is small.
+"""
+
+# %% [markdown] tags=["slide", "optional"]
+r"""
+Now we find $H$ for logistic regression. Add a column of ones to the table $X$, so that $b$ is the last entry of $\theta$. Write $x^{(i)}_j$ for feature $j$ of example $i$.
+
+The slope of $J$ with respect to $\theta_j$ is $\sum_i (\hat p_i - y_i)\,x^{(i)}_j$. We differentiate this with respect to $\theta_l$. Only $\hat p_i$ depends on $\theta_l$. By the chain rule, its slope is $\hat p_i (1 - \hat p_i)\,x^{(i)}_l$. So
+
+$$H_{jl} = \sum_i \hat p_i (1 - \hat p_i)\,x^{(i)}_j\,x^{(i)}_l, \qquad\text{that is,}\qquad H = X^\top S X.$$
+
+The matrix $S$ has the numbers $S_i = \hat p_i (1 - \hat p_i)$ on its diagonal, and 0 elsewhere.
+"""
+
+# %% [markdown] tags=["slide", "optional"]
+r"""
+Check this on our three examples. At $w = 0$, every $\hat p_i$ is 0.5, so every $S_i$ is 0.25. The formula gives $0.25 \times (1^2 + 2^2 + 1^2) = 1.5$, which is the curvature that we measured.
+
+In any direction $v$, the curvature is $v^\top H v = \sum_i S_i\,(x^{(i)} \cdot v)^2$. No term of this sum is negative, so the cost never curves downwards. Such a function is called **convex**. Any local minimum of a convex cost is also a global minimum: no other weights have a lower cost. Softmax's cost is convex too.
+"""
+
+# %% [markdown] tags=["slide", "optional"]
+r"""
+Here is Newton's method on lesson 03's problem: versicolor against virginica, with no penalty. `np.linalg.solve` finds $H^{-1}\nabla J$ without computing the inverse itself.
+"""
+
+# %% tags=["optional"]
 hard = c3.datasets.hard_pair()
 X = np.column_stack([hard.X, np.ones(len(hard.X))])
 y = np.where(hard.t == 1, 1, 0)
@@ -183,73 +309,101 @@ for step in range(1, 10):
     theta = theta - np.linalg.solve(H, X.T @ (p - y))
     print(f"step {step}: theta = {theta.round(4)}")
 
-# %% [markdown] tags=["slide"]
+# %% [markdown] tags=["slide", "optional"]
 r"""
-Eight steps reach the weights for which lesson 03 ran thousands, and the ninth changes none of these decimals. Near the end, the number of correct decimals roughly doubles with each step. That is called **quadratic convergence**.
+Gradient descent needs thousands of steps to reach these weights. Newton's method needs eight, and the ninth step changes none of the printed decimals. Near the minimum, the number of correct decimals roughly doubles with each step. That is called **quadratic convergence**.
+
+### Comparing the two methods
+
+In the next panel, both methods fit 100 made-up points. There is no penalty, and $b$ is fixed at 0, so the only unknowns are $w_1$ and $w_2$. Gradient descent uses a safe step size: $\eta$ is 1 divided by the cost's largest curvature.
 """
 
-# %% [markdown] tags=["slide", "prediction"]
+# %% [markdown] tags=["slide", "prediction", "optional"]
 r"""
-## A race
+The left plot shows the contours of the cost: curves that join weights of equal cost. Both methods start at the star. Until Newton's method arrives, a dashed ellipse shows a contour of its quadratic approximation. Its next full step goes to the centre of that ellipse.
 
-Both methods now fit 100 made-up points, with no penalty and $b$ held at 0, so that the map shows every unknown. Descent gets a safe step size: $\eta$ is 1 over the cost's sharpest curvature. Drag **step** to 0, and press **+1** a few times. (Leave **line search** ticked for now.) While Newton is on its way, a dashed ellipse shows a contour of Newton's bowl, and Newton aims for its centre.
+Set **step** to 0, and press **+1** a few times. Leave **line search** ticked for now.
 
-> **Predict.** To come within a millionth of the lowest cost, descent needs 17 steps, and Newton 4. Now stretch $x_1$ tenfold, as from centimetres to millimetres. How many will each need?
+> **Predict.** To come within 0.000001 of the lowest cost, gradient descent needs 17 steps, and Newton's method 4. Now set **stretch x₁** to 10. This multiplies $x_1$ by 10, like a change from centimetres to millimetres. How many steps will each method need?
 """
 
-# %% tags=["slide", "picture", "hide-input"] named={"stretch": [1, 10], "step": [0, 20]}
+# %% tags=["slide", "picture", "hide-input", "optional"] named={"stretch": [1, 10], "step": [0, 20]}
 panels.race()
 
-# %% [markdown] tags=["slide", "explanation"] after={"stretch": 10, "step": 100} shows="At a stretch of 10 the contours form a narrow upright valley. Newton has reached its bottom, and after 100 steps descent is only part of the way there."
+# %% [markdown] tags=["slide", "explanation", "optional"] after={"stretch": 10, "step": 100} shows="At a stretch of 10 the contours are narrow upright ovals. Newton's method has reached the minimum, and after 100 steps descent is only part of the way there."
 r"""
-Descent needs 1,400 steps, and Newton still 4. The stretch multiplies the curvature along $w_1$ by 100. Descent's one $\eta$ must be small enough for those steep walls, so it creeps along the valley's floor.
+Gradient descent needs 1,400 steps, and Newton's method still 4.
 
-For Newton, the slope along $w_1$ grows tenfold and the curvature a hundredfold. So its step along $w_1$ is a tenth as long, just as the new units require, and from $w = 0$ it visits the very same models. **Without a penalty, the features' units do not matter to Newton's method.** (A star anywhere else may be a different starting model after the stretch.)
+The stretch multiplies the curvature in the direction of $w_1$ by 100. So $\eta$ must be much smaller, or the steps in $w_1$ would be too long. But the same small $\eta$ is used for $w_2$, which then changes very slowly.
+
+Newton's method divides a slope that is 10 times as large by a curvature that is 100 times as large. So its step in $w_1$ is a tenth as long, and the product $w_1 x_1$ is the same as before. **Without a penalty, and starting from $w = 0$, the features' units do not matter to Newton's method.** (Other starting weights may be a different starting model after the stretch.)
 """
 
-# %% [markdown] tags=["slide", "prediction"]
+# %% [markdown] tags=["slide", "prediction", "optional"]
 r"""
-> **Predict.** The next race starts from weights that point the right way, but are too large. The cost is convex, so must Newton's method arrive? Press **+1** three times. Then tick **line search**, which tries the full step, and halves it until the cost does not rise.
+The next panel starts from weights that have about the right direction, but are too large.
+
+It also switches off the **line search**. A line search first tries the full step. If the cost would rise, it halves the step and tries again.
+
+> **Predict.** The cost is convex. So must Newton's method reach the minimum, even without a line search? Press **+1** three times. Then tick **line search**.
 """
 
-# %% tags=["slide", "picture", "hide-input"] named={"step": [0, 1, 2, 20], "search": [false, true]}
+# %% tags=["slide", "picture", "hide-input", "optional"] named={"step": [0, 1, 2, 20], "search": [false, true]}
 panels.race(start=(2.5, 2.5), search=False, step=0)
 
-# %% [markdown] tags=["slide", "explanation"] after=[{"step": 20}, {"step": 20, "search": true}] shows=["Newton's first step jumps right across the valley and off the map, and its cost rises at every step. Descent goes steadily down.", "With the line search, Newton's first step is cut short, and it reaches the minimum in a few steps."]
+# %% [markdown] tags=["slide", "explanation", "optional"] after=[{"step": 20}, {"step": 20, "search": true}] shows=["Newton's first step goes far past the minimum and out of the plot, and its cost rises at every step. Descent goes steadily down.", "With the line search, Newton's first step is cut short, and it reaches the minimum in a few steps."]
 r"""
-No. This model is sure of most points, so most $S_i$ are tiny. The bowl is far too flat, and its bottom far too distant. The cost goes from 67 to 326, then to 811, and on up. Each long line is one jump, right across the map.
+No. At these weights, most probabilities are close to 0 or 1, so most $S_i$ are tiny. The curvature is therefore small, and dividing by it gives a step that is far too long. The cost goes from 67 to 326, then to 811, and keeps rising. Each long line in the plot is one step.
 
-The direction is downhill, though, so a shorter step helps. With the **line search**, Newton arrives in 4 steps. The course's Newton solvers all use one.
+The *direction* of the step is good, though: a short enough step in that direction lowers the cost. With the line search, Newton's method arrives in 4 steps. The course's Newton solvers all use one.
 """
 
-# %% [markdown] tags=["slide"]
+# %% [markdown] tags=["slide", "optional"]
 r"""
-## What a step costs
+### How much work is one step?
 
-On real data the gap is as wide. These are `c3.LogisticRegression`'s two solvers:
+Newton's method needs few steps on real data too. These are the two solvers of `c3.LogisticRegression`:
 
-| data | Newton's steps | descent's steps |
+| data | steps of Newton's method | steps of gradient descent |
 |---|---|---|
-| hard pair, $C = 100$ | 9 | 7,327 |
-| scikit-learn's breast cancer data, unscaled, $C = 1$ | 10 | far from done after 10,000 |
+| versicolor against virginica, $C = 100$ | 9 | 7,327 |
+| scikit-learn's breast cancer data, unscaled, $C = 1$ | 10 | not finished after 10,000 |
 
-But with $n$ rows and $m$ features, a gradient takes about $nm$ multiplications. Building $H$ takes about $nm^2$, and solving with it about $m^3$. Softmax has $M$ times the unknowns, too. For 10 classes and 10,000 features, $H$ would fill 80 GB.
+For Part 1's digits, `c3.SoftmaxRegression` fits 650 numbers in eight steps. (At that size it solves for each step approximately, without building $H$.)
 """
 
-# %% [markdown] tags=["slide"]
+# %% [markdown] tags=["slide", "optional"]
 r"""
-So scikit-learn's default solver is a compromise, **L-BFGS**. It estimates the curvature from how the gradient changed over the last few steps, and never builds $H$. It does depend on units: on the breast cancer data it takes over 1,000 steps, and under 30 once you standardize. If it warns that it has not converged, standardize first. With few features, `solver="newton-cholesky"` gives you Newton's method.
+But each step takes more work. With $n$ rows and $m$ features, a gradient takes about $nm$ multiplications. Building $H$ takes about $nm^2$, and solving with it about $m^3$. For softmax with 10 classes and 10,000 features, $H$ would fill 80 GB of memory.
+
+So scikit-learn's default solver is a method between the two, **L-BFGS**. It estimates the curvature from the changes in the gradient over the last few steps, and never builds $H$.
+
+The units do matter to L-BFGS. On the breast cancer data it takes over 1,000 steps, but under 30 after standardizing. If it warns that it has not converged, standardize first. With few features, `solver="newton-cholesky"` gives you Newton's method.
+"""
+
+# %% [markdown] tags=["slide", "optional"]
+r"""
+### Summary of Part 2
+
+Newton's method steps to the minimum of a quadratic approximation of the cost. It usually needs few steps, but each step is a lot of work. Far from the minimum, it needs a line search.
+
+You can now do exercise 4. The next two sections are further uses of the Hessian.
 """
 
 # %% [markdown] tags=["slide", "optional"]
 r"""
 ## Newton's step is least squares (optional)
 
-**Weighted least squares** fits numbers $u_i$ by minimizing $\sum_i S_i\,(x_i \cdot \theta - u_i)^2$. Its gradient is zero where $X^\top S X\,\theta = X^\top S\,u$. Newton's new $\theta$ solves an equation of just that form. Multiply its update by $H$, and write $z = X\theta$ for the old scores:
+**Weighted least squares** fits a linear score to target numbers $u_i$. It minimizes $\sum_i S_i\,(x^{(i)} \cdot \theta - u_i)^2$, where $S_i$ says how much row $i$ counts. The gradient of this sum is zero where $X^\top S X\,\theta = X^\top S\,u$.
+
+Newton's new $\theta$ solves an equation of the same form. To see this, multiply both sides of Newton's update by $H = X^\top S X$, and write $z = X\theta$ for the old scores:
 
 $$X^\top S X\,\theta_{\mathrm{new}} = X^\top S\,z - X^\top (\hat p - y) = X^\top S\,u, \qquad u_i = z_i + \frac{y_i - \hat p_i}{S_i}.$$
+"""
 
-The target $u_i$ is the score at which $\hat p_i$ would reach $y_i$, if the sigmoid went straight on. Rows near the boundary have the largest $S_i$, and count most. Both change at every step, so statisticians call the method **iteratively reweighted least squares** (IRLS).
+# %% [markdown] tags=["slide", "optional"]
+r"""
+The target $u_i$ is the score at which the sigmoid's tangent line reaches $y_i$. Rows near the decision boundary have the largest $S_i$, so they count most. We compute $u_i$ and $S_i$ again at every step. So the method is also called **iteratively reweighted least squares** (IRLS).
 """
 
 # %% tags=["slide", "optional"]
@@ -267,9 +421,16 @@ print(np.append(line.coef_, line.intercept_).round(4))  # Newton's step 8 again
 r"""
 ## How sure is a weight? (optional)
 
-Other flowers would have given other weights. Where the cost curves sharply, the data fix a weight well; where it is flat, many values fit almost equally well. We state the result without proof: over repeated large samples, the variance of the fitted $\theta_j$ is about entry $(j, j)$ of $H^{-1}$, taken at the minimum. Its square root is the **standard error** (SE).
+Another sample of flowers would give other weights. How different could they be? If the cost has a large curvature, a small change in a weight makes the fit much worse, so the data determine that weight well. If the curvature is small, many values fit almost equally well.
 
-In about 95% of samples, $w \pm 1.96\,\mathrm{SE}$ contains the true weight. That range is a **confidence interval**. Take $\exp$ of both ends, and you have one for the odds ratio $e^w$. Here it is for one more millimetre of petal width.
+We state the result without proof. Take $H^{-1}$ at the minimum. Over many large samples, the variance of the fitted $\theta_j$ is about entry $(j, j)$ of that matrix. The square root of this variance is the **standard error** (SE).
+"""
+
+# %% [markdown] tags=["slide", "optional"]
+r"""
+In about 95% of samples, the range $w \pm 1.96\,\mathrm{SE}$ contains the true weight. This range is a **confidence interval**.
+
+When a feature rises by 1, the odds are multiplied by $e^w$, the odds ratio. To get an interval for it, take $\exp$ of both ends of the range. The code does this for one more millimetre of petal width.
 """
 
 # %% tags=["slide", "optional"]
@@ -286,51 +447,18 @@ print(f"odds ratio {np.exp(w):.2f}, with 95% interval {low:.2f} to {high:.2f}")
 
 # %% [markdown] tags=["slide", "optional"]
 r"""
-A millimetre multiplies the odds of virginica by something between about 2 and 6. An odds ratio of 1 would mean that width tells you nothing, and the interval leaves 1 out. All this assumes independent rows, plenty of them, and log-odds that really are linear.
+One more millimetre multiplies the odds of virginica by a number between about 2 and 6. An odds ratio of 1 would mean that the width tells you nothing, and 1 is not in the interval.
 
-> **A common slip** is to use this formula on a default fit. $C = 1$ is a penalty, which pulls the weights towards 0, so the interval may be centred in the wrong place. Use `C=np.inf`.
-"""
+The formula assumes that there are many rows, that they are independent, and that the true log-odds are linear in the features.
 
-# %% [markdown] tags=["slide"]
-r"""
-## Ten digits
-
-Put the two halves together. Each picture has 8 × 8 pixels, so each of ten classes has 64 weights and an intercept. `c3.SoftmaxRegression` fits them by Newton's method. (At this size it solves for each step approximately, which saves building $H$.)
-"""
-
-# %%
-from sklearn.datasets import load_digits
-from sklearn.model_selection import cross_val_score
-
-pixels, digits = load_digits(return_X_y=True)
-pixels = pixels / 16  # from 0 for paper to 1 for ink
-model = c3.SoftmaxRegression(C=1).fit(pixels, digits)
-scores = cross_val_score(model, pixels, digits, cv=c3.datasets.folds())
-print(f"{model.n_iter_} steps, CV accuracy {scores.mean():.3f}")
-
-# %% [markdown] tags=["slide", "prediction"]
-r"""
-> **Predict.** A class's 64 weights make a picture too. For the digit 0, where will the weight of largest size be: on the ring of ink, in the hole, or in a corner?
-"""
-
-# %% tags=["slide", "picture", "hide-input"]
-diagrams.weight_images(pixels, digits, model.coef_)
-
-# %% [markdown] tags=["slide", "explanation"]
-r"""
-In the hole, and it is negative: ink there is strong evidence *against* a 0. The corners are blank in nearly every picture, so their weights stay small. The weights are not a portrait of a digit. They show what tells it from the other nine.
-"""
-
-# %% [markdown] tags=["slide"]
-r"""
-One fixed pattern for each class cannot follow a digit that moves or tilts. A **neural network** first passes the pixels through layers that *learn* better features. Its last layer, in a classifier, is usually this lesson's model, with the same loss. Training sends the same error $\hat p_k - y_k$ back through the layers, by the chain rule. But that cost is not convex, and $H$ is far too large, so networks use forms of gradient descent.
+> **A common mistake** is to use this formula after a fit with the default $C = 1$. That fit has a penalty, which moves the weights towards 0. The interval may then be centred in the wrong place. Use `C=np.inf`.
 """
 
 # %% [markdown] tags=["slide"]
 r"""
 ## Exercises
 
-**1. Predict.** At $T = 1$, three classes have probabilities ¼, ¼ and ½. What is the largest probability at $T = \tfrac12$?
+**1. Predict.** At the temperature $T = 1$, three classes have the probabilities ¼, ¼ and ½. What is the largest probability at $T = \tfrac12$?
 """
 
 # %% tags=["exercise"]
@@ -340,7 +468,7 @@ exercises.colder.check(answer)
 
 # %% [markdown] tags=["slide"]
 r"""
-**2. Derive.** Softmax's Hessian needs the slopes of $\hat p_k$. Find its slope along its own score $z_k$, and along another class's score $z_j$, in terms of $\hat p_k$ and $\hat p_j$.
+**2. Derive.** How does the probability $\hat p_k$ change when one score changes? Find its slope with respect to its own score $z_k$. Then find its slope with respect to another class's score $z_j$. Write both in terms of $\hat p_k$ and $\hat p_j$.
 """
 
 # %% tags=["exercise"]
@@ -354,7 +482,7 @@ exercises.slopes.check(slopes)
 
 # %% [markdown] tags=["slide"]
 r"""
-**3. Code.** Write softmax for a whole table of scores. It must survive scores of $\pm 1000$, even when one row is very high and another very low.
+**3. Code.** Write softmax for a whole table of scores. It must work for scores as large as $\pm 1000$, even when one row is very high and another row is very low.
 """
 
 # %% tags=["exercise"]
@@ -365,12 +493,16 @@ def softmax(Z):
 
 exercises.softmax.check(softmax)
 
-# %% [markdown] tags=["slide"]
+# %% [markdown] tags=["slide", "optional"]
 r"""
-**4. Code.** Take one full Newton step for two classes, on the *penalized* cost $J + \tfrac{\lambda}{2}\lVert w\rVert^2$. Work out what the penalty adds to the gradient and to $H$; it leaves $b$ alone. Once it passes, repeat it from zero on this lesson's `X` and `y`, with $\lambda = 1$, and compare with the `coef_` and `intercept_` of `LogisticRegression(C=1).fit(hard.X, y)`.
+### An exercise for Part 2 (optional)
+
+**4. Code.** Take one full Newton step for two classes, on the *penalized* cost $J + \tfrac{\lambda}{2}\lVert w\rVert^2$. First work out what the penalty adds to the gradient and to $H$. The intercept $b$ has no penalty.
+
+When your function passes, start from zeros and repeat the step on Part 2's `X` and `y`, with $\lambda = 1$. Compare the result with the `coef_` and `intercept_` of `LogisticRegression(C=1).fit(hard.X, y)`.
 """
 
-# %% tags=["exercise"]
+# %% tags=["exercise", "optional"]
 def newton_step(theta, X, y, lam):
     """X ends in a column of ones, and theta in b. Returns the new theta."""
     return ...
@@ -390,11 +522,15 @@ exercises.quiz
 r"""
 ## What to remember
 
-- Softmax turns scores into probabilities. Only their gaps matter, so subtract the largest first.
-- Its gradient is error times feature. Unlike one-vs-rest, it fits all the classes together.
-- For two classes, $H = X^\top S X$. No direction curves downwards, so the cost is convex.
-- Newton's method jumps to the bottom of a fitted bowl. It takes few steps in any units, but far from the minimum it needs a line search.
-- Each step is costly, so libraries often use L-BFGS. Standardize for it.
+- Softmax turns scores into probabilities. Only the differences between the scores matter, so subtract the largest score first to prevent overflow.
+- For each class, the gradient is error times feature.
+- Softmax fits all the classes together, and one-vs-rest fits them separately. Neither is always more accurate.
+
+From the optional parts:
+
+- For two classes, the Hessian is $H = X^\top S X$, and the cost is convex.
+- Newton's method usually needs few steps, even on unscaled features. Far from the minimum, it needs a line search.
+- With many features, each step is a lot of work. So libraries often use L-BFGS, for which you should standardize.
 """
 
 # %% [markdown] tags=["slide"]
@@ -402,7 +538,7 @@ r"""
 ## Read on
 
 - Bishop, *Pattern Recognition and Machine Learning* (2006), sections 4.3.3 and 4.3.4: reweighted least squares, and softmax's gradient and Hessian.
-- Hastie, Tibshirani and Friedman, *The Elements of Statistical Learning* (2nd edition), section 4.4, "Logistic Regression": standard errors at work on medical data.
+- Hastie, Tibshirani and Friedman, *The Elements of Statistical Learning* (2nd edition), section 4.4, "Logistic Regression": standard errors, used on medical data.
 - Boyd and Vandenberghe, *Convex Optimization* (2004), section 9.5, "Newton's method": why it converges so fast.
 
 For practice, try [this lesson's problems](problems/17_softmax_newton_problems.ipynb).

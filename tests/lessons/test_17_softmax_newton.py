@@ -50,6 +50,29 @@ def test_softmax_and_its_two_class_case(of_class, holds, says):
     assert z.max() + np.log(np.exp(z - z.max()).sum()) == pytest.approx(logsumexp(z))
 
 
+def test_one_flower_by_hand(says):
+    z = np.array([-1.0, 1, 2])
+    p, total = softmax(z), np.exp(z).sum()
+    says(f"which is {total:.3f}", *(f"| {np.exp(a):.3f} | {b:.3f} |" for a, b in zip(z, p)))
+    loss, after = -np.log([p[1], softmax(z + [0, 0.01, 0])[1]])
+    says(f"= {loss:.4f}$", f"falls to {after:.4f}")
+    says(f"${after - loss:.4f}/0.01 = {(after - loss) / 0.01:.2f}$", f"about ${p[1] - 1:.2f}$")
+    says("$({:.3f}, {:.3f}, {:.3f})$".format(*p - [0, 1, 0]))
+
+
+def test_one_newton_step_by_hand(says):
+    x, labels = np.array([1, 2, 1]), np.array([1, 1, 0])
+    start, near = ((c3.sigmoid(w * x) - labels) * x for w in (0, 0.1))
+    for row in zip(x, labels, start, near):
+        says("| {} | {} | {:.3f} | {:.3f} |".format(*row).replace("-", "−"))
+    says(f"| {start.sum():.3f} | {near.sum():.3f} |".replace("-", "−"))
+    q = hessian(x[:, None], np.zeros(2), 0)[0, 0]
+    assert (near.sum() - start.sum()) / 0.1 == pytest.approx(q, abs=0.01)
+    says(f"1^2) = {q}$", f"w = 1/{q} = {-start.sum() / q:.2f}")
+    best = LogisticRegression(C=np.inf, fit_intercept=False, tol=1e-8).fit(x[:, None], labels)
+    says(f"minimum is at $w = {best.coef_[0, 0]:.2f}$")
+
+
 def test_the_loss_and_its_slope(of_class, says):
     first = sum(of_class(r"-\sum_k y_k \log \hat p_k", k) for k in range(3))
     second = sum(of_class(r"-\sum_k y_k \big(z_k - \log \sum_j e^{z_j}\big)", k) for k in range(3))
@@ -63,7 +86,7 @@ def test_the_loss_and_its_slope(of_class, says):
         for side in (r"\frac{e^{z_k}}{\sum_j e^{z_j}} - y_k", r"\hat p_k - y_k"):
             assert is_zero(third.diff(Z[k]) - of_class(side, k))
     says(
-        r"\nabla_{w_k} J = \sum_i (\hat p_{ik} - y_{ik})\,x_i",
+        r"\nabla_{w_k} J = \sum_i (\hat p_{ik} - y_{ik})\,x^{(i)}",
         r"b_k} = \sum_i (\hat p_{ik} - y_{ik})",
     )
     loss, error = (part.subs(Z[0], w * x + b) for part in (third, P[0] - Y[0]))
@@ -107,14 +130,14 @@ def test_softmax_is_not_one_vs_rest(rivals, read, says):
 
     panel = rivals
     opening = read(panel)
-    says(f"they score {opening['softmax accuracy']} and {opening['OvR accuracy']}")
+    says(f"of {opening['softmax accuracy']}, and one-vs-rest has {opening['OvR accuracy']}")
     says(f"of the {np.sum(iris.y_test == 1)} test", f"the {len(iris.y_test)} test flowers")
     strong, usual = read(panel, C=0.1), read(panel, C=1)
-    says(f"scores {strong['softmax accuracy']}, but one-vs-rest falls to {strong['OvR accuracy']}")
+    says(f"has {strong['softmax accuracy']}, but one-vs-rest falls to {strong['OvR accuracy']}")
     strongest = read(panel, C=0.01)
     assert strongest["softmax accuracy"] == strongest["OvR accuracy"]
     assert found(c3.SoftmaxRegression, 0.01) == found(c3.LogisticRegression, 0.01) == 0
-    says(f"both lose the middle species, and score {strongest['OvR accuracy']}")
+    says(f"neither model finds any of them, and both have {strongest['OvR accuracy']}")
     says(f"only {found(c3.LogisticRegression, 0.1)} of the 18")
     assert round(45 * (float(usual["OvR accuracy"]) - float(usual["softmax accuracy"]))) == 1
     says(f"log-loss of {usual['softmax log-loss']} against {usual['OvR log-loss']}")
@@ -124,7 +147,7 @@ def test_softmax_is_not_one_vs_rest(rivals, read, says):
 
 @pytest.mark.thorough
 def test_softmax_has_the_lower_log_loss_at_every_C(rivals, says):
-    says("better at every $C$ on the slider")
+    says("lower at every $C$ on the slider")
     for C in rivals.controls["C"].stops():
         soft, rest = (
             Model(C).fit(iris.X, iris.y).predict_proba(iris.X_test)[np.arange(45), iris.y_test]
@@ -159,12 +182,12 @@ def test_the_bottom_of_the_parabola_and_of_the_bowl(says):
 def test_the_hessian(formula, says):
     (first, second), x, v = symbols("a b"), symbols("x_ij x_il"), symbols("v:2")
     p, label = sigma(first * x[0] + second * x[1]), symbols("y_i")
-    slope = formula(r"(\hat p_i - y_i)\,x_{ij}", phat_i=p)
+    slope = formula(r"(\hat p_i - y_i)\,x^{(i)}_j", phat_i=p)
     assert is_zero((-label * sp.log(p) - (1 - label) * sp.log(1 - p)).diff(first) - slope)
-    assert is_zero(p.diff(second) - formula(r"\hat p_i (1 - \hat p_i)\,x_{il}", phat_i=p))
-    entry = formula(r"\hat p_i (1 - \hat p_i)\,x_{ij}\,x_{il}", phat_i=p)
+    assert is_zero(p.diff(second) - formula(r"\hat p_i (1 - \hat p_i)\,x^{(i)}_l", phat_i=p))
+    entry = formula(r"\hat p_i (1 - \hat p_i)\,x^{(i)}_j\,x^{(i)}_l", phat_i=p)
     assert is_zero(slope.diff(second) - entry)
-    says(r"H = X^\top S X", r"v^\top H v = \sum_i S_i\,(x_i \cdot v)^2")
+    says(r"H = X^\top S X", r"v^\top H v = \sum_i S_i\,(x^{(i)} \cdot v)^2")
     theta, v = np.random.RandomState(0).randn(2, 3)
     S = c3.sigmoid(X @ theta) * c3.sigmoid(-X @ theta)
     assert v @ hessian(hard.X, theta, 0) @ v == pytest.approx(S @ (X @ v) ** 2)
@@ -197,8 +220,8 @@ def test_a_stretch_slows_descent_alone(read, says):
         [int(numbers[f"{name}: steps needed"]) for name in ("descent", "Newton")]
         for numbers in (read(panel), read(panel, stretch=10))
     )
-    says("needs {} steps, and Newton {}.".format(*plain))
-    says("needs {:,} steps, and Newton still {}.".format(*long))
+    says("needs {} steps, and Newton's method {}.".format(*plain))
+    says("needs {:,} steps, and Newton's method still {}.".format(*long))
     assert panels.curvature(10, np.zeros(2))[0, 0] == pytest.approx(
         100 * panels.curvature(1, np.zeros(2))[0, 0]
     )
@@ -228,7 +251,7 @@ def test_full_steps_can_diverge(read, says):
     assert read(panel)["Newton: steps needed"] == "?"  # the learner is still guessing
     assert read(panel, step=1)["Newton: steps needed"] == "diverges"
     costs = panels.by_newton(1, start, False)[1] + panels.bottom()[1]
-    says("from {:.0f} to {:.0f}, then to {:.0f}, and on up".format(*costs[:3]))
+    says("from {:.0f} to {:.0f}, then to {:.0f}, and keeps rising".format(*costs[:3]))
     says(f"arrives in {read(panel, step=1, search=True)['Newton: steps needed']} steps")
     z = POINTS @ start
     assert np.median(c3.sigmoid(z) * c3.sigmoid(-z)) < 0.05
@@ -249,7 +272,7 @@ def test_steps_on_real_data(says):
     newton = c3.LogisticRegression().fit(rows, labels)
     with pytest.warns(ConvergenceWarning):
         descent = c3.LogisticRegression(solver="gd").fit(rows, labels)
-    says(f"| {newton.n_iter_} | far from done after {descent.n_iter_:,} |")
+    says(f"| {newton.n_iter_} | not finished after {descent.n_iter_:,} |")
     assert descent.costs_[-1] > 2 * newton.costs_[-1]
     raw, scaled = (
         LogisticRegression(max_iter=10_000).fit(table, labels) for table in (rows, scale(rows))
@@ -293,7 +316,9 @@ def test_the_digits(says):
     pixels, digits = load_digits(return_X_y=True)
     model = c3.SoftmaxRegression().fit(pixels / 16, digits)
     assert model.n_iter_ == 8 and model.path_[-1].size > SMALL
-    says(f"fit {model.path_[-1].size} numbers in eight steps")
+    says(f"fits {model.path_[-1].size} numbers in eight steps")
+    moved = np.roll(pixels.reshape(-1, 8, 8), 1, axis=2).reshape(-1, 64)
+    assert model.score(moved / 16, digits) < model.score(pixels / 16, digits) - 0.3
     W = model.coef_.reshape(10, 8, 8)
     row, column = np.unravel_index(np.abs(W[0]).argmax(), (8, 8))
     assert {row, column} <= {3, 4} and W[0, row, column] < 0

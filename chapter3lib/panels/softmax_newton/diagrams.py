@@ -32,8 +32,8 @@ def parabolas() -> None:
     style.legend(figure, [*keys, ("before the step", style.DOT), ("after it", landing)])
     show(
         "A cost curve, and a parabola that matches it at w = 0. The first step goes to the "
-        "parabola's bottom, a little short of the cost's. A second parabola, fitted there, has "
-        "its bottom almost at the minimum."
+        "parabola's minimum, a little before the cost's. A second parabola, fitted there, has "
+        "its minimum almost at the cost's minimum."
     )
 
 

@@ -182,7 +182,7 @@ def _draw_boundaries(ax: Axes, model: LinearClassifier) -> None:
             draw_path(ax, line[np.isin(winners, [j, k])], **REST_BOUNDARY)
 
 
-# The race. With b held at 0, a map can show every unknown.
+# Gradient descent against Newton's method. With b held at 0, a plot can show every unknown.
 
 Run = tuple[Array, Array]  # the weights at each step, and how far J is above its lowest value
 NEAR = 1e-6  # a run has finished when J is this near its lowest value
@@ -217,7 +217,7 @@ def curvature(stretch: float, w: Array) -> Array:
 
 
 def safe_eta(stretch: float) -> float:
-    """1 over the sharpest curvature anywhere, which is at w = 0."""
+    """1 over the largest curvature anywhere, which is at w = 0."""
     return float(1 / np.linalg.eigvalsh(curvature(stretch, np.zeros(2))).max())
 
 
@@ -315,7 +315,7 @@ def race(start: tuple[float, float] = (0, 0), search: bool = True, step: int = 2
         history.axhline(NEAR, **FINISH)
         style.label_mark(history, (-0.1, NEAR), "finish", color=style.GREY)
         keys = [("start", style.GRIP | {"ms": 12}), ("descent", DESCENT), ("Newton", NEWTON)]
-        keys += [("Newton's bowl", BOWL), ("equal cost", style.CONTOUR), ("minimum", LOWEST)]
+        keys += [("Newton's quadratic", BOWL), ("equal cost", style.CONTOUR), ("minimum", LOWEST)]
         style.legend(figure, keys)
         return weights, history
 
@@ -340,9 +340,11 @@ def race(start: tuple[float, float] = (0, 0), search: bool = True, step: int = 2
 
         now, note = newton_path[: step + 1][-1], ""
         if now.min() < low or now.max() > high:
-            note = "Newton's weights have left the map."
+            note = "Newton's weights are outside the plot."
         elif not search and np.array_equal(newton_path, by_newton(stretch, start, True)[0]):
-            note = "From this star no step overshoots, so the line search changes nothing."
+            note = (
+                "From this start no full step raises the cost, so the line search changes nothing."
+            )
         code = f"w - {eta:.2g} * gradient, w - np.linalg.solve(H, gradient)  # descent, Newton"
         finished = step >= max(len(descent_path), len(newton_path)) - 1
         return Readout(code=code, note=note, finished=finished)
