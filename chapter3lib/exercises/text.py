@@ -17,16 +17,16 @@ score = Exercise(
     answer=-0.25,
     mistakes={
         "With `binary=True`, a word counts once, however often it occurs.": 1.25,
-        "Those are the words' weights. The score also has the intercept.": 4.75,
+        "That is the sum of the words' weights. The score also has the intercept.": 4.75,
         "Two things: “free” counts only once, and the score also has the intercept.": 6.25,
         "“Lunch” is not in the message, so its feature is 0.": -2.25,
-        "The vectorizer ignores case, so “Call” is “call”.": -2.5,
+        "The vectorizer ignores capitals, so “Call” is “call”.": -2.5,
         "The vectorizer ignores punctuation, so “prize!!” is “prize”.": -1.25,
     },
     clue="Write down the message's row first: a 0 or a 1 for each of the four words.",
     explanation="""
-        The row is (1, 1, 1, 0), so $z = 1.5 + 1 + 2.25 - 5 = -0.25$: ham, but only just. The
-        second "free" adds nothing, and nor do the words outside the vocabulary.
+        The row is (1, 1, 1, 0), so $z = 1.5 + 1 + 2.25 - 5 = -0.25$. That is below 0, so it is ham.
+        The second "free" adds nothing. Words that are not in the vocabulary add nothing either.
     """,
 )
 
@@ -40,14 +40,16 @@ first_C = Exercise(
     answer=_first_C,
     cases=lambda: [(250, 4, 0.122), (2, 400, 0.122), (30, 0, 0.5), (0, 8, 0.25), (7, 5, 0.9)],
     mistakes={
-        "That is the λ at which it leaves 0. Now use C = 1/λ.": lambda *case: 1 / _first_C(*case),
+        "That is the λ at which the weight leaves 0. Now use C = 1/λ.": lambda *case: (
+            1 / _first_C(*case)
+        ),
         "A slope of either sign can move the weight: compare its size, |g|, with λ.": (
             lambda spam, ham, share: 1 / (share * (spam + ham) - spam)
         ),
-        "That holds for a sign of spam. A sign of ham has the opposite slope, so use |g|.": (
+        "That works for a spam word. For a ham word the slope is positive, so use |g|.": (
             lambda spam, ham, share: 1 / (spam - share * (spam + ham))
         ),
-        "The ham messages that hold the word add to the slope too: p̂ − 0 each.": (
+        "The ham messages that contain the word add to the slope too: p̂ − 0 each.": (
             lambda spam, ham, share: 1 / np.abs(spam * (1 - share))
         ),
         "Here p̂ is `share`, not ½: the intercept has no penalty, and is already fitted.": (
@@ -55,13 +57,14 @@ first_C = Exercise(
         ),
     },
     clue=r"""
-        Only the messages that hold the word count in the sum. Each spam adds $\hat p - 1$, and
-        each ham adds $\hat p$. The weight stays at 0 while $|g| \le \lambda$.
+        Only the messages that contain the word count in the sum. Each spam adds $\hat p - 1$,
+        and each ham adds $\hat p$. The weight stays at 0 while $|g| \le \lambda$.
     """,
     explanation=r"""
-        $g$ is the number of spam messages that you would expect among those with the word, minus
-        the number that there are. The weight leaves 0 once $|g| > 1/C$. For "phonenumber",
-        $g = -219$ and $C = 0.0046$. So a word enters early if it is both one-sided and common.
+        Among the messages with the word, $g$ is the expected number of spams minus the real
+        number. The weight leaves 0 when $|g| > 1/C$. For "phonenumber",
+        $g = -219$ and $C = 0.0046$. So a word enters the model early if it is common, and much
+        more common in one class than in the other.
     """,
 )
 
@@ -81,10 +84,10 @@ soft_threshold = Exercise(
         (np.array([25.0]), 100),
     ],
     mistakes={
-        "That is a hard threshold. The entries that survive must also move towards 0.": (
+        "That is a hard threshold. The large entries must also move towards 0.": (
             lambda v, amount: np.where(np.abs(v) > amount, v, 0)
         ),
-        "A small entry shoots past 0. It must stop there.": lambda v, a: v - a * np.sign(v),
+        "A small entry moves past 0. It must stop at 0.": lambda v, a: v - a * np.sign(v),
         "Negative entries move towards 0 too, from below.": lambda v, a: np.maximum(v - a, 0),
         "The sizes are right. Give each entry its sign back.": (
             lambda v, amount: np.maximum(np.abs(v) - amount, 0)
@@ -92,10 +95,10 @@ soft_threshold = Exercise(
         "That is what the L2 penalty does. L1 subtracts.": lambda v, amount: v / (1 + amount),
         "That is the part to take away from v.": lambda v, amount: np.clip(v, -amount, amount),
     },
-    clue="Treat size and sign apart. `np.maximum` compares entry by entry, where `if` cannot.",
+    clue="Find the size and the sign separately. `np.maximum` works on a whole array; `if` cannot.",
     explanation="""
-        A whole interval of values goes to exactly 0, which is how L1 drops words. The weights that
-        survive are pulled towards 0 as well.
+        Every value between −`amount` and `amount` becomes exactly 0. That is how L1 removes words.
+        The other weights also move towards 0.
     """,
 )
 
@@ -153,11 +156,11 @@ sgd_epoch = Exercise(
             partial(_slip, slope=lambda tz: -1.0 * (tz <= 1))
         ),
         "That is the log-loss. Use the hinge's slope.": partial(_slip, slope=lambda u: -expit(-u)),
-        "You are climbing. The slope is −t, and a step goes against it.": (
+        "The sign is wrong. The slope is −t, and a step subtracts it.": (
             partial(_slip, slope=lambda tz: 1.0 * (tz < 1))
         ),
-        "The intercept has no penalty, so it does not decay.": partial(_slip, shrink_b=True),
-        "The penalty is missing: each step multiplies w by 1 − ηλ.": (
+        "The intercept has no penalty, so do not shrink it.": partial(_slip, shrink_b=True),
+        "The penalty is missing: each step multiplies w by `1 - eta * lam`.": (
             lambda w, b, X, t, eta, lam, size: _sgd_epoch(w, b, X, t, eta, 0, size)
         ),
         "That is one step on all the rows. Update w and b after every batch.": (
@@ -169,19 +172,22 @@ sgd_epoch = Exercise(
         present `w` and `b`, and only then update both.
     """,
     explanation="""
-        With `size=1` this is the perceptron's rule with two changes: it also updates on a row that
-        is right but inside the corridor, and it shrinks $w$ at every step.
+        With `size=1` this is the perceptron's rule with two changes. It also updates on a row that
+        is classified correctly but lies inside the margin. And it shrinks $w$ at every step.
     """,
 )
 
 quiz = Quiz(
     {
         "What does a bag of single words make of “dog bites man” and “man bites dog”?": [
-            wrong("Two rows at right angles.", "That needs messages with no word in common."),
+            wrong(
+                "Two rows with no 1 in the same column.",
+                "That needs messages with no word in common.",
+            ),
             right("The same row.", "The order is lost, so no model can then tell them apart."),
             wrong(
-                "Different rows, once TF-IDF is used.",
-                "TF-IDF changes the size of each word's entry. It knows nothing of order either.",
+                "Different rows, if rare words are given larger values.",
+                "That method (TF-IDF) changes the size of each entry. It also ignores the order.",
             ),
         ],
         "A filter must use only about 50 words. What do you do?": [
@@ -191,22 +197,23 @@ quiz = Quiz(
             ),
             wrong(
                 "Use L1 with a huge $C$.",
-                "A large $C$ is a weak penalty, which lets many words in.",
+                "A large $C$ is a weak penalty, so the model uses many words.",
             ),
             right(
                 "Use L1, and lower $C$ until about 50 are left.",
                 "A weight stays at 0 unless its slope is larger in size than $1/C$.",
             ),
         ],
-        "SGD's cost fell quickly, and now jumps about without falling. What do you try?": [
+        "SGD (Part 3) estimates each gradient from a small random batch of rows. Your filter's "
+        "cost fell quickly, but now it only jumps up and down. What do you try?": [
             right(
                 "A smaller step, or larger batches.",
-                "Both reduce the noise in each update, which is what keeps the weights moving.",
+                "Both reduce the random error in each update, which keeps the weights moving.",
             ),
-            wrong("More epochs, with nothing else changed.", "The noise stays just as large."),
+            wrong("More steps, with nothing else changed.", "The random error stays as large."),
             wrong(
                 "A new start, to escape a local minimum.",
-                "The cost is convex, so any local minimum is the lowest. The trouble is noise.",
+                "The cost is convex, so any local minimum is the lowest. Noise is the cause.",
             ),
         ],
         "L1 gives a word a weight of 0. What does that tell you?": [
@@ -216,8 +223,8 @@ quiz = Quiz(
             ),
             wrong("The word is a sign of ham.", "A sign of ham gets a negative weight."),
             right(
-                "Given the other words, it would not repay its penalty.",
-                "It may be useless, or rare, or say what other words have said already.",
+                "With the other words in use, it would lower $J$ by less than its penalty.",
+                "It may be useless, or rare, or repeat the information in other words.",
             ),
         ],
     }

@@ -104,7 +104,7 @@ def message() -> Panel:
         if not fits:
             notes.append("The whole message is scored, but only its start is drawn.")
         if off_scale:
-            notes.append("The sum runs off the scale.")
+            notes.append("The sum goes beyond the end of the axis.")
         if re.search(r"(\d ?){7}", message):
             notes.append("In these data a phone number is the word PHONENUMBER: type that instead.")
         code = "model.predict_proba(sms.vectorizer.transform([message]))"
@@ -178,7 +178,7 @@ def _box(left: float, right: float, row: int) -> list[tuple[float, float]]:
     return [(left, row - 0.38), (right, row - 0.38), (right, row + 0.38), (left, row + 0.38)]
 
 
-# One bowl-shaped cost under each of the two penalties
+# One quadratic cost under each of the two penalties
 
 WEIGHTS_VIEW = (-2.6, 3.4, -2.8, 3.2)
 DIAMOND = circle(4)

@@ -44,7 +44,7 @@ def new_weights(random: RandomState) -> Task:
             "With `binary=True`, a word counts once, however often it occurs.": (
                 soft_threshold(w - eta * (p - y) @ counts, eta * lam)
             ),
-            "You stepped uphill. The slope has p̂ − y, and is subtracted.": (
+            "The sign is wrong. The slope has p̂ − y, and is subtracted.": (
                 soft_threshold(w + eta * g, eta * lam)
             ),
         }
@@ -71,13 +71,13 @@ and $\lambda = {lam:g}$. Use the table's rounded $\hat p$, and give the new weig
             ],
             tolerance=0.011,
             mistakes={remark: tuple(wrong) for remark, wrong in mistakes.items()},
-            clue=r"A word's slope is the sum of $\hat p - y$ over the messages that hold it.",
+            clue=r"A word's slope is the sum of $\hat p - y$ over the messages that contain it.",
             explanation=rf"""
                 Add $\hat p - y$ over each word's messages, to get the slopes ${point(g.round(6))}$.
                 The gradient step gives $w - \eta\,\nabla_w J = {point(v.round(6))}$. Now move each
                 entry towards 0 by $\eta\lambda = {eta * lam:g}$, and stop if you get there:
                 ${point(new.round(6))}$. The word "{("cash", "home", "now")[np.abs(new).argmin()]}"
-                has dropped out. It can return, if its slope ever exceeds $\lambda$ in size.
+                is no longer used. It can return in a later step, if $|g| > \lambda$ for its slope.
             """,
         ),
     )
@@ -104,8 +104,8 @@ def both_penalties(random: RandomState) -> Task:
 
             $$\tfrac12(w - v)^2 + \lambda_1 |w| + \frac{\lambda_2}{2} w^2,$$
 
-            where neither strength is negative. Solve it on paper, taking the two sides of 0 in
-            turn. Then write your solution for a whole array `v`.
+            where $\lambda_1 \ge 0$ and $\lambda_2 \ge 0$. Solve it on paper, looking at $w > 0$ and
+            $w < 0$ separately. Then write your solution for a whole array `v`.
         """),
         exercise=Exercise(
             answer=_both_penalties,
@@ -120,16 +120,16 @@ def both_penalties(random: RandomState) -> Task:
                 "The slope of the L2 term is λ₂w: the 2 cancels the half.": (
                     lambda v, lam1, lam2: _both_penalties(v, lam1, lam2 / 2)
                 ),
-                "A side's answer counts only if it lies on that side. If neither does, w = 0.": (
+                "Each case's answer must have that case's sign. If neither has, w = 0.": (
                     lambda v, lam1, lam2: (v - lam1 * np.sign(v)) / (1 + lam2)
                 ),
             },
-            clue="Right of 0, write the slope of all three terms. When is its zero right of 0?",
+            clue="For w > 0, write the slope of all three terms. When is it zero at a w > 0?",
             explanation=r"""
-                Right of 0 the slope is $w - v + \lambda_1 + \lambda_2 w$, which is zero at
-                $(v - \lambda_1)/(1 + \lambda_2)$. The left side mirrors it. So
+                For $w > 0$ the slope is $w - v + \lambda_1 + \lambda_2 w$, which is zero at
+                $(v - \lambda_1)/(1 + \lambda_2)$. The case $w < 0$ is similar. So
                 $w = \mathrm{soft}(v, \lambda_1)/(1 + \lambda_2)$: L1 subtracts, and then L2
-                divides. In this problem, $\lambda_2$ has no say in whether the weight is 0.
+                divides. In this problem, $\lambda_2$ does not affect whether the weight is 0.
             """,
         ),
     )
@@ -166,38 +166,39 @@ def _batches() -> list[tuple]:
 def batch_gradient(random: RandomState) -> Task:
     return Task(
         text=dedent(r"""
-            SGD calls this function for each batch, whose row numbers are in `rows`. It should
-            estimate the gradient of the lesson's *mean* cost, for logistic regression with the L2
-            penalty and no intercept. `X` is the whole training table, and `t` holds $\pm 1$.
+            Stochastic gradient descent (Part 3 of the lesson) estimates each gradient from a
+            *batch*: a few random rows, whose numbers are in `rows`. The cost here is the *mean*
+            log-loss of all $n$ rows, plus the penalty $\lVert w\rVert^2/(2nC)$. There is no
+            intercept. `X` is the whole training table, and `t` holds the labels, $\pm 1$.
 
             With all the rows in one batch, descent finds the same weights as scikit-learn does with
-            this `C`. But the smaller the batches, the nearer to 0 the weights end, however long it
-            runs and however the step decays. Mend the function, so that it is right on average.
+            this `C`. But with smaller batches, the weights end closer to 0. More steps or smaller
+            steps do not help. Fix the function, so that its mean over all batches is the gradient.
         """),
         exercise=Exercise(
             answer=_batch_gradient,
             cases=_batches,
             mistakes={
-                "Nothing is mended yet. Which term should depend on the batch at all?": (
+                "Nothing is fixed yet. Which term should depend on the batch at all?": (
                     lambda w, X, t, rows, C: _dividing((w, X, t, rows, C), len(X), len(rows))
                 ),
-                "λ is right now. But a poll divides by the number asked, not by the population.": (
+                "`lam` is right now. But divide the batch's sum by the batch's size, not by n.": (
                     lambda w, X, t, rows, C: _dividing((w, X, t, rows, C), len(X), len(X))
                 ),
-                "The mean is right now. But λ belongs to the cost, whatever the batch's size.": (
+                "The mean is right now. But `lam` must not depend on the batch's size.": (
                     lambda w, X, t, rows, C: _dividing((w, X, t, rows, C), len(rows), len(rows))
                 ),
-                "λ = 1/C goes with the summed cost. This cost has been divided by n.": (
+                "1/C is right for the summed cost. This cost has been divided by n.": (
                     lambda w, X, t, rows, C: _dividing((w, X, t, rows, C), len(rows), 1)
                 ),
             },
             clue="Average its result over all batches of one row. Is that the full gradient?",
             explanation=r"""
-                $n$ and $B$ had changed places, which does no harm while they are equal. The batch's
-                sum must be divided by $B$, to estimate the mean over all the rows. And
-                $\lambda = 1/(nC)$ is part of the cost, so no batch can change it. Each fault made
-                the penalty $n/B$ times too strong against the data: on average, the old code
-                descended the cost for $C\,(B/n)^2$.
+                The code swapped $n$ and the batch size $B$. That does no harm when they are equal.
+                The batch's sum must be divided by $B$, to estimate the mean over all the rows. And
+                `lam` is $1/(nC)$, which does not depend on the batch. Each of the two faults made
+                the penalty $n/B$ times too strong, compared with the losses. So on average, the old
+                code used $C\,(B/n)^2$ in place of $C$.
             """,
         ),
     )
@@ -244,12 +245,12 @@ def tickets(random: RandomState) -> Task:
     return Task(
         text=dedent(f"""
             A help desk wants to spot urgent tickets ($y = 1$). `given.texts` and `given.y` hold
-            last year's made-up tickets, cut down to their key words. The urgent and the calm ones
+            last year's made-up tickets, reduced to their key words. The urgent and the calm ones
             were gathered from different systems. `given.texts_new` and `given.y_new` are this
             month's.
 
             Fit `c3.L1LogisticRegression(C={C:g})` to a binary bag of last year's words, and read
-            the words that it keeps. One of them says nothing about urgency, and only betrays where
+            the words that it keeps. One of them says nothing about urgency, and only shows where
             a ticket was stored. Give that word, and the model's accuracy on this month's tickets.
             Then remove the word from the vocabulary, fit again, and give the new accuracy. Use
             three decimals.
@@ -299,8 +300,8 @@ def tickets(random: RandomState) -> Task:
                 ```
 
                 Last year, "{stamp}" was in {X[y == 1, -1].mean():.0%} of the urgent tickets and
-                {X[y == 0, -1].mean():.0%} of the calm ones, so it earned a weight of {w[-1]:.2f}.
-                This month both kinds hold it about equally often. Removing it raises the accuracy
+                {X[y == 0, -1].mean():.0%} of the calm ones, so it got a weight of {w[-1]:.2f}.
+                This month it is about equally common in both. Removing it raises the accuracy
                 from {before:.3f} to {after:.3f}. Cross-validation on last year's tickets would not
                 have warned you, but reading L1's short list did.
             """,

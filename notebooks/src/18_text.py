@@ -4,11 +4,9 @@ r"""
 
 **How do you draw a boundary in 6,721 dimensions?**
 
-A phone must decide whether a message is **spam** or **ham**, the wanted kind. A message has no petals to measure, only words. Give every word a feature of its own, and you have thousands of features, nearly all of them 0.
+A phone must decide whether a message is **spam** (unwanted) or **ham** (wanted). In **Part 1** you turn messages into a table with thousands of features. In **Part 2** you use the L1 penalty to keep only a few of them. **Part 3** is optional: it explains stochastic gradient descent, for very many rows. You can read each part in one sitting.
 
-You will be able to turn text into a sparse matrix, derive why the L1 penalty sets weights to exactly 0, and train by stochastic gradient descent.
-
-You need the penalty from [05 · The regularization path](05_regularization_path.ipynb), and the hinge loss from [09 · Slack](09_slack.ipynb). About 60 minutes, and 30 more for the exercises and quiz. The optional parts add 15.
+You need the penalty from [05 · The regularization path](05_regularization_path.ipynb). Part 3 also uses the hinge loss from [09 · Slack](09_slack.ipynb). About 45 minutes, and 20 more for the exercises and quiz. The optional parts add 50.
 """
 
 # %% tags=["setup"]
@@ -22,11 +20,19 @@ sms = c3.datasets.sms()
 
 # %% [markdown] tags=["slide", "prediction"]
 r"""
-## A filter to try
+## Part 1: Text as features
 
-This logistic regression has learned from 3,601 real text messages, from the SMS Spam Collection of Almeida and Gómez Hidalgo. Every phone number in them was replaced by the word `PHONENUMBER`. Type any message, and watch each word pull on the score. Most messages are ham, so the sum starts at $b = -5.08$, and this first message does not climb to 0.
+**A classifier needs numbers. How can it use words?**
 
-> **Predict.** Add "! Txt WIN to claim" to the message, and it becomes spam. What will happen if you then write "not" before "won"? And if you misspell the telling words, as in "fr3e pr1ze"?
+### A filter to try
+
+This spam filter is a logistic regression. It has learned from 3,601 real messages, from the SMS Spam Collection of Almeida and Gómez Hidalgo. Every phone number was replaced by the word `PHONENUMBER`.
+
+The score starts at $b = -5.08$, and each word adds its weight. A score above 0 means spam.
+
+Type any message into the panel.
+
+> **Predict.** Add "! Txt WIN to claim" to the message, and it becomes spam. What happens if you then write "not" before "won"? And if you misspell words, as in "fr3e pr1ze"?
 """
 
 # %% tags=["slide", "picture", "hide-input"] named={"message": ["You have won a free prize! Txt WIN to claim", "You have not won a free prize! Txt WIN to claim", "You have w0n a fr3e pr1ze! Txxt W1N to cla1m"]}
@@ -34,16 +40,18 @@ panels.message()
 
 # %% [markdown] tags=["slide", "explanation"] after=[{"message": "You have not won a free prize! Txt WIN to claim"}, {"message": "You have w0n a fr3e pr1ze! Txxt W1N to cla1m"}] shows=["With “not” added, the other words keep their weights, and the sum still ends well above zero.", "The misspelt words are grey and add nothing, so the sum stays far below zero."]
 r"""
-"Not" reverses the meaning, yet the probability of spam only goes from 0.910 to 0.902. Each word adds its own weight, whatever stands next to it. Misspelling "free prize" takes it down to 0.620, and misspelling all six telling words to 0.023, because a word that was in no training message has no weight at all.
+"Not" reverses the meaning, but the probability of spam only goes from 0.910 to 0.902. Each word adds its own weight, whatever the words next to it are.
+
+Misspelling "free prize" lowers the probability to 0.620. Misspelling six words lowers it to 0.023. A word that was in no training message has no weight, so the filter ignores it.
 """
 
 # %% [markdown] tags=["slide"]
 r"""
-## A bag of words
+### A bag of words
 
-List every word in the training messages: that is the **vocabulary**. Feature $x_j$ is 1 if a message holds word $j$, and 0 if not. This is a **bag of words**, since the order is lost. The score $z = w \cdot x + b$ is then $b$ plus the weights of the words that are present.
+The list of all the words in the training messages is the **vocabulary**. Each word gets a feature: $x_j$ is 1 if the message contains word $j$, and 0 if not. This is called a **bag of words**, because the order of the words is lost.
 
-`CountVectorizer` builds the table. It ignores case, punctuation and one-letter words. Without `binary=True` it would count how often each word occurs.
+`CountVectorizer` builds the table. It ignores capitals, punctuation and one-letter words. Without `binary=True`, it would count how often each word occurs.
 """
 
 # %%
@@ -56,7 +64,9 @@ print(bag.transform(three).toarray())
 
 # %% [markdown] tags=["slide"]
 r"""
-`sms.X` was made in the same way. A typical message holds about a dozen of the 6,721 words, so the table is stored as a **sparse matrix**: only the entries that are not 0, with their positions. `X @ w` then needs one multiplication for each stored entry. A **dense** array stores every 0 too.
+"A free call" has the row $(0, 1, 1, 0)$. With the weights $(-1, 1, 2, 0)$ and $b = -2$, its score is $1 + 2 - 2 = 1$. Only the words that are present count.
+
+A typical real message contains about 12 of the 6,721 words. So `sms.X` is a **sparse matrix**: it stores only the entries that are not 0, with their positions. An ordinary, **dense** array stores every 0 too.
 """
 
 # %%
@@ -68,9 +78,9 @@ print(f"dense: {8 * n * m / 1e6:.0f} MB, sparse: {stored / 1e6:.2f} MB")
 
 # %% [markdown] tags=["slide"]
 r"""
-> **A common slip** is to standardize this table. Subtracting a column's mean turns all its zeros into other numbers, and the matrix is dense. These features share one scale already.
+> **A common mistake** is to standardize this table. Subtracting a column's mean turns its zeros into other numbers, so the matrix becomes dense.
 
-Here is the filter that you tried. Most messages are ham, so compare its accuracy with that of always saying "ham", and look at the share of the spam that it finds (the recall). The solver `newton-cg` is a form of Newton's method that suits many features.
+Now we fit the filter. (The solver `newton-cg` is quick with many features.) Most messages are ham, so we compare its test accuracy with that of always answering "ham". We also print the share of the spam that it finds, the recall.
 """
 
 # %%
@@ -86,25 +96,90 @@ print(f"spam found: {l2.predict(spam).mean():.0%}")
 r"""
 ### Repeats leak
 
-People send the same text many times. Of the collection's 5,574 messages, 5,145 are different, and `sms()` drops the exact repeats *before* it splits. Leave them in, and 166 test messages have a copy in the training set. The filter finds 100% of the spam among those, and 85% of the other spam. Such a test partly measures memory. To learn how a filter does on new messages, keep all copies of a message on one side of the split.
+People send the same text many times. If a test message has a copy in the training set, the test is too easy. This is called a **leak**.
+
+Of the collection's 5,574 messages, 5,145 are different, and `sms()` drops the exact repeats before it splits the data. If we keep them, 166 test messages have a copy in the training set. The filter then finds 100% of the spam among those, but 85% of the other spam.
 """
 
 # %% [markdown] tags=["slide"]
 r"""
-## The L1 penalty
+**Dropping exact repeats removes only part of the leak.** Spam is often sent again with small changes. In our data, 12 of the 188 test spams still have exactly the same row of words as a training message. Including these, 49 share nearly all their words with a training message. (Their cosine similarity, a measure of shared words from 0 to 1, is at least 0.9.)
 
-The filter keeps 6,721 weights, though more than half of the words occur in just one training message. Could it choose a short list of words by itself? Replace the squares in lesson 05's penalty by absolute values. Their sum $\lVert w\rVert_1$ is the **L1 norm**. With $J$ the summed log-loss, and $\lambda = 1/C$ as before, minimize
+The filter finds 100% of those 49, but only 80% of the rest. So this lesson's test results are too high for really new spam. For a fairer test, put similar messages in groups, and keep each group on one side of the split.
+"""
+
+# %% [markdown] tags=["slide"]
+r"""
+### Summary of Part 1
+
+A bag of words has one feature for each word, and is stored as a sparse matrix. Copies and near-copies make a test too easy.
+"""
+
+# %% [markdown] tags=["slide"]
+r"""
+## Part 2: Choosing words
+
+**The filter has 6,721 weights. Can it choose a short list of words by itself?**
+
+### The L1 penalty
+
+A word with a weight of exactly 0 is not used. Lesson 05's L2 penalty adds up the squares of the weights. The **L1 penalty** adds up their absolute values. With $J$ for the sum of the log-losses, and $\lambda = 1/C$, we minimize
 
 $$J + \lambda \lVert w\rVert_1, \qquad \lVert w\rVert_1 = |w_1| + \dots + |w_m|.$$
 
-With squared error for $J$, this is known as the **lasso**.
+If $J$ is the squared error instead, this method is called the **lasso**.
+"""
+
+# %% [markdown] tags=["slide"]
+r"""
+### Soft thresholding
+
+To see what this penalty does, take one weight and a simple cost, $\tfrac12(w - v)^2$. Without a penalty, the best weight is $w = v$. With it, we minimize $\tfrac12(w - v)^2 + \lambda |w|$. Here is that sum for $\lambda = 1$, with the lowest value of each row in bold:
+
+| | $w = 0$ | $w = 0.5$ | $w = 1$ | $w = 2$ |
+|---|---|---|---|---|
+| $v = 2$ | 2 | 1.625 | **1.5** | 2 |
+| $v = 0.5$ | **0.125** | 0.5 | 1.125 | 3.125 |
+
+The penalty moves the large weight from 2 to 1. It moves the small weight from 0.5 to exactly 0.
+"""
+
+# %% [markdown] tags=["slide"]
+r"""
+Now take any $v$ and $\lambda$. The absolute value has no slope at 0, so we look at each side of 0 separately.
+
+1. **For $w > 0$**, $|w| = w$, and the slope is $w - v + \lambda$. It is zero at $w = v - \lambda$. This is above 0 only if $v > \lambda$.
+2. **For $w < 0$**, $|w| = -w$, and the slope is $w - v - \lambda$. It is zero at $w = v + \lambda$. This is below 0 only if $v < -\lambda$.
+3. **If neither holds**, then $|v| \le \lambda$. The slope is positive for every $w > 0$, and negative for every $w < 0$. So the minimum is at $w = 0$.
+"""
+
+# %% [markdown] tags=["slide"]
+r"""
+The best weight is called the **soft threshold** of $v$:
+
+$$\boxed{\mathrm{soft}(v, \lambda) = \begin{cases} v - \lambda & \text{if } v > \lambda \\ 0 & \text{if } |v| \le \lambda \\ v + \lambda & \text{if } v < -\lambda \end{cases}}$$
+
+In words: move $v$ towards 0 by $\lambda$, but stop if you reach 0. As in the table, $\mathrm{soft}(2, 1) = 1$ and $\mathrm{soft}(0.5, 1) = 0$.
+"""
+
+# %% [markdown] tags=["slide"]
+r"""
+### A picture with two weights
+
+Now take two weights, and the cost $J = \tfrac12\lVert w - v\rVert^2$. It is lowest at the star, $v = (2, 1.2)$. A **contour** of $J$ is a curve that joins weights of equal cost.
+
+The weights that have the same L2 penalty form a circle. Those that have the same L1 penalty form a diamond, a square with its corners on the axes.
+
+At the fitted weights, a contour of $J$ just touches this shape. If the contour crossed the shape, some other point of the shape would have a lower $J$ and the same penalty.
 """
 
 # %% [markdown] tags=["slide", "prediction"]
 r"""
-Try it with two weights, and a simple bowl for $J$ whose bottom is the star, $v$. The weights that pay the same L2 penalty form a circle. Those that pay the same L1 penalty form a diamond. The fit lies where a contour of $J$ just touches that shape: if they crossed, you could lower $J$ at the same penalty.
+> **Predict.** You raise $\lambda$ from 0.5 to 1.5, and both shapes get smaller. Does either fit reach an axis, where one weight is exactly 0?
 
-> **Predict.** You raise $\lambda$ from 0.5 to 1.5, and both shapes shrink. Does either fit land on an axis, where a weight is exactly 0? Afterwards drag the star, and use **tilt** to stretch the bowl at a slant.
+Afterwards, try **tilt**, which turns the contours into slanted ellipses.
+
+Drag the star to try another $v$.
 """
 
 # %% tags=["slide", "picture", "hide-input"] named={"lam": [0.5, 1.2, 1.5], "tilt": [0.6]}
@@ -112,35 +187,20 @@ panels.diamond()
 
 # %% [markdown] tags=["slide", "explanation"] after={"lam": 1.5} shows="At λ = 1.5 the contour touches the diamond at its corner on the w₁ axis, but touches the circle well away from both axes."
 r"""
-The L1 fit reaches a corner at $\lambda = 1.2$, and at 1.5 it is $(0.50, 0.00)$. The L2 fit is $(0.80, 0.48)$. **The diamond's corners lie on the axes**, and a contour can touch a corner from a whole range of directions. So a whole region of stars gives a weight of exactly 0. The circle has no corners: under L2, a weight is 0 only if the star lies exactly on one line.
+The L1 fit reaches a corner at $\lambda = 1.2$, and at 1.5 it is $(0.50, 0.00)$: the soft threshold of each entry of $v$. The L2 fit is $(0.80, 0.48)$.
+
+**The diamond's corners lie on the axes**, and a contour can touch a corner from many directions. So many positions of the star give a weight of exactly 0. The circle has no corners, so with L2 this almost never happens.
 """
 
 # %% [markdown] tags=["slide"]
 r"""
-## Soft thresholding
+### Fitting with the L1 penalty
 
-With no tilt the bowl is $\tfrac12\lVert w - v\rVert^2$, so each weight has a problem of its own: minimize $\tfrac12(w - v)^2 + \lambda |w|$. The absolute value has no slope at 0, so take the two sides in turn.
+For the real cost $J$, we repeat two steps. First we take a gradient step of size $\eta$. Then we apply the soft threshold to each weight. This is **proximal gradient descent**; an optional part derives it.
 
-1. **Right of 0**, $|w| = w$, and the slope is $w - v + \lambda$. It is zero at $w = v - \lambda$, which is right of 0 only if $v > \lambda$.
-2. **Left of 0**, $|w| = -w$, and the slope is $w - v - \lambda$. It is zero at $w = v + \lambda$, which is left of 0 only if $v < -\lambda$.
-3. **Otherwise** $|v| \le \lambda$. The slope is then positive all along the right side, and negative all along the left. Both sides run down to the corner, $w = 0$.
+$$\boxed{w \leftarrow \mathrm{soft}(w - \eta\,\nabla_w J,\ \eta\lambda)}$$
 
-$$\boxed{\mathrm{soft}(v, \lambda) = \begin{cases} v - \lambda & \text{if } v > \lambda \\ 0 & \text{if } |v| \le \lambda \\ v + \lambda & \text{if } v < -\lambda \end{cases}}$$
-
-This is the **soft threshold**: move $v$ towards 0 by $\lambda$, and stop if you get there.
-"""
-
-# %% [markdown] tags=["slide"]
-r"""
-The real $J$ is no such bowl, but a gradient step treats it as one. Let $g$ be the slope of $J$ along a weight $w$, and $\eta$ the step size. Moving that weight to $u$ changes $J$ by about $g\,(u - w)$. To keep the move small, charge $(u - w)^2/(2\eta)$ for it; with no penalty, the best $u$ is then the usual $w - \eta g$. Add the penalty, multiply by $\eta$, and complete the square:
-
-$$\eta\left[g\,(u - w) + \frac{(u - w)^2}{2\eta} + \lambda |u|\right] = \frac12\big(u - (w - \eta g)\big)^2 + \eta\lambda |u| - \frac12 \eta^2 g^2.$$
-
-The last term does not depend on $u$. The rest is the problem that you just solved, with $w - \eta g$ for $v$ and $\eta\lambda$ for $\lambda$. So **take a gradient step, then soft-threshold**:
-
-$$\boxed{w \leftarrow \mathrm{soft}(w - \eta\,\nabla_w J,\ \eta\lambda)}.$$
-
-This is **proximal gradient descent**. A weight at 0 stays there as long as $|g| \le \lambda$: a word must earn its place. With a strong penalty, $\lambda = 100$, only two of the 6,721 do.
+Suppose that a weight is 0, and the slope of $J$ with respect to it is $g$. The gradient step moves it to $-\eta g$. If $|g| \le \lambda$, the soft threshold moves it back to 0. So **a weight stays at 0 as long as $|g| \le \lambda$**. With $\lambda = 100$, only two words end with a weight that is not 0:
 """
 
 # %% tags=["slide"]
@@ -157,7 +217,7 @@ print(words[w != 0], w[w != 0].round(2), f"b = {b:.2f}")
 
 # %% [markdown] tags=["slide"]
 r"""
-In scikit-learn, `l1_ratio=1` asks for this penalty. Its `liblinear` solver also penalizes $b$, which a large `intercept_scaling` all but undoes. This course's `c3.L1LogisticRegression(C)` leaves $b$ alone.
+In scikit-learn, `l1_ratio=1` chooses the L1 penalty. Its `liblinear` solver also penalizes $b$, and a large `intercept_scaling` makes that effect very small. The course's `c3.L1LogisticRegression(C)` does not penalize $b$.
 """
 
 # %%
@@ -169,11 +229,11 @@ print(words[w != 0], w[w != 0].round(2), f"b = {b:.2f}")
 
 # %% [markdown] tags=["slide", "prediction"]
 r"""
-## The L1 path
+### The L1 path
 
-As $C$ rises, $\lambda$ falls, and more words earn their place. The panel shows the test accuracy so that you can see the effect. To choose $C$, use cross-validation.
+A larger $C$ means a weaker penalty, so the model usually uses more words. The panel shows the weights and the test accuracy as $C$ rises. (To *choose* $C$, use cross-validation.)
 
-> **Predict.** The panel opens at $C = 0.1$, where L1 uses 25 words and scores 0.972. The L2 filter scores 0.981 with 6,721 words. How many does L1 need to match it: about 100, 1,000 or 5,000? Drag $C$ to the right to see. Then switch the penalty to L2. How many words are left at the smallest $C$?
+> **Predict.** The panel opens at $C = 0.1$, where L1 uses 25 words and has an accuracy of 0.972. Part 1's L2 filter has 0.981, with 6,721 words. How many words does L1 need to match it: about 100, 1,000 or 5,000? Raise $C$ to see. Then switch the penalty to L2. How many words are left at the smallest $C$?
 """
 
 # %% tags=["slide", "picture", "hide-input"] named={"C": [0.003, 0.01, 0.1, 1], "penalty": ["L1", "L2"]}
@@ -181,25 +241,25 @@ panels.path()
 
 # %% [markdown] tags=["slide", "explanation"] after=[{"C": 1}, {"C": 1, "penalty": "L2"}] shows=["Under L1 the weights leave zero one after another as C rises, and the test accuracy levels off.", "Under L2 all the weights fan out from zero together, from the smallest C onwards."]
 r"""
-About 100. Under L2, all 6,721 words are in use at every $C$.
+About 100. With L2, all 6,721 words are in use at every $C$.
 
-| $C$, under L1 | words | test accuracy | spam found |
+| $C$, with L1 | words | test accuracy | spam found |
 |---|---|---|---|
 | 0.003 | 0 | 0.878 | 0% |
 | 0.01 | 2 | 0.951 | 60% |
 | 0.1 | 25 | 0.972 | 78% |
 | 1 | 115 | 0.984 | 89% |
 
-Read the list, too. At $C = 1$ the strongest signs of ham, `lt` and `gt`, are not words: they come from `&lt;#&gt;`, the web's way of writing `<#>`, a placeholder found only in this collection's ham. A model learns how its data were gathered, as well as what you meant it to learn.
+At $C = 1$, the most negative weights belong to `lt` and `gt`. These come from the code `&lt;#&gt;`, which only this collection's ham contains. The model has partly learned how the messages were collected.
 """
 
 # %% [markdown] tags=["slide"]
 r"""
-> **A common slip** is to read a weight of 0 as "this word says nothing". All 50 training messages with "prize" are spam, yet at $C = 0.1$ its weight is 0. Other words already give those messages away: 43 of them hold a phone number.
+> **A common mistake** is to think that a word with weight 0 tells you nothing. All 50 training messages with "prize" are spam, but at $C = 0.1$ its weight is 0. The model detects these messages by other words: 43 of them contain a phone number.
 
-## Misconception: "enough L2 also sets weights to zero"
+### Misconception: "enough L2 also sets weights to zero"
 
-Give the one-weight problem the L2 penalty $\tfrac{\lambda}{2} w^2$. The slope is $w - v + \lambda w$, which is zero at $w = v/(1 + \lambda)$. **L2 divides, and L1 subtracts.** L2's pull $\lambda w$ fades as the weight nears 0, while L1 pulls with the full $\lambda$ all the way.
+Give our simple cost the L2 penalty $\tfrac{\lambda}{2} w^2$. The slope is $w - v + \lambda w$, which is zero at $w = v/(1 + \lambda)$. With $\lambda = 1$, our small weight 0.5 becomes 0.25, not 0. **L2 divides the weight, and L1 subtracts from it.**
 """
 
 # %%
@@ -209,82 +269,149 @@ for C in [1, 1e-3, 1e-6]:
 
 # %% [markdown] tags=["slide"]
 r"""
-## Stochastic gradient descent
+### Summary of Part 2
 
-Each step so far has read every row. With millions of messages, that is a long wait for one step. Divide the L2-penalized cost by $n$, and it becomes a *mean*:
+The L1 penalty sets many weights to exactly 0, so it chooses features. The L2 penalty only makes them small.
 
-$$\frac1n \sum_i \mathrm{loss}(t_i z_i) + \frac{\lambda}{2} \lVert w\rVert^2, \qquad \text{where now } \lambda = \frac{1}{nC}.$$
-
-Here $t_i = \pm 1$ is the label. A mean can be estimated from a sample, as in an opinion poll. **Stochastic gradient descent (SGD)** takes each step on a random **batch** of $B$ rows. Its gradient is noisy, but right on average. In practice you shuffle the rows and take $B$ at a time; one pass through them all is an epoch.
+You can now go to the [exercises](#Exercises), or read on.
 """
 
-# %% [markdown] tags=["slide"]
+# %% [markdown] tags=["slide", "optional"]
 r"""
-Call $s_i$ the slope of row $i$'s loss along its score $z_i$. By the chain rule, that loss has the gradient $s_i x_i$ along $w$. Logistic regression and the linear SVM differ only in $s$:
+## Part 3: Very many rows (optional)
+
+**Each step of gradient descent reads every row. What if there are millions of rows?**
+
+### Stochastic gradient descent
+
+Take four rows with a single feature. Write $x^{(i)}$ for row number $i$; the $(i)$ is not a power. At $w = 0$ and $b = 0$, every $\hat p_i$ is 0.5. The slope of a row's log-loss with respect to $w$ is $(\hat p_i - y_i)\,x^{(i)}$.
+
+| row $i$ | $x^{(i)}$ | $y_i$ | slope |
+|---|---|---|---|
+| 1 | 6 | 1 | −3 |
+| 2 | 2 | 0 | 1 |
+| 3 | 4 | 1 | −2 |
+| 4 | 4 | 0 | 2 |
+"""
+
+# %% [markdown] tags=["slide", "optional"]
+r"""
+The mean slope of all four rows is $-0.5$. Rows 1 and 2 alone give a mean of $-1$, and rows 3 and 4 give 0. Each pair takes half the work, and gives a wrong estimate. But the average of the two estimates is $-0.5$, the right value.
+
+**Stochastic gradient descent (SGD)** uses this idea. "Stochastic" means random. Each step uses a **batch** of $B$ rows, chosen at random. The batch's gradient has a random error, which we call noise, but it is right on average.
+
+In practice, we shuffle the rows and take $B$ at a time. One pass through all the rows is an **epoch**.
+"""
+
+# %% [markdown] tags=["slide", "optional"]
+r"""
+A batch estimates a *mean*, so we write the cost as a mean. Divide the cost with the L2 penalty by the number of rows, $n$. The best weights stay the same.
+
+$$\frac1n \sum_i \mathrm{loss}(t_i z_i) + \frac{\lambda_\mathrm{mean}}{2} \lVert w\rVert^2, \qquad \text{where } \lambda_\mathrm{mean} = \frac{\lambda}{n} = \frac{1}{nC}.$$
+
+Here $t_i$ is the label, written as $-1$ or $+1$, and $z_i$ is the score. Write $s_i$ for the slope of row $i$'s loss with respect to $z_i$. Logistic regression and the linear SVM have different losses, and so different slopes:
 
 | model | loss | slope $s$ |
 |---|---|---|
 | logistic regression | $\log(1 + e^{-tz})$ | $-t\,\sigma(-tz)$, which is $\hat p - y$ |
-| linear SVM | $\max(0, 1 - tz)$ | $-t$ if $tz < 1$, and otherwise 0 |
-
-(The hinge has a corner at $tz = 1$; we take 0 there.) With sums over the batch, a step is lesson 05's weight decay:
-
-$$\boxed{w \leftarrow (1 - \eta\lambda)\,w - \frac{\eta}{B} \sum_i s_i x_i}, \qquad b \leftarrow b - \frac{\eta}{B} \sum_i s_i.$$
+| linear SVM (hinge loss) | $\max(0, 1 - tz)$ | $-t$ if $tz < 1$, and otherwise 0 |
 """
 
-# %% [markdown] tags=["slide", "prediction"]
+# %% [markdown] tags=["slide", "optional"]
 r"""
-Every run in the panel reads the same amount: three epochs, with $\eta = 2$ and $C = 1$. It opens with all the rows in one batch, which is plain gradient descent. With **decaying step**, step number $k$ has size $\eta/\sqrt{k}$. The cost's axis is logarithmic. The right plot follows two of the unknowns from their start at 0.
+The hinge loss has a corner at $tz = 1$, and we use the slope 0 there.
+
+By the chain rule, the gradient of row $i$'s loss with respect to $w$ is $s_i x^{(i)}$. The gradient of the penalty is $\lambda_\mathrm{mean} w$. So one step of size $\eta$, with sums over the batch, is
+
+$$\boxed{w \leftarrow (1 - \eta\lambda_\mathrm{mean})\,w - \frac{\eta}{B} \sum_i s_i x^{(i)}}, \qquad b \leftarrow b - \frac{\eta}{B} \sum_i s_i.$$
+
+In our example, take rows 1 and 2 as the batch, and $\eta = 0.1$. Then $w$ goes from 0 to $-\tfrac{0.1}{2}(-3 + 1) = 0.1$.
+"""
+
+# %% [markdown] tags=["slide", "prediction", "optional"]
+r"""
+The panel trains the spam filter for three epochs, with $\eta = 2$ and $C = 1$. So every run reads the same number of rows. It opens with all the rows in one batch, which is ordinary gradient descent.
+
+The left plot shows the cost, on a logarithmic axis. The right plot shows how one weight and $b$ move from their start at 0. With **decaying step**, the steps get smaller: step number $k$ has size $\eta/\sqrt{k}$.
 
 > **Predict.** Which batch size ends with the lowest cost: 1, 16 or 3,601? What does the decaying step change at a batch size of 1?
 """
 
-# %% tags=["slide", "picture", "hide-input"] named={"size": [1, 16], "decay": [false, true], "loss": ["hinge"]}
+# %% tags=["slide", "picture", "hide-input", "optional"] named={"size": [1, 16], "decay": [false, true], "loss": ["hinge"]}
 panels.batches()
 
-# %% [markdown] tags=["slide", "explanation"] after=[{"size": 16}, {"size": 1}, {"size": 1, "decay": true}] shows=["With batches of 16 the cost falls almost to its lowest value, and the path runs to the optimum.", "With single rows the cost jumps about far above its lowest value, and the path is a wide scribble.", "With single rows and a decaying step the cost falls smoothly, and the path heads for the optimum."]
+# %% [markdown] tags=["slide", "explanation", "optional"] after=[{"size": 16}, {"size": 1}, {"size": 1, "decay": true}] shows=["With batches of 16 the cost falls almost to its lowest value, and the path runs to the optimum.", "With single rows the cost jumps about far above its lowest value, and the path moves about over a wide area.", "With single rows and a decaying step the cost falls smoothly, and the path heads for the optimum."]
 r"""
-Batches of 16 win, and end at 0.039 where the lowest cost is 0.037. All the rows at once give three exact steps, which only reach 0.33. Single rows give 10,803 steps, but so noisy that the cost keeps jumping about near 0.2.
+Batches of 16 do best. They end at 0.039, and the lowest possible cost is 0.037. With all the rows in one batch there are only three steps, which reach 0.33. Single rows give 10,803 steps, but with so much noise that the cost keeps jumping up and down near 0.2.
 
-Even at the optimum, single rows pull this way and that: only their mean pull is 0. So with a constant step the weights do not settle. The decaying step calms them, and single rows reach 0.055. Decay also slows the descent: batches of 16, which had little noise to lose, now reach only 0.094. **Choose the batch size and the step size together.** The hinge loss tells a similar story, though there batches of 64 do best.
+Even at the best weights, only the *mean* gradient is 0. A single row's gradient is not. So with a constant step size, the weights keep moving. With the decaying step, single rows reach 0.055. But smaller steps also make slower progress: batches of 16 now reach only 0.094.
+
+**Choose the batch size and the step size together.** The hinge loss behaves similarly, though there batches of 64 do best.
 """
 
-# %% [markdown] tags=["slide"]
+# %% [markdown] tags=["slide", "optional"]
 r"""
-Here is one epoch with $B = 1$ and the decaying step. It uses only the 25 words that L1 kept at $C = 0.1$, so that a dense table is small. The rows were shuffled by the split.
+Here is one epoch with $B = 1$ and the decaying step. To keep the table small, we use only the 25 words that L1 kept at $C = 0.1$. The split has already shuffled the rows.
 """
 
-# %%
+# %% tags=["optional"]
 kept = c3.L1LogisticRegression(C=0.1).fit(X, y).coef_[0] != 0
-small, lam = X[:, kept].toarray(), 1 / n
+small, lam_mean = X[:, kept].toarray(), 1 / n
 
 w, b = np.zeros(25), 0.0
 for k, (x, t) in enumerate(zip(small, sms.t), start=1):
     slope, eta = -t * c3.sigmoid(-t * (w @ x + b)), 2 / np.sqrt(k)
-    w, b = (1 - eta * lam) * w - eta * slope * x, b - eta * slope
+    w, b = (1 - eta * lam_mean) * w - eta * slope * x, b - eta * slope
 print(w[:4].round(4), f"b = {b:.4f}")
 
-# %% [markdown] tags=["slide"]
+# %% [markdown] tags=["slide", "optional"]
 r"""
-scikit-learn's `SGDClassifier` takes one row at a time, and its name for $\lambda$ is `alpha`. Its `partial_fit` makes one pass over the rows that you give it, so a file too large for memory can be fed in pieces. `c3.SGDClassifier` has a `batch_size` too.
+scikit-learn's `SGDClassifier` takes one row at a time. Its name for $\lambda_\mathrm{mean}$ is `alpha`. Its `partial_fit` makes one pass over the rows that you give it. So if a file is too large for memory, you can give it one piece at a time. The course's `c3.SGDClassifier` also has a `batch_size`.
 """
 
-# %%
+# %% tags=["optional"]
 from sklearn.linear_model import SGDClassifier
 
 steps = {"learning_rate": "invscaling", "eta0": 2, "power_t": 0.5}
-sgd = SGDClassifier(loss="log_loss", alpha=lam, shuffle=False, **steps)
+sgd = SGDClassifier(loss="log_loss", alpha=lam_mean, shuffle=False, **steps)
 sgd.partial_fit(small, y, classes=[0, 1])
 print(sgd.coef_[0, :4].round(4), f"b = {sgd.intercept_[0]:.4f}")
 
-# %% [markdown] tags=["slide"]
+# %% [markdown] tags=["slide", "optional"]
 r"""
-## Is a flat boundary enough?
+### Summary of Part 3
 
-A kernel bends the boundary by adding features. But this table already has more features than rows, and a message with a word of its own can be moved to either side by that word's weight alone.
+SGD estimates the gradient from a batch of rows. Small batches give many quick steps, with more noise. A decaying step size reduces the effect of the noise, but it also slows the progress.
+
+You can now do exercise 4. Each of the optional sections below can be read by itself. The first is about L1, and the others are about text.
 """
 
-# %%
+# %% [markdown] tags=["slide", "optional"]
+r"""
+## Why the proximal step works (optional)
+
+We want to move one weight from $w$ to a better value, $u$. Let $g$ be the slope of $J$ with respect to this weight. Then the move changes $J$ by about $g\,(u - w)$.
+
+This estimate is good only for a small move. So we add the term $(u - w)^2/(2\eta)$, which is large for a large move. The sum of these two terms is lowest at $u = w - \eta g$. That is the usual gradient step, of size $\eta$.
+"""
+
+# %% [markdown] tags=["slide", "optional"]
+r"""
+Now add the penalty $\lambda |u|$. Multiply everything by $\eta$, which does not change the best $u$, and complete the square:
+
+$$\eta\left[g\,(u - w) + \frac{(u - w)^2}{2\eta} + \lambda |u|\right] = \frac12\big(u - (w - \eta g)\big)^2 + \eta\lambda |u| - \frac12 \eta^2 g^2.$$
+
+The last term does not depend on $u$, so we can ignore it. The rest is the one-weight problem of Part 2, with $w - \eta g$ in place of $v$, and $\eta\lambda$ in place of $\lambda$. So the best $u$ is $\mathrm{soft}(w - \eta g, \eta\lambda)$.
+"""
+
+# %% [markdown] tags=["slide", "optional"]
+r"""
+## Is a linear boundary enough? (optional)
+
+A kernel, such as the RBF kernel of [12 · RBF and γ](12_rbf_gamma.ipynb), lets an SVM draw a curved boundary. Does text need one? Our table already has more features than rows. If a word occurs in only one message, its weight can move that message to either side of the boundary, and affects no other.
+"""
+
+# %% tags=["optional"]
 from sklearn.svm import SVC
 
 linear, rbf = SVC(kernel="linear").fit(X, y), SVC(kernel="rbf").fit(X, y)
@@ -292,20 +419,22 @@ print(f"linear, training: {linear.score(X, y):.3f}")
 print(f"linear, test:     {linear.score(sms.X_test, sms.y_test):.3f}")
 print(f"RBF, test:        {rbf.score(sms.X_test, sms.y_test):.3f}")
 
-# %% [markdown]
+# %% [markdown] tags=["slide", "optional"]
 r"""
-A flat boundary already separates the training set. With so many features that proves little, but the RBF kernel, at its default settings, also gains nothing on new messages. That is a finding about spam, where the clues add up. In a review, "not" must lower the score of "good" and raise that of "bad", and one weight cannot do both. There, add pairs of neighbouring words as features, with `CountVectorizer(ngram_range=(1, 2))`.
+A linear boundary already separates the training set. With so many features, that is easy, and says little about new messages. But the RBF kernel, at its default settings, does no better on the test set. In spam, each word is evidence by itself, so adding up weights works well.
+
+Other texts can be different. In a film review, "not" should lower the score of "good", but raise the score of "bad". One weight for "not" cannot do both. For such texts, add pairs of neighbouring words as features, with `CountVectorizer(ngram_range=(1, 2))`.
 """
 
 # %% [markdown] tags=["slide", "optional"]
 r"""
 ## Weighting the words: TF-IDF (optional)
 
-Sharing the word "ringtone" says more about two messages than sharing "you". **TF-IDF** multiplies a word's count in a message (its *term frequency*) by its *inverse document frequency*, which is large for a rare word. If $n_j$ of the $n$ training messages hold word $j$, scikit-learn uses
+If two messages share the rare word "ringtone", they are probably alike. If they share "you", that tells us little. **TF-IDF** gives rare words larger values. It multiplies a word's count in a message (the *term frequency*, TF) by the word's *inverse document frequency* (IDF). If $n_j$ of the $n$ training messages contain word $j$, scikit-learn uses
 
 $$\mathrm{idf}_j = 1 + \log\frac{1 + n}{1 + n_j}.$$
 
-It then scales each row to length 1, so that a long message counts no more than a short one. Zeros stay zeros.
+It then scales each row to length 1, so that a long message counts no more than a short one. Zeros stay zeros, so the matrix stays sparse.
 """
 
 # %% tags=["slide", "optional"]
@@ -317,22 +446,31 @@ rows /= np.linalg.norm(rows, axis=1, keepdims=True)
 print("by hand:", rows.round(2), sep="\n")
 print("scikit-learn:", TfidfVectorizer().fit_transform(three).toarray().round(2), sep="\n")
 
-# %% [markdown] tags=["optional"]
+# %% [markdown] tags=["slide", "optional"]
 r"""
-On the SMS data, logistic regression on TF-IDF scores 0.969 at $C = 1$, and 0.986 at $C = 100$. The features have become smaller, so the weights must be larger: tune $C$ again. The vocabulary and the $n_j$ are learned from data, so put the vectorizer inside the pipeline that you cross-validate.
+On the SMS data, logistic regression on TF-IDF has a test accuracy of 0.969 at $C = 1$, and 0.986 at $C = 100$. The features have become smaller, so the model needs larger weights. That is why you must tune $C$ again.
+
+The vocabulary and the $n_j$ are learned from data. So when you cross-validate, put the vectorizer and the model together in a pipeline. Then both learn from the training folds only.
 """
 
 # %% [markdown] tags=["slide", "optional"]
 r"""
 ## Which messages are near? (optional)
 
-This part builds on [14 · Nearest neighbours](14_knn.ipynb). For bags of words, $x \cdot x'$ counts the shared words, and $\lVert x\rVert^2$ the words of $x$. So the squared Euclidean distance, $\lVert x\rVert^2 + \lVert x'\rVert^2 - 2\,x \cdot x'$, counts the words that are in just one of the two. A long spam is then nearer to "Ok" than to another long spam that shares a third of its words.
+This section builds on [14 · Nearest neighbours](14_knn.ipynb). For two bags of words, $x \cdot x'$ counts the words that they share, and $\lVert x\rVert^2$ counts the words of $x$. So the squared Euclidean distance, $\lVert x\rVert^2 + \lVert x'\rVert^2 - 2\,x \cdot x'$, counts the words that are in just one of the two messages.
 
-The **cosine distance** ignores length. It is 1 minus the cosine of the angle between the two vectors:
+Take two spams of 24 words each, which share 8 words. Their squared distance is $16 + 16 = 32$. From either spam to the message "Ok", it is only $24 + 1 = 25$. So the very short message counts as nearer, although it shares no word.
+"""
+
+# %% [markdown] tags=["slide", "optional"]
+r"""
+The **cosine similarity** is the cosine of the angle between the two vectors, so it ignores their lengths. The **cosine distance** is 1 minus that:
 
 $$1 - \frac{x \cdot x'}{\lVert x\rVert\,\lVert x'\rVert}.$$
 
-It is 0 for the same words, and 1 for none in common. Let the five nearest training messages vote on each test spam.
+It is 0 if the messages have the same words, and 1 if they share none. Our two spams are $1 - 8/24 = 0.67$ apart, and each is 1 away from "Ok".
+
+Now we classify each test spam by a vote of its five nearest training messages, with each of the two distances.
 """
 
 # %% tags=["slide", "optional"]
@@ -345,22 +483,29 @@ for metric in ["euclidean", "cosine"]:
     length = np.median(X.getnnz(axis=1)[nearest])
     print(f"{metric:<9} finds {found:.0%}; a typical neighbour has {length:.0f} words")
 
-# %% [markdown] tags=["optional"]
+# %% [markdown] tags=["slide", "optional"]
 r"""
-By Euclidean distance the neighbours are mostly very short messages, and those are nearly all ham. Use `KNeighborsClassifier(metric="cosine")` for text.
+By Euclidean distance, the neighbours are mostly very short messages, and those are nearly all ham. So for text, use `KNeighborsClassifier(metric="cosine")`.
 
-Scaling the rows to length 1 gives the same order of neighbours, with one trap. Four training messages, such as ":)", hold no word. Their rows stay at 0, only 1 away from every scaled row, and they win most of the votes.
+You could instead scale every row to length 1, and use the Euclidean distance. That gives the same order of neighbours, except for rows of zeros. Four training messages, such as ":)", contain no word. Their rows stay at 0, which is only 1 away from every scaled row. For most test spams, these empty messages then decide the vote.
 """
 
 # %% [markdown] tags=["slide", "optional"]
 r"""
 ## Naive Bayes: weights by counting (optional)
 
-**Naive Bayes** pretends that a message's words are drawn independently, from one urn for spam and another for ham. Let $P(j \mid \text{spam})$ be word $j$'s share of all the words in the training spam. Add 1 to every count first, so that no share is 0. By Bayes' rule, the odds of spam are the prior odds times one ratio for each word present. The logarithm turns that product into a sum:
+Suppose that 1 message in 5 is spam, so the odds of spam are 1/4. These are the *prior* odds, before we read the message. Suppose that "free" is 6 times as frequent in spam as in ham, and "call" is 2 times as frequent. For the message "free call", **naive Bayes** multiplies these numbers: the odds of spam are $\tfrac14 \times 6 \times 2 = 3$.
+
+This is Bayes' rule, with one "naive" assumption: within each class, the words are chosen independently of each other.
+"""
+
+# %% [markdown] tags=["slide", "optional"]
+r"""
+In general, let $P(j \mid \text{spam})$ be word $j$'s share of all the words in the training spam, and likewise for ham. We add 1 to every count first, so that no share is 0. The logarithm turns the product of ratios into a sum:
 
 $$\log\frac{P(\text{spam} \mid x)}{P(\text{ham} \mid x)} = \underbrace{\log\frac{P(\text{spam})}{P(\text{ham})}}_{b} + \sum_j x_j \underbrace{\log\frac{P(j \mid \text{spam})}{P(j \mid \text{ham})}}_{w_j}.$$
 
-It is a linear classifier, fitted with no descent at all.
+In our example, $b = \log\tfrac14$, and the two weights are $\log 6$ and $\log 2$. So naive Bayes is a linear classifier. Its weights come from counting, with no gradient descent.
 """
 
 # %% tags=["slide", "optional"]
@@ -372,9 +517,11 @@ b = np.log(y.mean() / (1 - y.mean()))
 print(f"by counting:  {np.mean((sms.X_test @ w + b > 0) == sms.y_test):.3f}")
 print(f"scikit-learn: {MultinomialNB().fit(X, y).score(sms.X_test, sms.y_test):.3f}")
 
-# %% [markdown] tags=["optional"]
+# %% [markdown] tags=["slide", "optional"]
 r"""
-That is as accurate as the linear SVM, so try it first as a baseline. But do not trust its probabilities. Words that go together, such as "claim" and "prize", are counted as separate evidence, which makes it too sure.
+Here naive Bayes is about as accurate as logistic regression, and it is very quick to fit. So it is a good first model for text.
+
+But do not trust its probabilities, which are often too close to 0 or 1. Some words usually occur together, such as "claim" and "prize". Naive Bayes counts them as separate evidence, so it counts nearly the same evidence twice.
 """
 
 # %% [markdown] tags=["slide"]
@@ -391,7 +538,11 @@ exercises.score.check(answer)
 
 # %% [markdown] tags=["slide"]
 r"""
-**2. Derive.** Where does the L1 path start? At a tiny $C$ every weight is 0, and every message gets $\hat p$ = `share`, the share of spam in the training set. The arguments `spam` and `ham` count the messages of each kind that hold some word. On paper, write that word's slope $g = \sum_i (\hat p_i - y_i)\,x_{ij}$ without a sum. Then, with $\lambda = 1/C$, return the $C$ above which its weight would leave 0, if no other had yet. For "phonenumber" the counts are 250 and 4, with a share of 0.122: compare with the path.
+**2. Derive.** At which $C$ does the first word enter the L1 model? At a tiny $C$, every weight is 0. Every message then gets the same $\hat p$: the share of spam in the training set, `share`.
+
+Word $j$ occurs in `spam` spam messages and `ham` ham messages. The slope for its weight is $g = \sum_i (\hat p_i - y_i)\,x^{(i)}_j$, where $x^{(i)}_j$ is feature $j$ of message number $i$. (The $(i)$ is not a power.) Write $g$ without a sum. Then use $\lambda = 1/C$, and return the $C$ above which this weight would leave 0. Assume that all the other weights are still 0.
+
+For "phonenumber" the counts are 250 and 4, with a share of 0.122. Compare your result with the L1 path.
 """
 
 # %% tags=["exercise"]
@@ -414,12 +565,14 @@ def soft_threshold(v, amount):
 
 exercises.soft_threshold.check(soft_threshold)
 
-# %% [markdown] tags=["slide"]
+# %% [markdown] tags=["slide", "optional"]
 r"""
-**4. Code.** Train a linear SVM: write one epoch of SGD with the **hinge** loss and a constant step. Take the rows in the order given, `size` at a time. The last batch may be smaller, and $B$ is then its own number of rows.
+### An exercise for Part 3 (optional)
+
+**4. Code.** Train a linear SVM: write one epoch of SGD with the **hinge** loss and a constant step size. Take the rows in the order given, `size` at a time. The last batch may be smaller, and $B$ is then its own number of rows. The argument `lam` is $\lambda_\mathrm{mean}$.
 """
 
-# %% tags=["exercise"]
+# %% tags=["exercise", "optional"]
 def sgd_epoch(w, b, X, t, eta, lam, size):
     """X is a dense table, and t holds −1 or +1. Return the new w and b."""
     return ..., ...
@@ -439,21 +592,25 @@ exercises.quiz
 r"""
 ## What to remember
 
-- A bag of words has one feature for each word, and forgets their order. Keep the matrix sparse, and keep repeats on one side of the split.
-- The L1 penalty soft-thresholds: a weight stays at exactly 0 while its slope is within $\pm\lambda$. The L2 penalty only shrinks.
-- SGD steps on a few rows at a time. Small batches give many cheap, noisy steps, and a decaying step calms the noise.
-- With thousands of features, try a flat boundary first.
+- A bag of words has one feature for each word, and loses their order. Keep the matrix sparse.
+- Dropping exact repeats removes only part of a leak. Keep near-copies on one side of the split too.
+- With the L1 penalty, a weight stays at 0 while $|g| \le \lambda$. Its word may still be a sign of spam or ham. The L2 penalty does not choose words.
+
+From the optional parts:
+
+- SGD takes each step on a batch of rows. Choose the batch size and the step size together.
+- With thousands of features, try a linear boundary first.
 """
 
 # %% [markdown] tags=["slide"]
 r"""
 ## Read on
 
-- Manning, Raghavan and Schütze, *Introduction to Information Retrieval* (2008), chapter 13, "Text classification and Naive Bayes": the urn model in full, and other ways to choose words.
+- Manning, Raghavan and Schütze, *Introduction to Information Retrieval* (2008), chapter 13, "Text classification and Naive Bayes": naive Bayes in full, and other ways to choose words.
 - James, Witten, Hastie and Tibshirani, *An Introduction to Statistical Learning* (2nd edition), section 6.2, "Shrinkage Methods": the lasso, with the diamond and the soft threshold.
 - Shalev-Shwartz and Ben-David, *Understanding Machine Learning* (2014), chapter 14, "Stochastic Gradient Descent": why it converges, even with the hinge's corner.
 
 For practice, try [this lesson's problems](problems/18_text_problems.ipynb).
 
-A linear model adds up its clues. The next one asks about them in turn. Next: [19 · Trees and forests](19_trees_forests.ipynb).
+The next model asks about one feature at a time. Next: [19 · Trees and forests](19_trees_forests.ipynb).
 """

@@ -54,8 +54,8 @@ def holding(sms, word):
 
 def test_the_table(sms, says):
     n, m = sms.X.shape
-    says(f"in {m:,} dimensions", f"from {n:,} real", f"keeps {m:,} weights")
-    assert 10 <= np.median(sms.X.getnnz(axis=1)) <= 13 and 12 <= sms.X.nnz / n < 13.5  # a dozen
+    says(f"in {m:,} dimensions", f"from {n:,} real", f"has {m:,} weights")
+    assert 10 <= np.median(sms.X.getnnz(axis=1)) <= 13 and 12 <= sms.X.nnz / n < 13.5  # "about 12"
     assert np.mean(sms.X.getnnz(axis=0) == 1) > 0.5 and m > n
 
 
@@ -65,9 +65,13 @@ def test_words_pull(message, says, read):
     assert [shown["class"] for shown in (opening, spam, denied)] == ["ham", "spam", "spam"]
     says(f'Add "{EXAMPLES[1].removeprefix(EXAMPLES[0])}" to')
     before, after, low = (shown["probability of spam"] for shown in (spam, denied, misspelt))
-    says(f"from {before} to {after}", f"words to {low}", f"b = {opening['intercept b']}")
+    says(
+        f"from {before} to {after}",
+        f"six words lowers it to {low}",
+        f"b = {opening['intercept b']}",
+    )
     two = read(panel, message=EXAMPLES[1].replace("free prize", "fr3e pr1ze"))
-    says(f"takes it down to {two['probability of spam']}")
+    says(f"lowers the probability to {two['probability of spam']}")
     read(panel, message=EXAMPLES[2])
     assert any(text.get_text().startswith("not ") for text in panel.canvas.scene[1].texts)
     assert misspelt["known words"] == "3 of 9"
@@ -95,7 +99,7 @@ def test_the_longest_messages_fit_and_odd_ones_get_a_note(message, read):
     read(
         panel, message="call 07700 900123 txt www reply free text sms uk 150p your mobile stop com"
     )
-    assert "PHONENUMBER" in panel.readout.note and "off the scale" in panel.readout.note
+    assert "PHONENUMBER" in panel.readout.note and "end of the axis" in panel.readout.note
     with pytest.raises(ValueError, match="must be text"):
         panel.set(message=3)
 
@@ -136,11 +140,51 @@ def test_repeats_leak(sms, says):
     says(f"{called[spam & ~seen].mean():.0%} of the other spam")
 
 
+def test_near_copies_still_leak_without_the_exact_repeats(sms, says):
+    assert not set(sms.messages) & set(sms.messages_test)
+    spam = sms.X_test[sms.y_test == 1]
+    similarity = 1 - pairwise_distances(spam, sms.X, metric="cosine").min(axis=1)
+    same, near = similarity > 1 - 1e-9, similarity > 0.9 - 1e-9
+    found = fitted("L2", 1.0).predict(spam)
+    says(f"{same.sum()} of the {len(found)} test spams", f"these, {near.sum()} share")
+    says(f"{found[near].mean():.0%} of those {near.sum()}, but only {found[~near].mean():.0%}")
+
+
+def test_one_message_by_hand(says):
+    three = ["Call me, call me!", "A free call", "Am I free?"]
+    row = CountVectorizer(binary=True).fit_transform(three).toarray()[1]
+    says(f"has the row ${tuple(row.tolist())}$", "weights $(-1, 1, 2, 0)$ and $b = -2$")
+    says(f"$1 + 2 - 2 = {row @ [-1, 1, 2, 0] - 2}$")
+
+
+def test_one_weight_by_hand(says):
+    tried = np.array([0, 0.5, 1, 2])
+    for target in (2, 0.5):
+        costs, best = (tried - target) ** 2 / 2 + tried, soft_threshold(np.array(target), 1)
+        row = [f"**{c:g}**" if each == best else f"{c:g}" for each, c in zip(tried, costs)]
+        says(f"| $v = {target}$ | {' | '.join(row)} |", f"({target}, 1) = {best:g}$")
+    says(f"0.5 becomes {0.5 / (1 + 1)}")
+
+
+def test_one_batch_by_hand(says):
+    x, y = np.array([6.0, 2, 4, 4]), np.array([1, 0, 1, 0])
+    slopes = (c3.sigmoid(0) - y) * x
+    for row in zip(range(1, 5), x, y, slopes):
+        says("| {} | {:g} | {} | {:g} |".format(*row).replace("-", "−"))
+    says(f"four rows is ${slopes.mean()}$", f"a mean of ${slopes[:2].mean():g}$")
+    says(f"rows 3 and 4 give {slopes[2:].mean():g}")
+    how = {"loss": "log_loss", "lam": 0.25, "batch_size": 2}
+    after = next(sgd_steps(x[:2, None], 2 * y[:2] - 1, np.zeros(2), 0.1, **how))
+    says(f"(-3 + 1) = {after[0]:g}$")
+
+
 def test_the_diamond(says, read):
     panel = panels.diamond()
     assert [read(panel, lam=lam)["L1 zeros"] for lam in (0.5, 1.15, 1.2)] == ["0", "0", "1"]
     assert read(panel, lam=3)["L1 zeros"] == "2" and "to a point" in panel.readout.note
     shown = read(panel, lam=1.5)
+    assert shown["L1 fit"] == "({:.2f}, {:.2f})".format(*soft_threshold(np.array([2, 1.2]), 1.5))
+    says("$v = ({:g}, {:g})$".format(*panel.values["star"]))
     says(f"at 1.5 it is ${shown['L1 fit']}$", f"The L2 fit is ${shown['L2 fit']}$")
     random, zeros = np.random.RandomState(0), np.zeros(2)
     for _ in range(25):
@@ -191,13 +235,16 @@ def test_the_path(sms, says, read):
     panel = panels.path()
     opening = panel.readout.numbers
     words, accuracy = opening["words in use"].split()[0], opening["test accuracy"]
-    says(f"opens at $C = {panel.values['C']}$, where L1 uses {words} words and scores {accuracy}")
+    says(
+        f"opens at $C = {panel.values['C']}$, where L1 uses {words} words",
+        f"words and has an accuracy of {accuracy}",
+    )
     for C in (0.003, 0.01, 0.1, 1):
         shown = read(panel, C=C)
         words = shown["words in use"].split()[0]
         says(f"| {C} | {words} | {shown['test accuracy']} | {shown['spam found']} |")
     scene, l2 = panel.canvas.scene, fitted("L2", 1.0).score(sms.X_test, sms.y_test)
-    says(f"The L2 filter scores {l2:.3f}")
+    says(f"L2 filter has {l2:.3f}")
     assert float(accuracy) < l2  # so the opening picture does not answer the question
     assert 50 < np.count_nonzero(scene.W[np.argmax(scene.accuracy >= l2)]) < 150
     assert scene.W.any(axis=0).sum() <= CURVES
@@ -244,11 +291,13 @@ def test_batch_sizes(says, read):
 
     panel = panels.batches()
     best, single = read(panel, size=16), read(panel, size=1)
-    says(f"end at {best['final cost']} where the lowest cost is {best['lowest possible']}")
-    says(f"only reach {final(3601):.2f}", f"give {single['steps']} steps")
+    says(f"end at {best['final cost']}, and the lowest possible cost is {best['lowest possible']}")
+    says(f"which reach {final(3601):.2f}", f"give {single['steps']} steps")
     says(f"single rows reach {final(1, True):.3f}", f"reach only {final(16, True):.3f}")
     winners = {loss: min(SIZES, key=lambda size: final(size, loss=loss)) for loss in SLOPES}
-    says(f"Batches of {winners['log_loss']} win", f"there batches of {winners['hinge']} do best")
+    says(
+        f"Batches of {winners['log_loss']} do best", f"there batches of {winners['hinge']} do best"
+    )
     for loss in SLOPES:
         assert final(16, loss=loss) < min(final(1, loss=loss), final(3601, loss=loss))
         assert final(1, True, loss) < final(1, False, loss) / 3
@@ -285,6 +334,9 @@ def test_neighbours(sms, says):
     long, other, ok = np.zeros((3, 60))
     long[:24], other[16:40], ok[59] = 1, 1, 1
     assert np.sum((long - ok) ** 2) == 25 < np.sum((long - other) ** 2) == 32
+    says("$16 + 16 = 32$", "$24 + 1 = 25$")
+    apart = pairwise_distances([long], [other, ok], metric="cosine")[0]
+    says("8/24 = {:.2f}$ apart, and each is {:g} away".format(*apart))
     spam = sms.X_test[sms.y_test == 1]
     plain, cosine = (
         KNeighborsClassifier(metric=metric).fit(sms.X, sms.y).predict(spam).mean()
@@ -293,7 +345,7 @@ def test_neighbours(sms, says):
     assert plain < 0.35 and cosine > 0.78  # whichever way the ties fall
     assert sms.y[sms.X.getnnz(axis=1) <= 5].mean() < 0.02
     empty = np.flatnonzero(sms.X.getnnz(axis=1) == 0)
-    says('Four training messages, such as ":)", hold no word', "they win most of the votes")
+    says('Four training messages, such as ":)", contain no word', "then decide the vote")
     assert len(empty) == 4 and ":)" in [sms.messages[i] for i in empty] and not sms.y[empty].any()
     nearest = KNeighborsClassifier().fit(normalize(sms.X), sms.y).kneighbors(normalize(spam))[1]
     assert np.mean(np.isin(nearest, empty).sum(axis=1) >= 3) > 0.5
@@ -302,13 +354,17 @@ def test_neighbours(sms, says):
     assert squared == pytest.approx(2 * pairwise_distances(rows, metric="cosine"), abs=1e-9)
 
 
-def test_naive_bayes_is_linear_and_too_sure(sms, cells):
+def test_naive_bayes_is_linear_and_too_sure(sms, cells, holds):
+    holds(r"\tfrac14 \times 6 \times 2 = 3")
     (cell,) = [cell for cell in cells if "MultinomialNB()" in cell.source]
     exec(cell.source, names := {"np": np, "sms": sms, "X": sms.X, "y": sms.y})
     model = MultinomialNB().fit(sms.X, sms.y)
     logs = model.predict_log_proba(sms.X_test)
     assert logs[:, 1] - logs[:, 0] == pytest.approx(sms.X_test @ names["w"] + names["b"])
     wrong, doubt = model.predict(sms.X_test) != sms.y_test, np.exp(logs.min(axis=1))
+    assert 1 - wrong.mean() == pytest.approx(
+        fitted("L2", 1.0).score(sms.X_test, sms.y_test), abs=0.01
+    )
     sure = doubt < 0.01
     assert wrong[sure].sum() > 5 * doubt[sure].sum()
     assert holding(sms, "claim")[holding(sms, "prize")].mean() > 0.4
