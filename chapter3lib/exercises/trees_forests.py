@@ -16,17 +16,17 @@ three_trees = Exercise(
     answer=0.1,
     tolerance=0.004,
     mistakes={
-        "That would hold for independent trees. These share a part that does not shrink.": 0.2 / 3,
-        "That is the floor. Three trees are still above it.": 0.05,
-        "Only the part above the floor is divided by 3, and that part is 0.20 − 0.05.": (
+        "That would hold for independent trees. Here one part does not shrink.": 0.2 / 3,
+        "That is the variance with very many trees. Three trees have more.": 0.05,
+        "The two parts add up to 0.20 for one tree. So the part to divide is 0.20 − 0.05.": (
             0.05 + 0.2 / 3
         ),
-        "That is the correlation ρ. Now use it to find the variance.": 0.25,
+        "That is the share of the variance that stays. Find the variance itself.": 0.25,
     },
-    clue=r"Which of the formula's terms is left at a huge $T$? What is their sum at $T = 1$?",
+    clue="Which part is left with a million trees? What is the sum of both parts for one tree?",
     explanation=r"""
-        The floor is $\rho v = 0.05$, and the other $0.15$ is divided by $T$. So three trees have
-        $0.05 + 0.15/3 = 0.10$. They have already won two thirds of all that averaging can win.
+        The part that stays is $0.05$. The other $0.15$ is divided by the number of trees. So three
+        trees have $0.05 + 0.15/3 = 0.10$. That is already two thirds of the largest possible fall.
     """,
 )
 
@@ -74,7 +74,7 @@ gini = Exercise(
     answer=_gini,
     cases=lambda: [(np.array(labels),) for labels in LABELS],
     mistakes={
-        "That is the chance that the two rows agree. Gini is the chance that they differ.": (
+        "That is the sum of the squared shares. Gini is 1 minus that sum.": (
             lambda y: 1 - _gini(y)
         ),
         "Square the shares, not the counts: divide by the number of rows.": (
@@ -83,7 +83,9 @@ gini = Exercise(
         "That works only for the labels 0 and 1. Count each class.": (
             lambda y: 2 * y.mean() * (1 - y.mean())
         ),
-        "That is the error. Gini uses every class's share.": lambda y: splits.error(_shares(y)),
+        "That is 1 minus the largest share. Gini uses them all.": lambda y: splits.error(
+            _shares(y)
+        ),
         "Square each share first, and then add them up.": lambda y: 0.0,
     },
     clue="`np.bincount(y)` counts the rows of each class. Turn the counts into shares.",
@@ -160,8 +162,8 @@ best_split = Exercise(
         "Put the threshold halfway between two values, not on one of them.": _on_a_value,
         "Return the feature first, and then the threshold.": lambda X, y: _best_split(X, y)[::-1],
         "Count the features from 0.": lambda X, y: np.add(_best_split(X, y), (1, 0)).tolist(),
-        "That is the best split by entropy. Use Gini.": _by(splits.entropy),
-        "That is the best split by error. Use Gini.": _by(splits.error),
+        "That is the best split by entropy, another impurity. Use Gini.": _by(splits.entropy),
+        "That is the split with the fewest misclassified rows. Use Gini.": _by(splits.error),
     },
     clue="""
         Loop over the columns. `np.unique` sorts a column and drops its repeats; loop over the
@@ -169,7 +171,7 @@ best_split = Exercise(
     """,
     explanation="""
         The impurity before the split is the same for every question, so the greatest gain is the
-        least weighted impurity after it. This code counts the classes afresh for each threshold.
+        least weighted impurity after it. This code counts the classes again for each threshold.
         Libraries sort a column once, and update the counts as the threshold passes each row.
     """,
 )
@@ -184,43 +186,44 @@ quiz = Quiz(
             ),
             right(
                 "Replacing two features by their sum and their difference.",
-                "That turns the data by 45°, and the tree's cuts do not turn with them.",
+                "That rotates the data by 45°, but the tree's cuts stay parallel to the axes.",
             ),
         ],
         "No single question has any gain at the root. What follows?": [
             wrong(
                 "The features say nothing about the class.",
-                "On a perfectly balanced XOR, the features together say everything.",
+                "Each may say nothing alone, while two together determine the class.",
             ),
             right(
                 "Nothing yet: two questions together may still separate the classes.",
-                "The gain looks one question ahead, and XOR needs two.",
+                "The gain measures one question only. If the class depends on whether two features "
+                "have the same sign (XOR), you need two.",
             ),
             wrong(
                 "The root is pure.", "A pure node has no gain, but a mixed one may have none too."
             ),
         ],
-        "Why does a random forest hide some features from each split?": [
+        "Why does a random forest offer only some of the features at each node?": [
             right(
                 "To make the trees less alike.",
-                r"That lowers $\rho$, and so the floor $\rho v$ that more trees cannot remove.",
+                "Averaging removes more of the variance when the trees make different mistakes.",
             ),
             wrong(
                 "To make each tree more accurate.",
-                "On the moons a typical tree gets worse. It is the average that gains.",
+                "On the moons a typical tree gets worse. Only the average gets better.",
             ),
             wrong(
                 "To remove useless features.",
-                "The choice is random, so good features are hidden as often as useless ones.",
+                "The choice is random, so good features are left out as often as useless ones.",
             ),
         ],
-        "A forest of 500 trees scores 1.00 on its training rows and 0.87 out of bag. On new data, "
-        "you expect about…": [
+        "A forest of 500 trees has a training accuracy of 1.00, and 0.87 out of bag. The rows are "
+        "independent. What accuracy do you expect on new data?": [
             wrong("1.00.", "Most of the trees saw each training row, and simply remember it."),
-            right("0.87.", "Out of bag, each row is judged only by trees to which it is new."),
+            right("0.87.", "Out of bag, each row is predicted only by trees that never saw it."),
             wrong(
-                "0.87, where a forest of only 50 trees would do better.",
-                "Fewer trees leave more variance. The number of trees is not what overfits.",
+                "0.87, but a forest of only 50 trees would do better.",
+                "Fewer trees leave more variance. Adding trees does not cause overfitting.",
             ),
         ],
     }

@@ -47,6 +47,7 @@ SETS = {"moons": datasets.moons, "XOR": datasets.xor}
 VIEWS = {"moons": MOONS_VIEW, "XOR": XOR_VIEW}
 OFFERED = {"both": None, "one, at random": 1}
 MOST_TREES = 100
+WITH_DIAGRAM = (820, 520)  # `LARGE`, with room for the diagram's title
 ANGLE = Slider("angle (°)", 0, 90, 0, 3)
 BEST = style.RING | {"ms": 12, "mew": 1.3}
 TRUTH = style.CURSOR | {"ls": "--"}
@@ -129,7 +130,7 @@ def first_split() -> Panel:
         "rows": Choice("rows", ["all", "one box"], "all"),
     }
     alt = (
-        "Left: the two moons, cut by an upright line. Right: the gain of every threshold on that "
+        "Left: the two moons, cut by a vertical line. Right: the gain of every threshold on that "
         "feature, a curve with a peak on either side of the present threshold."
     )
     return Panel(scenery, draw, controls, alt=alt, size=LARGE, compute=ask_question)
@@ -174,9 +175,10 @@ def growing() -> Panel:
         draw_points(ax, points.X, points.y)
         ax.plot(*star, **style.GRIP)
         draw_diagram(side, tree.nodes_, path)
-        readout = Readout(code=_tree_line(depth))
-        if tree.get_depth() < depth:
-            readout.finished = True
+        stopped_early = tree.get_depth() < depth
+        all_correct = bool(tree.score(points.X, points.y) == 1)
+        readout = Readout(code=_tree_line(depth), finished=stopped_early or all_correct)
+        if stopped_early:
             readout.note = (
                 f"The tree stopped at depth {tree.get_depth()}: no leaf is left to split."
             )
@@ -192,7 +194,7 @@ def growing() -> Panel:
         "Left: the two moons, cut into four boxes. Right: the same tree as a diagram of three "
         "questions and four leaves. A star's path through the diagram and its box are marked."
     )
-    return Panel(scenery, draw, controls, alt=alt, size=LARGE, compute=grow_tree)
+    return Panel(scenery, draw, controls, alt=alt, size=WITH_DIAGRAM, compute=grow_tree)
 
 
 def compare_trees(best_split: Callable[..., Any], depth: int) -> Computed:
@@ -248,7 +250,7 @@ def your_tree(function: Callable[..., Any] = _best_split) -> Panel:
         "on the left, and that tree's diagram on the right."
     )
     controls: dict[str, Control] = {"depth": Slider("depth", 1, 4, 2, play=True)}
-    return Panel(scenery, draw, controls, alt=alt, size=LARGE, compute=trial)
+    return Panel(scenery, draw, controls, alt=alt, size=WITH_DIAGRAM, compute=trial)
 
 
 def _boxes_and_diagram(figure: Figure, data: str, keys: Sequence[style.Entry]) -> tuple[Axes, Axes]:
@@ -281,7 +283,7 @@ def fit_turned(angle: int) -> Computed:
 
 
 def turned() -> Panel:
-    """A tree's staircase, and its accuracy at each angle so far."""
+    """A tree's cuts along a slanted boundary, and its accuracy at each angle so far."""
 
     def scenery(figure: Figure) -> tuple[Axes, Axes]:
         keys = [("true boundary", TRUTH), ("tree", style.TEST), ("logistic regression", LINEAR)]
@@ -305,7 +307,7 @@ def turned() -> Panel:
         return Readout(code=f"c3.DecisionTreeClassifier().fit(X @ R, y)  # R turns by {angle}°")
 
     alt = (
-        "Left: a cloud of points whose two classes lie on either side of an upright line, which a "
+        "Left: a cloud of points whose two classes lie on either side of a vertical line, which a "
         "tree finds with one cut. Right: the test accuracy against the angle, so far only at 0°."
     )
     return Panel(scenery, draw, {"angle": ANGLE}, alt=alt, size=LARGE, compute=fit_turned)

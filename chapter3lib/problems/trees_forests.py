@@ -21,12 +21,14 @@ def gain(random: RandomState) -> Task:
         if min(yes.sum(), no.sum()) < 4:
             continue
         n, a = (yes + no).sum(), yes.sum() / (yes + no).sum()
-        H, H_L, H_R = (float(splits.gini(side / side.sum())) for side in (yes + no, yes, no))
+        node, left, right = (float(splits.gini(side / side.sum())) for side in (yes + no, yes, no))
         answer = float(splits.gain(yes, no))
         mistakes = {
-            "Weight each side by its share of the rows, not by a half.": H - (H_L + H_R) / 2,
-            "That is the impurity after the split. The gain is the fall.": H - answer,
-            "The weights are the wrong way round.": float(H - (1 - a) * H_L - a * H_R),
+            "Weight each side by its share of the rows, not by a half.": node - (left + right) / 2,
+            "That is the impurity after the split. The gain is the fall.": node - answer,
+            "You swapped the two sides' shares of the rows.": float(
+                node - (1 - a) * left - a * right
+            ),
             "That is the gain in entropy. Use Gini.": float(splits.gain(yes, no, splits.entropy)),
         }
         if answer > 0.06 and np.diff(sorted([answer, *mistakes.values()])).min() > 0.015:
@@ -53,9 +55,11 @@ What is the question's gain, with Gini as the impurity? Give three decimals.
             mistakes=mistakes,
             clue="You need three impurities. Add the table's rows to get the node's own counts.",
             explanation=rf"""
-The node has $H = {worked(yes + no)} = {H:.4f}$. The sides have $H_L = {worked(yes)} = {H_L:.4f}$
-and $H_R = {worked(no)} = {H_R:.4f}$. Weight them by their sizes: the gain is
-$H - \frac{{{yes.sum()}}}{{{n}}} H_L - \frac{{{no.sum()}}}{{{n}}} H_R = {answer:.4f}$.
+The node's impurity is ${worked(yes + no)} = {node:.4f}$. The "yes" side has
+${worked(yes)} = {left:.4f}$, and the "no" side has ${worked(no)} = {right:.4f}$.
+Weight them by their sizes: the gain is
+${node:.4f} - \frac{{{yes.sum()}}}{{{n}}} \times {left:.4f} -
+\frac{{{no.sum()}}}{{{n}}} \times {right:.4f} = {answer:.4f}$.
 """,
         ),
     )
@@ -81,7 +85,7 @@ def _judged_by(judges: Array, p: Array, y: Array) -> float:
 
 
 @problem(
-    "A test that comes free",
+    "Out-of-bag accuracy",
     "code",
     2,
     stub="def out_of_bag(p, samples, y):\n    return ...",
@@ -130,8 +134,8 @@ otherwise. Leave out any row that every tree drew. Return the share of the rest 
             mistakes=mistakes,
             clue="Take one row at a time. Which rows of `samples` do not hold its number?",
             explanation="""
-                Each row is judged by its own smaller forest, about 37% of the trees, to which it is
-                new. With few trees some rows have no judge, which is why they must be left out.
+                Each row is predicted by the trees that did not draw it, about 37% of them. In a
+                small forest, a row may have no such tree. Then it must be left out.
             """,
         ),
     )
@@ -214,7 +218,7 @@ threshold, and the tree's real depth, which is the most questions that any point
                 Part("the depth", "count", share=3),
             ],
             mistakes={
-                "An upright cut asks about x₁, and a level cut about x₂.": (2 - j, c, depth),
+                "A vertical cut asks about x₁, and a horizontal cut about x₂.": (2 - j, c, depth),
                 "Count the questions on the longest path. The leaf is not one.": (
                     (j + 1, c, depth + 1)
                 ),
@@ -222,7 +226,7 @@ threshold, and the tree's real depth, which is the most questions that any point
                     (j + 1, c, depth - 1)
                 ),
             },
-            clue="A question cuts its own node's box from wall to wall, and goes no further.",
+            clue="A question's cut crosses the whole box of its own node, and goes no further.",
             explanation=f"""
 Only the root's cut crosses the whole square. In each of its two parts, find the cut that crosses
 that part, and so on. These cuts are a point's first question, its second, and so on:
@@ -269,8 +273,9 @@ Eight gauges measure the pressure in a network of pipes. `given.X` has 300 readi
 and `given.y` is 1 where an alarm rang. The whole network's pressure rises and falls from one
 reading to the next, and no single gauge says much about the alarm.
 
-An engineer recalls that the alarm compares *two* gauges, though it sometimes errs. Give a tree
-the features that it needs. Which question `X[:, i] - X[:, j] <= c`, with `i < j`, has the greatest
+An engineer remembers that the alarm compares *two* gauges, though it sometimes makes a mistake. A
+tree asks about one column at a time, so give it differences of columns as new features.
+Which question `X[:, i] - X[:, j] <= c`, with `i < j`, has the greatest
 Gini gain? Answer `(i, j, c)`. Count the columns from 0, put `c` halfway between two neighbouring
 values, and give it to two decimals.
 """,
@@ -298,7 +303,7 @@ The boundary is slanted in the gauges' own axes, so the best question about one 
 ```
 
 Column {i} minus column {j}, cut at {c:.3f}, gains {gains.max():.3f}. One well-chosen feature
-replaces a whole staircase.
+replaces many cuts that are parallel to the axes.
 """,
         ),
     )

@@ -2,13 +2,13 @@
 r"""
 # 19 · Trees and forests
 
-**Can twenty questions draw a boundary?**
+**Can a few yes-or-no questions classify a point?**
 
-In the game of twenty questions, you find a hidden thing by asking for yes or no. A good player chooses each question in the light of the last answer. A classifier can play the same game, with no weights and no distances.
+A decision tree asks a question about one feature. The answer decides which question comes next. The tree needs no weights and no distances.
 
-You will be able to grow a decision tree, say where it fails, and explain why an average of many overfitted trees predicts better than one.
+You will be able to grow a decision tree, say when it overfits, and explain why an average of many overfitted trees usually predicts better than one.
 
-You need cross-validation from [01 · The perceptron](01_perceptron.ipynb), and [04 · Bias and variance](04_bias_variance.ipynb). About 60 minutes, and 30 more for the exercises and quiz. The optional parts add 5.
+You need cross-validation from [01 · The perceptron](01_perceptron.ipynb), and [04 · Bias and variance](04_bias_variance.ipynb). About 45 minutes, and 30 more for the exercises and quiz. The optional parts add 35.
 """
 
 # %% tags=["setup"]
@@ -26,7 +26,11 @@ X, y, X_test, y_test = moons.X, moons.y, moons.X_test, moons.y_test
 r"""
 ## A split is a question
 
-A **decision tree** asks one kind of question: is feature $x_j$ at most the threshold $c$? That **splits** the rows into two groups, and each group gets its own next question. The groups are called **nodes**. The first is the **root**, and one that is not split is a **leaf**. Three questions already follow the two moons. The root asks whether $x_2 \le 0.335$. If so, the next question is $x_1 \le -0.39$, and if not, $x_1 \le 1.56$. That makes four leaves.
+A **decision tree** asks one kind of question: is feature $x_j$ at most the threshold $c$? The question **splits** the training rows into two groups, and each group can get its own next question.
+
+The groups are called **nodes**. The first node, with all the rows, is the **root**. A node that is not split is a **leaf**. A leaf predicts the most common class of its rows.
+
+Here is a tree for the "moons", two curved classes. The root asks whether $x_2 \le 0.335$. If so, the next question is $x_1 \le -0.39$, and if not, $x_1 \le 1.56$. That makes four leaves.
 """
 
 # %% tags=["slide", "picture"]
@@ -38,24 +42,36 @@ c3.show("On the two moons, a boundary of three straight pieces, each parallel to
 r"""
 ## Which question is best?
 
-A good question leaves each group nearly **pure**: all of one class. Let $\hat p_k$ be the share of a node's rows that have class $k$. An **impurity** $H$ is 0 for a pure node, and greatest for an even mix. There are three usual ones:
+A node is **pure** if all its rows have the same class. An **impurity** is a number that says how mixed a node is. We use the **Gini** impurity, $1 - \sum_k \hat p_k^2$, where $\hat p_k$ is the share of the node's rows that have class $k$. It is 0 for a pure node.
 
-| Impurity | $H$ | Meaning |
-|---|---|---|
-| **error** | $1 - \max_k \hat p_k$ | the share that the commonest class gets wrong |
-| **Gini** | $1 - \sum_k \hat p_k^2$ | the chance that two rows, drawn with replacement, differ in class |
-| **entropy** | $-\sum_k \hat p_k \log_2 \hat p_k$ | your uncertainty about the class, in bits; a fair coin has 1 |
+Take four rows with a single feature:
 
-In the entropy, $0 \log_2 0$ counts as 0.
+| $x$ | 1 | 2 | 3 | 4 |
+|---|---|---|---|---|
+| class | 0 | 0 | 1 | 1 |
+
+Each class has a share of ½. So the impurity is $1 - (1/2)^2 - (1/2)^2 = 1/2$.
 """
 
 # %% [markdown] tags=["slide"]
 r"""
-A question sends a share $a$ of the rows to the left (yes), where the impurity is $H_L$, and the rest to the right (no), where it is $H_R$. Its **gain** is the fall in impurity, with each side weighted by its size:
+Now ask "is $x \le 1.5$?".
 
-$$\text{gain} = H - a H_L - (1 - a) H_R.$$
+- One row answers yes, and goes to the left. That side is pure, so its impurity is 0.
+- Three rows answer no, and go to the right. Their impurity is $1 - (1/3)^2 - (2/3)^2 = 4/9$.
 
-With entropy it is called the **information gain**. Here it is with Gini, for one question:
+We weight each side by its share of the rows. The mean impurity is then $(1/4)(0) + (3/4)(4/9) = 1/3$. The impurity has fallen from 1/2 to 1/3. This fall, 1/6, is the question's **gain**.
+
+The question "is $x \le 2.5$?" makes both sides pure. Its gain is 1/2, so it is the better question.
+"""
+
+# %% [markdown] tags=["slide"]
+r"""
+In general, a question sends a share $a$ of the rows to the left ($L$), and the rest to the right ($R$):
+
+$$\mathrm{gain} = \mathrm{impurity} - a \cdot \mathrm{impurity}_L - (1 - a) \cdot \mathrm{impurity}_R.$$
+
+Our first question had $a = 1/4$. Here is the gain of "is $x_1 \le 0.5$?" on the moons:
 """
 
 # %%
@@ -70,137 +86,77 @@ print(f"gain {impurity(y) - a * impurity(y[yes]) - (1 - a) * impurity(y[~yes]):.
 
 # %% [markdown] tags=["slide", "prediction"]
 r"""
-The gain changes only when the threshold passes a point. So a tree can try them all: for each feature, every threshold halfway between two neighbouring values.
+The gain changes only when the threshold passes a point. So a tree can try every different question. For each feature, it tries every threshold that is halfway between two neighbouring values.
 
-> **Predict.** The panel opens at that question. Can a cut on $x_2$ beat the best cut on $x_1$? Then set **rows** to "one box", where 13 blue points lie among 87 orange ones. What will the gain curve look like with **error** as the impurity?
+The panel opens at the question that we just computed. Its right plot shows the gain of every threshold. (The menus **impurity** and **rows** are for an optional part.)
+
+> **Predict.** Look at the points. Can a question about $x_2$ gain more than the best question about $x_1$?
 """
 
-# %% tags=["slide", "picture", "hide-input"] named={"c": [0.335, -0.23], "feature": [], "impurity": [], "rows": []}
+# %% tags=["slide", "picture", "hide-input"] named={"c": [0.335], "feature": []}
 panels.first_split()
 
-# %% [markdown] tags=["slide", "explanation"] after=[{"feature": "x₂", "c": 0.335}, {"feature": "x₂", "c": -0.23, "rows": "one box", "impurity": "error"}] shows=["On x₂ the gain has one tall peak, and the level cut there leaves mostly blue points above it and mostly orange ones below.", "Inside the box, a level cut splits off a purely orange part. Yet with error as the impurity, the gain is zero at every threshold."]
+# %% [markdown] tags=["slide", "explanation"] after={"feature": "x₂", "c": 0.335} shows="On x₂ the gain has one tall peak. The horizontal cut there leaves mostly blue points above it and mostly orange ones below."
 r"""
-Yes. The best Gini gain on $x_1$ is 0.137, while $x_2 \le 0.335$ gains 0.207. Entropy chooses the same question.
-
-In the box, error's curve is flat: every question, on either feature, gains 0. Yet $x_2 \le -0.23$ splits off 42 points that are all orange, which is real progress. The curves of Gini and entropy both peak next to it.
+Yes. The best gain on $x_1$ is 0.137, while $x_2 \le 0.335$ gains 0.207. Most points above that line are blue, and most points below it are orange. So this is the root's question.
 """
 
 # %% [markdown] tags=["slide"]
-r"""
-## Why error is a poor guide
-
-Write $\hat p$ for the share of class 1, and $\hat p_L$ and $\hat p_R$ for its shares on the two sides. Every row goes one way or the other, so $\hat p = a \hat p_L + (1 - a) \hat p_R$.
-
-If class 1 is the majority on both sides, the error is $1 - \hat p$ throughout: a straight line. The weighted mean of the sides' errors is then exactly the node's error, and the gain is 0. Error notices a question only if it changes a prediction at once.
-"""
-
-# %% tags=["slide", "picture", "hide-input"]
-p = np.linspace(0.0001, 0.9999, 301)
-_, ax = plt.subplots(figsize=(5.5, 2.8))
-ax.plot(p, -p * np.log2(p) - (1 - p) * np.log2(1 - p), "k:", label="entropy")
-ax.plot(p, 2 * p * (1 - p), "k", label="Gini")
-ax.plot(p, np.minimum(p, 1 - p), "k--", label="error")
-ax.set(xlabel="share of class 1", ylabel="impurity H")
-ax.legend(loc="upper left", bbox_to_anchor=(1, 1), frameon=False)
-c3.show("Error is two straight lines that meet at one half. Gini and entropy are arches.")
-
-# %% [markdown] tags=["slide"]
-r"""
-Gini is curved. For two classes it is $1 - \hat p^2 - (1 - \hat p)^2 = 2\hat p - 2\hat p^2$. In the gain, the terms $2\hat p$ cancel, as the error's did, and the squares remain. Put in $\hat p = a \hat p_L + (1 - a) \hat p_R$, and collect them:
-
-$$\text{gain} = 2\left[a \hat p_L^2 + (1 - a) \hat p_R^2 - \hat p^2\right] = 2a(1 - a)(\hat p_L - \hat p_R)^2.$$
-
-So Gini rewards *any* difference between the sides, and rewards it more when they are of similar size. Entropy bends the same way, and has the same virtue. This formula gives the gain that scikit-learn finds at the root:
-"""
-
-# %% tags=["slide"]
-from sklearn.tree import DecisionTreeClassifier
-
-found = DecisionTreeClassifier(max_depth=1).fit(X, y).tree_
-j, c, (H, H_L, H_R) = found.feature[0], found.threshold[0], found.impurity
-yes = X[:, j] <= c
-a, p_L, p_R = yes.mean(), y[yes].mean(), y[~yes].mean()
-
-print(f"the question: X[:, {j}] <= {c:.3f}")
-print(f"scikit-learn's gain: {H - a * H_L - (1 - a) * H_R:.4f}")
-print(f"the formula:         {2 * a * (1 - a) * (p_L - p_R) ** 2:.4f}")
-
-# %% [markdown] tags=["slide", "prediction"]
 r"""
 ## Grow the tree
 
-Ask the best question, and do the same on each side. Stop when a node is pure, or its rows cannot be told apart, or you reach the allowed **depth**: the number of questions on the way from the root. Each leaf is a box. It predicts its commonest class, and its shares $\hat p_k$ serve as probabilities.
+To grow a tree, ask the best question, and then do the same on each side. Stop when a node is pure, or when all its rows have the same features. You can also limit the **depth**: the largest number of questions between the root and a leaf.
 
-In the panel, drag the star to see its path. While the tree is small, the numbers under a leaf count its blue and orange points. A larger tree shows only the questions on the star's path.
+Each leaf is a box in the plane. Its shares $\hat p_k$ are the tree's probabilities for any point in that box.
 
-> **Predict.** What will the training and test accuracies do as the depth goes to 13? At that depth, can removing one point change the predictions far away from it? Shift-click a few to remove them. Then reset, return to that depth, and remove the blue point at (1.22, 0.54).
+A question depends only on the order of one feature's values. Standardizing keeps that order, so a tree does not need it.
+"""
+
+# %% [markdown] tags=["slide", "prediction"]
+r"""
+The panel marks the questions that the tree asks about the star. While the tree is small, the numbers under a leaf count its blue and orange points.
+
+Drag the star to follow another point. Shift-click a training point to remove it.
+
+> **Predict.** What will the training and test accuracies do as the depth rises to 13? At that depth, suppose that we remove the blue point at (1.22, 0.54). Can that change the predictions far away from it?
 """
 
 # %% tags=["slide", "picture", "hide-input"] named={"depth": [1, 2, 3, 6, 13], "data": ["moons", "XOR"]}
 panels.growing()
 
-# %% [markdown] tags=["slide", "explanation"] after=[{"depth": 13}, {"depth": 13, "points": [["removed", 91]]}] shows=["At depth 13 the tree has 27 leaves, and some boxes are thin strips round a single point.", "Without one blue point, the upright cut at the top right has moved left, and the right half of the diagram is rebuilt."]
+# %% [markdown] tags=["slide", "explanation"] after=[{"depth": 13}, {"depth": 13, "points": [["removed", 91]]}] shows=["At depth 13 the tree has 27 leaves, and some boxes are thin strips round a single point.", "Without one blue point, the vertical cut at the top right has moved left, and the right half of the diagram is rebuilt."]
 r"""
-| depth | leaves | training | test |
+| depth | leaves | training accuracy | test accuracy |
 |---|---|---|---|
 | 1 | 2 | 0.820 | 0.799 |
 | 2 | 4 | 0.895 | 0.884 |
 | 6 | 13 | 0.950 | 0.891 |
 | 13 | 27 | 1.000 | 0.875 |
 
-**Depth is the tree's complexity.** The last levels build thin boxes round single noisy points, and the tree overfits.
+**A deep tree overfits.** Its last questions make thin boxes around single noisy points.
 
-It is also **unstable**. Removing one point usually changes nothing. But without that blue point (the second picture), another question wins just below the root, and all below it is grown anew: 111 of the 2,000 test points change class. In lesson 04's words, a deep tree has low bias and high variance.
+Removing one point usually changes nothing. But without that blue point (the second picture), another question has the greatest gain just below the root. That whole branch is grown differently, and 111 of the 2,000 test points change class. So a deep tree has high variance: it depends strongly on the training set.
 """
 
 # %% [markdown] tags=["slide"]
 r"""
-Choose the depth by cross-validation (CV). scikit-learn can also demand several rows in each leaf (`min_samples_leaf`), or **prune** a full tree's weakest branches (`ccp_alpha`).
+Choose the depth by cross-validation (CV). scikit-learn can also require several rows in each leaf (`min_samples_leaf`). Or it can **prune** a full tree, which means removing the branches that help least (`ccp_alpha`).
 
-This growth is **greedy**: it takes the best question now, and never goes back. Switch the panel above to XOR, where two levels could be perfect. The ideal first cut, $x_1 \le 0$, leaves both sides evenly mixed, and gains only 0.0004. So the tree prefers an accident of the sample, a cut on $x_2$ that misses 0 by 0.23. Two levels then test at only 0.905, and it takes a third to reach 0.992. Trying all possible trees would avoid this, but there are far too many.
-"""
-
-# %% [markdown] tags=["slide"]
-r"""
-## Units do not matter, but directions do
-
-A question uses only the *order* of one feature's values, so a tree needs no scaling. The Wine data have 13 measurements in very different units. Compare a tree with a vote among the five nearest rows (KNN), which relies on distances:
-"""
-
-# %%
-from sklearn.datasets import load_wine
-from sklearn.model_selection import cross_val_score
-from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import StandardScaler
-
-wine, folds = load_wine(return_X_y=True), c3.datasets.folds()
-for name, model in [("KNN", c3.KNeighborsClassifier()), ("tree", c3.DecisionTreeClassifier())]:
-    raw = cross_val_score(model, *wine, cv=folds).mean()
-    scaled = cross_val_score(make_pipeline(StandardScaler(), model), *wine, cv=folds).mean()
-    print(f"{name:4}  as recorded {raw:.3f}, standardized {scaled:.3f}")
-
-# %% [markdown] tags=["slide", "prediction"]
-r"""
-Now take the easiest data there are: no noise, and a straight boundary. A tree finds it with one question.
-
-> **Predict.** Turn the whole cloud by 45°. No distance between points changes. How many leaves will the tree need? Will logistic regression notice?
-"""
-
-# %% tags=["slide", "picture", "hide-input"] named={"angle": [45]}
-panels.turned()
-
-# %% [markdown] tags=["slide", "explanation"] after={"angle": 45} shows="At 45° the tree follows the diagonal boundary with a rough staircase. Its test accuracy has fallen, while logistic regression's is level."
-r"""
-The tree goes from 2 leaves to 12, and its test accuracy from 0.999 to 0.938. Each cut is parallel to an axis, so it must build a slanted line as a staircase, and every step needs its own data. Logistic regression turns its weights with the cloud, and scores 0.993 at every angle. **Trees suit features that mean something one at a time**, as a table's columns often do.
+Growing a tree in this way is called **greedy**. It takes the question with the greatest gain now, and does not look ahead. So it can miss two questions that are useful only together.
 """
 
 # %% [markdown] tags=["slide"]
 r"""
 ## Average many trees
 
-In lesson 04, the mean of many wild fits lay close to the truth, but you had only one training set. The **bootstrap** imitates having more. From your $n$ rows, draw $n$ at random *with replacement*. Some come twice or more, and about 37% not at all (exercise 2 shows why).
+In lesson 04, fits with high variance were very different from each other, but their mean was close to the truth. To average trees in that way, we would need many training sets. We have only one.
 
-Grow a deep tree on each such sample, and average the trees' probabilities. This is **bagging**, short for bootstrap aggregating.
+The **bootstrap** makes new training sets from it. From the $n$ rows, draw $n$ at random *with replacement*: a row can be drawn again. From the rows 1, 2, 3, 4, you might draw 2, 4, 2, 1. Row 2 is drawn twice, and row 3 is left out. In a large table, about 37% of the rows are left out (exercise 2 shows why).
+"""
+
+# %% [markdown] tags=["slide"]
+r"""
+Grow a deep tree on each bootstrap sample, and average the trees' probabilities. If three trees give a point the probabilities 1, 0 and 1, their average is 2/3, so we predict class 1. This method is **bagging**, short for "bootstrap aggregating". Here are the test accuracies with 25 trees:
 """
 
 # %%
@@ -216,50 +172,260 @@ print(f"their average:  {np.mean((np.mean(votes, axis=0) > 0.5) == y_test):.3f}"
 
 # %% [markdown] tags=["slide", "prediction"]
 r"""
-A **random forest** adds a second kind of chance: each split may choose among only a few features, drawn afresh. The usual number is $\sqrt m$ of the $m$ features, rounded down. Here that is one of the two. (The panel's hollow points and out-of-bag accuracy are explained below.)
+A **random forest** is bagging with one more random choice. At each node, the tree is offered only a few features, chosen at random, and must ask about one of them. This makes the trees less alike. With $m$ features, the usual number offered is $\sqrt m$, rounded down. For the moons, that is one of the two.
 
-> **Predict.** Which will help more: going from 1 tree to 10, or from 10 to 100? Then offer each split only one feature. Will the single trees get better or worse? And their average?
+(The next section explains the panel's out-of-bag accuracy.)
+
+> **Predict.** Which will help more: going from 1 tree to 10, or from 10 to 100? Then offer only one feature at each node. Will the single trees get better or worse? And their average?
 """
 
 # %% tags=["slide", "picture", "hide-input"] named={"trees": [1, 10, 100], "features": []}
 panels.many_trees()
 
-# %% [markdown] tags=["slide", "explanation"] after=[{"trees": 100}, {"trees": 100, "features": "one, at random"}] shows=["With 100 bagged trees, the average has lost most of the single trees' thin strips, and is pale near its boundary.", "With one feature offered, the newest tree is more erratic, but the average has a cleaner boundary."]
+# %% [markdown] tags=["slide", "explanation"] after=[{"trees": 100}, {"trees": 100, "features": "one, at random"}] shows=["With 100 bagged trees, the average has lost most of the single trees' thin strips, and is pale near its boundary.", "With one feature offered, the newest tree has more thin boxes, but the average has a smoother boundary."]
 r"""
-The first ten trees do nearly all the work. These are the test accuracies:
+Nearly all of the improvement comes from the first ten trees. These are the test accuracies:
 
 | features offered | a typical tree | 10 trees | 100 trees |
 |---|---|---|---|
 | both (bagging) | 0.858 | 0.885 | 0.886 |
 | one (a forest) | 0.845 | 0.887 | 0.892 |
 
-Each tree has thin strips, but mostly in different places, so they are outvoted. That is about as good as the best single tree, of depth 6, and you had no depth to tune. With one feature offered, the trees are *worse*, and yet their average is slightly better. The next formula shows how that can be.
+Each tree has thin wrong boxes, but mostly in different places. So at any one place, most trees are usually right. The average is about as good as the best single tree, of depth 6, and we did not have to tune the depth.
+
+With one feature offered, the single trees are *worse*, but their average is slightly better. Averaging helps more when the trees are less alike.
 """
 
 # %% [markdown] tags=["slide"]
 r"""
-## How far can averaging go?
+## Out-of-bag accuracy
 
-Fix a point $x$, and imagine repeating everything with a new training set. As in lesson 04, let $u_i$ be tree $i$'s wobble: its probability at $x$, minus the mean over all the repeats. Each tree has the same variance, $\mathbb{E}[u_i^2] = v$.
+The rows that a tree's sample left out are **out of bag** for that tree. They are the panel's hollow points.
 
-Two trees of one forest share a training set, so they tend to wobble together: $\mathbb{E}[u_i u_j] = \rho v$. The number $\rho$ is their **correlation**. It is 0 for independent trees, and 1 for identical ones.
-"""
-
-# %% [markdown] tags=["slide"]
-r"""
-The average of $T$ trees has the wobble $(u_1 + \dots + u_T)/T$. Square it. That gives $T$ terms $u_i^2$, and $T(T - 1)$ terms $u_i u_j$ with $i \ne j$, all over $T^2$. Take the expectation of each:
-
-$$\text{variance of the average} = \frac{T v + T(T - 1)\rho v}{T^2} = \rho v + \frac{(1 - \rho) v}{T}.$$
-
-More trees remove the second term, and never touch the first. **The correlation sets a floor, $\rho v$.** The bias stays that of one tree, since averaging does not change the mean. That is why a forest uses deep trees: it can cure much of their variance, but none of their bias.
-"""
-
-# %% [markdown] tags=["slide"]
-r"""
-Offering fewer features, and so hiding the rest, is a way to lower $\rho$. To measure it, grow two trees on each of 60 fresh training sets, and average over the test points:
+Predict each training row with only the trees that did not train on it. The share of correct predictions is the **out-of-bag accuracy**. It estimates the accuracy on new data, with no extra fitting. Here is scikit-learn's forest:
 """
 
 # %%
+from sklearn.ensemble import RandomForestClassifier
+
+forest = RandomForestClassifier(500, oob_score=True, random_state=0).fit(X, y)
+print(f"training   {forest.score(X, y):.3f}")
+print(f"out of bag {forest.oob_score_:.3f}")
+print(f"test       {forest.score(X_test, y_test):.3f}")
+
+# %% [markdown] tags=["slide"]
+r"""
+The training accuracy is far too high, but the out-of-bag accuracy is close to the test accuracy. With only 200 rows, expect it to be wrong by about 0.02. In a small forest it tends to be too low, because each row is predicted by only about a third of the trees.
+
+**This estimate needs independent rows.** Suppose that we record each point three times, with tiny differences. A tree that left out one copy has usually trained on another. The out-of-bag accuracy is then 0.97, but the test accuracy is only 0.88. If rows belong together, such as several visits of one patient, hold out whole groups instead (`GroupKFold`).
+"""
+
+# %% [markdown] tags=["slide"]
+r"""
+## Misconception: "more trees overfit"
+
+A deeper tree overfits more. Does a forest with more trees also overfit more? We measure the accuracy of our forest's first tree, then of its first two trees, and so on up to 500.
+"""
+
+# %% tags=["slide", "picture", "code-apart"]
+n_trees = np.arange(1, 501)
+for name, rows, labels, line in [("training", X, y, "k--"), ("test", X_test, y_test, "k-")]:
+    p = np.array([one.predict_proba(rows)[:, 1] for one in forest.estimators_])
+    average = p.cumsum(axis=0) / n_trees[:, None]
+    plt.semilogx(n_trees, np.mean((average > 0.5) == labels, axis=1), line, label=name)
+plt.gca().set(xlabel="number of trees", ylabel="accuracy")
+plt.gcf().set_size_inches(6.5, 3)
+plt.legend(loc="center right")
+c3.show("The training accuracy reaches 1. The test accuracy rises to 0.89 and levels off.")
+
+# %% [markdown] tags=["slide"]
+r"""
+The test accuracy rises, and then stays level. Every new tree is made by the same random process. So more trees only make the average more stable.
+
+A forest *can* still overfit, for example when many labels are wrong. Using fewer trees does not help then. Limit the depth, or require more rows in each leaf.
+"""
+
+# %% [markdown] tags=["slide", "optional"]
+r"""
+## Other impurities (optional)
+
+Gini is one of three common impurities. Each is 0 for a pure node, and greatest when the classes have equal shares.
+
+| impurity | formula | meaning |
+|---|---|---|
+| **error** | $1 - \max_k \hat p_k$ | the share of rows that are misclassified if we predict the most common class |
+| **Gini** | $1 - \sum_k \hat p_k^2$ | the chance that two rows, drawn with replacement, have different classes |
+| **entropy** | $-\sum_k \hat p_k \log_2 \hat p_k$ | the uncertainty about the class, in bits; a fair coin has 1 bit |
+
+In the entropy, $0 \log_2 0$ counts as 0. The gain in entropy is called the **information gain**. At the root of the moons, entropy chooses the same question as Gini.
+"""
+
+# %% [markdown] tags=["slide", "prediction", "optional"]
+r"""
+We want few errors, so error may seem the best impurity to use. Here is the first panel again.
+
+> **Predict.** Set **rows** to "one box", where 13 blue points lie among 87 orange ones. What will the gain curve look like with **error** as the impurity?
+"""
+
+# %% tags=["slide", "picture", "hide-input", "optional"] named={"c": [-0.23], "feature": [], "impurity": [], "rows": []}
+panels.first_split()
+
+# %% [markdown] tags=["slide", "explanation", "optional"] after={"feature": "x₂", "c": -0.23, "rows": "one box", "impurity": "error"} shows="Inside the box, a horizontal cut splits off a purely orange part. Yet with error as the impurity, the gain is zero at every threshold."
+r"""
+The curve is flat: every question, on either feature, has a gain of 0. Yet $x_2 \le -0.23$ splits off 42 points that are all orange. That is useful, because the next question can then work on the remaining points. With Gini or entropy, the best threshold is very close to this one.
+"""
+
+# %% [markdown] tags=["slide", "optional"]
+r"""
+### Why error is a poor guide
+
+Take four rows with the classes 0, 0, 1, 0, and split them in the middle. The left side is pure, and the right side has one row of each class.
+
+| impurity | before | left | right | gain |
+|---|---|---|---|---|
+| error | 1/4 | 0 | 1/2 | 0 |
+| Gini | 3/8 | 0 | 1/2 | 1/8 |
+
+One row is misclassified before the split, and one after it. So error sees no gain, but Gini does.
+"""
+
+# %% [markdown] tags=["slide", "optional"]
+r"""
+In general, write $\hat p$ for the node's share of class 1. Write $\hat p_L$ and $\hat p_R$ for the shares on the two sides. Every row goes to one side, so $\hat p = a \hat p_L + (1 - a) \hat p_R$.
+
+Suppose that class 1 is the majority on both sides. Then the three errors are $1 - \hat p$, $1 - \hat p_L$ and $1 - \hat p_R$. The weighted mean of the last two equals the first, so the gain is 0. The same holds for class 0. So error has a gain only if the two sides predict different classes.
+
+The picture shows the cause: on each side of ½, error is a straight line.
+"""
+
+# %% tags=["slide", "picture", "hide-input", "optional"]
+p = np.linspace(0.0001, 0.9999, 301)
+_, ax = plt.subplots(figsize=(5.5, 2.8))
+ax.plot(p, -p * np.log2(p) - (1 - p) * np.log2(1 - p), "k:", label="entropy")
+ax.plot(p, 2 * p * (1 - p), "k", label="Gini")
+ax.plot(p, np.minimum(p, 1 - p), "k--", label="error")
+ax.set(xlabel="share of class 1", ylabel="impurity")
+ax.legend(loc="upper left", bbox_to_anchor=(1, 1), frameon=False)
+c3.show("Error is two straight lines that meet at one half. Gini and entropy are arches.")
+
+# %% [markdown] tags=["slide", "optional"]
+r"""
+Gini is curved. For two classes it is $1 - \hat p^2 - (1 - \hat p)^2 = 2\hat p - 2\hat p^2$. In the gain, the terms $2\hat p$ cancel, as they did for error. The squares remain. Substitute $\hat p = a \hat p_L + (1 - a) \hat p_R$, and simplify:
+
+$$\text{gain} = 2\left[a \hat p_L^2 + (1 - a) \hat p_R^2 - \hat p^2\right] = 2a(1 - a)(\hat p_L - \hat p_R)^2.$$
+
+For our four rows, this is $2(1/2)(1/2)(0 - 1/2)^2 = 1/8$, as in the table.
+
+So Gini has a positive gain whenever the two sides have different shares. Entropy is curved in the same way, so this holds for entropy too.
+"""
+
+# %% [markdown] tags=["slide", "optional"]
+r"""
+The formula gives the same gain as scikit-learn finds at the root of the moons:
+"""
+
+# %% tags=["optional"]
+from sklearn.tree import DecisionTreeClassifier
+
+found = DecisionTreeClassifier(max_depth=1).fit(X, y).tree_
+j, c, (before, left, right) = found.feature[0], found.threshold[0], found.impurity
+yes = X[:, j] <= c
+a, p_L, p_R = yes.mean(), y[yes].mean(), y[~yes].mean()
+
+print(f"the question: X[:, {j}] <= {c:.3f}")
+print(f"scikit-learn's gain: {before - a * left - (1 - a) * right:.4f}")
+print(f"the formula:         {2 * a * (1 - a) * (p_L - p_R) ** 2:.4f}")
+
+# %% [markdown] tags=["slide", "optional"]
+r"""
+## Where greedy growth fails (optional)
+
+In the panel of [Grow the tree](#Grow-the-tree), set **data** to XOR. Here the class depends on whether $x_1$ and $x_2$ have the same sign. A tree of depth 2 could be perfect: it would ask $x_1 \le 0$, and then $x_2 \le 0$ on each side.
+
+But after $x_1 \le 0$, both sides are still evenly mixed, so this question gains only 0.0004. By chance, another question gains more: a cut on $x_2$ that misses 0 by 0.23. The tree takes that one. Its test accuracy is only 0.905 at depth 2, and it needs depth 3 to reach 0.992.
+
+Trying all possible trees would avoid this, but there are far too many.
+"""
+
+# %% [markdown] tags=["slide", "optional"]
+r"""
+## Units and directions (optional)
+
+The Wine data have 13 measurements, in very different units. We compare a tree with KNN, which takes a vote among the five nearest rows. Standardizing changes the distances, and so KNN's CV accuracy. It does not change the tree's.
+"""
+
+# %% tags=["optional"]
+from sklearn.datasets import load_wine
+from sklearn.model_selection import cross_val_score
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+
+wine, folds = load_wine(return_X_y=True), c3.datasets.folds()
+for name, model in [("KNN", c3.KNeighborsClassifier()), ("tree", c3.DecisionTreeClassifier())]:
+    raw = cross_val_score(model, *wine, cv=folds).mean()
+    scaled = cross_val_score(make_pipeline(StandardScaler(), model), *wine, cv=folds).mean()
+    print(f"{name:4}  as recorded {raw:.3f}, standardized {scaled:.3f}")
+
+# %% [markdown] tags=["slide", "prediction", "optional"]
+r"""
+Now take very easy data, with no noise and a vertical boundary. A tree finds that boundary with one question.
+
+> **Predict.** Rotate all the points by 45°. No distance between points changes. How many leaves will the tree need? Will the accuracy of logistic regression change?
+"""
+
+# %% tags=["slide", "picture", "hide-input", "optional"] named={"angle": [45]}
+panels.turned()
+
+# %% [markdown] tags=["slide", "explanation", "optional"] after={"angle": 45} shows="At 45° the tree follows the diagonal boundary with short horizontal and vertical cuts. Its test accuracy has fallen, while logistic regression's is level."
+r"""
+The tree goes from 2 leaves to 12, and its test accuracy from 0.999 to 0.938. Each cut is parallel to an axis. So the tree needs many short cuts to follow a slanted line, and it needs training points near each cut to place it well.
+
+Logistic regression's weight vector simply rotates with the points. Its test accuracy is 0.993 at every angle.
+
+**Trees work best when each feature is useful by itself**, as the columns of a table often are.
+"""
+
+# %% [markdown] tags=["slide", "optional"]
+r"""
+## How far can averaging go? (optional)
+
+Fix one point $x$, and imagine training again and again, each time on a new training set. A tree's **deviation** $u$ is its probability at $x$, minus the mean of that probability over all the repeats. Its variance $v$ is the mean of $u^2$, written $\mathbb{E}[u^2]$.
+
+Take two trees. Each has a deviation of $+0.2$ or $-0.2$, equally often, so $v = 0.04$.
+
+- If the trees always agree, their average also has the deviation $\pm 0.2$. Its variance is still 0.04.
+- If they are independent, their deviations cancel half of the time. The variance of their average is 0.02.
+"""
+
+# %% [markdown] tags=["slide", "optional"]
+r"""
+Two trees of one forest are between these cases, because their samples come from the same training set. Their **correlation** $\rho$ is defined by $\mathbb{E}[u_1 u_2] = \rho v$. It is 0 for independent trees, and 1 for trees that always agree.
+
+The deviation of a forest's average is the sum of the trees' deviations, divided by their number, $n_\mathrm{trees}$. When we square that sum, we get two kinds of terms:
+
+- $n_\mathrm{trees}$ squares, such as $u_1^2$. Each has the mean $v$.
+- $n_\mathrm{trees}(n_\mathrm{trees} - 1)$ products of two different trees, such as $u_1 u_2$. Each has the mean $\rho v$.
+"""
+
+# %% [markdown] tags=["slide", "optional"]
+r"""
+Add these means, and divide by $n_\mathrm{trees}^2$. The variance of the average is
+
+$$\frac{n_\mathrm{trees} v + n_\mathrm{trees}(n_\mathrm{trees} - 1)\rho v}{n_\mathrm{trees}^2} = \rho v + \frac{(1 - \rho) v}{n_\mathrm{trees}}.$$
+
+For our two trees, this gives 0.04 if $\rho = 1$, and 0.02 if $\rho = 0$, as we found.
+
+More trees make the second term smaller, but they do not change the first. **So the variance cannot fall below $\rho v$.**
+
+Averaging does not change the mean prediction, so the forest has the same bias as one of its trees. That is why a forest uses deep trees, which have low bias.
+"""
+
+# %% [markdown] tags=["slide", "optional"]
+r"""
+Offering fewer features is a way to lower $\rho$. To measure this, we grow two trees on each of 60 new training sets, and average over the test points.
+"""
+
+# %% tags=["optional"]
 from sklearn.datasets import make_moons
 
 
@@ -272,64 +438,23 @@ def two_trees(seed, offered):
 for offered in (2, 1):
     p = np.array([two_trees(seed, offered) for seed in range(60)])  # [set, tree, point]
     u = p - p.mean(axis=0)
-    v, floor = np.mean(u**2), np.mean(u[:, 0] * u[:, 1])
-    print(f"{offered} offered: v = {v:.3f}, ρ = {floor / v:.2f}, floor = {floor:.3f}")
+    v, limit = np.mean(u**2), np.mean(u[:, 0] * u[:, 1])
+    print(f"{offered} offered: v = {v:.3f}, ρ = {limit / v:.2f}, ρv = {limit:.3f}")
 
-# %% [markdown]
+# %% [markdown] tags=["slide", "optional"]
 r"""
-With one feature offered, each tree varies more, but the floor is lower. Hiding features can also add bias, above all when most are useless, so `max_features` is worth tuning. Scaling is still not needed: on Wine, a forest of 30 trees scores 0.972 with or without it.
-"""
+With one feature offered, each tree has a larger variance $v$. But the limit $\rho v$ is lower, so a large forest has a smaller variance.
 
-# %% [markdown] tags=["slide"]
-r"""
-## A test that comes free
+Offering fewer features can also add bias, especially when most features are useless. So it is worth tuning their number, `max_features`.
 
-The rows that a tree never drew are **out of bag** for it: the panel's hollow points. Predict each training row with only the trees that never saw it, and you have the **out-of-bag accuracy**. It estimates the accuracy on new data, with no extra fitting. Here is scikit-learn's forest:
-"""
-
-# %%
-from sklearn.ensemble import RandomForestClassifier
-
-forest = RandomForestClassifier(500, oob_score=True, random_state=0).fit(X, y)
-print(f"training   {forest.score(X, y):.3f}")
-print(f"out of bag {forest.oob_score_:.3f}")
-print(f"test       {forest.score(X_test, y_test):.3f}")
-
-# %% [markdown]
-r"""
-The training accuracy tells you nothing here. The out-of-bag one rests on 200 rows, so expect it to miss by about 0.02. In a small forest it tends to be too low, since each row is judged by only about a third of the trees.
-"""
-
-# %% [markdown] tags=["slide"]
-r"""
-## Misconception: "more trees overfit"
-
-A polynomial of too high a degree overfits, and so does too deep a tree. Surely 500 trees, with thousands of leaves, must be worse still? Score the first $T$ trees of that forest, for every $T$:
-"""
-
-# %% tags=["slide", "picture", "code-apart"]
-T = np.arange(1, 501)
-for name, rows, labels, line in [("training", X, y, "--"), ("test", X_test, y_test, "-")]:
-    p = np.array([one.predict_proba(rows)[:, 1] for one in forest.estimators_])
-    average = p.cumsum(axis=0) / T[:, None]
-    plt.semilogx(T, np.mean((average > 0.5) == labels, axis=1), line, c="black", label=name)
-plt.gca().set(xlabel="trees T", ylabel="accuracy")
-plt.gcf().set_size_inches(6.5, 3)
-plt.legend(loc="center right")
-c3.show("The training accuracy reaches 1. The test accuracy rises to 0.89 and levels off.")
-
-# %% [markdown] tags=["slide"]
-r"""
-The training accuracy reaches 1, but the test accuracy levels off, with only small wobbles. A new tree does not try to fit what the others missed. It is one more draw from the same process, so the average just settles towards its limit. Use as many trees as you have time for.
-
-That limit *can* overfit, because of what the trees share. If it does, change the trees: demand more rows in a leaf, or limit the depth.
+Like a single tree, a forest needs no standardizing. On scikit-learn's Wine data, a forest of 30 trees has a CV accuracy of 0.972 with or without it.
 """
 
 # %% [markdown] tags=["slide", "optional"]
 r"""
 ## Which features matter? (optional)
 
-You can read a small tree, but not a forest. So experiment on it. Shuffle one column of the held-out rows, which cuts its link to the class, and see how far the accuracy falls. That fall is the feature's **permutation importance**. To test the idea, add a column of pure noise:
+A forest has too many questions to read, so we do an experiment. Shuffle one column of the test rows, so that it no longer says anything about the class. The fall in accuracy is that feature's **permutation importance**. To check the method, we add a column of random noise.
 """
 
 # %% tags=["slide", "optional"]
@@ -352,23 +477,27 @@ print("feature_importances_: ", *(f"{share:.2f}" for share in model.feature_impo
 
 # %% [markdown] tags=["slide", "optional"]
 r"""
-Shuffling finds that the noise is worth nothing. The built-in `feature_importances_` gives it credit, because that adds up the gains on the *training* rows, where deep trees split on anything.
+Shuffling shows correctly that the noise column has no importance. The forest's own `feature_importances_` gives it some. That measure adds up the gains on the *training* rows, and there a deep tree also gains by splitting on noise.
 
-Importance tells you what this model uses, not what causes the class. And two columns that carry the same information can cover for each other, so that each looks less important than it would alone.
+Importance tells you what this model uses. It does not tell you what causes the class. Also, if two columns contain the same information, the model can still use one when the other is shuffled. So each looks less important than it would alone.
 """
 
 # %% [markdown] tags=["slide", "optional"]
 r"""
 ## Boosting (optional)
 
-A forest grows deep trees separately, and averages away their variance. **Boosting** grows small trees one after another, and fits each to what the sum so far still gets wrong. That lowers the bias, and here more trees *can* overfit, so their number must be tuned. Boosted trees are often among the best methods for tables. Start with scikit-learn's `HistGradientBoostingClassifier`.
+A forest grows deep trees separately, and averages them to lower the variance. **Boosting** grows small trees one after another, and adds them up. Each new tree is fitted to correct the errors of the sum so far. This lowers the bias.
+
+In boosting, more trees *can* overfit, so you must tune their number. Boosted trees are often among the best methods for tables. To try them, use scikit-learn's `HistGradientBoostingClassifier`.
 """
 
 # %% [markdown] tags=["slide"]
 r"""
 ## Exercises
 
-**1. Predict.** At some point $x$, one tree's probability has variance 0.20. The average of a million such trees has variance 0.05. What is the variance of the average of three?
+**1. Predict.** The variance of an average of trees is a sum of two parts. One part is the same for any number of trees. The other part is divided by the number of trees.
+
+At some point $x$, one tree's probability has variance 0.20. The average of a million such trees has variance 0.05. What is the variance of the average of three?
 """
 
 # %% tags=["exercise"]
@@ -378,7 +507,9 @@ exercises.three_trees.check(answer)
 
 # %% [markdown] tags=["slide"]
 r"""
-**2. Derive.** You draw from `n` rows at random, with replacement, `draws` times. What is the exact chance that one given row is never drawn? Once it passes, try `never_drawn(200, 200)`.
+**2. Derive.** You draw one of `n` rows at random, with replacement, and you do this `draws` times. What is the exact probability that one given row is never drawn?
+
+When your function passes, try `never_drawn(200, 200)`.
 """
 
 # %% tags=["exercise"]
@@ -402,7 +533,7 @@ exercises.gini.check(gini)
 
 # %% [markdown] tags=["slide"]
 r"""
-**4. Code.** Use your `gini` to find the question of greatest gain. Try every column of `X`, and every threshold halfway between two neighbouring, different values. Some columns repeat a value.
+**4. Code.** Use your `gini` to find the question with the greatest gain. Try every column of `X`. In each, try every threshold that is halfway between two neighbouring, different values. A column may contain the same value several times.
 """
 
 # %% tags=["exercise"]
@@ -417,15 +548,17 @@ exercises.best_split.check(best_split)
 r"""
 Now your function chooses every question of a tree. If it is right, your numbers match the library's.
 
-> **Predict.** Break it on purpose: add the two sides' impurities without weighting them by size, and run both cells again. What kind of question will it favour?
+> **Predict.** Suppose that you add the two sides' impurities without weighting them by their sizes. What kind of question will the tree prefer?
+
+Make that change to your function, and run both cells again.
 """
 
 # %% tags=["slide", "picture"] named={}
 panels.your_tree(function=best_split)
 
-# %% [markdown] tags=["slide", "explanation"] after=["panels.your_tree()", "panels.your_tree(function=exercises.unweighted_split)"] shows=["With the right function, the first cut is level and parts the points into two large groups.", "Without the weights, the first cut is upright and splits off only the orange points at the far right."]
+# %% [markdown] tags=["slide", "explanation"] after=["panels.your_tree()", "panels.your_tree(function=exercises.unweighted_split)"] shows=["With the right function, the first cut is horizontal and divides the points into two large groups.", "Without the weighting, the first cut is vertical and splits off only the orange points at the far right."]
 r"""
-The first picture is from a right function. Without the weights, a small pure group counts as much as a large one, so the tree splits off the edges of the data. At depth 2 the test accuracy falls from 0.884 to 0.815. By depth 4, it spends three questions on splitting off one point each.
+The first picture comes from a correct function. Without the weighting, a small pure group counts as much as a large one. So the tree splits off a few outer points at a time. At depth 2 the test accuracy falls from 0.884 to 0.815. At depth 4, three questions split off only one point each.
 """
 
 # %% [markdown] tags=["slide"]
@@ -440,21 +573,27 @@ exercises.quiz
 r"""
 ## What to remember
 
-- A tree greedily asks the question of greatest gain. Gini and entropy see progress that error misses.
-- Its regions are boxes. It needs no scaling, but a slanted boundary costs it many leaves.
-- A deep tree has low bias and high variance. Averaging $T$ trees cuts the variance to $\rho v + (1 - \rho) v/T$.
-- A random forest lowers $\rho$ with bootstrap samples and random features. More trees do not make it overfit, and its out-of-bag rows test it for free.
+- A tree asks the question with the greatest gain, without looking ahead. It needs no standardizing.
+- A deep tree has high variance. A random forest lowers it by averaging trees that differ.
+- A forest can overfit, but adding trees is not the cause.
+- The out-of-bag accuracy estimates the test accuracy if the rows are independent. Near-copies can make it much too high.
+
+From the optional parts:
+
+- Gini and entropy find useful questions that error misses.
+- A slanted boundary needs many leaves.
+- Averaging cannot lower the variance below $\rho v$.
 """
 
 # %% [markdown] tags=["slide"]
 r"""
 ## Read on
 
-- James, Witten, Hastie and Tibshirani, *An Introduction to Statistical Learning* (2nd edition), chapter 8, "Tree-Based Methods": pruning, trees that predict numbers, and boosting, at a gentle pace.
-- Hastie, Tibshirani and Friedman, *The Elements of Statistical Learning* (2nd edition), section 15.4, "Analysis of Random Forests": the correlation between trees, and what hiding features does to the bias.
+- James, Witten, Hastie and Tibshirani, *An Introduction to Statistical Learning* (2nd edition), chapter 8, "Tree-Based Methods": pruning, trees that predict numbers, and boosting, explained simply.
+- Hastie, Tibshirani and Friedman, *The Elements of Statistical Learning* (2nd edition), section 15.4, "Analysis of Random Forests": the correlation between trees, and what offering fewer features does to the bias.
 - Shalev-Shwartz and Ben-David, *Understanding Machine Learning* (2014), chapter 18, "Decision Trees": why small trees generalize, and why growth has to be greedy.
 
 For practice, try [this lesson's problems](problems/19_trees_forests_problems.ipynb).
 
-None of these forests gets the moons' test accuracy near 1. Could any classifier? Next: [20 · One family](20_one_family.ipynb).
+No forest here has a test accuracy near 1. Could any classifier? Next: [20 · One family](20_one_family.ipynb).
 """

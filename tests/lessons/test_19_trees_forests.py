@@ -1,11 +1,14 @@
 """The claims that need many forests are in tests/slow/test_forest_claims.py."""
 
 import itertools
+from fractions import Fraction
 
 import numpy as np
 import pytest
 import sympy as sp
+from sklearn import ensemble
 from sklearn import tree as sklearn_tree
+from sklearn.model_selection import GroupKFold, cross_val_score
 
 import chapter3lib as c3
 from chapter3lib.algorithms import splits
@@ -13,7 +16,7 @@ from chapter3lib.exercises import trees_forests as exercises
 from chapter3lib.panels import trees_forests as panels
 from chapter3lib.plotting import on_grid
 from chapter3lib.plotting import trees as marks
-from tests.formulas import is_zero, symbols
+from tests.formulas import is_zero, parse, symbols
 
 moons, xor = c3.datasets.moons(), c3.datasets.xor()
 Tree = c3.DecisionTreeClassifier
@@ -30,9 +33,14 @@ def test_the_gain_of_gini_and_of_error(formula, holds, says):
     says(r"\hat p = a \hat p_L + (1 - a) \hat p_R")
     gini, p = holds(r"1 - \hat p^2 - (1 - \hat p)^2 = 2\hat p - 2\hat p^2"), symbols("phat")
 
-    def gain(H):
-        sides = {"H": MIXED, "H_L": left, "H_R": right}
-        return formula("H - a H_L - (1 - a) H_R", **{k: H.subs(p, v) for k, v in sides.items()})
+    def gain(impurity):
+        latex = (
+            r"\mathrm{impurity} - a \cdot \mathrm{impurity}_L - (1 - a) \cdot \mathrm{impurity}_R"
+        )
+        says(latex)
+        sides = {"U": MIXED, "U_L": left, "U_R": right}
+        meanings = {name: impurity.subs(p, share) for name, share in sides.items()}
+        return parse(latex.replace(r"\mathrm{impurity}", "U"), **meanings)
 
     shown = holds(
         r"2\left[a \hat p_L^2 + (1 - a) \hat p_R^2 - \hat p^2\right] = "
@@ -43,6 +51,24 @@ def test_the_gain_of_gini_and_of_error(formula, holds, says):
     assert is_zero(gain(formula(r"1 - \hat p")))
     entropy = -p * sp.log(p) - (1 - p) * sp.log(1 - p)
     assert is_zero(entropy.diff(p, 2) + 1 / (p * (1 - p)))  # it bends the same way
+
+
+def fraction(number):
+    return Fraction(float(number)).limit_denominator(100)
+
+
+def test_four_rows_by_hand(holds, says):
+    gains = splits.gain_curve(np.array([1.0, 2, 3, 4]), np.array([0, 0, 1, 1]))[1]
+    says(f"This fall, {fraction(gains[0])},", f"Its gain is {fraction(gains[1])},")
+    before = holds("1 - (1/2)^2 - (1/2)^2 = 1/2")
+    holds("1 - (1/3)^2 - (2/3)^2 = 4/9")
+    assert float(before - holds("(1/4)(0) + (3/4)(4/9) = 1/3")) == pytest.approx(gains[0])
+    yes, no = np.array([2, 0]), np.array([1, 1])
+    for name, impurity in [("error", splits.error), ("Gini", splits.gini)]:
+        row = [impurity(counts / counts.sum()) for counts in (yes + no, yes, no)]
+        row.append(splits.gain(yes, no, impurity))
+        says(f"| {name} | {' | '.join(str(fraction(each)) for each in row)} |")
+    holds("2(1/2)(1/2)(0 - 1/2)^2 = 1/8")
 
 
 def test_the_impurities_mean_what_the_table_says():
@@ -100,6 +126,12 @@ def test_depth(says, read, growing):
     assert sklearn_tree.DecisionTreeClassifier().fit(moons.X, moons.y).get_n_leaves() == 27
 
 
+def test_growth_has_finished_once_every_training_point_is_right(read, growing):
+    for depth, finished in [(2, False), (3, True), (4, True)]:
+        accuracy = read(growing, data="XOR", depth=depth)["training accuracy"]
+        assert growing.readout.finished == (accuracy == "1.000") == finished
+
+
 def test_one_point_can_rebuild_a_branch(says, read, growing):
     growing.reset()
     fewer = growing.values["points"].removed(91)
@@ -131,8 +163,8 @@ def test_greed_on_xor(says):
     feature, threshold, _ = one.nodes_[0].split
     says(
         f"a cut on $x_{feature + 1}$ that misses 0 by {abs(threshold):.2f}",
-        f"test at only {two.score(xor.X_test, xor.y_test):.3f}",
-        f"a third to reach {three.score(xor.X_test, xor.y_test):.3f}",
+        f"is only {two.score(xor.X_test, xor.y_test):.3f}",
+        f"depth 3 to reach {three.score(xor.X_test, xor.y_test):.3f}",
     )
     assert two.score(xor.X, xor.y) < 1 == three.score(xor.X, xor.y)
 
@@ -156,7 +188,7 @@ def test_the_diagram_answers_for_the_star(read, growing):
 def test_turning(says, read):
     panel = panels.turned()
     (few, high, line), (many, low, _) = (read(panel, angle=angle).values() for angle in (0, 45))
-    says(f"from {few} leaves to {many}", f"from {high} to {low}", f"scores {line} at every angle")
+    says(f"from {few} leaves to {many}", f"from {high} to {low}", f"is {line} at every angle")
     panel.set(angle=90)
     linear, tree, _ = (drawn.get_ydata() for drawn in panel.canvas.scene[1].lines)
     assert len(linear) == 31 and len(set(linear)) == 1 and tree.min() > 0.9  # all in view
@@ -188,13 +220,33 @@ def test_bagging_and_the_forest(says, read):
     drawn = on_grid(lambda X: small.predict_proba(X)[:, 1], panels.MOONS_VIEW, 200)
     assert np.array_equal(panels._votes(features)[3] / 4, drawn)
     unseen = np.mean([1 - len(set(rows)) / 200 for rows in forest.estimators_samples_])
-    says(f"about {exercises.never_drawn.answer(200, 200):.0%} not at all")
+    says(f"about {exercises.never_drawn.answer(200, 200):.0%} of the rows are left out")
     assert unseen == pytest.approx(0.367, abs=0.01)
 
 
-def test_the_variance_of_an_average(holds):
-    variance = holds(r"\frac{T v + T(T - 1)\rho v}{T^2} = \rho v + \frac{(1 - \rho) v}{T}")
+@pytest.mark.thorough
+def test_near_copies_make_the_out_of_bag_accuracy_too_high(says):
+    point = np.arange(200).repeat(3)
+    X, y = moons.X[point] + 0.01 * np.random.RandomState(0).randn(600, 2), moons.y[point]
+    forest = ensemble.RandomForestClassifier(100, oob_score=True, random_state=0).fit(X, y)
+    tested = forest.score(moons.X_test, moons.y_test)
+    says(f"is then {forest.oob_score_:.2f}, but the test accuracy is only {tested:.2f}")
+    forest.set_params(oob_score=False)
+    by_group = cross_val_score(forest, X, y, groups=point, cv=GroupKFold(5)).mean()
+    assert by_group == pytest.approx(tested, abs=0.02)
+
+
+def test_the_variance_of_an_average(says):
+    latex = r"\frac{T v + T(T - 1)\rho v}{T^2} = \rho v + \frac{(1 - \rho) v}{T}"
+    says(latex.replace("T", r"n_\mathrm{trees}"))
+    added_up, variance = map(parse, latex.split("="))
+    assert is_zero(added_up - variance)
     T, v, rho = symbols("T v rho")
+    alike, independent = (float(variance.subs({T: 2, v: 0.04, rho: each})) for each in (1, 0))
+    pairs = np.array(list(itertools.product([0.2, -0.2], repeat=2)))
+    assert [pairs[:, 0].var(), pairs.mean(axis=1).var()] == pytest.approx([alike, independent])
+    says(f"is still {alike:g}", f"their average is {independent:g}")
+    says(rf"gives {alike:g} if $\rho = 1$, and {independent:g} if $\rho = 0$")
     for count in (1, 2, 5):
         covariance = sp.Matrix(count, count, lambda i, j: v if i == j else rho * v)
         assert is_zero(sum(covariance) / count**2 - variance.subs(T, count))
@@ -221,7 +273,7 @@ def test_the_learners_split_grows_the_tree(says, read):
     says(f"falls from {accuracy} to {slip.readout.numbers['your test accuracy']}")
     slip.set(depth=4)
     assert [text.get_text() for text in slip.canvas.scene[1].texts].count("1 : 0") == 3
-    says("three questions on splitting off one point each")
+    says("three questions split off only one point each")
 
 
 @pytest.mark.parametrize(

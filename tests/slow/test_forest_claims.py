@@ -52,7 +52,7 @@ def test_a_forest_needs_no_scaling():
     forest, wine = c3.RandomForestClassifier(30, random_state=0), load_wine(return_X_y=True)
     for model in (forest, make_pipeline(StandardScaler(), forest)):
         score = cross_val_score(model, *wine, cv=c3.datasets.folds()).mean()
-        assert f"a forest of 30 trees scores {score:.3f} with or without" in LESSON
+        assert f"a forest of 30 trees has a CV accuracy of {score:.3f} with or without" in LESSON
 
 
 def test_hiding_features_harms_when_most_are_useless():
@@ -72,6 +72,7 @@ def test_the_limit_can_overfit_and_boosting_can_too():
         for settings in ({}, {"min_samples_leaf": 5}, {"max_depth": 4})
     )
     assert deep < min(limited) - 0.02
+    assert all(Forest(few).fit(moons.X, y).score(*TEST) < deep + 0.01 for few in (1, 5, 25))
     boosted = ensemble.HistGradientBoostingClassifier(max_iter=500).fit(moons.X, y)
     accuracy = [np.mean(said == moons.y_test) for said in boosted.staged_predict(moons.X_test)]
     assert accuracy[-1] < max(accuracy) - 0.03
