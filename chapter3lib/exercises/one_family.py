@@ -26,11 +26,11 @@ flipped_labels = Exercise(
         "That is the training error. A new row's label can differ from its neighbour's.": 0,
         "That is the accuracy. The question asks for the error.": 0.82,
     },
-    clue="The new row and its neighbour come from the same cloud. When do their labels differ?",
+    clue="The new row and its neighbour started with the same class. When do their labels differ?",
     explanation=r"""
         They differ when exactly one was flipped: $2 \times 0.1 \times 0.9 = 0.18$. The Bayes error
-        is 0.1. The chance of a flip is the same everywhere, so 1-NN sits exactly on the Cover–Hart
-        upper bound.
+        is 0.1. So here 1-NN makes almost twice as many mistakes as the best possible
+        classifier, however many rows it has.
     """,
 )
 
@@ -43,21 +43,23 @@ best_score = Exercise(
     answer=_best_score,
     cases=lambda: [(0.8,), (0.5,), (0.1,), (0.35,), (0.999,)],
     mistakes={
-        "That is the log-loss's answer. Here you reach e²ᶻ, not eᶻ.": lambda P: 2 * _best_score(P),
-        "The sign is flipped: where class 1 is more probable, z must be positive.": lambda P: (
+        "That is the answer for the log-loss. Here the equation has e²ᶻ, not eᶻ.": lambda P: (
+            2 * _best_score(P)
+        ),
+        "The sign is wrong: where class 1 is more probable, z must be positive.": lambda P: (
             -_best_score(P)
         ),
         "That is eᶻ. Take its logarithm.": lambda P: np.sqrt(P / (1 - P)),
-        "That is the least mean loss. Return the score that reaches it.": lambda P: (
+        "That is the smallest mean loss. Return the score that reaches it.": lambda P: (
             2 * np.sqrt(P * (1 - P))
         ),
         "That is the squared loss's answer.": lambda P: 2 * P - 1,
     },
-    clue=r"A share $P$ of the rows lose $e^{-z}$, and the rest $e^{z}$. Set the slope to zero.",
+    clue=r"A share $P$ have the loss $e^{-z}$, and the rest $e^{z}$. Set the mean's slope to zero.",
     explanation=r"""
         The mean is $Pe^{-z} + (1 - P)e^{z}$. Its slope is zero where $e^{2z} = P/(1 - P)$, so $z$
-        is half the log-odds. Its sign is the Bayes classifier's again. But its pull, $e^{-tz}$, has
-        no upper limit, so one wrong label can weigh heavily.
+        is half the log-odds. Its sign gives the Bayes classifier's prediction. But this loss grows
+        very fast for a misclassified point, so one wrong label can change the fit a lot.
     """,
 )
 
@@ -85,7 +87,7 @@ bayes_error = Exercise(
     cases=_tables,
     mistakes={
         "That is the accuracy. Return the error.": lambda *case: 1 - _bayes_error(*case),
-        "The minimum works for two classes only. With more, all but the winner are wrong.": (
+        "The minimum works for two classes only. With more, add all but the largest.": (
             lambda f, priors: (priors[:, None] * f).min(axis=0).sum()
         ),
         "The priors are missing: the classes need not be equally common.": (
@@ -94,7 +96,7 @@ bayes_error = Exercise(
         "Choose the best class for each value, not the best value for each class.": (
             lambda f, priors: 1 - (priors[:, None] * f).max(axis=1).sum()
         ),
-        "The winner is the class with the largest prior × likelihood, not likelihood alone.": (
+        "Predict the class with the largest prior × likelihood, not likelihood alone.": (
             lambda f, priors: 1 - priors[f.argmax(axis=0)] @ f.max(axis=0)
         ),
     },
@@ -103,8 +105,9 @@ bayes_error = Exercise(
         right?
     """,
     explanation="""
-        In each column the largest entry is named correctly, and all the others are mistakes. With
-        two classes that leaves the smaller one: the shaded area in the panel of two Gaussians.
+        In each column, the Bayes classifier predicts the class with the largest entry. All the
+        other entries are mistakes. With two classes, that is the smaller entry, like the shaded
+        area in the panel of two Gaussians.
     """,
 )
 
@@ -179,56 +182,63 @@ nested_score = Exercise(
     answer=_nested_score,
     cases=_searches,
     mistakes={
-        "That is the winner's plain CV score. Choose afresh for each outer fold.": partial(
+        "That is the best ordinary CV accuracy. Choose again for each outer fold.": partial(
             _slip, "not nested"
         ),
         "The inner fits have seen the outer fold. Leave it out of their training rows.": partial(
             _slip, "leak"
         ),
-        "The outer fold has chosen the setting. It may only judge it.": partial(_slip, "peek"),
-        "Those are the winners' inner scores. Score each winner on its outer fold.": partial(
+        "You chose the setting on the outer fold. Use it only to test.": partial(_slip, "peek"),
+        "Those are inner accuracies. Test each chosen setting on its outer fold.": partial(
             _slip, "inner"
         ),
         "In a tie, take the first setting.": partial(_slip, "last"),
     },
     clue="""
         Loop over `np.unique(fold)`. An inner fit trains on `(fold != outer) & (fold != inner)`, and
-        tests on `fold == inner`. Refit the winner on `fold != outer`.
+        tests on `fold == inner`. Fit the best setting on `fold != outer`.
     """,
     explanation="""
-        No outer fold has any part in choosing or fitting the model that it judges. The price is
-        time: a whole search for each outer fold.
+        An outer fold is never used to choose or fit the model that it tests. This takes time,
+        because there is a whole search for each outer fold.
     """,
 )
 
 quiz = Quiz(
     {
-        "A point lies far out on its own side. Which loss lets it move the boundary most?": [
-            wrong("The hinge.", "Beyond $tz = 1$ the hinge is flat, so the point has no pull."),
-            wrong("The log-loss.", r"Its pull, $\sigma(-tz)$, is above 0 there, but tiny."),
-            right("The squared loss.", "It wants $tz = 1$ exactly, and charges for more as well."),
+        "A point is far away on its correct side. Which loss lets it move the boundary most?": [
+            wrong("The hinge.", "Beyond $tz = 1$ the hinge loss is 0, so the point has no effect."),
+            wrong("The log-loss.", "It is almost 0 there, and almost flat, so the effect is tiny."),
+            right(
+                "The squared loss.", "It is lowest at $tz = 1$, and rises again for a larger $tz$."
+            ),
         ],
         "What can lower the Bayes error?": [
-            wrong("More rows.", "They bring a model closer to the floor, which does not move."),
+            wrong(
+                "More rows.",
+                "They can bring a model closer to the Bayes error, which stays the same.",
+            ),
             right("A new feature.", "It can tell apart rows that looked the same before."),
             wrong(
                 "A kernel.",
                 "Its features are computed from the old ones, so rows that looked the same still "
-                "do. It can lower a model's bias, but not the floor.",
+                "do. It can lower a model's bias, but not the Bayes error.",
             ),
         ],
         "A linear model's training and CV errors are both 0.24, and level. What do you know?": [
             wrong("The Bayes error is 0.24.", "It may be far lower: the model may have bias."),
-            wrong("The model overfits.", "Then its training error would be well below the other."),
+            wrong(
+                "The model overfits.", "Then its training error would be far below its CV error."
+            ),
             right(
                 "More rows will hardly help this model.",
-                "There is no gap left for them to close. Try a richer model, or new features.",
+                "More rows mainly reduce a gap. Try a more flexible model, or new features.",
             ),
         ],
         "The Bayes error is 0.16, yet a model gets only 5 of 50 test rows wrong. How?": [
             right(
                 "It can be luck.",
-                "The floor is under the true error. A count on 50 rows scatters round the truth, "
+                "The Bayes error limits the true error. The error on 50 rows varies by chance, "
                 "with an SD of about 0.05.",
             ),
             wrong(
@@ -238,7 +248,7 @@ quiz = Quiz(
             ),
             wrong(
                 "The model is better than the Bayes classifier.",
-                "On these 50 rows, perhaps. On endless new rows, no model is.",
+                "On these 50 rows, perhaps. But no model has a lower true error.",
             ),
         ],
     }

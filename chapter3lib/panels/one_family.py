@@ -120,7 +120,7 @@ def outlier() -> Panel:
             ("boundary", style.BOUNDARY),
             ("without the star", BEFORE),
             ("pull", style.RING | {"mec": style.ACCENT}),
-            ("wrong", style.WRONG),
+            ("misclassified", style.WRONG),
         ]
         data_axes(ax, clouds(), WIDE_VIEW if wide else NEAR_VIEW, keys)
         across = LARGEST_TZ + 0.3
@@ -206,15 +206,17 @@ def _fit_line(loss: str, C: float) -> str:
 def _note_on_the_loss(loss: str, tz: Array) -> str:
     if loss == "perceptron":
         if tz.min() > 0:
-            return "The perceptron has no penalty, and so no C. No point pulls, so it has stopped."
-        note = "The perceptron has not settled: this is where epoch 100 left it."
+            return (
+                "The perceptron has no penalty, and so no C. Every point is correct, so it stopped."
+            )
+        note = "The perceptron has not converged: this is its boundary after epoch 100."
         if np.mean(tz <= 0) > 0.75:
             note += " Its last updates swapped the two sides."
         return note
     if loss == "squared" and tz.max() > 1:
-        return "A dashed ring is a negative pull: that point wants a smaller tz."
+        return "A dashed ring is a negative pull: a smaller tz would lower that point's loss."
     if np.abs(tz).max() > LARGEST_TZ:
-        return f"In the small plots, a point with tz beyond ±{LARGEST_TZ} is drawn at the edge."
+        return f"In the small plots, a point with tz beyond ±{LARGEST_TZ} is drawn at the end."
     return ""
 
 
@@ -225,7 +227,7 @@ OVERLAP = style.Look(color=style.ACCENT, alpha=0.35, lw=0)
 
 
 def bayes_classifier(distance: float, prior: float) -> Computed:
-    Phi = special.ndtr  # the area under the standard normal bell, to the left of a value
+    Phi = special.ndtr  # the area under the standard normal density, to the left of a value
     b = c3.logit(prior)
     cut = -b / distance  # where the log-odds, distance * x₁ + b, is 0
     missed = Phi(cut - distance / 2)  # the share of class 1 that is left of the cut
@@ -271,7 +273,7 @@ def two_gaussians() -> Panel:
         "prior": Slider("prior π₁", 0.01, 0.99, 0.5, 0.01),
     }
     alt = (
-        "Left: two overlapping bells, with the area under the lower one shaded and a boundary "
+        "Left: two overlapping curves, with the area under the lower one shaded and a boundary "
         "where they cross. Right: the probability of class 1, a sigmoid that is ½ at the boundary."
     )
     return Panel(scenery, draw, controls, alt=alt, size=LARGE, compute=bayes_classifier)
@@ -340,7 +342,8 @@ def bayes_error(spread: float) -> float:
 
 
 def extra_error(model: Any, spread: float, count: int) -> float:
-    """Beyond the Bayes error, a model pays |2P − 1| wherever it names the less probable class."""
+    """Beyond the Bayes error, the error rises by |2P − 1| wherever a model predicts the less
+    probable class."""
     X, P = grid(count, spread)
     differs = model.predict(X) != (P > 0.5)
     return float(np.mean(np.where(differs, np.abs(2 * P - 1), 0)))

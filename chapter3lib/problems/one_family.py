@@ -14,7 +14,7 @@ from .posing import apart
 from .problem import Task, problem
 
 
-@problem("The floor, and 1-NN's limit", "by hand", 2, stub="two_errors = (..., ...)")
+@problem("The Bayes error, and 1-NN's error", "by hand", 2, stub="two_errors = (..., ...)")
 def two_errors(random: RandomState) -> Task:
     while True:
         shares = (1 + random.multinomial(7, [1 / 3] * 3)) / 10
@@ -41,7 +41,7 @@ A machine's only feature is the colour of its lamp. Class 1 means that it fails 
 |---|---|---|
 {rows}
 
-Find the Bayes error, and the error that 1-NN approaches with endless training rows. (Its
+Find the Bayes error, and the error that 1-NN approaches with very many training rows. (Its
 neighbour is then a random machine with the same colour.) Give the pair, in that order, to three
 decimal places.
 """,
@@ -50,15 +50,15 @@ decimal places.
             parts=[Part("the Bayes error", "proportion"), Part("the error of 1-NN", "proportion")],
             tolerance=6e-4,
             mistakes={
-                "The colours are not equally common: weigh each by its share.": (
+                "The colours are not equally common: weight each by its share.": (
                     floors[1],
                     float(tosses.mean()),
                 ),
-                "That is the majority baseline's error. Decide for each colour separately.": (
+                "That is the error of always predicting one class. Decide for each colour.": (
                     floors[2],
                     limit,
                 ),
-                "That is the upper bound. For the limit, work colour by colour.": (
+                "That is only an upper bound for 1-NN. Find its error for each colour.": (
                     floor,
                     limits[1],
                 ),
@@ -70,7 +70,7 @@ decimal places.
                 ${summed(r)} = {floor:g}$.
                 1-NN is wrong when two labels differ, with probability $2P(1 - P)$:
                 ${summed(tosses)} \approx {limit:g}$.
-                That is within the Cover–Hart bound, {limits[1]:.3f}.
+                It can never be above $2R^*(1 - R^*) = {limits[1]:.3f}$, the Cover–Hart bound.
             """,
         ),
     )
@@ -105,14 +105,14 @@ def lda_score(random: RandomState) -> Task:
         cases.append((x, y, (3 * random.randn(zeros)).round(1)))
     return Task(
         text=r"""
-The lesson found the log-odds for two bells of SD 1, centred on $\pm\Delta/2$. Redo that on paper
-for any centres $c_0$ and $c_1$ and a shared variance $s^2$, where a bell is proportional to
-$e^{-(x - c)^2/(2s^2)}$.
+Two Gaussian classes have one feature, the centres $c_0$ and $c_1$, and the same variance $s^2$. The
+density of a class with centre $c$ is proportional to $e^{-(x - c)^2/(2s^2)}$. The odds of class 1
+are its prior × density, divided by class 0's prior × density. On paper, simplify the log-odds.
 
-Then write LDA for one feature. `x` and `y` (0 or 1) are the training arrays. Estimate each centre
-by its class's mean, each prior by its class's share, and $s^2$ by the mean, over all the rows, of
-the squared distance from the row's own centre. Return the log-odds of class 1 at each entry of the
-array `x_new`.
+Then write it as a classifier, which is called linear discriminant analysis (LDA). `x` and `y` (0 or
+1) are the training arrays. Estimate each centre by its class's mean, and each prior by its class's
+share. For $s^2$, take each row's squared distance from its own class's centre, and average over all
+the rows. Return the log-odds of class 1 at each entry of the array `x_new`.
 """,
         exercise=Exercise(
             answer=_lda_score,
@@ -123,7 +123,7 @@ array `x_new`.
                 "Measure each row from its own class's centre, not from the overall mean.": (
                     _lda_with(pooled=False)
                 ),
-                "The bells are equal midway between the centres, not at the mean of x.": (
+                "The densities are equal halfway between the centres, not at the mean of x.": (
                     _lda_with(midpoint=False)
                 ),
                 "Divide by the variance, not by the SD.": _lda_with(power=0.5),
@@ -133,7 +133,7 @@ array `x_new`.
                 The exponents differ by $[(x - c_0)^2 - (x - c_1)^2]/(2s^2)$. The terms in $x^2$
                 cancel, which leaves $\frac{c_1 - c_0}{s^2}\left(x - \frac{c_0 + c_1}{2}\right)$.
                 Add $\log(\pi_1/\pi_0)$. The weight is large when the centres are far apart, or the
-                bells are narrow.
+                variance is small.
             """,
         ),
     )
@@ -182,17 +182,20 @@ gradient descent, of size `eta` and from $w = 0$, on
 
 $$C \sum_i \max(0, 1 - t_i z_i)^2 + \tfrac12\lVert w\rVert^2, \qquad z = w \cdot x.$$
 
-There is no intercept. Its author reports two symptoms. Adding a point far out on its own side
-turns the boundary. And after enough steps, $w$ is the same whatever $C$ is. Mend both faults.
+There is no intercept. In the code, `pull` should be minus the slope of the loss with respect to
+$tz$.
+
+The function has two faults. Adding a point far away on its correct side turns the boundary. And
+after enough steps, $w$ is the same whatever $C$ is. Fix both faults.
 """,
         exercise=Exercise(
             answer=_descend,
             cases=lambda: cases,
             mistakes={
-                "Both faults are still there. Which loss has this pull? Where is the penalty?": (
+                "Both faults are still there. Is `pull` right for tz > 1? Where is the penalty?": (
                     _descent_with(lambda tz: 2 * (1 - tz), 0)
                 ),
-                "The penalty is back. But a point beyond tz = 1 still pulls.": _descent_with(
+                "The penalty is back. But `pull` must be 0 for tz > 1.": _descent_with(
                     lambda tz: 2 * (1 - tz)
                 ),
                 "The pull is right. But the step still lacks the penalty's gradient.": (
@@ -205,19 +208,19 @@ turns the boundary. And after enough steps, $w$ is the same whatever $C$ is. Men
                     lambda tz: np.maximum(0, 1 - tz)
                 ),
             },
-            clue="Sketch the loss and its slope. Then differentiate each term of the objective.",
+            clue="Sketch the loss and its slope. Then differentiate each term of the sum.",
             explanation=r"""
                 The pull $2(1 - tz)$ belongs to the squared loss, and is negative beyond $tz = 1$.
                 The squared hinge is flat there, so its pull is $2\max(0, 1 - tz)$. And the step
-                lacked the penalty's gradient, $w$. Without a penalty, $C$ only scales the
-                objective, and cannot move its minimum.
+                lacked the penalty's gradient, $w$. Without a penalty, $C$ only multiplies the
+                cost, and does not change the best $w$.
             """,
         ),
     )
 
 
 def _floor(cells: Array, y: Array) -> float:
-    """The error of naming the commoner class in each cell."""
+    """The error of predicting the commoner class in each cell."""
     return float(sum(np.bincount(y[cells == c], minlength=2).min() for c in set(cells)) / len(y))
 
 
@@ -242,10 +245,10 @@ def three_errors(random: RandomState) -> Task:
     answer: Any = tuple(round(error, 5) for error in (line, alone, both))
     return Task(
         text="""
-A factory has logged 4,000 castings. `given.heat` is the oven's setting, from 1 to 5, and `given.y`
-is 1 if the casting cracked. A linear classifier on `heat` does poorly, and the manager offers to
-log ten times as many. An engineer would rather use a second feature: `given.shake` is 1 if the
-mould was shaken, and otherwise 0.
+A factory has recorded 4,000 metal parts. `given.heat` is the oven's setting, from 1 to 5, and
+`given.y` is 1 if the part cracked. A linear classifier on `heat` does poorly, and the manager
+offers to record ten times as many parts. An engineer prefers to use a second feature:
+`given.shake` is 1 if the part was shaken while it cooled, and otherwise 0.
 
 There are so many rows for each value that you may take their shares as the true probabilities.
 Find the lowest error on these rows that is possible for
@@ -271,7 +274,7 @@ Give the three errors, in that order, to three decimal places.
             tolerance=6e-4,
             mistakes={
                 "Those are accuracies. Give the errors.": tuple(1 - error for error in answer),
-                "That is the majority baseline. Some cut does better: try both ways round.": (
+                "That is the error with no cut. Try every cut, with each class on each side.": (
                     baseline,
                     alone,
                     both,
@@ -287,17 +290,18 @@ Give the three errors, in that order, to three decimal places.
 ```python
 heat, shake, y = given.heat, given.shake, given.y
 
-def floor(cells):  # in each cell, the rarer class is wrong
+def lowest(cells):  # in each group of equal values, the rarer class is misclassified
     counts = [np.bincount(y[cells == c], minlength=2) for c in np.unique(cells)]
     return sum(pair.min() for pair in counts) / len(y)
 
-line = min(floor(heat > cut) for cut in range(1, 5))
-three_errors = (line, floor(heat), floor(2 * heat + shake))
+line = min(lowest(heat > cut) for cut in range(1, 5))
+three_errors = (line, lowest(heat), lowest(2 * heat + shake))
 ```
 
-The best cut has an error of {line:.3f}, and more rows would not lower it. Castings crack at both
-ends of the range, which one cut cannot express. A richer model removes that bias, and reaches the
-Bayes error for `heat`, {alone:.3f}. Only the new feature moves the floor itself, to {both:.3f}.
+The best cut has an error of {line:.3f}, and more rows would not lower it. Parts crack at both
+low and high settings, and one cut cannot describe that. A more flexible model removes this bias.
+It reaches the Bayes error for `heat`, {alone:.3f}. Only the new feature lowers the Bayes error
+itself, to {both:.3f}.
 """,
         ),
     )

@@ -4,28 +4,29 @@ r"""
 
 **How good can any classifier be?**
 
-Your model gets one row in five wrong. Should you collect more rows, try another model, or stop? This last lesson compares the course's classifiers, and finds the limit that none can pass.
+Your model misclassifies one row in five. Should you collect more rows, try another model, or stop? This last lesson compares the course's classifiers, and finds the lowest error that any classifier can have.
 
-You will be able to write a linear model as a loss plus a penalty, derive the lowest possible error, read a learning curve, and score a tuned model honestly.
+You will be able to write a linear model as a loss plus a penalty, compute the lowest possible error, read a learning curve, and test a tuned model fairly.
 
-You need [05 · The regularization path](05_regularization_path.ipynb), [09 · Slack](09_slack.ipynb) and [14 · Nearest neighbours](14_knn.ipynb). You need not know how the RBF SVM and the decision tree work. About 65 minutes, and 30 more for the exercises and quiz. The optional parts add 10.
+You need [05 · The regularization path](05_regularization_path.ipynb), [09 · Slack](09_slack.ipynb) and [14 · Nearest neighbours](14_knn.ipynb). You need not know how the RBF SVM and the decision tree work. About 45 minutes, and 30 more for the exercises and quiz. The optional parts add 40.
 """
 
 # %% tags=["setup"]
 import matplotlib.pyplot as plt
 import numpy as np
+from sklearn.linear_model import LogisticRegression
 
 import chapter3lib as c3
 from chapter3lib.exercises import one_family as exercises
 from chapter3lib.panels import one_family as panels
 
-hard = c3.datasets.hard_pair()
-
 # %% [markdown] tags=["slide"]
 r"""
 ## Five losses, one picture
 
-A point with label $t = \pm1$ and score $z = w \cdot x + b$ is on its own side when $tz > 0$. What you care about is the **0–1 loss**: 1 for a mistake, and 0 otherwise. But it is flat on both sides of its jump, and gives an optimizer no slope to follow. So each linear model below uses a convex stand-in, a **surrogate loss**.
+A point has a label $t$, which is $-1$ or $+1$, and a score $z = w \cdot x + b$. It is classified correctly when $tz > 0$.
+
+The **0–1 loss** is 1 for a misclassified point, and 0 otherwise. We would like to minimize it. But its slope is 0 everywhere except at its jump, so gradient descent cannot use it. Each linear model therefore minimizes another loss in its place, called a **surrogate loss**.
 """
 
 # %% tags=["slide"]
@@ -48,103 +49,61 @@ c3.show("Five losses against tz. Only the squared loss rises again on the right.
 
 # %% [markdown] tags=["slide"]
 r"""
-Choose a loss and a penalty, and you have chosen a model:
+Here are the four surrogate losses for three points. Only the last point is misclassified.
+
+| model | loss | $tz = 2$ | $tz = 0.5$ | $tz = -1$ |
+|---|---|---|---|---|
+| perceptron | $\max(0, -tz)$ | 0 | 0 | 1 |
+| SVM | hinge: $\max(0, 1 - tz)$ | 0 | 0.5 | 2 |
+| logistic regression | log: $\log(1 + e^{-tz})$ | 0.13 | 0.47 | 1.31 |
+| least squares | squared: $\tfrac12(1 - tz)^2$ | 0.5 | 0.125 | 2 |
+
+Every loss is largest for the misclassified point. The squared loss is unusual: it rises again when a correct point has $tz > 1$.
+"""
+
+# %% [markdown] tags=["slide"]
+r"""
+So these models are one family. Each adds up a loss over the training points $i$, and may add a penalty on the weights:
 
 $$\text{minimize}\quad C \sum_i \mathrm{loss}(t_i z_i) + \text{penalty}(w).$$
 
-| model | loss | penalty |
-|---|---|---|
-| perceptron (lesson 01) | $\max(0, -tz)$ | none |
-| Adaline (03) | $\tfrac12(1 - tz)^2$ | none, or ridge's $\tfrac12\lVert w\rVert^2$ (04) |
-| logistic regression (05) | $\log(1 + e^{-tz})$ | $\tfrac12\lVert w\rVert^2$, or L1's $\sum_j \lvert w_j\rvert$ (18) |
-| SVM (09) | $\max(0, 1 - tz)$ | $\tfrac12\lVert w\rVert^2$ |
-"""
+The SVM and logistic regression use the L2 penalty, $\tfrac12\lVert w\rVert^2$. Least squares with this penalty is called ridge. The perceptron has no penalty.
 
-# %% [markdown] tags=["slide"]
-r"""
-Softmax is the log-loss for more classes, and a kernel only changes the features. The perceptron is the odd one: the useless $w = 0$, $b = 0$ is already a minimum. One general-purpose optimizer can fit the other three.
-"""
-
-# %% tags=["slide"]
-from scipy.optimize import minimize
-from sklearn.linear_model import LogisticRegression, RidgeClassifier
-from sklearn.svm import SVC
-
-
-def objective(theta, loss, C=1):
-    w, b = theta[:-1], theta[-1]
-    return C * loss(hard.t * (hard.X @ w + b)).sum() + w @ w / 2
-
-
-models = RidgeClassifier(), LogisticRegression(tol=1e-8), SVC(kernel="linear", tol=1e-8)
-for name, model in zip(["squared", "log", "hinge"], models):
-    ours = minimize(objective, np.ones(3), (losses[name],), "Nelder-Mead", tol=1e-8).x
-    theirs = np.append(model.fit(hard.X, hard.y).coef_, model.intercept_)
-    print(f"{name:8} w, b = {ours.round(1)}   scikit-learn: {theirs.round(1)}")
-
-# %% [markdown] tags=["slide", "prediction"]
-r"""
-## Who pulls on the boundary?
-
-A point's **pull** is the slope of its loss, with the sign reversed: how strongly it asks for a larger $tz$. With the penalty $\tfrac12\lVert w\rVert^2$, the chain rule gives the objective's gradient as $w - C \sum_i \mathrm{pull}_i\, t_i x_i$. At the minimum that is zero, so
-
-$$w = C \sum_i \mathrm{pull}_i\; t_i x_i.$$
-
-This is the SVM's $w = \sum_i \alpha_i t_i x_i$, with $\alpha_i = C \cdot \mathrm{pull}_i$, and it holds for the log and squared losses too, but not for the unpenalized perceptron. (At the hinge's corner, the pull can be anything from 0 to 1.) In the panel, a ring's area shows the pull; the grey curves are the other losses.
-
-> **Predict.** Tick **zoom out**, and drag the orange star to about (16, −6), far out on its *own* side. Under which losses will the boundary move? Then drag it to about (−7, 0), behind the blue points, and zoom in again.
-"""
-
-# %% tags=["slide", "picture", "hide-input"] named={"loss": ["squared", "log", "hinge", "perceptron"]}
-panels.outlier()
-
-# %% [markdown] tags=["slide", "explanation"] after=[{"wide": true, "star": [16, -6]}, {"loss": "hinge", "star": [-7, 0]}] shows=["With the squared loss, the far star has a dashed ring, and the boundary has turned and cuts through the clouds.", "With the hinge, the star behind the blue points has a ring no larger than several others, and the boundary still parts the clouds."]
-r"""
-On its own side, only the squared loss reacts much. Its pull, $1 - tz$, turns negative beyond $tz = 1$: it charges the star for being *too right*. With the star at (16, −6), the boundary turns until 3 of the other 20 points are wrong. At $C = 1$, the other losses give the star a pull of 0, or nearly.
-
-On the wrong side, every loss reacts. At (−7, 0) the squared loss gives a pull of 2.42, and it has no fixed cap. The others never exceed 1. That limits the harm but does not remove it, since the pull is multiplied by $x_i$: the SVM's $w_1$ falls from 1.64 to 0.71. And the perceptron never settles, since no line gets every point right. Its last update can even swap the two sides.
-"""
-
-# %% [markdown] tags=["slide"]
-r"""
-## What does each loss estimate?
-
-When classes overlap, examples with the same $x$ can have different labels. Write $P$ for the *true* probability $P(y = 1 \mid x)$, which a model's $\hat p$ only estimates. Suppose that you have endless rows, and may choose the score at this $x$ freely. A share $P$ of the rows there have $tz = z$, and the rest have $tz = -z$. So the mean log-loss is
-
-$$A = P \log(1 + e^{-z}) + (1 - P) \log(1 + e^{z}).$$
-
-Its slope is $-P\,\sigma(-z) + (1 - P)\,\sigma(z) = \sigma(z) - P$, because $\sigma(-z) = 1 - \sigma(z)$. That is zero where $\sigma(z) = P$: **the best score is the true log-odds.** For the other losses, try every score.
-"""
-
-# %% tags=["slide"]
-z = np.linspace(-4, 4, 801)
-print("P =           0.30   0.60   0.90")
-for name in ["log", "squared", "hinge", "perceptron"]:
-    loss = losses[name]
-    means = [P * loss(z) + (1 - P) * loss(-z) for P in (0.3, 0.6, 0.9)]
-    print(f"{name:11}", *(f"{z[A.argmin()]:6.2f}" for A in means))
-
-# %% [markdown]
-r"""
-The squared loss aims at $2P - 1$, the mean of $t$. The hinge aims at $\pm1$, and keeps only which class is more probable: that is why an SVM's score is not a probability. The perceptron's loss is lowest at $z = 0$, and says nothing when classes overlap. The first three agree on one thing: **the score is positive exactly where $P > \tfrac12$.**
+Least squares here fits the score to the labels $-1$ and $+1$. Adaline, in an optional part of lesson 03, fits it to the labels 0 and 1, and predicts class 1 above ½. It finds the same boundary as least squares with no penalty, but its weights are half as large.
 """
 
 # %% [markdown] tags=["slide"]
 r"""
 ## The best possible classifier
 
-At a given $x$, naming class 1 is wrong with probability $1 - P$, and naming class 0 with probability $P$. You can do no better than take the smaller. The **Bayes classifier** does so at every $x$: it names the more probable class. Its error, averaged over $x$, is the **Bayes error**:
+Examples with the same features can have different labels. Write $P$ for the *true* probability of class 1 at $x$. A model's $\hat p$ is only an estimate of it.
+
+Suppose that there is a single feature, with two equally common values:
+
+| $x$ | $P$ | error if we predict 0 | error if we predict 1 |
+|---|---|---|---|
+| 1 | 0.2 | **0.2** | 0.8 |
+| 2 | 0.7 | 0.7 | **0.3** |
+
+The best we can do is to predict class 0 at $x = 1$, and class 1 at $x = 2$. We still misclassify a share $(0.2 + 0.3)/2 = 0.25$ of the rows.
+"""
+
+# %% [markdown] tags=["slide"]
+r"""
+In general, predicting class 0 is wrong with probability $P$, and predicting class 1 is wrong with probability $1 - P$. The **Bayes classifier** predicts the more probable class at every $x$, so its error there is the smaller of the two. The mean over all $x$, written $\mathbb E$, is the **Bayes error**:
 
 $$R^* = \mathbb E\big[\min(P, 1 - P)\big].$$
 
-Any other classifier pays the difference, $\lvert 2P - 1\rvert$, wherever it names the other class. So $R^*$ is a floor under every model's **true error**, its error on endless new rows.
+In our table, $R^* = 0.25$.
+
+A model's **true error** is the share of new rows that it would misclassify in an infinitely large test set. **No model that uses the same features has a true error below the Bayes error.**
 """
 
 # %% [markdown] tags=["slide"]
 r"""
 ### Two Gaussians
 
-Real data hide $P$, so we build a world where you know it. A row has class 1 with probability $\pi_1$ and class 0 with probability $\pi_0 = 1 - \pi_1$: the **class priors**. Its two features are normal (Gaussian) with SD 1, and $x_1$ is centred on $\pm\Delta/2$, by class. So the centres are $\Delta$ apart, and $x_2$ is useless. Here $\Delta = 2$, and the classes are equally common. The picture's line is logistic regression's.
+For real data we do not know $P$. So we make up data for which we do. Each class has two features with a normal (Gaussian) distribution, and a standard deviation (SD) of 1. Class 0 has its centre at $(-1, 0)$, and class 1 at $(1, 0)$. So the distance between the centres is $\Delta = 2$, and $x_2$ says nothing about the class. The line in the picture is logistic regression's boundary.
 """
 
 # %% tags=["slide"]
@@ -159,24 +118,13 @@ X, y = sample(200, seed=0)
 
 # %% tags=["slide", "picture", "hide-input"]
 c3.plot_decision_regions(LogisticRegression().fit(X, y), X, y, feature_names=["x₁", "x₂"])
-c3.show("Two round clouds overlap. A nearly upright line leaves points on both wrong sides.")
-
-# %% [markdown] tags=["slide"]
-r"""
-Let $f_1$ and $f_0$ be the classes' densities: the heights of their bells at $x$. Bayes' rule gives $P$, and in the odds its denominator cancels:
-
-$$P = \frac{\pi_1 f_1}{\pi_1 f_1 + \pi_0 f_0}, \qquad \frac{P}{1 - P} = \frac{\pi_1 f_1}{\pi_0 f_0}.$$
-
-A bell with centre $c$ is $e^{-(x_1 - c)^2/2}$ times a factor that both classes share. Take logarithms, and expand the squares. The terms in $x_1^2$ cancel, because the bells are equally wide:
-
-$$\log\frac{\pi_1 f_1}{\pi_0 f_0} = \log\frac{\pi_1}{\pi_0} - \frac{(x_1 - \Delta/2)^2}{2} + \frac{(x_1 + \Delta/2)^2}{2} = \Delta \cdot x_1 + \log\frac{\pi_1}{\pi_0}.$$
-
-The log-odds is linear, with $w = (\Delta, 0)$. So **$P$ is a sigmoid of a linear score**. Logistic regression assumes just that.
-"""
+c3.show("Two round clouds overlap. A nearly vertical line misclassifies some of each.")
 
 # %% [markdown] tags=["slide", "prediction"]
 r"""
-The Bayes classifier names the class whose curve, prior × density, is higher. It is wrong on the area under the lower one.
+The share of all rows that have a class is its **prior**. We write $\pi_0$ and $\pi_1$ for the priors; so far both are 0.5. A class's **density** is a curve that shows how common each value of $x_1$ is within that class.
+
+The panel draws prior × density for each class. Where one curve is higher, its class is more probable, so the Bayes classifier predicts it. The rows of the other class are misclassified there. So the Bayes error is the shaded area under the lower curve.
 
 > **Predict.** Make class 1 rare, with $\pi_1 = 0.1$. Does the boundary move towards class 1's centre, or away from it? Does the Bayes error rise or fall?
 """
@@ -184,22 +132,311 @@ The Bayes classifier names the class whose curve, prior × density, is higher. I
 # %% tags=["slide", "picture", "hide-input"] named={"distance": [2, 4], "prior": [0.1, 0.5]}
 panels.two_gaussians()
 
-# %% [markdown] tags=["slide", "explanation"] after={"prior": 0.1} shows="The orange bell is low, and the boundary has moved just past its centre. The sigmoid has the same shape, shifted right."
+# %% [markdown] tags=["slide", "explanation"] after={"prior": 0.1} shows="The orange curve is low, and the boundary has moved just past its centre. The sigmoid has the same shape, shifted right."
 r"""
-It moves towards class 1's centre and even passes it, to $x_1 = 1.10$: a rare class needs stronger evidence. The prior changes only the intercept, so the sigmoid slides and keeps its shape. The Bayes error falls from 0.159 to 0.070, although 53.9% of class 1 is now missed. "Best" here means the fewest mistakes. If a miss costs more than a false alarm, move the threshold, as in [16 · Rare classes](16_rare_classes.ipynb).
+The boundary moves towards class 1's centre and even passes it, to $x_1 = 1.10$. We need stronger evidence before we predict a rare class. The curve of $P$, on the right, is a sigmoid. It moves too, and keeps its shape.
+
+The Bayes error falls from 0.159 to 0.070, although 53.9% of class 1 is now misclassified. "Best" here means only the fewest mistakes. If one kind of mistake is worse than the other, move the threshold, as in [16 · Rare classes](16_rare_classes.ipynb).
+"""
+
+# %% [markdown] tags=["slide", "prediction"]
+r"""
+## Learning curves
+
+A **learning curve** shows a model's error against the number of training rows, $n$. The panel uses our two Gaussians, with equal priors. We know $P$, so it can compute true errors without a test set. For small $n$, it averages over up to 20 training sets.
+
+The model 1-NN copies the label of the nearest training row. In √n-NN, about $\sqrt n$ neighbours vote. The full tree is a decision tree that classifies every training row correctly.
+
+> **Predict.** You raise $n$ from 20 to 20,000. Which curves go to zero, which go to the Bayes error, and which go to neither?
+"""
+
+# %% tags=["slide", "picture", "hide-input"] named={"n": [20, 200, 20000], "model": ["1-NN", "√n-NN"]}
+panels.learning_curves()
+
+# %% [markdown] tags=["slide", "explanation"] after={"n": 20000} shows="At 20,000 rows, 1-NN has many tiny regions. Its curve and the tree's stay level, far above the Bayes error, which the others reach."
+r"""
+None goes to zero. Logistic regression, √n-NN and the SVM (which stops at 2,000 rows) approach the Bayes error, 0.159. **1-NN and the full tree stay far above it, even with many rows.**
+
+| rows | 1-NN | √n-NN | logistic |
+|---|---|---|---|
+| 20 | 0.231 | 0.184 | 0.173 |
+| 200 | 0.227 | 0.166 | 0.161 |
+| 20,000 | 0.227 | 0.159 | 0.159 |
+
+Logistic regression needs the fewest rows. The best boundary really is a straight line here, and the model has only three numbers to learn. (The small rises in the curves are due to chance.)
 """
 
 # %% [markdown] tags=["slide"]
 r"""
-With equal priors the boundary is at 0, and a row is wrong when its noise carries it more than $\Delta/2$ towards the other class. So $R^* = \Phi(-\Delta/2)$, where $\Phi(u)$ is the area under the standard normal bell to the left of $u$.
+Why does 1-NN stay above the Bayes error? With very many rows, the nearest neighbour has almost the same $x$ as the new row. But both labels are still random.
 
-**Linear discriminant analysis (LDA)** turns this derivation into a classifier. It estimates the priors, the centres and one shared spread from the training rows, and puts them into the log-odds.
+Take $x = 1$ in our first table, where $P = 0.2$. The new row has class 1 and its neighbour class 0 with probability $0.2 \times 0.8$. The opposite case is equally probable. So 1-NN's error there is 0.32, while the Bayes classifier's is 0.2.
+
+In general, the two labels differ with probability $P(1 - P) + (1 - P)P = 2P(1 - P)$. A vote among many close neighbours does better, because it nearly always finds the more probable class.
+"""
+
+# %% [markdown] tags=["slide"]
+r"""
+## Misconception: "with enough data the error goes to zero"
+
+From 200 rows to 20,000, logistic regression's error fell by only 0.002. The remaining 0.159 is there because the classes overlap. More rows cannot remove it.
+
+But the Bayes error depends on the *features*. Suppose that we measure a better $x_2$, on which the centres are also 2 apart. By Pythagoras, the distance between the centres would be $\Delta = 2\sqrt2$. The classes would overlap less, and the Bayes error would fall to 0.079. So a new feature can lower the Bayes error, and new rows cannot.
+"""
+
+# %% [markdown] tags=["slide", "prediction"]
+r"""
+## More data, or a more flexible model?
+
+Now we double the SD of the orange class. The Bayes classifier's boundary is then a circle.
+
+> **Predict.** On 100 rows, logistic regression has an error of 0.24. Which helps more: 200 times as many rows, or an RBF SVM on the same 100 rows? Set **rows n** to 100, and then to 20,000.
+"""
+
+# %% tags=["slide", "picture", "hide-input"] named={"n": [100, 20000], "model": ["logistic", "RBF SVM"]}
+panels.learning_curves(spreads="unequal", n=10, model="logistic")
+
+# %% [markdown] tags=["slide", "explanation"] after={"n": 20000} shows="The straight boundary cannot follow the circle. Its curve levels off, while those of the SVM and √n-NN go on down to the Bayes error."
+r"""
+The more flexible model helps more. On 20,000 rows, logistic regression is still at 0.24. But the SVM has 0.20 on 100 rows, near the Bayes error of 0.185.
+
+A straight line cannot follow a circle. That is bias, and more rows do not remove it.
+
+With equal SDs, logistic regression was better than the SVM. A straight line was right there, so the SVM's flexibility only added variance.
+"""
+
+# %% [markdown] tags=["slide"]
+r"""
+On your own data, you do not know the Bayes error. But you can fit on more and more rows, and compare the training error with the cross-validation (CV) error. A *gap* means that the training error is much lower.
+
+| You see | The likely cause | Try |
+|---|---|---|
+| a gap, and the CV error still falls | high variance | more rows, or more regularization |
+| a gap, and the CV error is level | the model copies random labels, as 1-NN does | more regularization |
+| no gap | high bias, or you have reached the Bayes error | a more flexible model; if none helps, new features |
+
+A random forest fits nearly every training row. So it shows a gap even when it is close to the Bayes error.
+"""
+
+# %% [markdown] tags=["slide", "prediction"]
+r"""
+## Can tuning beat the Bayes error?
+
+Go back to the two Gaussians with equal SDs. There, no true accuracy can exceed 0.841, which is 1 minus the Bayes error. Suppose that you have 40 rows. A grid search tries KNN with ten values of $k$, and reports the best CV accuracy.
+
+> **Predict.** On average over many such data sets, is the reported accuracy below 0.841, or above?
+"""
+
+# %% tags=["slide"]
+from sklearn.model_selection import GridSearchCV, cross_val_score
+from sklearn.neighbors import KNeighborsClassifier
+
+X, y = sample(40, seed=7)
+folds = c3.datasets.folds()
+search = GridSearchCV(KNeighborsClassifier(), {"n_neighbors": range(1, 20, 2)}, cv=folds)
+search.fit(X, y)
+
+print(f"the best CV accuracy: {search.best_score_:.3f}")
+print(f"on 20,000 new rows:   {search.score(*sample(20_000, seed=1)):.3f}")
+
+# %% [markdown] tags=["slide", "explanation"]
+r"""
+Above. Over 300 data sets (seeds 0 to 299), the best CV accuracy averages 0.86. But the chosen model's true accuracy averages only 0.81.
+
+Each CV accuracy is an estimate, with a random error. When we take the largest of ten, we tend to take one whose error is positive. The difference from the true accuracy is called **optimism**. It tends to be larger when we try more settings, and smaller when we have more rows.
+"""
+
+# %% [markdown] tags=["slide"]
+r"""
+Choosing $k$ is part of fitting, so we must test it on rows that it did not use. **Nested cross-validation** does this:
+
+1. Hold out one fold, the *outer* fold.
+2. Run the whole search on the other rows, with its own *inner* folds. Fit the best $k$ to those rows.
+3. Measure the accuracy on the outer fold.
+4. Repeat for each outer fold, and take the mean.
 """
 
 # %%
+print(f"nested CV accuracy: {cross_val_score(search, X, y, cv=folds).mean():.3f}")
+
+# %% [markdown] tags=["slide"]
+r"""
+Over the 300 data sets this averages 0.82, close to the true accuracy. But one such estimate is not precise: on 40 rows its SD is 0.07.
+
+Nested CV does not choose a $k$, because each outer fold may have a different best $k$. It tests the whole *method* of searching and fitting. The model that you then use is still `search`, fitted to all the rows.
+"""
+
+# %% [markdown] tags=["slide"]
+r"""
+## Which classifier when
+
+No model is best for all data. Start with logistic regression, and compare it with always predicting the most common class. Use a more flexible model only if it does better in CV.
+"""
+
+# %% [markdown] tags=["slide"]
+r"""
+| When | Try | Lessons |
+|---|---|---|
+| there are few rows, or you must explain the weights | logistic or softmax regression | [05](05_regularization_path.ipynb), [17](17_softmax_newton.ipynb) |
+| there are many features, mostly 0, as in text | a linear model; the L1 penalty to choose features | [09](09_slack.ipynb), [18](18_text.ipynb) |
+| the boundary is curved, and there are some thousands of rows | RBF SVM, on standardized features | [12](12_rbf_gamma.ipynb) |
+| there are few features, and distance has a meaning | KNN, with $k$ tuned | [14](14_knn.ipynb) |
+| the units differ, and one feature's effect depends on others | a forest; a small tree, to read its rules | [19](19_trees_forests.ipynb) |
+| a class is rare, or some mistakes are worse than others | any of these, with a tuned threshold | [16](16_rare_classes.ipynb) |
+"""
+
+# %% [markdown] tags=["slide", "optional"]
+r"""
+## One optimizer for three models (optional)
+
+Only the loss differs, so one general optimizer can fit ridge, logistic regression and the SVM. We try it on versicolor against virginica.
+
+It would not work for the perceptron. For that loss, $w = 0$, $b = 0$ is already a minimum, although it separates nothing.
+"""
+
+# %% tags=["slide", "optional"]
+from scipy.optimize import minimize
+from sklearn.linear_model import RidgeClassifier
+from sklearn.svm import SVC
+
+hard = c3.datasets.hard_pair()
+
+
+def objective(theta, loss, C=1):
+    w, b = theta[:-1], theta[-1]
+    return C * loss(hard.t * (hard.X @ w + b)).sum() + w @ w / 2
+
+
+models = RidgeClassifier(), LogisticRegression(tol=1e-8), SVC(kernel="linear", tol=1e-8)
+for name, model in zip(["squared", "log", "hinge"], models):
+    ours = minimize(objective, np.ones(3), (losses[name],), "Nelder-Mead", tol=1e-8).x
+    theirs = np.append(model.fit(hard.X, hard.y).coef_, model.intercept_)
+    print(f"{name:8} w, b = {ours.round(1)}   scikit-learn: {theirs.round(1)}")
+
+# %% [markdown] tags=["slide", "optional"]
+r"""
+## Which points move the boundary? (optional)
+
+We call minus the slope of a point's loss its **pull**. It says how fast the loss would fall if the point's $tz$ rose. Here are the pulls of the three points from the first table:
+
+| loss | pull | $tz = 2$ | $tz = 0.5$ | $tz = -1$ |
+|---|---|---|---|---|
+| hinge | 1 if $tz < 1$, and 0 if $tz > 1$ | 0 | 1 | 1 |
+| log | $\sigma(-tz)$ | 0.12 | 0.38 | 0.73 |
+| squared | $1 - tz$ | −1 | 0.5 | 2 |
+
+At $tz = 1$ the hinge has a corner, and the pull can be anything from 0 to 1.
+"""
+
+# %% [markdown] tags=["slide", "optional"]
+r"""
+Write $x^{(i)}$ for point number $i$; the $(i)$ is not a power. Take the penalty $\tfrac12\lVert w\rVert^2$, whose gradient is $w$. By the chain rule, the gradient of the whole penalized cost is $w - C \sum_i \mathrm{pull}_i\, t_i x^{(i)}$. At the minimum this is zero, so
+
+$$w = C \sum_i \mathrm{pull}_i\; t_i x^{(i)}.$$
+
+A point with a pull of 0 adds nothing to $w$. In the table, that is the point with $tz = 2$ under the hinge loss.
+
+This is the SVM's formula $w = \sum_i \alpha_i t_i x^{(i)}$, with $\alpha_i = C \cdot \mathrm{pull}_i$. It also holds for the log and squared losses. It does not hold for the perceptron, which has no penalty.
+"""
+
+# %% [markdown] tags=["slide", "prediction", "optional"]
+r"""
+In the panel, the area of the ring around a point shows its pull. The grey curves on the right belong to the other losses. The orange star is one more training point.
+
+> **Predict.** Suppose that the star moves to (16, −6), far away on its *correct* side. With which losses will the boundary move? And what if it moves to (−7, 0), on the wrong side?
+
+Tick **zoom out**, and drag the star to each of these places.
+"""
+
+# %% tags=["slide", "picture", "hide-input", "optional"] named={"loss": ["squared", "log", "hinge", "perceptron"]}
+panels.outlier()
+
+# %% [markdown] tags=["slide", "explanation", "optional"] after=[{"wide": true, "star": [16, -6]}, {"loss": "hinge", "star": [-7, 0]}] shows=["With the squared loss, the far star has a dashed ring, and the boundary has turned and cuts through the clouds.", "With the hinge, the star behind the blue points has a ring no larger than several others, and the boundary still separates the clouds."]
+r"""
+On the correct side, only the squared loss moves the boundary much. Its pull is negative when $tz > 1$, so the fit tries to *lower* the star's score. The boundary turns until 3 of the other 20 points are misclassified. At $C = 1$, the other losses give the star a pull of 0, or nearly 0.
+
+On the wrong side, the boundary moves with every loss. The squared loss gives a pull of 2.42, and has no upper limit. The other pulls are at most 1. But the pull is multiplied by $x^{(i)}$, so a distant point still matters: the SVM's $w_1$ falls from 1.64 to 0.71.
+
+The perceptron never stops, because no line classifies every point correctly. Its last update can even swap the two sides.
+"""
+
+# %% [markdown] tags=["slide", "optional"]
+r"""
+## What does each loss estimate? (optional)
+
+Suppose that ten rows have the same $x$. Nine have class 1, and one has class 0, so $P = 0.9$. They must all get the same score $z$. Then nine rows have $tz = z$, and one has $tz = -z$. Which score gives the lowest mean log-loss?
+
+| $z$ | loss of a class 1 row | loss of the class 0 row | mean of the ten |
+|---|---|---|---|
+| 1 | 0.313 | 1.313 | 0.413 |
+| 2.2 | 0.105 | 2.305 | 0.325 |
+| 4 | 0.018 | 4.018 | 0.418 |
+
+The best of these is $z = 2.2$. Notice that $\sigma(2.2) = 0.90$, which is $P$.
+"""
+
+# %% [markdown] tags=["slide", "optional"]
+r"""
+In general, a share $P$ of the rows at $x$ have $tz = z$, and the rest have $tz = -z$. So the mean log-loss is
+
+$$P \log(1 + e^{-z}) + (1 - P) \log(1 + e^{z}).$$
+
+Its slope is $-P\,\sigma(-z) + (1 - P)\,\sigma(z) = \sigma(z) - P$, because $\sigma(-z) = 1 - \sigma(z)$. The slope is zero where $\sigma(z) = P$. So **the best score is the true log-odds**, as in our table.
+
+This assumes very many rows, and a model that can choose its score at each $x$ freely. For the other losses, the code tries many scores, and prints the best.
+"""
+
+# %% tags=["slide", "optional"]
+z = np.linspace(-4, 4, 801)
+print("P =           0.30   0.60   0.90")
+for name in ["log", "squared", "hinge", "perceptron"]:
+    loss = losses[name]
+    means = [P * loss(z) + (1 - P) * loss(-z) for P in (0.3, 0.6, 0.9)]
+    print(f"{name:11}", *(f"{z[A.argmin()]:6.2f}" for A in means))
+
+# %% [markdown] tags=["slide", "optional"]
+r"""
+- For the squared loss, the best score is $2P - 1$, the mean of $t$.
+- For the hinge loss, it is $-1$ or $+1$. It says only which class is more probable. That is why an SVM's score does not give a probability.
+- For the perceptron's loss, it is 0 wherever both classes occur. That says nothing about the class.
+
+The log, squared and hinge losses agree on one thing: **the best score is positive if $P > \tfrac12$, and negative if $P < \tfrac12$.** So its sign gives the Bayes classifier's prediction.
+"""
+
+# %% [markdown] tags=["slide", "optional"]
+r"""
+## Why two Gaussians give a sigmoid (optional)
+
+Take our two Gaussians, with equal priors, at $x_1 = 1$. Class 1's density there is 0.399, and class 0's is 0.054. So class 1 is about 7.4 times as probable as class 0. The log-odds is $\log 7.4 = 2.0$.
+
+In general, write $f_1$ and $f_0$ for the two densities at $x$. Bayes' rule gives $P$. In the odds, its denominator cancels:
+
+$$P = \frac{\pi_1 f_1}{\pi_1 f_1 + \pi_0 f_0}, \qquad \frac{P}{1 - P} = \frac{\pi_1 f_1}{\pi_0 f_0}.$$
+"""
+
+# %% [markdown] tags=["slide", "optional"]
+r"""
+The density of a class with centre $c$ is $e^{-(x_1 - c)^2/2}$, times a factor that is the same for both classes. Our centres are $c = \Delta/2$ and $c = -\Delta/2$. Take the logarithm of the odds, and expand the squares. The terms in $x_1^2$ cancel, because both classes have the same SD:
+
+$$\log\frac{\pi_1 f_1}{\pi_0 f_0} = \log\frac{\pi_1}{\pi_0} - \frac{(x_1 - \Delta/2)^2}{2} + \frac{(x_1 + \Delta/2)^2}{2} = \Delta \cdot x_1 + \log\frac{\pi_1}{\pi_0}.$$
+
+With $\Delta = 2$, equal priors and $x_1 = 1$, this is 2, as we found.
+
+The log-odds is linear, with $w = (\Delta, 0)$. The priors change only the intercept. So **$P$ is a sigmoid of a linear score**, exactly as logistic regression assumes.
+"""
+
+# %% [markdown] tags=["slide", "optional"]
+r"""
+With equal priors, the boundary is at $x_1 = 0$. A row is misclassified if it lies more than $\Delta/2$ from its centre, in the direction of the other class. So $R^* = \Phi(-\Delta/2)$, where $\Phi(u)$ is the probability that a standard normal number is below $u$.
+
+**Linear discriminant analysis (LDA)** makes a classifier from this derivation. From the training rows, it estimates the priors, the centres, and one spread for both classes. It puts them into the formula for the log-odds. The code compares its error with the Bayes error.
+"""
+
+# %% tags=["slide", "optional"]
 from scipy.stats import norm
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 
+X, y = sample(200, seed=0)
 X_new, y_new = sample(200_000, seed=1)
 lda = LinearDiscriminantAnalysis(solver="lsqr").fit(X, y)
 
@@ -211,11 +448,11 @@ print(f"LDA, fit to 200 rows:  {1 - lda.score(X_new, y_new):.3f}")
 r"""
 ### LDA in five lines (optional)
 
-Let the centres be any vectors $c_0$ and $c_1$. Let both clouds have the **covariance matrix** $\Sigma$, whose entry $jk$ is the mean product of features $j$ and $k$, each measured from its centre. A bell's exponent becomes $-\tfrac12 (x - c)^\top \Sigma^{-1} (x - c)$. The squares cancel as before, and leave the log-odds $w \cdot x + b$, with
+Now let the centres be any vectors $c_0$ and $c_1$. Let both classes have the same **covariance matrix** $\Sigma$. (This $\Sigma$ is a matrix, not a sum.) To get its entry for two features, subtract the class's centre from each row, multiply the two features, and take the mean.
+
+The exponent in a class's density becomes $-\tfrac12 (x - c)^\top \Sigma^{-1} (x - c)$. The squares cancel as before. What remains is the log-odds $w \cdot x + b$, with
 
 $$w = \Sigma^{-1}(c_1 - c_0), \qquad b = \log\frac{\pi_1}{\pi_0} - w \cdot \frac{c_0 + c_1}{2}.$$
-
-LDA models how each class produces its rows, so it is called **generative**, like lesson 18's naive Bayes. Yet it is close to the family: with two classes, its $w$ points the same way as the unpenalized squared loss's. Logistic regression fits $P$ directly, and needs no bells. If each class has its own $\Sigma$, the squares stay and the boundary curves: that is quadratic discriminant analysis.
 """
 
 # %% tags=["slide", "optional"]
@@ -228,108 +465,63 @@ b = c3.logit(y.mean()) - w @ centres.mean(axis=0)
 print("the formula: ", np.append(w, b).round(3))  # the truth is (2, 0) and 0
 print("scikit-learn:", np.append(lda.coef_, lda.intercept_).round(3))
 
-# %% [markdown] tags=["slide", "prediction"]
+# %% [markdown] tags=["slide", "optional"]
 r"""
-## Who reaches the floor?
+LDA describes how the rows of each class are distributed. Such a model is called **generative**; naive Bayes, in lesson 18, is another. Logistic regression fits $P$ directly, and does not assume that the classes are Gaussian.
 
-A **learning curve** shows the error against the number of training rows, $n$. We know $P$, so the panel needs no test set: it adds up each fitted model's true error over a grid. Small sizes are averaged over up to 20 training sets. In √n-NN, $k$ is an odd number next to $\sqrt n$. The full tree splits until every training row is right.
+LDA is still close to our family. With two classes, its $w$ has the same direction as that of least squares with no penalty.
 
-> **Predict.** You raise $n$ from 20 to 20,000. Which curves go to zero, which to the Bayes error, and which to neither?
+If each class has its own $\Sigma$, the squares do not cancel, and the boundary is curved. That model is called quadratic discriminant analysis.
 """
 
-# %% tags=["slide", "picture", "hide-input"] named={"n": [20, 200, 20000], "model": ["1-NN", "√n-NN"]}
-panels.learning_curves()
-
-# %% [markdown] tags=["slide", "explanation"] after={"n": 20000} shows="At 20,000 rows, 1-NN's regions are speckled. Its curve and the tree's stay level, far above the floor that the others reach."
+# %% [markdown] tags=["slide", "optional"]
 r"""
-None goes to zero. Logistic regression, √n-NN and the SVM (which stops at 2,000 rows) settle on the floor, 0.159. **No amount of data cures 1-NN**, and the full tree stays beside it. More rows only make their speckles finer.
+## How bad can 1-NN be? (optional)
 
-| rows | 1-NN | √n-NN | logistic |
-|---|---|---|---|
-| 20 | 0.231 | 0.184 | 0.173 |
-| 200 | 0.227 | 0.166 | 0.161 |
-| 20,000 | 0.227 | 0.159 | 0.159 |
+With infinitely many rows, 1-NN's error at $x$ is $2P(1 - P)$. Write $R_1$ for the mean of this over all $x$. In our table with two values of $x$, it is $(0.32 + 0.42)/2 = 0.37$. For our two Gaussians, $R_1 = 0.225$.
 
-Logistic regression gets there first, because its assumption is true here and it has only three numbers to learn. (Wiggles are chance.)
-"""
+With two classes, $R^* \le R_1 \le 2R^*(1 - R^*)$. This is the **Cover–Hart bound**. So 1-NN's error is at most twice the Bayes error. For the table, the bound says $0.25 \le 0.37 \le 0.375$.
 
-# %% [markdown] tags=["slide"]
-r"""
-Why does 1-NN stop short? With endless rows, the nearest neighbour is practically at $x$ itself. But its label and the new row's are still two tosses of one biased coin. They differ with probability $P(1 - P) + (1 - P)P = 2P(1 - P)$, and the mean of that is 1-NN's limit: here $R_1 = 0.225$.
-
-With two classes, $R^* \le R_1 \le 2R^*(1 - R^*)$. That is the **Cover–Hart bound**: at most twice the fewest possible mistakes.
-
-To reach the floor you must average many tosses, all made near $x$. So let $k$ grow without end while $k/n$ shrinks to 0, as it does for $k = \sqrt n$.
+KNN does reach the Bayes error if $k$ grows without limit while $k/n$ falls to 0, as with $k = \sqrt n$. Then many neighbours vote, and all are close to $x$.
 """
 
 # %% [markdown] tags=["slide", "optional"]
 r"""
 ### Proof of the bound (optional)
 
-Let $r = \min(P, 1 - P)$ be the Bayes classifier's error at $x$, so that $R^* = \mathbb E[r]$. Then 1-NN's error there is $2r(1 - r)$. Since $r \le \tfrac12$, that is at least $r$. And $\mathbb E[r^2] \ge (R^*)^2$, because the difference is the variance of $r$. Average over $x$:
+Let $r = \min(P, 1 - P)$ be the Bayes classifier's error at $x$, so that $R^* = \mathbb E[r]$. Then 1-NN's error at $x$ is $2r(1 - r)$. We need two facts.
+
+1. Since $r \le \tfrac12$, this error is at least $r$.
+2. $\mathbb E[r^2] \ge (R^*)^2$, because their difference is the variance of $r$, which is never negative.
+
+Take the mean over $x$. The first fact gives the left inequality, and the second gives the right one:
 
 $$R^* \le R_1 = 2\,\mathbb E[r] - 2\,\mathbb E[r^2] \le 2R^*(1 - R^*).$$
 
-So 1-NN does reach the floor in one case: if $r$ is 0 or $\tfrac12$ everywhere, as when the classes do not overlap.
+So 1-NN reaches the Bayes error only if $r$ is 0 or $\tfrac12$ everywhere, as when the classes do not overlap.
 """
 
 # %% tags=["slide", "optional"]
-x1 = 1 + norm.ppf((np.arange(10_000) + 0.5) / 10_000)  # a grid over class 1
+from scipy.special import ndtri  # the inverse of the standard normal's distribution function
+
+x1 = 1 + ndtri((np.arange(10_000) + 0.5) / 10_000)  # a grid over class 1
 P = c3.sigmoid(2 * x1)  # class 0 is its mirror image, and gives the same means
-floor = np.minimum(P, 1 - P).mean()
+lowest = np.minimum(P, 1 - P).mean()
 
-print(f"Bayes error:  {floor:.3f}")
+print(f"Bayes error:  {lowest:.3f}")
 print(f"1-NN's limit: {np.mean(2 * P * (1 - P)):.3f}")
-print(f"upper bound:  {2 * floor * (1 - floor):.3f}")
-
-# %% [markdown] tags=["slide"]
-r"""
-## Misconception: "with enough data the error goes to zero"
-
-From 200 rows to 20,000, logistic regression gained only 0.002. The remaining 0.159 is the overlap of the classes, like the noise in lesson 04.
-
-But the floor belongs to the *features*. Suppose that $x_2$ were as useful as $x_1$, with centres 2 apart and its own noise. By Pythagoras, $\Delta$ would be $2\sqrt2$, and the Bayes error would fall to 0.079. One new column would do what no number of rows can.
-"""
-
-# %% [markdown] tags=["slide", "prediction"]
-r"""
-## More data, or a richer model?
-
-Now the orange cloud is twice as wide as the blue one. The squares no longer cancel, and the Bayes boundary is a circle.
-
-> **Predict.** On 100 rows, logistic regression has an error of 0.24. Which helps more: 200 times the rows, or an RBF SVM on the same 100? Set **rows n** to 100, then 20,000.
-"""
-
-# %% tags=["slide", "picture", "hide-input"] named={"n": [100, 20000], "model": ["logistic", "RBF SVM"]}
-panels.learning_curves(spreads="unequal", n=10, model="logistic")
-
-# %% [markdown] tags=["slide", "explanation"] after={"n": 20000} shows="The straight boundary cannot follow the circle. Its curve levels off, while those of the SVM and √n-NN go on down to the floor."
-r"""
-The richer model. On 20,000 rows logistic regression is still at 0.24, while the SVM has 0.20 on 100, near the floor of 0.185. A line cannot become a circle: that is bias, and rows do not cure it. With equal spreads logistic regression beat the SVM, whose freedom added only variance.
-"""
-
-# %% [markdown] tags=["slide"]
-r"""
-On your own data you cannot see the floor. But you can fit on more and more of the rows, and compare the training error with the cross-validation (CV) error. A *gap* means a much lower training error.
-
-| You see | It suggests | Try |
-|---|---|---|
-| a gap, and the CV error still falls | variance | more rows, or more regularization |
-| a gap, and the CV error is level | the model copies noise, as 1-NN does | more regularization |
-| the two errors have met | bias, or the floor | a richer model; if none helps, new features |
-
-A random forest fits nearly every training row, so it shows a gap even when it is close to the floor.
-"""
+print(f"upper bound:  {2 * lowest * (1 - lowest):.3f}")
 
 # %% [markdown] tags=["slide", "optional"]
 r"""
-### Learning curves in scikit-learn (optional)
+## Learning curves in scikit-learn (optional)
 
-`learning_curve` measures both errors for any table. On the moons, logistic regression's two errors have met, so more rows will hardly help it. The SVM has a gap, and its CV error still falls.
+`learning_curve` measures the training error and the CV error for any table. On the moons data, logistic regression has almost no gap, so more rows will hardly help it. The SVM has a gap, and its CV error is still falling.
 """
 
 # %% tags=["optional"]
 from sklearn.model_selection import learning_curve
+from sklearn.svm import SVC
 
 moons = c3.datasets.moons()
 for name, model in [("logistic", LogisticRegression()), ("SVM, γ = 30", SVC(gamma=30))]:
@@ -339,66 +531,11 @@ for name, model in [("logistic", LogisticRegression()), ("SVM, γ = 30", SVC(gam
     for n, a, b in zip(sizes, train.mean(axis=1), held_out.mean(axis=1)):
         print(f"{name:12} {n:3} rows: training error {1 - a:.2f}, CV error {1 - b:.2f}")
 
-# %% [markdown] tags=["slide", "prediction"]
-r"""
-## Can tuning beat the floor?
-
-Back to the equal spreads, where no true accuracy can exceed 0.841. You have 40 rows. A grid search tries ten values of $k$, and reports the best CV accuracy.
-
-> **Predict.** Averaged over many such data sets, is that report below 0.841, or above?
-"""
-
-# %% tags=["slide"]
-from sklearn.model_selection import GridSearchCV, cross_val_score
-from sklearn.neighbors import KNeighborsClassifier
-
-X, y = sample(40, seed=7)
-folds = c3.datasets.folds()
-search = GridSearchCV(KNeighborsClassifier(), {"n_neighbors": range(1, 20, 2)}, cv=folds)
-search.fit(X, y)
-
-print(f"the winner's CV accuracy: {search.best_score_:.3f}")
-print(f"on 20,000 new rows:       {search.score(*sample(20_000, seed=1)):.3f}")
-
-# %% [markdown] tags=["slide", "explanation"]
-r"""
-Above. Over 300 data sets (seeds 0 to 299), the winner's CV accuracy averages 0.86, and its true accuracy 0.81. Each CV score is the truth plus some luck, and taking the largest picks good luck too. The gap is the **optimism** of a tuned score. It tends to grow with more candidates, and to shrink with more rows.
-"""
-
-# %% [markdown] tags=["slide"]
-r"""
-Choosing $k$ is part of fitting, so it must happen inside the folds. **Nested cross-validation** holds out each *outer* fold in turn. It runs the whole search, with its own *inner* folds, on the other rows, refits the winner on them, and scores it on the outer fold. A search is itself a model, so this takes one line:
-"""
-
-# %%
-print(f"nested CV accuracy: {cross_val_score(search, X, y, cv=folds).mean():.3f}")
-
-# %% [markdown]
-r"""
-Over the 300 data sets this averages 0.82, close to the truth. It is honest, but not precise: on 40 rows its SD is 0.07. And it chooses no $k$, since each outer fold may have another winner. It scores the *procedure*. The model that you use is still `search`, fitted to all the rows.
-"""
-
-# %% [markdown] tags=["slide"]
-r"""
-## Which classifier when
-
-No model wins everywhere: widening one cloud changed the winner. Start with the majority baseline and logistic regression, and make each richer model earn its place in CV.
-
-| When | Try | Lessons |
-|---|---|---|
-| rows are few, or you need odds to explain | logistic or softmax regression | [05](05_regularization_path.ipynb), [17](17_softmax_newton.ipynb) |
-| features are many and sparse, as in text | a linear model; L1 to select; SGD for very many rows | [09](09_slack.ipynb), [18](18_text.ipynb) |
-| the boundary curves, and rows are in the thousands | RBF SVM, on scaled features | [12](12_rbf_gamma.ipynb) |
-| features are few, and distance has a meaning | KNN, with $k$ tuned | [14](14_knn.ipynb) |
-| a table has mixed units, and features interact | a forest; a small tree, to read its rules | [19](19_trees_forests.ipynb) |
-| a class is rare, or mistakes differ in cost | any of these, with a tuned threshold | [16](16_rare_classes.ipynb) |
-"""
-
 # %% [markdown] tags=["slide"]
 r"""
 ## Exercises
 
-**1. Predict.** Two classes lie far apart. But each label, in the training rows and the new rows alike, is flipped by accident with probability 0.1. What error does 1-NN approach with endless rows?
+**1. Predict.** Two classes lie far apart. But each label is changed to the other class by accident, with probability 0.1. This happens both in the training rows and in the new rows. What error does 1-NN approach as the number of training rows grows?
 """
 
 # %% tags=["exercise"]
@@ -408,7 +545,7 @@ exercises.flipped_labels.check(answer)
 
 # %% [markdown] tags=["slide"]
 r"""
-**2. Derive.** AdaBoost, a method that adds up many small trees, uses the exponential loss $e^{-tz}$. Write down its mean at a spot where class 1 has probability $P$. Which score $z$ makes that least?
+**2. Derive.** AdaBoost, a method that adds up many small trees, uses the exponential loss $e^{-tz}$. Take many rows with the same $x$, and so the same score $z$. A share $P$ of them have $t = +1$, and the rest have $t = -1$. Write down their mean loss. Which score $z$ makes it smallest?
 """
 
 # %% tags=["exercise"]
@@ -420,7 +557,7 @@ exercises.best_score.check(best_score)
 
 # %% [markdown] tags=["slide"]
 r"""
-**3. Code.** Compute the Bayes error for any number of classes, when $x$ takes one of a few values. `likelihoods[k, j]` is the probability of value `j` in class `k`, so each row adds up to 1. `priors[k]` is the prior of class `k`. Both are arrays.
+**3. Code.** Compute the Bayes error for any number of classes, when $x$ has only a few possible values. `likelihoods[k, j]` is the probability of value `j` within class `k`, so each row adds up to 1. `priors[k]` is the prior of class `k`. Both are arrays.
 """
 
 # %% tags=["exercise"]
@@ -432,7 +569,9 @@ exercises.bayes_error.check(bayes_error)
 
 # %% [markdown] tags=["slide"]
 r"""
-**4. Code.** Write nested cross-validation. The array `fold` gives each row's fold. `score(setting, train, test)` takes two Boolean masks of the rows: it fits on the first, and returns the accuracy on the second. Hold out each fold in turn, and let the remaining folds serve as the inner ones. Choose the setting with the highest mean inner score (the first, in a tie). Return the mean of the outer scores.
+**4. Code.** Write nested cross-validation. The array `fold` gives each row's fold. The function `score(setting, train, test)` takes two arrays of True and False, which select rows. It fits on the `train` rows, and returns the accuracy on the `test` rows.
+
+Hold out each fold in turn, and use the remaining folds as the inner folds. Choose the setting with the highest mean inner accuracy; in a tie, choose the first. Return the mean of the outer accuracies.
 """
 
 # %% tags=["exercise"]
@@ -454,11 +593,15 @@ exercises.quiz
 r"""
 ## What to remember
 
-- The perceptron, least squares, logistic regression and the SVM differ in their loss of $tz$ and their penalty. The loss decides which points pull, and what the score estimates.
-- The Bayes classifier names the most probable class. No model has a lower true error on the same features.
-- For two Gaussians of one shape, the true probability is a sigmoid of a linear score.
-- More rows reduce most models' variance, but 1-NN copies noisy labels for ever. Bias needs a richer model, and the floor needs new features.
-- The best of many CV scores is optimistic. Judge the search with a test set, or by nested CV.
+- The perceptron, least squares, logistic regression and the SVM differ in their loss and their penalty.
+- The Bayes classifier predicts the most probable class. No model has a lower true error with the same features.
+- More rows reduce most models' variance. High bias needs a more flexible model, and a lower Bayes error needs new features.
+- The best of many CV accuracies is too high on average. Test the search with a test set, or by nested CV.
+
+From the optional parts:
+
+- The loss decides which points move the boundary, and what the score estimates.
+- For two Gaussians with the same covariance matrix, $P$ is a sigmoid of a linear score.
 """
 
 # %% [markdown] tags=["slide"]
@@ -471,5 +614,5 @@ r"""
 
 For practice, try [this lesson's problems](problems/20_one_family_problems.ipynb).
 
-This is the end of the course. Take a table that you care about to [15 · Your own data](15_your_own_data.ipynb), and ask what holds your model back: the rows, the model or the features.
+This is the end of the course. Take a table that you care about to [15 · Your own data](15_your_own_data.ipynb), and ask what limits your model's accuracy: the rows, the model or the features.
 """

@@ -50,6 +50,38 @@ def test_the_table_the_code_and_the_panel_have_the_same_losses(lesson, formula, 
         assert panels.pull(name, tz) == pytest.approx(-slopes, abs=1e-6)
 
 
+def test_three_points_by_hand(lesson, says):
+    tz = np.array([2, 0.5, -1])
+    for name in panels.LOSSES:
+        digits = 2 if name == "log" else 3
+        rows = [lesson["losses"][name](tz)]
+        if name != "perceptron":
+            rows.append(panels.pull(name, tz))
+        for row in rows:
+            says("| {:g} | {:g} | {:g} |".format(*row.round(digits)).replace("-", "−"))
+
+
+def test_two_values_of_x_by_hand(says):
+    chance = np.array([0.2, 0.7])
+    joint = np.array([1 - chance, chance]) / 2
+    priors = joint.sum(axis=1)
+    lowest = exercises.bayes_error.answer(joint / priors[:, None], priors)
+    says("| 1 | 0.2 | **0.2** | 0.8 |", "| 2 | 0.7 | 0.7 | **0.3** |", f"R^* = {lowest:g}$")
+    first, second = nearest = 2 * chance * (1 - chance)
+    says(f"there is {first:g}", f"({first:g} + {second:g})/2 = {nearest.mean():g}")
+    says(rf"{lowest:g} \le {nearest.mean():g} \le {2 * lowest * (1 - lowest):g}")
+
+
+def test_ten_rows_and_two_densities_by_hand(lesson, says):
+    for score in (1, 2.2, 4):
+        one, zero = lesson["losses"]["log"](np.array([score, -score]))
+        says(f"| {score} | {one:.3f} | {zero:.3f} | {0.9 * one + 0.1 * zero:.3f} |")
+    says(rf"\sigma(2.2) = {c3.sigmoid(2.2):.2f}")
+    f_0, f_1 = norm.pdf(1, [-1, 1])
+    says(f"is {f_1:.3f}, and class 0's is {f_0:.3f}")
+    says(rf"\log {f_1 / f_0:.1f} = {np.log(f_1 / f_0):.1f}")
+
+
 def test_one_optimizer_stands_in_for_three_classes():
     hard = c3.datasets.hard_pair()
     models = RidgeClassifier(), LogisticRegression(tol=1e-8), SVC(kernel="linear", tol=1e-8)
@@ -63,16 +95,18 @@ def test_one_optimizer_stands_in_for_three_classes():
         assert ours == pytest.approx(np.append(model.coef_, model.intercept_), abs=1e-3)
 
 
-def test_adaline_has_the_squared_loss_boundary():
+def test_adaline_has_the_squared_loss_boundary_with_half_the_weights(says):
+    says("the same boundary as least squares with no penalty, but its weights are half as large")
     hard = c3.datasets.hard_pair()
     ours, plain = (m.fit(hard.X, hard.y) for m in (c3.Adaline(), RidgeClassifier(alpha=1e-9)))
+    assert ours.coef_.ravel() == pytest.approx(plain.coef_.ravel() / 2, abs=2e-3)
     scores = plain.decision_function(hard.X)
     assert 2 * ours.decision_function(hard.X) == pytest.approx(scores, abs=5e-3)
 
 
 @pytest.mark.parametrize("loss", ["squared", "log", "hinge"])
 def test_w_is_the_sum_of_the_pulls(loss, says):
-    says(r"w = C \sum_i \mathrm{pull}_i\; t_i x_i")
+    says(r"w = C \sum_i \mathrm{pull}_i\; t_i x^{(i)}")
     data = panels.clouds()
     for C in (0.01, 1, 100):
         for star in [(3, 0), (16, -6), (-7, 0), (-8, 7.5), (0, 0)]:
@@ -177,7 +211,7 @@ def test_lda_for_any_covariance(says):
     assert score == pytest.approx(np.log(20 * f_1 / (70 * f_0)))
     lda = LinearDiscriminantAnalysis(solver="lsqr").fit(X, y)
     assert score == pytest.approx(lda.decision_function(X))
-    says("its $w$ points the same way as the unpenalized squared loss's")
+    says("its $w$ has the same direction as that of least squares with no penalty")
     squared = RidgeClassifier(alpha=1e-10).fit(X, y).coef_.ravel()
     assert squared / np.linalg.norm(squared) == pytest.approx(w / np.linalg.norm(w))
 
@@ -189,7 +223,7 @@ def test_the_floors_have_closed_forms(says, lesson):
     assert panels.log_odds(on_it, 2) == pytest.approx(0, abs=1e-12)
     exact = (ncx2.sf(squared, 2, 4 / 9) + ncx2.cdf(squared / 4, 2, 16 / 9)) / 2
     assert panels.bayes_error(2) == pytest.approx(exact, abs=1e-4)
-    says(f"the floor of {exact:.3f}")
+    says(f"the Bayes error of {exact:.3f}")
     np.testing.assert_equal(lesson["sample"](50, 3), panels.sample(50, 3, 1))
 
 
@@ -210,8 +244,8 @@ def test_who_reaches_the_floor(says, read):
         shown = read(panel, n=n)
         says(f"| {n:,} | {shown['1-NN']} | {shown['√n-NN']} | {shown['logistic']} |")
     assert shown["RBF SVM"] == "–" and "stops at 2,000" in panel.readout.note
-    says(f"settle on the floor, {shown['Bayes error']}")
-    says(f"gained only {error('logistic', 200) - error('logistic', 20_000):.3f}")
+    says(f"approach the Bayes error, {shown['Bayes error']}")
+    says(f"fell by only {error('logistic', 200) - error('logistic', 20_000):.3f}")
     for name in panels.MODELS:
         errors = panels.error_curve(name, 1)[:, 1]
         if name in panels.SPECKLED:
@@ -237,7 +271,7 @@ def test_cover_and_hart(says, holds, formula, cells, capsys):
         assert floor < limit < 2 * floor * (1 - floor)
     says(f"R_1 = {limit:.3f}")
     (cell,) = [cell for cell in cells if "a grid over class 1" in cell.source]
-    exec(cell.source, {"np": np, "c3": c3, "norm": norm})
+    exec(cell.source, {"np": np, "c3": c3})
     assert capsys.readouterr().out.split("\n")[:2] == [
         f"Bayes error:  {floor:.3f}",
         f"1-NN's limit: {limit:.3f}",
@@ -255,7 +289,7 @@ def test_a_richer_model_beats_more_rows(says):
 
 @pytest.mark.thorough
 def test_a_forest_shows_a_gap_near_the_floor(says):
-    says("it shows a gap even when it is close to the floor")
+    says("it shows a gap even when it is close to the Bayes error")
     X, y = panels.sample(1000, 0, 1)
     forest = RandomForestClassifier(40, random_state=0).fit(X, y)
     true = true_error(forest, 1, 2000)
@@ -288,7 +322,10 @@ def test_the_optimism_of_a_tuned_score(says):
         true = np.where(votes(X, y, spots)[:, scores.argmax()], chance, 1 - chance).mean()
         results.append((scores.max(), true, np.mean(nested)))
     tuned, true, nested = np.transpose(results)
-    says(f"averages {tuned.mean():.2f}, and its true accuracy {true.mean():.2f}")
+    says(
+        f"averages {tuned.mean():.2f}. But the chosen model's true accuracy",
+        f"averages only {true.mean():.2f}",
+    )
     says(f"this averages {nested.mean():.2f}", f"its SD is {nested.std():.2f}")
     assert tuned.mean() > norm.cdf(1) + 0.015 and abs(nested.mean() - true.mean()) < 0.01
     X, y = panels.sample(40, 7, 1)
