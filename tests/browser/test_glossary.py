@@ -16,6 +16,6 @@ def test_links_lead_to_their_headings(lab):
         link.click()
         expect(heading).to_be_in_viewport()
         glossary.locator("li:has(> strong:text-is('Active.')) a").click()
-        taught = page.get_by_role("heading", name="A constraint in the valley")
+        taught = page.get_by_role("heading", name="A first constraint")
         expect(taught).to_be_in_viewport(timeout=30_000)
         page.wait_for_function("jupyterapp.shell.currentWidget.sessionContext.session")

@@ -1,6 +1,8 @@
 """What every lesson has, as a chapter of one book."""
 
+import builtins
 import re
+from symtable import symtable
 
 import pytest
 
@@ -72,3 +74,24 @@ def test_it_links_to_its_problems(source):
     problems = f"problems/{source.stem}_problems.ipynb"
     assert f"]({problems})" in source.read_text("utf-8")
     assert (ROOT / "notebooks" / problems).exists()
+
+
+@each_lesson
+def test_the_main_path_uses_no_name_from_an_optional_part(source):
+    code = [cell for cell in read_source(source).cells if cell.cell_type == "code"]
+    known = set(dir(builtins)) | {"display"}
+    for cell in (cell for cell in code if not tagged(cell, "optional")):
+        table = symtable(cell.source, source.name, "exec")
+        known |= {s.get_name() for s in table.get_symbols() if s.is_assigned() or s.is_imported()}
+        assert set(globals_read(table)) <= known, cell.source
+
+
+def globals_read(table):
+    yield from (s.get_name() for s in table.get_symbols() if s.is_global() and s.is_referenced())
+    for inner in table.get_children():
+        yield from globals_read(inner)
+
+
+@each_lesson
+def test_its_last_cell_leads_on(source):
+    assert tagged(read_source(source).cells[-1], "next")

@@ -153,7 +153,7 @@ def test_the_soft_margin_meets_its_dual():
     (primal, slack), (dual, balance, box) = maths("Soft margin"), maths("Dual")
     xi = np.maximum(0, value(re.fullmatch(r"\\xi_i = \\max\(0, (.*)\)", slack)[1], t_i=t, z_i=z))
     given = {"alpha_i": alpha, "t_i": t, "alpha_j": alpha[:, None], "t_j": t[:, None], "K": X @ X.T}
-    first, second = dual.replace("K(x_i, x_j)", "K").split(" - ")
+    first, second = dual.replace("K(x^{(i)}, x^{(j)})", "K").split(" - ")
     best = value(first, **given) - value(second, **given)
     assert np.isclose(value(primal, norm_w=np.linalg.norm(w), C=2, xi_i=xi), best, rtol=1e-5)
     assert np.isclose(value(balance.removesuffix(" = 0"), **given), 0)
@@ -161,7 +161,7 @@ def test_the_soft_margin_meets_its_dual():
 
     score, weights = map(right, maths("Kernel score"))
     given = {"alpha_i": alpha[:, None], "t_i": t[:, None], "K": X @ X.T, "x_i": X}
-    summed, intercept = score.replace("K(x_i, x)", "K").split(" + ")
+    summed, intercept = score.replace("K(x^{(i)}, x)", "K").split(" + ")
     assert np.allclose(value(summed, **given) + value(intercept, b=model.intercept_), z)
     assert np.allclose(value(weights, **given), w)
 
@@ -184,7 +184,7 @@ def test_kernels_and_distances():
     a = np.linalg.solve(value(solution.removesuffix("^{-1} y"), G=G, lam=0.3, I=np.eye(20)), y)
     ridge = KernelRidge(alpha=0.3, kernel="rbf", gamma=0.7).fit(X, y)
     assert np.allclose(
-        value(score.replace("K(x_i, x)", "K"), a_i=a[:, None], K=G), ridge.predict(X)
+        value(score.replace("K(x^{(i)}, x)", "K"), a_i=a[:, None], K=G), ridge.predict(X)
     )
 
     (distance,) = maths("Minkowski distance")
@@ -210,6 +210,7 @@ def test_the_threshold_and_the_prevalence():
 
     rare, called = np.arange(20) % 4 == 1, X[:, 0] > 0
     latex = maths("Precision at prevalence π")[0].replace("FPR", "f").replace(r"\pi", "s")
+    latex = latex.replace(r"\mathrm{recall}", "R")
     found = value(latex, s=rare.mean(), R=called[rare].mean(), f=called[~rare].mean())
     assert 0 < found < 1 and np.isclose(found, metrics.precision_score(rare, called))
 
@@ -249,7 +250,7 @@ def test_the_l1_step_leaves_the_optimum_where_it_is():
 
 
 def test_trees():
-    gini, gain, _ = maths("Gini, gain")
+    gini, gain, _ = (latex.replace(r"\mathrm{impurity}", "H") for latex in maths("Gini, gain"))
     tree = DecisionTreeClassifier(max_depth=1, random_state=0).fit(X, y).tree_
     H = value(right(gini).replace(r"\sum_k", r"\sum_j"), phat_k=tree.value[:, 0].T)
     assert np.allclose(H, tree.impurity)
@@ -257,9 +258,8 @@ def test_trees():
     assert np.isclose(found, tree.compute_feature_importances(normalize=False).sum())
 
     covariance = 3 * (0.4 + 0.6 * np.eye(7))
-    assert np.isclose(
-        value(maths("Variance of an average")[0], rho=0.4, v=3, T=7), covariance.mean()
-    )
+    variance = maths("Variance of an average")[0].replace(r"n_\mathrm{trees}", "n")
+    assert np.isclose(value(variance, rho=0.4, v=3, n=7), covariance.mean())
 
 
 def test_the_bounds_on_one_neighbour():
