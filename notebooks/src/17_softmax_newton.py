@@ -542,6 +542,9 @@ r"""
 - Boyd and Vandenberghe, *Convex Optimization* (2004), section 9.5, "Newton's method": why it converges so fast.
 
 For practice, try [this lesson's problems](problems/17_softmax_newton_problems.ipynb).
+"""
 
+# %% [markdown] tags=["next"]
+r"""
 What if there are thousands of features? Next: [18 · Text](18_text.ipynb).
 """

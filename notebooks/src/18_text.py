@@ -611,6 +611,9 @@ r"""
 - Shalev-Shwartz and Ben-David, *Understanding Machine Learning* (2014), chapter 14, "Stochastic Gradient Descent": why it converges, even with the hinge's corner.
 
 For practice, try [this lesson's problems](problems/18_text_problems.ipynb).
+"""
 
+# %% [markdown] tags=["next"]
+r"""
 The next model asks about one feature at a time. Next: [19 · Trees and forests](19_trees_forests.ipynb).
 """

@@ -594,6 +594,9 @@ r"""
 - Shalev-Shwartz and Ben-David, *Understanding Machine Learning* (2014), chapter 18, "Decision Trees": why small trees generalize, and why growth has to be greedy.
 
 For practice, try [this lesson's problems](problems/19_trees_forests_problems.ipynb).
+"""
 
+# %% [markdown] tags=["next"]
+r"""
 No forest here has a test accuracy near 1. Could any classifier? Next: [20 · One family](20_one_family.ipynb).
 """

@@ -613,6 +613,9 @@ r"""
 - Shalev-Shwartz and Ben-David, *Understanding Machine Learning* (2014), section 19.2.1, "A Generalization Bound for the 1-NN Rule": twice the Bayes error, and what a finite number of rows adds to it.
 
 For practice, try [this lesson's problems](problems/20_one_family_problems.ipynb).
+"""
 
+# %% [markdown] tags=["next"]
+r"""
 This is the end of the course. Take a table that you care about to [15 · Your own data](15_your_own_data.ipynb), and ask what limits your model's accuracy: the rows, the model or the features.
 """
