@@ -24,7 +24,7 @@ X, t = easy.X, easy.t  # t is −1 for setosa, +1 for versicolor
 r"""
 ## Place the line yourself
 
-A line that passes very close to a training flower is risky. A new flower of the same species may fall just on the other side, and be misclassified.
+We classify two species of iris, setosa and versicolor. A line that passes very close to a training flower is risky. A new flower of the same species may fall just on the other side, and be misclassified.
 
 So we measure the distance from the line to the nearest training point. This distance is the **margin**. We want the line with the largest margin.
 """
@@ -105,7 +105,7 @@ We chose 6 because it was the smallest $tz$. Any separating line can be scaled i
 r"""
 ## The margin is $1/\lVert w\rVert$
 
-The two lines $z = +1$ and $z = -1$ are called the **margin lines**. With our rule, the nearest points lie on them. A point between the margin lines is said to be **inside the margin**.
+The two lines $z = +1$ and $z = -1$ are called the **margin lines**. With our rule, the nearest point lies on one of them. If the boundary is midway between the classes, as here, each margin line has a point on it. A point between the margin lines is said to be **inside the margin**.
 """
 
 # %% tags=["picture", "hide-input"]
@@ -158,7 +158,7 @@ Solve this by hand for the three points. We no longer assume any line: $w_1$, $w
 1. The point $(5, 1)$ is positive, so it needs $5w_1 + w_2 + b \ge 1$.
 2. The point $(1, 1)$ is negative, so it needs $w_1 + w_2 + b \le -1$.
 3. So the first score must exceed the second by at least 2. Their difference is $4w_1$, which gives $w_1 \ge 0.5$.
-4. The shortest such $w$ is $(0.5, 0)$. With it, steps 1 and 2 allow only $b = -1.5$.
+4. Step 3 puts no limit on $w_2$, so the shortest such $w$ is $(0.5, 0)$. With it, step 1 says $b \ge -1.5$, and step 2 says $b \le -1.5$. So $b = -1.5$.
 5. The point $(7, 2)$ then has $tz = 2$, so its constraint holds too.
 
 This is the line $x_1 = 3$ again. No other line has a margin as large as 2.
@@ -177,7 +177,7 @@ This is the **hard-margin SVM**. "Hard" means that no training point may break i
 
 # %% [markdown] tags=["slide"]
 r"""
-For the 66 flowers, we let a program solve the problem. `SVC` stands for support vector classifier, and `kernel="linear"` asks for a straight boundary. `C` says how heavily a broken constraint is punished, so `C=np.inf` gives the hard margin. scikit-learn needs a finite `C`, so we give it a huge one.
+For the 66 flowers, we let a program solve the problem. `SVC` stands for support vector classifier, and `kernel="linear"` asks for a straight boundary. `C` says how much a broken constraint adds to the number that is minimized, so `C=np.inf` gives the hard margin. scikit-learn needs a finite `C`, so we give it a huge one.
 """
 
 # %%
@@ -192,7 +192,7 @@ for name, model in [("ours:  ", ours), ("theirs:", theirs)]:
 
 # %% [markdown]
 r"""
-Both programs find the best line of the first panel. Its margin, 0.529, is twice the perceptron's 0.265.
+Both programs find the best line of the first panel. Its margin, 0.529, is twice the perceptron's 0.265 on the same flowers.
 """
 
 # %% [markdown] tags=["slide"]
@@ -235,12 +235,12 @@ Reset the panel, and drag that flower.
 
 # %% [markdown] tags=["slide", "explanation"] after=[{"points": [["moved", 39, [-0.6, -0.9]]]}, {"points": [["moved", 39, [0.15, 0.22]]]}] shows=["One setosa has moved towards the versicolor. The boundary has turned, and the margin is smaller.", "The same setosa lies among the versicolor, and there is no boundary."]
 r"""
-First the boundary moves, and the margin shrinks. So one unusual point can change the whole line. When the setosa is among the versicolor, no line separates the classes, and the problem has no solution. [09 · Slack](09_slack.ipynb) deals with both weaknesses.
+First the boundary moves, and the margin shrinks. So one unusual point can change the whole line. When the setosa is among the versicolor, no line separates the classes, and the problem has no solution. [09 · Slack](09_slack.ipynb) deals with unusual points, and with classes that overlap.
 """
 
 # %% [markdown] tags=["slide"]
 r"""
-> **Edit the function.** In `delete_and_fit`, change `model = svm.fit` to `model = c3.LogisticRegression().fit`. Run that cell, and then the panel's cell. The margin falls to 0.419. Now drag the slider: $w$ and $b$ change at once, because logistic regression depends on every flower. Then change it back.
+> **Edit the function.** In `delete_and_fit`, change `model = svm.fit` to `model = c3.LogisticRegression().fit`. Run that cell, and then the panel's cell. The margin falls to 0.419. Now drag the slider: $w$ and $b$ change from the first deleted flower on. Logistic regression is another linear classifier, and its line depends on every flower. Then change it back.
 """
 
 # %% [markdown] tags=["slide", "optional"]

@@ -6,7 +6,7 @@ r"""
 
 You will be able to state the soft-margin SVM, say what $C$ changes, and find its support vectors.
 
-You need [05 · The regularization path](05_regularization_path.ipynb) and [06 · Maximum margin](06_max_margin.ipynb). About 35 minutes, and 20 more for the exercises and quiz. The optional parts add 20.
+You need [05 · The regularization path](05_regularization_path.ipynb) and [06 · Maximum margin](06_max_margin.ipynb). About 40 minutes, and 20 more for the exercises and quiz. The optional parts add 20.
 """
 
 # %% tags=["setup"]
@@ -25,7 +25,7 @@ r"""
 
 Each training point has a label $t = \pm 1$ and a score $z = w \cdot x + b$. The SVM of lesson 06 has a **hard margin**: it requires $tz \ge 1$ for every point. So each point must lie on or beyond its own margin line, which is $z = +1$ for one class and $z = -1$ for the other.
 
-The next picture shows versicolor ($t = -1$) and virginica ($t = +1$), which we call the hard pair. They overlap, so every line misclassifies some flowers. The hard-margin problem has no solution: it is *infeasible*.
+The next picture shows two species of iris, versicolor ($t = -1$) and virginica ($t = +1$). They are difficult to tell apart, so we call them the hard pair. They overlap, so every line misclassifies some flowers. The hard-margin problem has no solution: it is *infeasible*.
 """
 
 # %% tags=["slide", "picture"]
@@ -37,7 +37,7 @@ c3.show("Versicolor and virginica overlap: a few of each lie on the wrong side o
 r"""
 ## Slack and the hinge loss
 
-So we allow $tz$ to be less than 1, and we measure how much is missing. That amount is the point's **slack**, $\xi$ ("xi"). Here are four points.
+So we allow $tz$ to be less than 1, and we measure how much is missing. That amount is the point's **slack**, $\xi$ ("xi"). The margin lines are still $z = \pm 1$, but training points may now lie between them. We say that such points are *inside the margin*. Here are four points.
 
 | Where the point is | $tz$ | slack $\xi$ |
 |---|---|---|
@@ -63,7 +63,7 @@ $$\tfrac12\lVert w\rVert^2 + C\sum_i \xi_i.$$
 
 The first term is the L2 penalty. The second is the total slack of the training points, multiplied by a positive number $C$ that you choose. A large $C$ makes the slack more important.
 
-Logistic regression in lesson 05 had the same form, with the log-loss in place of the hinge loss. As there, **a small $C$ means strong regularization**.
+Logistic regression in lesson 05 had the same form, with its own loss, the log-loss, in place of the hinge loss. As there, **a small $C$ means strong regularization**: the penalty counts for more.
 """
 
 # %% [markdown] tags=["slide"]
@@ -80,7 +80,7 @@ Take three points with a single feature. Point number $i$ is written $x^{(i)}$; 
 | objective if $C = 1$ | **0.5** | 1.125 |
 | objective if $C = 0.25$ | 0.5 | **0.375** |
 
-With $C = 1$, the SVM chooses $w = 1$, which has no slack. With $C = 0.25$, it chooses $w = 0.5$: it accepts some slack, and gets twice the width.
+With $C = 1$, the SVM chooses $w = 1$, which has no slack. With $C = 0.25$, it chooses $w = 0.5$: it accepts some slack, and gets twice the width. In both cases, no other $w$ and $b$ give a smaller objective.
 """
 
 # %% [markdown] tags=["slide"]
@@ -116,9 +116,9 @@ The width shrinks, but all 5 errors remain.
 | 1 | 0.75 | 20 | 5 |
 | 100 | 0.33 | 11 | 5 |
 
-The objective contains the *total slack*, not the *number* of errors. So a larger $C$ does not always give fewer errors.
+For any data, raising $C$ never increases the width or the total slack. But the objective contains the *total slack*, not the *number* of errors. So a larger $C$ does not always give fewer errors.
 
-At $C = 0.01$ the model underfits. It makes $w$ very small, and predicts the larger class, virginica, for every flower. The test accuracy drops to 0.38. On a real problem, choose $C$ by cross-validation.
+At $C = 0.01$ the model underfits. It makes $w$ very small, and predicts the class with more training flowers, virginica, for every flower. The test accuracy drops to 0.38. On a real problem, choose $C$ by cross-validation.
 """
 
 # %% [markdown] tags=["slide"]
@@ -151,7 +151,7 @@ $$w = \sum_i \alpha_i t_i\, x^{(i)}.$$
 
 The $\alpha$'s follow two rules. Each lies between 0 and $C$. And the $\alpha$'s of the two classes have equal totals, so $\sum_i \alpha_i t_i = 0$.
 
-You do not need the proof to use this result. It is in [08 · The dual and SMO](08_svm_dual_smo.ipynb), and an optional part below adds the limit $C$.
+You do not need the proof to use this result. It is in [08 · The dual and SMO](08_svm_dual_smo.ipynb), and an optional part below shows why $\alpha$ is at most $C$.
 """
 
 # %% [markdown] tags=["slide"]
@@ -171,9 +171,9 @@ The third point has $\alpha = 0$, so it adds nothing to $w$. The points with $\a
 
 # %% [markdown] tags=["slide", "prediction"]
 r"""
-The next panel shows setosa and versicolor. The support vectors have rings. The plot on the right shows each flower's $\alpha$ against its $tz$.
+The next panel shows setosa and versicolor. The support vectors have rings. The plot on the right shows each flower's $\alpha$ against its $tz$. One class's marks are drawn a little too high, and the other's a little too low, so that you can see both.
 
-> **Predict.** A versicolor starts far from the boundary, and moves slowly towards the setosa. Does its $\alpha$ grow all the way?
+> **Predict.** A versicolor starts far from the boundary, and moves slowly towards the setosa. Does its $\alpha$ grow during the whole move?
 
 Drag the top right flower towards the setosa, and follow its highlighted mark on the right.
 """
@@ -261,7 +261,7 @@ print(f"theirs: w = {w.round(3)}, b = {b:.3f}")
 r"""
 You can also tick **hard margin** in the first panel. The easy pair (setosa and versicolor) has a hard-margin solution, and a large enough $C$ gives the same line.
 
-On the hard pair, the line stops changing. From $C = 100$ on, the line has the least total slack that is possible. It makes 5 errors. There is a line with only 2 errors, but it has more slack.
+On the hard pair, the line stops changing when $C$ is large. From $C = 100$ on, the line has the least total slack that is possible. It makes 5 errors. There is a line with only 2 errors, but it has more slack.
 
 Every error has a slack of at least 1. So the total slack, 11.46 at $C = 1$, is an upper limit on the number of errors.
 """
@@ -329,12 +329,12 @@ SMO needs only one change: it stops each step at $C$ as well as at 0.
 
 # %% [markdown] tags=["slide", "optional"]
 r"""
-The table of $\alpha$ against $tz$ follows from complementary slackness. This rule says that if a constraint holds with $>$, its multiplier is zero.
+The table of $\alpha$ against $tz$ follows from complementary slackness. This rule says that if the two sides of a constraint are not equal, its multiplier is zero.
 
 - A point beyond its margin line has $t_i z_i > 1 - \xi_i$. So $\alpha_i = 0$.
 - A point with slack has $\xi_i > 0$. So $\mu_i = 0$, and $\alpha_i = C$.
 
-A support vector with $0 < \alpha < C$ is called **free**. It lies on its margin line, so it gives $b = t - w \cdot x$. Other support vectors need not. If none is free, a whole range of $b$ can be optimal, and we take its middle.
+A support vector with $0 < \alpha < C$ is called **free**. It lies on its margin line, so it gives $b = t - w \cdot x$. A support vector with $\alpha = C$ need not lie on its margin line. If none is free, a whole range of $b$ can be optimal, and we take its middle.
 """
 
 # %% [markdown] tags=["slide"]

@@ -6,7 +6,7 @@ r"""
 
 You will be able to add features that separate the classes, and then replace those features with a kernel.
 
-You need the soft-margin SVM and its numbers $\alpha$, from [09 · Slack](09_slack.ipynb). About 35 minutes, and 20 more for the exercises and quiz. The optional parts add 30.
+You need the soft-margin SVM and its numbers $\alpha$, from [09 · Slack](09_slack.ipynb). About 40 minutes, and 20 more for the exercises and quiz. The optional parts add 30.
 """
 
 # %% tags=["setup"]
@@ -52,7 +52,7 @@ From here on, we call the measured features *inputs*. A **feature map** $\phi$ (
 
 # %% [markdown] tags=["slide"]
 r"""
-We train an ordinary linear SVM on the new features. Its score is $z = w_1x_1 + w_2x_2 + w_3h + b$, and its decision boundary is a flat plane in feature space. To classify a new point, we apply **the same $\phi$** to it first.
+We train an ordinary linear SVM on the new features. Its score is $z = w_1x_1 + w_2x_2 + w_3h + b$, and its decision boundary, where $z = 0$, is a flat plane in feature space. To classify a new point, we apply **the same $\phi$** to it first.
 
 The next panel calls this function. `third` chooses the formula for $h$, and `lift` multiplies $h$ by a number from 0 to 1.
 """
@@ -62,7 +62,7 @@ from chapter3lib.panels.xor_kernel_trick import fit_lifted
 
 # %% [markdown] tags=["slide", "prediction"]
 r"""
-We start with other data: one ring inside another. The third feature is $h = x_1^2 + x_2^2$. The left picture shows feature space, with $h$ pointing up. The right picture shows the inputs. The readout **separable** says whether any plane can separate the classes.
+We start with other data: one ring inside another. The third feature is $h = x_1^2 + x_2^2$. The left picture shows feature space, with $h$ pointing up. The right picture shows the inputs. The readout **separable** says whether any plane can separate the classes. (LP, linear programming, is the method that checks this.)
 
 > **Predict.** You raise **lift** from 0 to 1. Which ring moves up more? What shape will the boundary have on the right?
 
@@ -98,7 +98,7 @@ panels.lifting("XOR")
 
 # %% [markdown] tags=["slide", "explanation"] after=[{"lift": 1}, {"lift": 1, "third": "x₁x₂"}] shows=["XOR with x₁² + x₂²: both classes move up alike, and the boundary is one curve that separates them badly.", "XOR with x₁x₂: one class moves up and the other down, the plane is nearly level, and the boundary follows the axes."]
 r"""
-With $x_1^2 + x_2^2$, both classes move up in the same way, and no plane separates them. With $x_1x_2$, one class moves up and the other moves down, so the plane $h = 0$ separates them.
+With $x_1^2 + x_2^2$, both classes move up in the same way, and no plane separates them. With $x_1x_2$, one class moves up and the other moves down, so the plane $h = 0$ separates them. The SVM's plane is slightly different. Its soft margin accepts one error in return for a larger width, so the training accuracy is 0.995.
 """
 
 # %% [markdown] tags=["slide"]
@@ -161,7 +161,7 @@ r"""
 
 Recall from lesson 09 that training gives each point $x^{(i)}$ a number $\alpha_i$ between 0 and $C$. (The $(i)$ is the point's number, not a power.) The weights are the sum of the points, each multiplied by its $\alpha$ and its label. With a feature map, this is $w = \sum_i \alpha_it_i\,\phi(x^{(i)})$.
 
-Here is a case with one input, and $\phi(x) = (x, x^2)$.
+Here is a case with one input, and $\phi(x) = (x, x^2)$. The $\alpha$'s come from training an SVM.
 
 | $x^{(i)}$ | $t_i$ | $\alpha_i$ | $\phi(x^{(i)})$ | $\alpha_it_i\,\phi(x^{(i)})$ |
 |---|---|---|---|---|
@@ -176,7 +176,7 @@ The last column adds up to $w = (0, 2)$. Training also gives $b = -1$.
 r"""
 The new point $x = 2$ has the features $(2, 4)$. Its score is $z = 0 \cdot 2 + 2 \cdot 4 - 1 = 7$.
 
-We can get the same score without $w$. Take the dot product of $(2, 4)$ with each training point's features. The results are 2, 0 and 6. Multiply each by its $\alpha_it_i$, and add $b$. This gives $1 \cdot 2 - 2 \cdot 0 + 1 \cdot 6 - 1 = 7$ again.
+We can get the same score without $w$. Take the dot product of $(2, 4)$ with each training point's features. The first is $(-1, 1) \cdot (2, 4) = 2$. The results are 2, 0 and 6. Multiply each by its $\alpha_it_i$, and add $b$. This gives $1 \cdot 2 - 2 \cdot 0 + 1 \cdot 6 - 1 = 7$ again.
 
 This always works. Put the sum for $w$ into $z = w \cdot \phi(x) + b$, and multiply out:
 
@@ -189,7 +189,7 @@ Training, too, needs only dot products, between pairs of training points. [08 ·
 r"""
 ## The trick
 
-So the SVM never needs the features themselves, only their dot products. For two points $x$ and $x'$, that dot product is called the **kernel**: $K(x, x') = \phi(x) \cdot \phi(x')$. Some kernels can be computed in a much shorter way.
+So the SVM never needs the features themselves, only their dot products. Let $x$ and $x'$ be two points (the mark $'$ is not a derivative). The dot product of their features is called the **kernel**: $K(x, x') = \phi(x) \cdot \phi(x')$. Some kernels can be computed in a much shorter way.
 
 Try $\phi(x) = (x_1^2,\ \sqrt{2}\,x_1x_2,\ x_2^2)$, with the points $x = (1, 2)$ and $x' = (3, 1)$.
 
@@ -215,7 +215,7 @@ So this feature map has the kernel $K(x, x') = (x \cdot x')^2$. Computing $K$ di
 r"""
 The **polynomial kernel** is the general form: $K(x, x') = (x \cdot x' + r)^d$. You choose a whole number $d$, the *degree*, and a constant $r \ge 0$.
 
-- With $r = 0$, its features are all the products of exactly $d$ inputs, each multiplied by a constant.
+- With $r = 0$, its features are all the products of exactly $d$ inputs, each multiplied by a constant. An input may appear more than once, as in $x_1^2$.
 - With $r > 0$, they also include the products of fewer inputs.
 
 So with 100 inputs, $d = 5$ and $r = 1$, the SVM uses all 96,560,646 features. But each value of $K$ takes only one dot product of the inputs, one addition and one power.
@@ -236,7 +236,7 @@ To find the $\alpha$'s, training uses the kernel of every pair of training point
 
 # %% [markdown] tags=["slide"]
 r"""
-In scikit-learn, `degree` is $d$ and `coef0` is $r$. `gamma` multiplies the dot product, so we set it to 1. We fit the kernel $(x \cdot x')^2$ to XOR, and compute the test scores ourselves.
+In scikit-learn, `degree` is $d$ and `coef0` is $r$. scikit-learn also multiplies the dot product by a number `gamma`. We set that to 1, to get our formula. We fit the kernel $(x \cdot x')^2$ to XOR, and compute the test scores ourselves.
 """
 
 # %%
@@ -253,7 +253,7 @@ c3.show("The quadratic kernel's boundary on XOR: two curves that follow the axes
 
 # %% [markdown] tags=["slide"]
 r"""
-The SVM has solved XOR, and we did not have to choose the feature $x_1x_2$. It is exactly the model that a linear SVM would find on the three features of $\phi$.
+The boundary follows the axes closely, and we did not have to choose the feature $x_1x_2$. With the same $C$, a linear SVM on the features $(x_1^2,\ \sqrt{2}\,x_1x_2,\ x_2^2)$ would find exactly this model. Our earlier model, with the test accuracy 0.99, had other features and a larger $C$.
 
 The main path ends here. You can go straight to the [exercises](#Exercises).
 """
@@ -292,7 +292,7 @@ On the rings, it says yes already at a lift of 0.02, because a large $w_3$ can m
 
 # %% [markdown] tags=["slide", "optional"]
 r"""
-Two accuracies on XOR may surprise you.
+Here is more about two of the accuracies on XOR.
 
 With $x_1x_2$, a perfect plane exists, but the training accuracy is 0.995. Points near an axis have $h$ close to 0, so the perfect plane has a very small margin. At $C = 100$, the objective is lower with one error and a larger margin.
 

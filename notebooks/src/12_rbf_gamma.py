@@ -38,9 +38,11 @@ $$K(x, x') = \exp\!\left(-\gamma\,\lVert x - x'\rVert^2\right).$$
 
 # %% [markdown] tags=["slide", "prediction"]
 r"""
-This $K$ is a kernel, so an SVM can use it. It is called the **RBF kernel** (radial basis function), or the Gaussian kernel.
+Here $\exp(u)$ means $e^u$. This $K$ is a kernel (an optional part shows why), so an SVM can use it. It is called the **RBF kernel** (radial basis function), or the Gaussian kernel.
 
-The panel shows how similar each point is to one example at the centre. Darker means more similar. On the circle, the similarity is one half. The **bandwidth** $s$ is the distance at which it is about 0.6.
+The panel shows how similar each point is to one example at the centre. Darker means more similar. On the circle, the similarity is one half. The star is a second point.
+
+The panel also shows the **bandwidth**, $s = 1/\sqrt{2\gamma}$. It says how far apart two points can be and still be similar: at the distance $s$, the similarity is $e^{-1/2}$, about 0.6.
 
 > **Predict.** At $\gamma = 1$, the star's similarity to the example is 0.368. You raise $\gamma$ to 100. Does the circle grow or shrink?
 """
@@ -107,9 +109,9 @@ Training chooses $b$ and the $\alpha$'s. Each $\alpha$ lies between 0 and $C$, a
 r"""
 The next panel draws this sum for nine points with a single feature. Each thin curve is one support vector's term, $\alpha t K$. We call such a curve a **bump**, because of its shape. It points up for an orange point ($t = +1$), and down for a blue point ($t = -1$).
 
-The thick curve is the score: all the bumps added together, plus $b$. The SVM predicts orange where the score is above 0.
+The thick curve is the score: all the bumps added together, plus $b$. The SVM predicts orange where the score is above 0. The dashed lines mark the scores $+1$ and $-1$.
 
-> **Predict.** You raise $\gamma$ to 100. What will the score be halfway between two orange points? Then you reset, and lower $C$ to 0.1. Do the bumps get narrower, or lower?
+> **Predict.** You raise $\gamma$ to 100. What will the score be halfway between two orange points? Then you reset the panel, and lower $C$ to 0.1. Do the bumps get narrower, or lower?
 """
 
 # %% tags=["slide", "picture", "hide-input"] named={"gamma": [100], "C": [0.1]}
@@ -136,7 +138,7 @@ from chapter3lib.panels.rbf_gamma import fit_rbf
 
 # %% [markdown] tags=["slide", "prediction"]
 r"""
-On the left are the SVM's predictions. The circle shows where the similarity to one support vector is one half. On the right is the Gram matrix: the similarity of every pair of training points. Dark means similar.
+On the left are the SVM's predictions. The purple circle shows where the similarity to one support vector is one half. On the right is the Gram matrix: row $i$, column $j$ shows the similarity of training points $i$ and $j$. Dark means similar. The points are sorted by class and then by direction from the origin, so each quadrant's points form one darker block.
 
 > **Predict.** You raise $\gamma$ from 0.01 to 1000. What happens to the training accuracy? What happens to the test accuracy?
 """
@@ -169,9 +171,9 @@ r"""
 r"""
 ## Misconception: "a small γ always underfits"
 
-The table used $C = 1$. Keep $\gamma = 0.01$, but raise $C$ to 10,000. The test accuracy goes from 0.549 to 0.970. Wide bumps differ only a little from place to place. But a large $C$ allows large $\alpha$'s, which multiply these small differences.
+The table used $C = 1$. Keep $\gamma = 0.01$, but raise $C$ to 10,000. The test accuracy goes from 0.549 to 0.970. A wide bump is almost flat: its value differs only a little from place to place. But a large $C$ allows large $\alpha$'s, which multiply these small differences.
 
-The opposite repair does not work. At $\gamma = 1000$ the bumps are too narrow, and a larger $C$ does not make them wider.
+A larger $C$ does not help when $\gamma$ is far too large. At $\gamma = 1000$ the bumps are too narrow, and a larger $C$ does not make them wider.
 """
 
 # %% [markdown] tags=["slide"]
@@ -223,7 +225,7 @@ c3.show("Above, the one mistake at γ = 0.1. Below, eight of the 8s misclassifie
 
 # %% [markdown] tags=["slide"]
 r"""
-Both models have a training accuracy of 1. But $\gamma = 0.1$ makes 1 mistake on the test pictures, and $\gamma = 2$ makes 47. The second row shows the first eight. Under each picture is its true digit.
+Both models have a training accuracy of 1. But $\gamma = 0.1$ makes 1 mistake on the test pictures, and $\gamma = 2$ makes 47. The second row shows eight of these mistakes. Under each picture is its true digit.
 
 All 47 are 8s that the model classifies as 3. With $\gamma = 0.1$, it classifies all of them correctly. But at $\gamma = 2$, no training picture is similar enough to them. So their score is close to $b$. Here $b$ is negative, and a negative score means 3.
 

@@ -8,7 +8,7 @@ You find a flower, and you do not know its species. So you look for the most sim
 
 You will be able to write this method as a classifier, and to choose its number of neighbours and its distance.
 
-You need [01 · The perceptron](01_perceptron.ipynb) and [04 · Bias and variance](04_bias_variance.ipynb). About 35 minutes, and 20 more for the exercises and quiz. The optional parts add 40.
+You need [01 · The perceptron](01_perceptron.ipynb) and [04 · Bias and variance](04_bias_variance.ipynb). About 40 minutes, and 20 more for the exercises and quiz. The optional parts add 40.
 """
 
 # %% tags=["setup"]
@@ -40,7 +40,7 @@ This classifier is **$k$ nearest neighbours (KNN)**. You choose $k$. For each qu
 
 # %% [markdown] tags=["slide"]
 r"""
-Here are these three steps on the *moons*: 200 points in two curved classes. Then scikit-learn does the same, and gives each class's share of the votes.
+Here are these three steps on the *moons*: 200 points in two curved classes. `argsort` lists the row numbers from the nearest to the farthest, and `bincount` counts the votes for class 0 and for class 1. Then scikit-learn does the same, and gives each class's share of the votes.
 """
 
 # %%
@@ -61,7 +61,7 @@ print(f"shares {model.predict_proba([query])[0]}: class {model.predict([query])[
 r"""
 ## How many voters?
 
-The next panel calls the function below whenever you change something. The function fits KNN, and counts the votes for one query.
+The next panel calls the function below whenever you change something. It fits this course's own KNN, and counts the votes for one query. `p` chooses how distance is measured: 2 means the straight-line distance.
 """
 
 # %% tags=["function"]
@@ -87,7 +87,7 @@ It goes up, and then down.
 | 15 | 0.925 | 0.906 | follows the two moons |
 | 199 | 0.710 | 0.729 | is nearly straight |
 
-At $k = 1$, each training point is its own nearest neighbour, so the perfect training accuracy means nothing. The model copies the noise: it overfits. At $k = 199$, far examples count as much as near ones, and the model underfits.
+At $k = 1$, each training point is its own nearest neighbour, so the perfect training accuracy means nothing. Even a point that lies among the other class by chance gets its own region: the model overfits. At $k = 199$, far examples count as much as near ones, and the model underfits.
 """
 
 # %% [markdown] tags=["slide", "prediction"]
@@ -109,7 +109,7 @@ r"""
 
 # %% [markdown] tags=["slide"]
 r"""
-We must not use the test set to choose $k$. So we use cross-validation: we hold out each fifth of the training rows in turn, and measure the accuracy on it.
+We must not use the test set to choose $k$. So we use cross-validation: we split the training rows into five parts, called *folds*. We hold out each fold in turn, fit on the other four, and measure the accuracy on the held-out fold.
 """
 
 # %% tags=["picture", "code-apart"]
@@ -137,7 +137,7 @@ Every $k$ that we tried from 5 to 41 has a held-out accuracy of about 0.9, so an
 r"""
 ## What does "near" mean?
 
-There is more than one way to measure distance. Take the points $(0, 0)$ and $(3, 4)$. They differ by 3 in the first feature, and by 4 in the second. We call these differences the **gaps**.
+There is more than one way to measure distance. Take the points $(0, 0)$ and $(3, 4)$. They differ by 3 in the first feature, and by 4 in the second. We call these differences, without any minus sign, the **gaps**.
 
 - The straight-line distance is $\sqrt{3^2 + 4^2} = 5$. This is the **Euclidean** distance.
 - If you may move only along the axes, the distance is $3 + 4 = 7$. This is the **Manhattan** distance.
@@ -150,6 +150,8 @@ $$\mathrm{dist}_p(x, x') = \Big(\sum_j \lvert x_j - x'_j\rvert^{\,p}\Big)^{1/p}.
 # %% [markdown] tags=["slide", "prediction"]
 r"""
 For our two points, $p = 1$ gives 7, and $p = 2$ gives 5. With $p = 3$, we get $(27 + 64)^{1/3} = 4.50$. We always use $p \ge 1$.
+
+In the next panel, the star is one point. The right plot shows its distance from the origin for each $p$.
 
 > **Predict.** At $p = 2$, the points at distance 1 from the origin form a circle. What shape do they form at $p = 1$? And when $p$ is very large?
 """
@@ -168,7 +170,7 @@ r"""
 
 Two people differ by 0.3 metres in height, and by 500 grams in weight. Their Euclidean distance is 500.0001, so height is almost ignored. A feature whose values spread widely has large gaps, and it decides who the neighbours are.
 
-Standardizing gives every feature the same spread. We try it with $k = 1$ on two real data sets. *Wine* has 13 chemical measurements on very different scales. *Digits* has small images of handwritten digits, whose 64 features all measure the ink in a pixel.
+Standardizing subtracts each feature's mean and divides by its standard deviation, so the features get the same spread. We try it with $k = 1$ on two real data sets. *Wine* has 13 chemical measurements on very different scales. *Digits* has small images of handwritten digits, whose 64 features each measure the ink in one pixel: how dark it is.
 """
 
 # %% tags=["slide"]
@@ -489,7 +491,7 @@ r"""
 
 From the optional parts:
 
-- With $k = 1$, the regions are made of Voronoi cells.
+- With $k = 1$, the regions are made of Voronoi cells. An example's cell is the region that is nearer to it than to any other example.
 - A KD-tree finds the same neighbours. It usually skips most of the points, if there are many points and few dimensions.
 """
 

@@ -54,6 +54,7 @@ def test_which_height_suits_which_data(says, lifting):
     for name in heights:
         says(f"{name} | {shown[name, 'Rings']} | {shown[name, 'XOR']} |")
     says(f"goes from {shown['none', 'Rings']} to {shown['x_2^2$', 'Rings']}", "one error")
+    says(f"so the training accuracy is {shown['x_1x_2$', 'XOR']}")
     assert round(200 * (1 - float(shown["x_1x_2$", "XOR"]))) == 1
     P = feature_maps.product_lift(xor.X)
     assert np.all((P[:, 2] < 0) == xor.y)

@@ -348,7 +348,7 @@ def test_the_table_of_similarities(says):
     ]:
         says(f"| {name} | " + " | ".join(format(value, form) for value in row) + " |")
     at_bandwidth = rbf_kernel([[0]], [[3]], gamma=1 / (2 * 3**2)).item()
-    says(f"at which it is about {at_bandwidth:.1f}", rf"${0.3**2:g} + {10**2}$")
+    says(f"$e^{{-1/2}}$, about {at_bandwidth:.1f}", rf"${0.3**2:g} + {10**2}$")
 
 
 def test_two_points_by_hand(says):
