@@ -2,7 +2,7 @@
 r"""
 # 00 · Start here
 
-**How does a computer learn to tell two classes apart?** In this course you find out by changing pictures and watching what happens.
+**How does a computer learn which group, or *class*, something belongs to?** In this course you find out by changing pictures and watching what happens.
 
 Click the cell below, and press **Shift + Enter** twice. Then drag the slider. (**Run ▸ Run All Cells** runs a whole lesson at once.)
 """
@@ -31,9 +31,9 @@ A **classifier** learns from these *training* examples. It can then predict a cl
 r"""
 This classifier finds the training examples that are nearest to a point: its *neighbours*. It predicts the most common class among them. The slider sets how many neighbours it uses.
 
-The **accuracy** is the fraction of examples that are classified correctly: 3 out of 4 gives $3/4 = 0.75$. With one neighbour, the accuracy on the training examples is 1.000. With 15 neighbours, it is only 0.925.
+The **accuracy** is the fraction of examples that are classified correctly: 3 out of 4 gives $3/4 = 0.75$. With one neighbour, the accuracy on the training examples is 1.000. That is because each training example is its own nearest neighbour. With 15 neighbours, it is only 0.925.
 
-> **Predict.** Look at both boundaries. Which will classify *new* points better? Decide first, and then click the line below to see the answer.
+> **Predict.** Set the slider to 1 and then to 15, and look at both boundaries. Which will classify *new* points better? Decide first, and then click the line below to see the answer.
 """
 
 # %% [markdown] tags=["slide", "explanation"] after={"n_neighbors": 15} shows="With 15 neighbours, one S-shaped boundary runs between the two moons, and there are no small separate regions."
@@ -91,7 +91,7 @@ From lesson 01 on, panels also have a **Show code** button. It shows the functio
 
 # %% [markdown] tags=["slide"]
 r"""
-Names that start with `c3.` come from this course's own library. The other classifiers come from [scikit-learn](https://scikit-learn.org), the library that you would use at work. You use both kinds in the same way.
+Names that start with `c3.` come from this course's own library. The lessons also use classifiers from [scikit-learn](https://scikit-learn.org), the library that you would use at work. You use both kinds in the same way.
 
 To read the code of one of ours, run `c3.KNeighborsClassifier??` in a cell.
 """
@@ -100,7 +100,7 @@ To read the code of one of ours, run `c3.KNeighborsClassifier??` in a cell.
 r"""
 ## A map of the course
 
-Here are three classifiers that you will study. All three learn from the same 60 points. Each title gives the accuracy on 2,000 *test* points, which were not used for learning.
+Here are three classifiers that you will study. All three learn from the same 60 points. Each title gives the accuracy on 2,000 *test* points, which were not used for learning. You do not need to understand this code yet.
 """
 
 # %%
@@ -215,7 +215,7 @@ progress()
 
 # %% [markdown] tags=["slide"]
 r"""
-**This copy is yours.** You can edit any cell, and add new cells. Starting the course again never changes a notebook that you have saved. To get the original notebook back, rename yours and start the course again.
+**This copy is yours.** You can edit any cell, and add new cells. Starting the course's program again never changes a notebook that you have saved. To get the original notebook back, rename yours and start the program again.
 
 If something stops working, choose **Kernel ▸ Restart Kernel and Run All Cells**.
 """

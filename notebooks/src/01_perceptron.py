@@ -21,7 +21,7 @@ diagrams.workflow()
 
 # %% [markdown]
 r"""
-We build every classifier in these five steps.
+We build every classifier in these five steps. This lesson explains each step, and its words, in turn.
 """
 
 # %% [markdown] tags=["slide"]
@@ -95,7 +95,7 @@ Both scores are positive. That is right for A, and wrong for B. The product $tz$
 
 # %% [markdown] tags=["slide", "prediction"]
 r"""
-In the panel, the arrow is $w$. It is always at right angles to the boundary, and points towards the positive class. A cross marks each mistake. The right-hand picture shows each flower's $z$ and $t$.
+In the panel, the arrow is $w$. It is always at right angles to the boundary, and points towards the positive class. A cross marks each mistake. The background is pale where the score is near 0. The right-hand picture shows each flower's $z$ and $t$.
 
 > **Predict.** When you raise $b$, does the boundary turn, or move without turning? In which direction? Then find a value of $b$ that gives no errors.
 
@@ -149,7 +149,7 @@ Yes. On the easy pair the errors go 34, 9, 0, and after 3 updates training ends.
 
 # %% [markdown] tags=["slide"]
 r"""
-Here are the easy pair's three updates in NumPy.
+Here are the easy pair's three updates in NumPy. `easy.X` holds its training rows, and `easy.t` holds their labels $t$.
 """
 
 # %%
@@ -189,7 +189,7 @@ panels.epochs()
 
 # %% [markdown] tags=["slide", "explanation"] after=[{"epoch": 100}, {"epoch": 100, "eta": 0.01}] shows=["After 100 epochs on the hard pair, 6 flowers have a cross, and there are still 4 updates in each epoch.", "With η = 0.01 the boundary, the mistakes and the counts are the same as with η = 1. Only the background colour is paler."]
 r"""
-The updates never stop: epoch 100 still has 4 updates. More training is not always better: epoch 4 ends with 4 errors, and epoch 100 with 6. A smaller $\eta$ makes $w$ and $b$ smaller by the same factor, so the boundary stays exactly where it was.
+The updates never stop: epoch 100 still has 4 updates. More training is not always better: epoch 4 ends with 4 errors, and epoch 100 with 6. Training starts from zero, so $w$ and $b$ are sums of updates, and each update has the factor $\eta$. A smaller $\eta$ makes $w$ and $b$ smaller by the same factor, so the boundary stays exactly where it was.
 """
 
 # %% [markdown] tags=["slide"]
@@ -225,7 +225,7 @@ c3.show("The three Iris species, in three regions whose borders are straight lin
 
 # %% [markdown]
 r"""
-Only setosa is linearly separable from the rest, so the other two perceptrons never converge. The picture therefore depends on the number of epochs.
+Only setosa is linearly separable from the rest, so the other two perceptrons never converge. Their weights keep changing, so the picture depends on the number of epochs.
 """
 
 # %% [markdown] tags=["slide"]
@@ -242,7 +242,7 @@ diagrams.cross_validation()
 
 # %% [markdown] tags=["slide"]
 r"""
-This code tries 1, 10 and 100 epochs. Our folds are **stratified**: each has about the same proportions of the three species.
+This code tries 1, 10 and 100 epochs, and chooses the number with the highest CV accuracy. Our folds are **stratified**: each has about the same proportions of the three species.
 """
 
 # %%

@@ -112,14 +112,14 @@ Check it with our example: $e^{-1.39} \approx 0.25$, so $\hat p = 1/(1 + 0.25) =
 
 The sigmoid is the *inverse* of the logit: each undoes the other. It is the solid, S-shaped curve in the panel. For a large positive $z$, it is close to 1. For a large negative $z$, it is close to 0. In the middle, $\sigma(0) = \tfrac12$.
 
-The other class has probability $1 - \sigma(z)$. Its logit is $-z$, so this equals $\sigma(-z)$.
+The other class has probability $1 - \sigma(z)$. In our example that is 0.2, with the odds $1/4$ and the logit $-1.39$. In general its odds are $1/e^z = e^{-z}$, so its logit is $-z$. Therefore $1 - \sigma(z) = \sigma(-z)$.
 """
 
 # %% [markdown] tags=["slide"]
 r"""
 ## The model on real flowers
 
-Despite its name, logistic regression is a classifier. We fit it with one feature: $x$ is the petal width. The next lesson explains how `fit` finds $w$ and $b$. (`C=np.inf` switches off an extra setting, which lesson 05 explains.)
+*Regression* usually means predicting a number, but we use logistic regression as a classifier. We fit it with one feature: $x$ is the petal width. The next lesson explains how `fit` finds $w$ and $b$. (`C=np.inf` switches off an extra setting, which lesson 05 explains.)
 """
 
 # %%
@@ -167,7 +167,7 @@ The step from 1.8 to 1.9 cm adds only 0.07 to $\hat p$, because the curve is fla
 r"""
 ### What a weight means
 
-At 1.6 cm the odds are 0.66. At 1.7 cm they are 2.4, and at 1.8 cm they are 8.8. Each is about 3.65 times the one before. Why?
+The fitted model gives odds for every width. At 1.6 cm the odds are 0.66. At 1.7 cm they are 2.4, and at 1.8 cm they are 8.8. Each is about 3.65 times the one before. Why?
 
 The odds are $e^z = e^{wx + b}$. Increase $x$ by an amount $\delta$ ("delta"), and divide the new odds by the old odds. To divide powers, subtract their exponents:
 
@@ -225,7 +225,7 @@ At 0.9 the model predicts virginica less often. There are no false alarms, but t
 r"""
 The best threshold depends on how much each kind of mistake costs. For a doctor, missing a disease is usually much worse than a false alarm. So the doctor uses a low threshold.
 
-> **Edit the function.** Suppose that a miss costs 9, and a false alarm costs 1. In `classify`, add the line `"cost": 9 * misses + false_alarms,` above the line that starts with `"misses"`. Run that cell, and then the panel's cell. The cost is 38 at a threshold of 0.5, and 24 at 0.1. Check that no other threshold on the slider costs less.
+> **Edit the function.** Suppose that a miss costs 9, and a false alarm costs 1. In `classify`, add the line `"cost": 9 * misses + false_alarms,` above the line that starts with `"misses"`. Run that cell, and then the panel's cell. The cost is 38 at a threshold of 0.5, and 24 at 0.1. Check that no other threshold on the slider costs less. Then remove the line.
 """
 
 # %% [markdown] tags=["slide", "optional"]
@@ -393,7 +393,7 @@ exercises.scorecard.check(chance)
 
 # %% [markdown] tags=["slide"]
 r"""
-**3. Code.** The code `1 / (1 + np.exp(-z))` has a fault. At $z = -1000$ it calculates $e^{1000}$, which is too large for a floating-point number. This is called an *overflow*.
+**3. Code.** The code `1 / (1 + np.exp(-z))` has a fault. At $z = -1000$ it calculates $e^{1000}$, which is too large for NumPy to store as a floating-point number. This is called an *overflow*.
 
 Write a sigmoid that does not overflow at $z = \pm 1000$. It is not enough to hide the warning. Your function must work on any array of scores, including an array of integers.
 """

@@ -56,7 +56,7 @@ $L$ depends on $w$ and $b$, because each $\hat p_i$ does. With $w = 0$ and $b = 
 
 # %% [markdown] tags=["slide"]
 r"""
-The next panel uses this function to compute $L$ for six irises. The array `bars` holds each flower's probability of its true species, and `np.prod` multiplies them.
+The next panel uses this function to compute $L$ for six irises. The array `bars` holds each flower's probability of its true species, and `np.prod` multiplies them. The only feature is the petal width. The `boundary` is the width at which $z = 0$. There $wx + b = 0$, so $b$ is $-w$ times the boundary.
 """
 
 # %% tags=["function"]
@@ -66,7 +66,7 @@ from chapter3lib.panels.log_likelihood import measure_likelihood
 r"""
 In the panel, one curve shows $\hat p$, the probability of virginica. The other shows $1 - \hat p$, the probability of versicolor. Each flower has a bar, which goes up to the curve of its true species. The bar's value is written under it, and $L$ is the product of the six values.
 
-You set $w$, and the boundary: the petal width at which $z = 0$.
+You set $w$ and the boundary.
 
 > **Predict.** A larger $w$ moves the probabilities towards 0 and 1. What happens to $L$ as you raise $w$ from 2 to 30?
 """
@@ -105,7 +105,7 @@ We call $\ell = \log L$ the **log-likelihood**. A larger $L$ always has a larger
 r"""
 ## Step 3: turn it into a cost
 
-Optimizers usually search for a minimum, so we change the sign. The **cost** is $J = -\ell$, and a smaller cost is better:
+Training methods usually search for a minimum, so we change the sign. The **cost** is $J = -\ell$, and a smaller cost is better:
 
 $$\boxed{J = \sum_i \big[-y_i \log \hat p_i - (1 - y_i) \log(1 - \hat p_i)\big]}$$
 
@@ -197,7 +197,7 @@ Then compute every $\hat p_i$ again with the new weights, and repeat. This metho
 
 # %% [markdown] tags=["slide"]
 r"""
-Now use the *hard pair*: 71 versicolor and virginica, with two features each. The code keeps $w_1$, $w_2$ and $b$ in one vector, $\theta$ ("theta"). It adds a column of ones to `X`, which $b$ multiplies. So `X @ theta` gives all the scores.
+Now use the *hard pair*: 71 versicolor and virginica, with two features each. The code keeps $w_1$, $w_2$ and $b$ in one vector, $\theta$ ("theta"). It adds a column of ones to `X`, so each row is $(x_1, x_2, 1)$. A row's dot product with $\theta$ is its score, $w_1 x_1 + w_2 x_2 + b$. So `X @ theta` gives all the scores.
 """
 
 # %%
@@ -245,6 +245,8 @@ r"""
 ## Choosing the step size
 
 The panel runs 500 steps of gradient descent from a bad start, $w = (-10, -10)$. The large picture shows the flowers and the decision boundary. The top right picture shows the path of the weights. Its grey lines are **contours**: lines of equal cost. The picture below it shows the cost after each step. The dotted line is the minimum, 8.01.
+
+Under the pictures, ‖∇J‖ is the length of the gradient. "Steps uphill" counts the steps that raised the cost.
 
 > **Predict.** Set $\eta$ to 0.001, and then to 1. Which comes closer to the minimum? Does either reach it and stay there?
 """
@@ -493,7 +495,7 @@ exercises.one_formula.check(cost_and_slope)
 r"""
 **3. Code.** Our function `cost` fails when a score is so far from 0 that $\hat p$ is rounded to 0 or 1. Write a version that works for scores of $\pm 1000$, and for any number of features. It must also return the slopes, correct to within $10^{-5}$. Use your formula from exercise 2: `np.logaddexp(0, u)` computes $\log(1 + e^u)$ safely.
 
-When the check passes, write your own gradient descent with this function. Train on `hard.X` and `y`. You should reach the weights of step 6.
+When the check passes, write your own gradient descent with this function. Train on `hard.X` and `y`. You should reach the same weights as scikit-learn did above.
 """
 
 # %% tags=["exercise"]
@@ -559,7 +561,7 @@ r"""
 - One example's loss is minus the logarithm of the probability of its true label. The cost, $J = -\log L$, is the sum of the losses.
 - Each example adds its error times its feature to the slope: $\partial J/\partial w_j = \sum_i (\hat p_i - y_i)\,x^{(i)}_j$ and $\partial J/\partial b = \sum_i (\hat p_i - y_i)$.
 - Gradient descent repeatedly subtracts $\eta$ times each slope. If $\eta$ is too small, it is slow. If $\eta$ is too large, the cost can rise.
-- If your cost rises, check the gradient. If the gradient is right, lower $\eta$.
+- If your cost rises, check the gradient: compare it with a slope measured as in step 4. If the gradient is right, lower $\eta$.
 """
 
 # %% [markdown] tags=["slide"]

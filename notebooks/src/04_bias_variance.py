@@ -21,7 +21,7 @@ from chapter3lib.panels.bias_variance import diagrams
 r"""
 ## Underfitting and overfitting
 
-Logistic regression has a straight decision boundary. You can make it curve by adding products of the features, such as $x_1^2$ and $x_1 x_2$, as new features. The **degree** $d$ is the largest number of factors in a product. A higher degree gives a more flexible model. Here are three degrees, fitted to the same 100 points, and tested on 2,000 new ones.
+Logistic regression has a straight decision boundary. You can make it curve by adding products of the features, such as $x_1^2$ and $x_1 x_2$, as new features. The **degree** $d$ is the largest number of factors in a product. A higher degree gives a more flexible model. Here are three degrees, fitted to the same 100 points, and tested on 2,000 new ones. The titles give the accuracies.
 """
 
 # %% tags=["picture", "hide-input"]
@@ -114,7 +114,7 @@ Their mean is $(4 + 0 + 36 + 16)/4 = 14$. And bias², variance and noise add up 
 
 # %% [markdown] tags=["slide"]
 r"""
-This is always so. Write $\mathbb{E}[\dots]$ for the **expectation**: the mean over all samples and all new measurements. Then
+This is so whenever the new noise has mean 0, and is unrelated to the sample. Write $\mathbb{E}[\dots]$ for the **expectation**: the mean over all samples and all new measurements. Then
 
 $$\mathbb{E}[(g - y)^2] = (\bar g - f)^2 + \mathbb{E}[(g - \bar g)^2] + s^2.$$
 
@@ -125,7 +125,7 @@ None of the three terms can be negative. So no model's expected test error is be
 
 # %% [markdown] tags=["slide"]
 r"""
-Check the formula on the wave, at $x = 0.5$. The code draws 500 samples, and fits a straight line to each. So `g` holds 500 predictions.
+Check the formula on the wave, at $x = 0.5$. The code draws 500 samples, and fits a straight line to each. So `g` holds 500 predictions. (`polyfit` fits a polynomial by least squares, and `polyval` computes its value.)
 """
 
 # %%
@@ -178,7 +178,7 @@ Here are the panel's numbers for three degrees. Each is estimated from 500 fits,
 | 3 | 0.005 | 0.016 | 0.090 | 0.111 | 0.076 |
 | 15 | 0.001 | 0.834 | 0.090 | 0.924 | 0.018 |
 
-Degree 1 underfits: its bias is large, and both errors are high. Degree 15 overfits: its variance is large, and its test error is far above its training error.
+Degree 1 underfits: its bias is large, and both errors are high. (Its training error is even a little higher. The line is worst at the two ends, which are 2 of the 20 training points, but only 2 of the 200 test points.) Degree 15 overfits: its variance is large, and its test error is far above its training error.
 
 A more flexible model usually has less bias and more variance. This is the **bias–variance trade-off**. The best degree is 3, although its bias is not zero.
 """
@@ -191,7 +191,7 @@ At degree 15, the weights are often in the thousands, as the first panel shows. 
 
 $$J + \frac{\lambda}{2}\lVert w\rVert^2, \qquad\text{where}\quad \lVert w\rVert^2 = w_1^2 + \dots + w_d^2.$$
 
-You choose the penalty's strength, $\lambda \ge 0$ ("lambda"). The intercept $b$ is not penalized. Least squares with this penalty is called **ridge regression**.
+Here $\lVert w\rVert$ is the length of the vector $w$. You choose the penalty's strength, $\lambda \ge 0$ ("lambda"). The intercept $b$ is not penalized. Least squares with this penalty is called **ridge regression**.
 """
 
 # %% [markdown] tags=["slide", "prediction"]
@@ -239,7 +239,7 @@ diagrams.trade_off()
 r"""
 In both plots, the test error first falls and then rises. The training error keeps falling, so you cannot use it to choose the degree or $\lambda$.
 
-With real data you do not know $f$, so you cannot compute the bias. But you only need the sum of the three parts, and cross-validation estimates that sum. It holds out each part of the training set in turn, and measures the error there.
+With real data you do not know $f$, so you cannot compute the bias. But you only need the sum of the three parts, and cross-validation estimates that sum. It leaves out each part of the training set in turn, fits to the rest, and measures the error on the *held-out* part.
 """
 
 # %% [markdown] tags=["slide"]
@@ -248,7 +248,7 @@ r"""
 
 A model's variance measures how much its *fits* differ from sample to sample. Degrees 1 and 15 were given the same data, yet one variance is about 100 times the other.
 
-To see the difference in another way, keep the degree at 9, and take more measurements.
+To see the difference in another way, keep the degree at 9, and take more measurements. The variance of the *data* is the mean squared distance of the measurements from their own mean.
 """
 
 # %% tags=["slide"]
@@ -261,7 +261,7 @@ for n in (20, 200, 2000):
 
 # %% [markdown]
 r"""
-Here, ten times the data leave about a tenth of the fits' variance. The variance of the data hardly changes. So more data can help against overfitting. They cannot help a model that is too simple: a straight line can never follow the wave.
+Here, with ten times as many measurements, the variance of the fits is about ten times smaller. The variance of the data hardly changes. So more data can help against overfitting. More data cannot help a model that is too simple: a straight line can never follow the wave.
 """
 
 # %% [markdown] tags=["slide", "optional"]
@@ -314,7 +314,7 @@ r"""
 
 $$\mathbb{E}[(g - y)^2] = (\bar g - f)^2 + \mathbb{E}[(g - \bar g)^2] + s^2.$$
 
-> **A common slip** is to use this formula for the training error. A training point *was* used in the fit. When its noise is positive, least squares moves the curve up towards it. So $\mathbb{E}[u\varepsilon]$ is positive, and the last term of step 3 is subtracted. This is why the training error tends to be too low.
+> **A common mistake** is to use this formula for the training error. A training point *was* used in the fit. When its noise is positive, least squares moves the curve up towards it. So $\mathbb{E}[u\varepsilon]$ is positive, and the last term of step 3 is subtracted. This is why the training error tends to be too low.
 """
 
 # %% [markdown] tags=["slide", "prediction", "optional"]
@@ -339,7 +339,7 @@ The panel's numbers are estimates. At degree 15, the variance changes with each 
 
 In the table, the line's training error is *above* its test error. That is because two of the 20 training points are at the very ends, where a line is farthest from the wave.
 
-> **A common slip** is to say that the test error is lowest where the bias² and variance curves cross. It is lowest where more flexibility starts to add more variance than it removes bias².
+> **A common mistake** is to say that the test error is lowest where the bias² and variance curves cross. It is lowest where more flexibility starts to add more variance than it removes bias².
 """
 
 # %% [markdown] tags=["slide", "optional"]
@@ -431,7 +431,7 @@ exercises.diagnosis.check(answer)
 
 # %% [markdown] tags=["slide"]
 r"""
-**2. Derive.** Can some bias be useful? You measure one number $f$ a total of $n$ times, with independent noise of standard deviation $s$. The average of the measurements has expectation $f$ and variance $s^2/n$. Your prediction is $c$ times that average.
+**2. Derive.** Can some bias be useful? You measure one number $f$ a total of $n$ times, with independent noise of standard deviation $s$. The average of the measurements has expectation $f$ and variance $s^2/n$. Your prediction is $c$ times that average. Multiplying by $c$ multiplies every distance from the mean by $c$, and a variance is a mean of *squared* distances.
 
 On paper, find this prediction's bias² and variance. Then find the $c$ that makes their sum smallest.
 """

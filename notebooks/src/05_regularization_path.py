@@ -25,7 +25,7 @@ r"""
 
 Logistic regression gives a point the score $z = w \cdot x + b$, and the probability $\hat p = \sigma(z)$ of class 1. The point's loss is minus the logarithm of the probability given to its true class. The cost $J$ is the sum of the losses.
 
-Take two points with a single feature: $x^{(1)} = 1$ in class 1, and $x^{(2)} = -1$ in class 0. The $(1)$ and $(2)$ number the points, and are not powers. With $b = 0$, each point's true class gets the probability $\sigma(w)$. So $J = -2\log\sigma(w)$.
+Take two points with a single feature: $x^{(1)} = 1$ in class 1, and $x^{(2)} = -1$ in class 0. The $(1)$ and $(2)$ number the points, and are not powers. With $b = 0$, their scores are $w$ and $-w$. The first point's true class gets the probability $\sigma(w)$. The second's gets $1 - \sigma(-w)$, which is also $\sigma(w)$. So $J = -2\log\sigma(w)$.
 """
 
 # %% [markdown] tags=["slide"]
@@ -53,7 +53,7 @@ The second term is the **L2 penalty**. ("L2" is a name for the ordinary length o
 r"""
 Now try this on flowers. A line separates setosa from versicolor, so we call them the *easy pair*. Versicolor and virginica overlap, and are the *hard pair*.
 
-The slider multiplies $w$ and $b$ by the same number. This changes the length $\lVert w\rVert$, but does not move the boundary. The black curve is $J$. The purple curve adds the penalty, with $\lambda = 1$.
+The slider multiplies $w$ and $b$ by the same number. This changes the length $\lVert w\rVert$, but does not move the boundary. The black curve is $J$. The purple curve adds the penalty, with $\lambda = 1$. Both are drawn only up to the slider's value.
 
 > **Predict.** Does the black curve have a lowest point? Does the purple one?
 """
@@ -89,9 +89,9 @@ Now do the same in symbols, for weight number $j$. Call the slope of $J$ along t
 
 $$w_j - \eta\,(g_j + \lambda w_j) = w_j - \eta g_j - \eta\lambda w_j = (1 - \eta\lambda)\,w_j - \eta g_j.$$
 
-Read the last form in two parts. First multiply the weight by $1 - \eta\lambda$, a number slightly below 1. Then take the usual step. This is called **weight decay**.
+Read the last form in two parts. First multiply the weight by $1 - \eta\lambda$, which is slightly below 1 if $\eta\lambda$ is small. Then take the usual step. This is called **weight decay**.
 
-In our example, $1 - \eta\lambda = 0.9$, and $0.9 \cdot 2 + 0.024 = 1.824$, as before.
+In our example, the usual step adds $0.1 \cdot 0.24 = 0.024$. The factor is $1 - \eta\lambda = 0.9$, and $0.9 \cdot 2 + 0.024 = 1.824$, as before.
 """
 
 # %% [markdown] tags=["slide"]
@@ -102,7 +102,7 @@ $$\boxed{w \leftarrow (1 - \eta\lambda)\,w - \eta\,\nabla_w J}, \qquad b \leftar
 
 The intercept does not decay, because it is not in the penalty.
 
-> **A common slip** is to multiply by $1 - \eta\lambda$ and *also* add $\lambda w$ to the gradient. That counts the penalty twice.
+> **A common mistake** is to multiply by $1 - \eta\lambda$ and *also* add $\lambda w$ to the gradient. That counts the penalty twice.
 """
 
 # %% [markdown] tags=["slide"]
@@ -141,7 +141,7 @@ from chapter3lib.panels.regularization_path import fit_logistic
 
 # %% [markdown] tags=["slide", "prediction"]
 r"""
-The map is orange where versicolor is likely, and grey where it is not. The lower right plot magnifies the weights near zero.
+The left picture is orange where versicolor is likely, and grey where it is not. The lower right plot magnifies the weights near zero.
 
 > **Predict.** At $C = 100000$, the weights are 2.58 and −2.38. What are they when $C$ is almost 0? As $C$ rises, does each weight always move towards its final value?
 
@@ -167,14 +167,16 @@ r"""
 r"""
 ## Choosing $C$
 
-When you lower $C$, two things hold on any data: **the length $\lVert w\rVert$ cannot grow, and the training cost $J$ cannot fall.** A single weight can still grow, as $w_2$ showed.
+When you lower $C$, two things hold on any data: **the length $\lVert w\rVert$ cannot grow, and the training cost $J$ cannot fall.** A stronger penalty makes a short $w$ more important, so the fit accepts a higher $J$ to get one. (An optional part proves both facts.)
 
-So the training cost always prefers the largest $C$, even if that model overfits. You must compare values of $C$ on rows that were not used for fitting. Cross-validation does this. It splits the training set into five parts, and tests on each part after fitting to the other four.
+A single weight can still grow. In the last panel, lower $C$ from 0.05 to 0.017, and $w_2$ grows from about 0 to 0.020.
+
+So the training cost always prefers the largest $C$, even if that model overfits. You must compare values of $C$ on rows that were not used for fitting. Cross-validation does this. It splits the training set into five parts, and tests on each part after fitting to the other four. The part that is not used for fitting is called *held out*.
 """
 
 # %% [markdown] tags=["slide"]
 r"""
-Here is the mean loss on the held-out rows of the hard pair. Lower is better. scikit-learn reports minus the loss, so we change the sign.
+Here is the mean loss on the held-out rows of the hard pair. Lower is better. scikit-learn reports minus the loss, so we change the sign. (`solver` and `tol` only make the fit more precise here.)
 """
 
 # %%
@@ -279,7 +281,7 @@ The more data you have, the less the prior matters. For the same reason, doublin
 r"""
 ## What a stronger penalty does (optional)
 
-A stronger penalty never makes $\lVert w\rVert$ larger, and never makes $J$ smaller. Nothing more is certain.
+A stronger penalty never makes $\lVert w\rVert$ larger, and never makes $J$ smaller. There is no such rule for a single weight, or for the accuracy.
 
 - A single weight can grow. Lower $C$ from 0.05 to 0.017, and $w_2$ grows from about 0 to 0.020.
 - The training *accuracy* can rise. On the hard pair it is 0.93 at $C = 1$, and 0.97 at $C = 0.1$.
@@ -397,7 +399,7 @@ print(caught[0].message)
 
 # %% [markdown] tags=["slide", "optional"]
 r"""
-> **A common slip** is to say that logistic regression always converges, because $J$ is convex. Convexity says that any local minimum is the lowest of all. It does not say that a minimum exists.
+> **A common mistake** is to say that logistic regression always converges, because $J$ is convex. Convexity says that any local minimum is the lowest of all. It does not say that a minimum exists.
 
 Even with a very weak penalty, the cost is so flat there that a solver may stop early. At $C = 100000$, scikit-learn's default solver and `tol` stop at a length below 12, although the minimum is at 17.5.
 """
@@ -415,9 +417,9 @@ for solver in ["lbfgs", "liblinear"]:  # lbfgs is the default
 
 # %% [markdown] tags=["slide", "optional"]
 r"""
-> **A common slip** is to think that the solver only changes the speed. `liblinear` penalizes the intercept as if it were a weight, so it solves a different problem. It finds $b = -0.0002$ instead of $-0.825$. So it gives every flower a probability near ½, although only 32 of the 105 are versicolor.
+> **A common mistake** is to think that the solver only changes the speed. `liblinear` penalizes the intercept as if it were a weight, so it solves a different problem. It finds $b = -0.0002$ instead of $-0.825$. So it gives every flower a probability near ½, although only 32 of the 105 are versicolor.
 
-Its $w$ can even grow as you lower $C$, to make up for the shrinking $b$. It also refuses data with more than two classes.
+With `liblinear`, $\lVert w\rVert$ can even grow as you lower $C$, to make up for the shrinking $b$. This solver also refuses data with more than two classes.
 """
 
 # %% [markdown] tags=["slide"]
@@ -436,7 +438,7 @@ exercises.units.check(answer)
 r"""
 **2. Derive.** With a tiny $C$, the weights are almost 0, but the intercept is not penalized. What is its value?
 
-Suppose that $n_1$ flowers have $y = 1$, and $n_0$ have $y = 0$. The slope of $J$ along $b$ is $\sum_i (\hat p_i - y_i)$. On paper, write this slope at $w = 0$ without a sum. Set it to zero, and solve for $b$: that is the `limit` of $b$ as $C$ falls to 0.
+Suppose that $n_1$ flowers have $y = 1$, and $n_0$ have $y = 0$. The slope of $J$ along $b$ is $\sum_i (\hat p_i - y_i)$. On paper, write this slope at $w = 0$ without a sum. Enter that formula as `slope`. At the best $b$, the slope is zero. Solve this equation for $b$, and enter the result as `limit`. It is the value that $b$ approaches as $C$ falls to 0.
 """
 
 # %% tags=["exercise"]

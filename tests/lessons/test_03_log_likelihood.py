@@ -158,7 +158,7 @@ def test_separable_classes_have_no_minimum(says):
 
 @pytest.mark.thorough
 def test_a_loop_around_nll_grad_reaches_the_same_weights(says):
-    says("You should reach the weights of step 6")
+    says("You should reach the same weights as scikit-learn did above")
     weights, intercept = np.zeros(2), 0.0
     for _ in range(10_000):
         _, dw, db = exercises.nll_grad.answer(weights, intercept, hard.X, labels)

@@ -114,7 +114,7 @@ def test_more_data_does_not_always_lower_the_variance(says):
         return np.sum(shares**2)
 
     assert variance(16) > 10 * variance(8)
-    says("Here, ten times the data")
+    says("Here, with ten times as many measurements")
 
 
 def test_the_five_other_boundaries_are_in_a_draft_too():
@@ -127,6 +127,18 @@ def test_the_five_other_boundaries_are_in_a_draft_too():
 @pytest.fixture(scope="module")
 def refits():
     return panels.refits()
+
+
+def test_the_ends_raise_the_training_error_of_a_line(says):
+    assert errors(1)["training error"] > errors(1)["test error"]
+    truth = np.sin(np.pi * INPUTS)
+    line = np.polynomial.polynomial.polyfit(INPUTS, truth, 1)
+    on_training = (polyval(INPUTS, line) - truth) ** 2
+    on_test = (polyval(GRID, line) - TRUTH) ** 2
+    assert on_test[[0, -1]].min() > on_test[1:-1].max()
+    assert on_training.mean() > on_test.mean()
+    assert on_training[1:-1].mean() < on_test[1:-1].mean()
+    says(f"2 of the {len(INPUTS)} training points, but only 2 of the {len(GRID)} test points")
 
 
 def test_the_table_and_the_penalty(says, read, refits):

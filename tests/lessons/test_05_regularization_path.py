@@ -339,7 +339,7 @@ def test_under_liblinear_a_stronger_penalty_can_lengthen_w(says):
         for C in (1000, 1)
     )
     assert strong > 10 * weak
-    says("Its $w$ can even grow as you lower $C$")
+    says("can even grow as you lower $C$")
 
 
 def test_a_number_in_words():
