@@ -4,7 +4,7 @@ r"""
 
 **What does a constraint cost?**
 
-So far, you have minimized a function by finding where its slope is zero. That can fail if some points are not allowed. By the end you will be able to write such a problem for a solver, prove that a point is the best allowed one, and say how much each constraint raises the minimum.
+So far, you have minimized a function by finding where its slope is zero. That can fail if some points are not allowed. By the end you will be able to write such a problem for a *solver* (software that finds the minimum), prove that a point is the best allowed one, and say how much each constraint raises the minimum.
 
 You need the gradient from [03 · Log-likelihood](03_log_likelihood.ipynb), and you need to multiply a matrix by a vector. The problem that we want to solve in the end comes from [06 · Maximum margin](06_max_margin.ipynb). About 35 minutes, and 20 more for the exercises and quiz. The optional parts add 35.
 """
@@ -54,7 +54,7 @@ Solvers expect an LP in this form:
 
 $$\min_x\ c^\top x \quad\text{subject to}\quad Ax \le h.$$
 
-In this lesson, $x$ holds the unknowns, not a flower's features. $c^\top x$ is another way to write the dot product $c \cdot x$. To maximize the profit we minimize its negative, so $c = (-1, -1)$. Each row of the matrix $A$, with its entry of $h$, is one constraint.
+"Subject to" introduces the constraints. In this lesson, $x$ holds the unknowns, not a flower's features. $c^\top x$ is another way to write the dot product $c \cdot x$. To maximize the profit we minimize its negative, so $c = (-1, -1)$. Each row of the matrix $A$, with its entry of $h$, is one constraint.
 """
 
 # %% tags=["slide"]
@@ -110,11 +110,16 @@ Our objective is **convex**: it does not curve downwards in any direction. In a 
 r"""
 ## The Lagrange multiplier
 
-Why is $(1, 0)$ the optimum? We compare two gradients.
+Why is $(1, 0)$ the optimum? We compare two gradients. A function's gradient is the vector of its slopes, one for each unknown. We write it with the sign $\nabla$: read $\nabla f$ as "the gradient of $f$".
 
 The objective's gradient is $\nabla f = (x_1 - 2,\ x_2 - 1)$. The objective falls fastest in the opposite direction, $-\nabla f$.
 
 The constraint's function is $g = x_1 + x_2$, with the gradient $\nabla g = (1, 1)$. This vector is perpendicular to the boundary, and points out of the feasible set.
+"""
+
+# %% [markdown] tags=["slide"]
+r"""
+Now look at two points on the boundary.
 
 - At $(0, 1)$, $-\nabla f = (2, 0)$. This is $(1, 1) + (1, -1)$. The first part points out of the feasible set, but the second lies along the boundary. By moving that way, you can lower $f$.
 - At $(1, 0)$, $-\nabla f = (1, 1)$. No part of it lies along the boundary.
@@ -125,12 +130,12 @@ diagrams.forces()
 
 # %% [markdown]
 r"""
-Each circle joins points that have the same $f$. The cross is $(2, 1)$. The arrow $-\mu\nabla g$, here with $\mu = 1$, cancels the part of $-\nabla f$ that points out of the feasible set.
+Each circle joins points that have the same $f$. The cross is $(2, 1)$. The arrow $-\mu\nabla g$ is $-\nabla g$ times a number $\mu$ ("mu"). Here $\mu = 1$, so that this arrow cancels the part of $-\nabla f$ that points out of the feasible set.
 """
 
 # %% [markdown] tags=["slide"]
 r"""
-So at the optimum, $-\nabla f$ points straight out of the feasible set. In other words, it is a multiple of $\nabla g$. Call the factor $\mu$ ("mu"):
+So at the optimum, $-\nabla f$ points straight out of the feasible set. In other words, it is a multiple of $\nabla g$. The factor is $\mu$, so $-\nabla f = \mu\nabla g$, or
 
 $$\nabla f + \mu\nabla g = 0, \qquad \mu \ge 0.$$
 
@@ -149,7 +154,7 @@ $$\mathcal{L}(x, \mu) = f(x) + \mu\,\big(g(x) - h\big).$$
 
 So we have our new rule. At the optimum, the objective's gradient need not be zero, but **the Lagrangian's gradient with respect to $x$ is zero**.
 
-The added term works like a penalty. It is positive where $x$ breaks the constraint, and $\mu$ sets its strength. Unlike the L2 penalty, it can also be negative: that happens where the constraint is inactive.
+The added term works like a penalty. It is positive where $x$ breaks the constraint, and $\mu$ sets its strength. But it can also be negative: with $\mu > 0$, that happens where the constraint is inactive.
 """
 
 # %% [markdown] tags=["slide"]
@@ -162,7 +167,7 @@ Return to the first problem: minimize $x^2$ with $x \le -1$. Its Lagrangian is $
 | 2 | −1 | the optimum | 1 |
 | 4 | −2 | feasible, but not the best | 0 |
 
-At $\mu = 2$ the Lagrangian is lowest exactly at the optimum. So with the right multiplier, minimizing $\mathcal{L}$ with no constraint solves this problem.
+At $\mu = 2$ the Lagrangian is lowest exactly at the optimum. So with the correct multiplier, minimizing $\mathcal{L}$ with no constraint solves this problem.
 """
 
 # %% tags=["slide", "picture", "hide-input"]
@@ -170,14 +175,14 @@ diagrams.fines()
 
 # %% [markdown]
 r"""
-The left picture shows the three rows of the table. The right one takes, at each $x$, the highest $\mathcal{L}$ over all $\mu \ge 0$. That is $f(x)$ if $x$ is feasible, and infinite if it is not.
+The left picture shows the three rows of the table. The right picture adds more values of $\mu$. Where $x$ is feasible, $x + 1 \le 0$, so no curve is above $f(x)$, the thick curve. Where $x$ is not feasible, $\mathcal{L}$ grows without limit as $\mu$ grows.
 """
 
 # %% [markdown] tags=["slide"]
 r"""
 ## Duality
 
-How can we find the right $\mu$? Look at the table's last column. The right multiplier has the *highest* entry.
+How can we find the correct $\mu$? Look at the table's last column. The correct multiplier has the *highest* entry.
 
 Call that column $D(\mu)$: the lowest value of $\mathcal{L}$ for a given $\mu$. Putting $x = -\mu/2$ into $\mathcal{L}$ gives $D(\mu) = \mu - \mu^2/4$. Its maximum is $D(2) = 1 = f(-1)$.
 
@@ -199,7 +204,7 @@ In our example, the highest $D$ *equals* the primal's minimum. This is **strong 
 r"""
 ## The four KKT conditions
 
-With several constraints $g_i(x) \le h_i$, each one gets its own multiplier $\mu_i$. The optimum must meet the four **Karush–Kuhn–Tucker (KKT) conditions**.
+With several constraints $g_i(x) \le h_i$, each one gets its own multiplier $\mu_i$. In an LP or a QP, the optimum must meet the four **Karush–Kuhn–Tucker (KKT) conditions**.
 
 | Condition | In words | Formula |
 |---|---|---|
@@ -225,7 +230,7 @@ Stationarity says $x_1 - 2 + \mu = 0$ and $x_2 - 1 + \mu = 0$. So $x = (2 - \mu,
 r"""
 ## What the multiplier measures
 
-Now let the constraint be $x_1 + x_2 \le h$, and change $h$. The right plot shows the lowest feasible value of $f$.
+Now let the constraint be $x_1 + x_2 \le h$, and change $h$. The right plot shows the lowest feasible value of $f$. More of its curve appears as you raise $h$.
 
 The panel also tests a *trial point*, which starts at the optimum. The last four numbers are its **residuals**: they say by how much each KKT condition fails. **trial shift** moves that point; try it last, at $h = 1$.
 
@@ -272,7 +277,7 @@ r"""
 Three more cautions.
 
 - When a single constraint is active and $\mu > 0$, $\nabla f$ and $\nabla g$ point in opposite directions. With several, $-\nabla f$ is a *sum* of multiples of their gradients.
-- Minimizing $\mathcal{L}$ with the right multipliers may give other points as well as the optimum. In an LP, the right multipliers make $\mathcal{L}$ the same at every $x$.
+- Minimizing $\mathcal{L}$ with the correct multipliers may give other points as well as the optimum. In an LP, these multipliers make $\mathcal{L}$ the same at every $x$.
 - You cannot leave out complementary slackness. In our QP, the point $(0, -1)$ with $\mu = 2$ meets the other three conditions, but it is not the optimum.
 
 Other books call feasibility and the sign condition *primal* and *dual feasibility*.

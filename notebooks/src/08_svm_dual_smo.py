@@ -4,7 +4,7 @@ r"""
 
 **Why do so few points matter?**
 
-Delete 64 of the 66 flowers below, fit the SVM again, and you get the same line. This lesson shows why. By the end you will be able to derive the SVM's dual problem, find the support vectors from it, and write one step of the method that solves it.
+The picture below has 66 flowers. Keep only the 2 with rings, fit the SVM again, and you get the same line. This lesson shows why. By the end you will be able to derive the SVM's dual problem, find the support vectors from it, and write one step of the method that solves it.
 
 You need the hard margin from [06 · Maximum margin](06_max_margin.ipynb), and the Lagrangian and the KKT conditions from [07 · Constrained optimization](07_constrained_optimization.ipynb). About 40 minutes, and 20 more for the exercises and quiz. The optional parts add 15.
 """
@@ -37,7 +37,9 @@ This is the **primal** problem. A point with $t_i z_i = 1$ lies on *its margin l
 
 # %% [markdown] tags=["slide"]
 r"""
-It is a quadratic program (QP) in the unknowns $(w_1, w_2, b)$. The objective does not contain $b$, so the diagonal of $Q$ is 1, 1, 0. Each flower gives one row of $A$, which says $-t_i z_i \le -1$.
+It is a quadratic program (QP). Lesson 07's `solve_qp(Q, c, A, h)` finds the vector $v$ that minimizes $\tfrac12 v^\top Qv + c^\top v$ subject to $Av \le h$.
+
+Here $v = (w_1, w_2, b)$. The objective is $\tfrac12(w_1^2 + w_2^2)$, so the diagonal of $Q$ is 1, 1, 0, and $c$ is zero. Each flower gives one row of $A$ and one entry of $h$, which say $-t_i z_i \le -1$.
 """
 
 # %%
@@ -49,7 +51,7 @@ print(f"(w, b) = {primal.x.round(3)}, minimum {primal.objective:.5f}")
 r"""
 ## From the primal to the dual
 
-That gives the line, but does not explain why only two flowers matter. The Lagrange multipliers will. For the SVM they are called $\alpha$ ("alpha") instead of $\mu$.
+That gives the line, but does not explain why only two flowers matter. To explain it, we need the Lagrange multipliers. For the SVM they are called $\alpha$ ("alpha") instead of $\mu$.
 
 Start with two points from lesson 06: $x^{(1)} = (1, 1)$ is negative, and $x^{(2)} = (5, 1)$ is positive. There we found $w = (0.5, 0)$, $b = -1.5$ and the minimum 0.125.
 
@@ -62,11 +64,11 @@ $$\mathcal{L} = \tfrac12(w_1^2 + w_2^2) + \alpha_1(1 + w_1 + w_2 + b) + \alpha_2
 r"""
 The dual function $D$ is the lowest value of $\mathcal{L}$ over $w$ and $b$. To find it, set the three slopes to zero.
 
-1. The slope along $b$ is $\alpha_1 - \alpha_2$. So the two multipliers are equal. Call both $\alpha$.
+1. The slope along $b$ is $\alpha_1 - \alpha_2$. It is zero if the two multipliers are equal. Call both $\alpha$.
 2. The slope along $w_1$ is $w_1 + \alpha_1 - 5\alpha_2$. So $w_1 = 4\alpha$.
 3. The slope along $w_2$ is $w_2 + \alpha_1 - \alpha_2$. So $w_2 = 0$.
 
-Put these into $\mathcal{L}$, and you get $D = 8\alpha^2 + 2\alpha - 16\alpha^2 = 2\alpha - 8\alpha^2$.
+Put these into the three terms of $\mathcal{L}$. They become $8\alpha^2$, $\alpha(1 + 4\alpha + b)$ and $\alpha(1 - 20\alpha - b)$. When you add them, $b$ cancels: $D = 8\alpha^2 + 2\alpha - 16\alpha^2 = 2\alpha - 8\alpha^2$.
 
 The **dual** problem is to maximize $D$. Its slope, $2 - 16\alpha$, is zero at $\alpha = 1/8$. There $w = (0.5, 0)$ and $D = 0.125$: the primal's answers.
 """
@@ -162,7 +164,14 @@ r"""
 
 For our two points, the first step raises $\beta_2$ and lowers $\beta_1$. Both multipliers become $\delta$, so $D = 2\delta - 8\delta^2$. This is a parabola, with its maximum at $\delta = 1/8$.
 
-$D$ is a parabola in $\delta$ for any two points at different places. Let $g_i = t_i - w \cdot x^{(i)}$, which is the slope of $D$ along $\beta_i$. An optional part shows that the maximum is at
+For other points, we need the slope of $D$. Since $\alpha_i = t_i\beta_i$, we have $D = \sum_i t_i\beta_i - \tfrac12\lVert w\rVert^2$, with $w = \sum_i \beta_i x^{(i)}$. Along $\beta_i$, the first term has the slope $t_i$. By the chain rule, $\tfrac12\lVert w\rVert^2$ has the slope $w \cdot x^{(i)}$.
+
+So the slope of $D$ along $\beta_i$ is $g_i = t_i - w \cdot x^{(i)}$. (This $g$ is not the constraint of lesson 07.)
+"""
+
+# %% [markdown] tags=["slide"]
+r"""
+$D$ is a parabola in $\delta$ for any two points at different places. At $\delta = 0$ its slope is $g_i - g_j$, because $\beta_i$ rises and $\beta_j$ falls. An optional part shows that the maximum is at
 
 $$\delta^* = \frac{g_i - g_j}{\lVert x^{(i)} - x^{(j)}\rVert^2}.$$
 
@@ -212,7 +221,7 @@ For this pair, $g_i - g_j$ is called the **KKT violation**. When it is 0 or less
 
 # %% [markdown] tags=["slide", "prediction"]
 r"""
-The panel shows the steps that `c3.SVC.fit` takes. The *easy pair* is our 66 flowers. The *hard pair* is versicolor and virginica, which no line separates.
+The panel shows the steps that `c3.SVC.fit` takes. In its menu, a "pair" is two species. The *easy pair* is our 66 flowers. The *hard pair* is versicolor and virginica, which no line separates.
 
 > **Predict.** On the easy pair, $D$ rises until it equals the primal's minimum. What will $D$ do on the hard pair?
 
@@ -226,7 +235,7 @@ panels.solver()
 r"""
 On the easy pair, SMO finishes in 8 steps, and changes the multipliers of only 4 flowers.
 
-On the hard pair, $D$ rises without limit, and the solver gives up. One versicolor and one virginica have identical petals. Give both the same $\alpha$, and all other flowers 0. They cancel in $w$, so $D = 2\alpha$, which can be as large as you like. Whenever no line separates the classes, the dual has no maximum.
+On the hard pair, $D$ rises without limit, and the solver stops without an answer. One versicolor and one virginica have identical petals. Give both the same $\alpha$, and all other flowers 0. They cancel in $w$, so $D = 2\alpha$, which can be as large as you like. Whenever no line separates the classes, the dual has no maximum.
 """
 
 # %% [markdown] tags=["slide", "optional", "prediction"]

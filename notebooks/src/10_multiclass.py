@@ -6,7 +6,7 @@ r"""
 
 There are three species of iris and ten digits, but an SVM separates only two classes. So we train several SVMs, and combine their answers. You will be able to do this in two ways, say how each can fail, and compare their training times.
 
-You need logistic regression from [02 · Sigmoid and logit](02_sigmoid_logit.ipynb), and the soft-margin SVM from [09 · Slack](09_slack.ipynb). About 30 minutes, and 25 more for the exercises and quiz. The optional parts add 10.
+You need logistic regression from [02 · Sigmoid and logit](02_sigmoid_logit.ipynb), and the soft-margin SVM from [09 · Slack](09_slack.ipynb). About 35 minutes, and 25 more for the exercises and quiz. The optional parts add 10.
 """
 
 # %% tags=["setup"]
@@ -34,7 +34,7 @@ A new flower gets one score from each model. We predict the class with the highe
 
 # %% [markdown] tags=["slide", "prediction"]
 r"""
-In symbols, number the $M$ classes from 0. Class $k$ has its own weights $w_k$, its own intercept $b_k$, and the score $z_k = w_k \cdot x + b_k$. The prediction is $\arg\max_k z_k$, which means "the $k$ whose score is largest".
+In symbols, number the $M$ classes from 0: setosa is 0, versicolor is 1, and virginica is 2. Class $k$ has its own weights $w_k$, its own intercept $b_k$, and the score $z_k = w_k \cdot x + b_k$. The prediction is $\arg\max_k z_k$, which means "the $k$ whose score is largest".
 
 The panel uses three linear SVMs. On the left, the colour shows the prediction. A thin coloured line shows where one model's score is 0. On the right are the three scores along the diagonal line. The highest is drawn thick.
 
@@ -53,9 +53,11 @@ But versicolor's own model does not change. It has $w = 0$ and $b = -1$, so it g
 
 # %% [markdown] tags=["slide"]
 r"""
-This shows a weakness of one-vs-rest. Versicolor lies between the other two species, so no line separates it from the rest. There is also a second weakness. The models are trained separately, so their scores may not be on the same scale.
+Why does versicolor's model have $w = 0$? Versicolor lies between the other two species, so no line separates it from the rest. A score that rises towards either of those two species gives that species more slack. Here the SVM does best with the score $-1$ everywhere. Then only the versicolor have slack.
 
-Here is one-vs-rest in NumPy, at $C = 0.1$. We round the scores so that a tie is not decided by tiny rounding errors.
+So one-vs-rest can fail on a class in the middle. It also has a second weakness. The models are trained separately, so their scores may not be on the same scale.
+
+Here is one-vs-rest in NumPy, at $C = 0.1$. We keep six decimals of each score, so that the solver's tiny errors do not decide a tie.
 """
 
 # %% tags=["slide"]
@@ -72,7 +74,7 @@ print(f"test accuracy {np.mean(by_rest == iris.y_test):.3f}")
 r"""
 ## One against one
 
-The second method trains one model for each *pair* of classes, on **the rows of those two classes only**. We call it a pairwise model. A positive score is a vote for the class with the higher number. Any other score is a vote for the class with the lower number.
+The second method trains one model for each *pair* of classes, on **the rows of those two classes only**. We call it a pairwise model. In the model 0 vs 2, class 2 has $t = +1$, and class 0 has $t = -1$. So a positive score is a vote for the class with the higher number. Any other score is a vote for the class with the lower number.
 
 | pairwise model | its score for one flower | vote |
 |---|---|---|
@@ -89,7 +91,7 @@ The next panel compares the two methods. It reports each class's **recall**: the
 
 > **Predict.** The setosa vs virginica model was not trained on any versicolor, but it votes on every flower. The star crosses that model's line. Which votes change? Does the prediction change?
 
-Highlight that model, and drag the star across its line.
+Choose that model under **highlight**, and drag the star across its line.
 """
 
 # %% tags=["slide", "picture", "hide-input"] named={"C": [0.01, 0.1, 1, 10], "model": ["linear SVM", "logistic regression"], "highlight": ["setosa vs virginica"]}
@@ -104,7 +106,7 @@ That model's vote is always wrong for a versicolor, but here it does no harm. If
 
 # %% [markdown] tags=["slide"]
 r"""
-You can also change $C$ and the two-class model in the panel. Here are some test accuracies.
+In the panel, you can also change $C$, or use logistic regression in place of each SVM. Here are some test accuracies.
 
 | two-class model | $C$ | OvR accuracy | OvO accuracy |
 |---|---|---|---|
@@ -146,7 +148,7 @@ print(f"theirs: {theirs.score(iris.X_test, iris.y_test):.3f}")
 r"""
 ## Is there always one winner?
 
-The next panel has three made-up pairwise models. The slider changes the intercept $b$ of the model 0 vs 2. We say that class 1 *beats* class 0 if their model votes for class 1.
+The next panel has three made-up pairwise models. The slider changes the intercept $b$ of the model 0 vs 2. We say that class 1 *beats* class 0 if their model votes for class 1. Look at the left plot; the right one is explained afterwards.
 
 > **Predict.** At the star, 1 beats 0, and 2 beats 1. Must 2 beat 0? Slide $b$ to $-1$, and watch the votes.
 """
@@ -161,7 +163,7 @@ No. In the grey triangle, 1 beats 0, 2 beats 1, and 0 beats 2. This is called a 
 
 # %% [markdown] tags=["slide"]
 r"""
-A tie needs a second rule. The simplest is to take the class with the lowest number. A fairer rule uses each class's **summed score**. Add the score of each model in which the class has the higher number. Subtract the score of each model in which it has the lower number.
+A tie needs a second rule. The simplest is to take the class with the lowest number. A fairer rule uses each class's **summed score**. The score of 0 vs 1 says how strongly that model prefers 1 to 0. So add it to class 1's sum, and subtract it from class 0's. Do the same for every model.
 
 Suppose that 0 vs 1 scores $1$, 0 vs 2 scores $-0.5$, and 1 vs 2 scores $3$. Each class has one vote.
 
@@ -171,7 +173,7 @@ Suppose that 0 vs 1 scores $1$, 0 vs 2 scores $-0.5$, and 1 vs 2 scores $3$. Eac
 | 1 | $1 - 3 = -2$ |
 | 2 | $-0.5 + 3 = 2.5$ |
 
-Among the tied classes, the highest summed score wins: class 2. `c3.OneVsOne` uses this rule.
+Among the tied classes, the highest summed score wins: class 2. `c3.OneVsOne` uses this rule, and so does the panel's right plot.
 """
 
 # %% [markdown] tags=["slide"]

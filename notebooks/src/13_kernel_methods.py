@@ -26,7 +26,7 @@ r"""
 
 A **kernel** $K(x, x')$ gives the dot product $\phi(x) \cdot \phi(x')$ of two points' new features, without computing those features. For the polynomial kernel $(x \cdot x' + 1)^d$, the new features are all the products of up to $d$ inputs.
 
-The panel trains a perceptron with this kernel on XOR. Its upper right plot counts the updates in each epoch (one pass through the data). An epoch with no update is called **clean**. Ignore the lower right plot for now.
+The panel trains a perceptron with this kernel on XOR. In these data, a point's class depends on whether $x_1$ and $x_2$ have the same sign. The upper right plot counts the updates in each epoch (one pass through the data). An epoch with no update is called **clean**. You need the lower right plot only in an optional part.
 
 > **Predict.** At $d = 1$ the boundary is a straight line, and the updates never stop. Will they stop at $d = 2$?
 """
@@ -72,7 +72,7 @@ Check it on the new point $x = (3, 1)$. Its dot products with our two examples a
 r"""
 The examples now appear only in dot products, so we can substitute $K(x^{(i)}, x)$ for $x^{(i)} \cdot x$. The result is the **kernel perceptron**. It stores no $w$. After a mistake on example $i$, it adds 1 to $\alpha_i$.
 
-The code first computes the **Gram matrix** $G$, which holds the kernel's value for every pair of examples: $G_{ij} = K(x^{(i)}, x^{(j)})$.
+The code first computes the **Gram matrix** $G$, which holds the kernel's value for every pair of examples: $G_{ij} = K(x^{(i)}, x^{(j)})$. For $n$ examples it has $n^2$ entries, however many features there are.
 """
 
 # %% tags=["slide"]
@@ -97,7 +97,7 @@ r"""
 
 $$\tfrac12\sum_i \big(y_i - w \cdot x^{(i)}\big)^2 + \tfrac{\lambda}{2}\lVert w\rVert^2.$$
 
-Take a single feature, and $\lambda = 1$. Let $x^{(1)} = 1$ have the target 0, and $x^{(2)} = 2$ the target 3. We minimize $\tfrac12 w^2 + \tfrac12(3 - 2w)^2 + \tfrac12 w^2$. Its slope is $6w - 6$, which is zero at $w = 1$.
+Take a single feature, and $\lambda = 1$. Let $x^{(1)} = 1$ have the target 0, and $x^{(2)} = 2$ the target 3. We minimize $\tfrac12 w^2 + \tfrac12(3 - 2w)^2 + \tfrac12 w^2$. Its slope is $w - 2(3 - 2w) + w$, or $6w - 6$, which is zero at $w = 1$.
 
 The errors $y_i - z_i$, or **residuals**, are then $-1$ and $1$. Multiply each example by its residual, and add: $-1 \cdot 1 + 1 \cdot 2 = 1$. That is $w$ again. So we can build $w$ from the examples.
 """
@@ -115,11 +115,11 @@ Now put this sum for $w$ into the formula for $a_i$, and multiply by $\lambda$. 
 
 # %% [markdown] tags=["slide"]
 r"""
-There is one such equation for each example. Together they say $\lambda a = y - Ga$. Add $Ga$ to both sides, and write $I$ for the identity matrix (ones on the diagonal, zeros elsewhere). This is **kernel ridge regression**: solve for $a$, and then predict.
+There is one such equation for each example. Collect the $a_i$ in a vector $a$, and the targets in a vector $y$. Then the equations say $\lambda a = y - Ga$. Add $Ga$ to both sides, and write $I$ for the identity matrix (ones on the diagonal, zeros elsewhere). This is **kernel ridge regression**: solve for $a$, and then predict.
 
 $$(G + \lambda I)\,a = y, \qquad z(x) = \sum_i a_i\, K(x^{(i)}, x).$$
 
-For our two examples, $G$ has the rows $(1, 2)$ and $(2, 4)$. So the equations are $2a_1 + 2a_2 = 0$ and $2a_1 + 5a_2 = 3$. Their solution is $a = (-1, 1)$: the two residuals that we found.
+For our two examples, $G$ has the rows $(1, 2)$ and $(2, 4)$. So the equations are $2a_1 + 2a_2 = 0$ and $2a_1 + 5a_2 = 3$. Their solution is $a = (-1, 1)$: the two residuals, divided by $\lambda = 1$.
 """
 
 # %% [markdown] tags=["slide"]
@@ -137,7 +137,7 @@ print(f"ours {(new @ X.T @ a)[0]:.2f}, scikit-learn's {theirs.predict(new)[0]:.2
 
 # %% [markdown] tags=["slide", "prediction"]
 r"""
-With the RBF kernel, the same equations fit a curve. The panel fits 60 noisy points from a sine wave. It gives the **RMSE**, the root of the mean squared error, twice: on the examples, and against the true wave. Ignore the right plot for now.
+With the RBF kernel, the same equations fit a curve. The panel fits 60 noisy points from a sine wave. It gives the **RMSE**, the root of the mean squared error, twice: on the examples, and against the true wave. You need the right plot only in an optional part.
 
 > **Predict.** Raise $\gamma$ to 30, so that each example affects only the points very near it. Then lower $\lambda$ to 0.001. What happens to each RMSE?
 """
@@ -156,7 +156,7 @@ r"""
 
 A kernel is also a measure of how similar two examples are. For handwriting, this is often easier to give than a list of good features. A **memory-based** method stores its examples, and classifies a new one by comparing it with them.
 
-The panel stores 1,000 of scikit-learn's handwritten digits, and the other 797 are new. An image $x$ is 64 numbers: the ink in each pixel, from 0 to 1. The RBF kernel ($\gamma = 0.2$) finds the eight most similar stored images. We predict the label of the first.
+The panel stores 1,000 of scikit-learn's handwritten digits, and the other 797 are new. An image $x$ is 64 numbers: the ink in each pixel, from 0 to 1. The RBF kernel ($\gamma = 0.2$) finds the eight most similar stored images. We predict the label of the most similar one.
 
 > **Predict.** Will the linear kernel, $x \cdot x'$, find the same images? And how much does the accuracy fall if every new image is shifted by one pixel?
 """
@@ -175,10 +175,15 @@ A shift of one pixel lowers the RBF kernel's accuracy to 0.59. You see the same 
 r"""
 ## Which similarities are kernels?
 
-Not every measure of similarity is a kernel. $K$ is **valid** only if some $\phi$ gives $K(x, x') = \phi(x) \cdot \phi(x')$.
+Not every measure of similarity is a kernel. $K$ is called **valid** if some $\phi$ gives $K(x, x') = \phi(x) \cdot \phi(x')$.
 
-Suppose that two points have $G_{11} = G_{22} = 1$ and $G_{12} = 2$. Multiply out the squared distance $\lVert\phi(x^{(1)}) - \phi(x^{(2)})\rVert^2$. It would be $G_{11} - 2G_{12} + G_{22} = -2$. A squared distance cannot be negative, so no $\phi$ exists.
+Suppose that two points have $G_{11} = G_{22} = 1$ and $G_{12} = 2$. Could some $\phi$ give these numbers?
 
+For any two vectors, $\lVert u - u'\rVert^2 = u \cdot u - 2\,u \cdot u' + u' \cdot u'$. Take $u = \phi(x^{(1)})$ and $u' = \phi(x^{(2)})$. Then the three dot products are entries of $G$, and the squared distance would be $G_{11} - 2G_{12} + G_{22} = -2$. A squared distance cannot be negative, so no $\phi$ exists.
+"""
+
+# %% [markdown] tags=["slide"]
+r"""
 We tested $\phi(x^{(1)}) - \phi(x^{(2)})$, a sum with the factors $v = (1, -1)$. With any other factors $v_i$, the squared length must also be at least zero:
 
 $$\Big\lVert \sum_i v_i\, \phi(x^{(i)}) \Big\rVert^2 = \sum_i\sum_j v_i v_j\, G_{ij} \ge 0.$$

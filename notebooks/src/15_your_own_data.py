@@ -6,7 +6,7 @@ r"""
 
 Someone gives you a spreadsheet, and asks you to predict one column from the others. Some cells are empty, and some hold words. You must choose one model, and say how well it will work on new rows.
 
-You will be able to prepare such a table, compare and tune models fairly, and test your choice once.
+You will be able to prepare such a table, compare and tune models fairly, and test your choice once. We follow five steps: prepare the features, choose a metric, train models, evaluate them, and tune them.
 
 You need the five steps and cross-validation ([01](01_perceptron.ipynb)), logistic regression and $C$ ([05](05_regularization_path.ipynb)), the soft-margin SVM ([09](09_slack.ipynb)), $\gamma$ ([12](12_rbf_gamma.ipynb)), and KNN ([14](14_knn.ipynb)). About 40 minutes, and 25 more for the exercises and quiz. The optional parts add 20.
 
@@ -25,9 +25,9 @@ from chapter3lib.panels.your_own_data import forms
 r"""
 ## The workbench
 
-The form below is the **workbench**. It opens on a table of 569 breast tumours, each with 30 measurements. The text gives numbers for this table, so use it the first time that you read the lesson.
+The form below is the **workbench**. It opens on a table of 569 breast tumours, each with 30 measurements. A tumour is *malignant* if it is a cancer. The text gives numbers for this table, so use it the first time that you read the lesson.
 
-For your own data, you need a CSV file or a workbook with one row per example. One column, the label, names each row's class. The last optional part has help with files.
+For your own data, you need a CSV file or an Excel workbook with one row per example. One column, the label, names each row's class. The last optional part has help with files.
 """
 
 # %% tags=["slide", "picture", "hide-input"]
@@ -62,14 +62,14 @@ X_train.head(4)
 r"""
 This table has three problems.
 
-- **Missing values**, shown as NaN. To **impute** a value is to fill it in. We use the column's median.
-- **Text.** If we numbered the islands 0, 1 and 2, the model would think that one lies between the other two. **One-hot encoding** gives each island its own column, so they become (1, 0, 0), (0, 1, 0) and (0, 0, 1). Missing text gets a column too.
+- **Missing values**, shown as NaN (there are none in these four rows). To **impute** a value is to fill it in. We use the column's median.
+- **Text.** If we numbered the islands 0, 1 and 2, the model would think that one lies between the other two. **One-hot encoding** gives each island its own column, so they become (1, 0, 0), (0, 1, 0) and (0, 0, 1). Missing text gets a column too, so *sex* becomes three columns.
 - **Different units.** Differences of hundreds of grams would hide differences of a few millimetres. So we standardize. (Features that share one unit, such as pixels, may do better as they are.)
 """
 
 # %% [markdown] tags=["slide"]
 r"""
-Each of these steps *learns* something from the data, such as a median or a mean. It must learn from the training rows only, or the test rows leak into the model.
+Each of these steps *learns* something from the data, such as a median or a mean. It must learn from the training rows only, or the model gets information about the test rows. That is leakage too.
 
 So we put the steps in a **pipeline**. This is a chain of steps that are all fitted on the same rows. Below, `make_column_transformer` sends the number columns to one chain, and the text columns to another. `fit_transform` learns from the rows, and then prepares them.
 """
@@ -138,7 +138,7 @@ forms.metric()  # the same menu as in the workbench
 r"""
 ## Steps 3 and 4: models, and their evaluation
 
-Put a classifier after `prepare`, and cross-validate the whole pipeline. The training rows are cut into five folds. Each fold in turn is held out, and the pipeline is fitted on the other four. We print the mean of the five scores, ± their standard deviation (SD).
+Put a classifier after `prepare`, and cross-validate the whole pipeline. The training rows are cut into five folds. Each fold in turn is held out, and the pipeline is fitted on the other four. We print the mean of the five scores, ± their standard deviation (SD). `DummyClassifier` is the majority baseline.
 """
 
 # %% tags=["slide"]
@@ -154,9 +154,9 @@ for name, classifier in [("baseline", DummyClassifier()), ("RBF SVM ", SVC())]:
 
 # %% [markdown] tags=["slide", "prediction"]
 r"""
-The panel gives these cross-validation (CV) scores for every model, on the workbench's table. Logistic regression and both SVMs use $C$; a smaller $C$ means a stronger penalty. KNN uses $k$ neighbours and the Minkowski distance with the power $p$. The $\gamma$ slider multiplies the RBF SVM's default $\gamma$.
+The panel gives these cross-validation (CV) scores for every model, on the workbench's table. Logistic regression and both SVMs use $C$; a smaller $C$ means a stronger penalty. KNN uses $k$ neighbours, and $p$ chooses its distance: $p = 2$ is the usual straight-line distance. The $\gamma$ slider multiplies the RBF SVM's default $\gamma$.
 
-Each training row is held out once, and the prediction that it then gets is called **out-of-fold**. The confusion matrix counts these predictions.
+Each training row is held out once, and the prediction that it then gets is called **out-of-fold**. The confusion matrix counts these predictions. The score axis gives more space to scores near 1.
 
 > **Predict.** Which changes the score more: choosing another of the five models, or unticking **Standardize the numbers** for the RBF SVM? And what will the RBF SVM predict at the smallest $C$?
 """
@@ -178,9 +178,9 @@ At the smallest $C$, the RBF SVM predicts "not malignant" for every tumour, just
 r"""
 Tick the box again, and press **Reset**.
 
-The linear SVM is ahead of logistic regression by only one tumour in 398. The models' SDs are 0.009 to 0.018, which is several tumours. So this difference is too small to trust.
+The linear SVM is ahead of logistic regression by only one tumour in 398. The models' SDs are 0.009 to 0.018, so a score changes much more than that from fold to fold. This difference is too small to trust.
 
-> **A common slip** is to read mean ± SD as a confidence interval for the true score. The SD only says how much the five folds differ. Use it as a rough guide.
+> **A common slip** is to read mean ± SD as a *confidence interval*: a range that contains the true score with a known probability. The SD only says how much the five folds differ. Use it as a rough guide.
 """
 
 # %% [markdown] tags=["slide", "prediction"]
@@ -420,7 +420,7 @@ forms.verdict()
 
 # %% [markdown] tags=["slide", "explanation"]
 r"""
-On the tumours, with default settings, all five models test below their CV scores: from 0.947 to 0.959. We tuned nothing, so the cause is only this random split. Over 20 other splits, the same models test above their CV scores about as often as below.
+On the tumours, with default settings, all five models have test scores below their CV scores: from 0.947 to 0.959. We tuned nothing, so the cause is only this random split. Over 20 other splits, the test scores are above the CV scores about as often as below.
 
 A test score is partly luck too. If a model is right with probability $q$ on each of $n$ independent rows, its accuracy has an SD of $\sqrt{q(1 - q)/n}$. For $q = 0.95$ and the 171 test tumours that is 0.017, about three tumours.
 """

@@ -8,7 +8,7 @@ A clinic wants to know which of its patients with diabetes will be most ill in a
 
 You will be able to judge a classifier on a rare class, choose its threshold from the costs of its mistakes, and check its probabilities.
 
-You need the threshold from [02 · Sigmoid and logit](02_sigmoid_logit.ipynb), and logistic regression from [03 · Log-likelihood](03_log_likelihood.ipynb). About 35 minutes, and 30 more for the exercises and quiz. The optional parts add 30.
+You need the threshold from [02 · Sigmoid and logit](02_sigmoid_logit.ipynb), and logistic regression from [03 · Log-likelihood](03_log_likelihood.ipynb). About 40 minutes, and 30 more for the exercises and quiz. The optional parts add 30.
 """
 
 # %% tags=["setup"]
@@ -30,7 +30,9 @@ X, y = patients.X, patients.y
 r"""
 ## A model that is less accurate than "no"
 
-We have ten measurements of 442 patients. The **positive** class, $y = 1$, is the 47 whose disease was most advanced a year later. The others are **negative**. Here is logistic regression on two of the ten measurements.
+We have ten measurements of 442 patients. The **positive** class, $y = 1$, is the 47 who were most ill a year later. The others are **negative**.
+
+Here is logistic regression on two of the ten measurements. The positives are the orange squares (*worst tenth*). Most of them lie in the blue region, where the model predicts negative.
 """
 
 # %% tags=["picture", "hide-input"]
@@ -124,7 +126,7 @@ For the clinic, $\tau = 1/(1 + 9) = 0.1$. Our patient's 0.2 is above this, so we
 
 # %% [markdown] tags=["slide", "prediction"]
 r"""
-The panel shows a histogram of $\hat p$ for each class: the negatives above the line, and the positives below it. Each bar is a share of its own class. The threshold cuts the histograms into the four counts. The lower right plot shows the total cost, $c_+ FP + c_- FN$, at every threshold.
+The panel shows a histogram of $\hat p$ for each class: the negatives above the line, and the positives below it. Each bar is a share of its own class. The threshold cuts the histograms into the four counts. The lower right plot shows the total cost, $c_+ FP + c_- FN$, at every threshold. Its dashed line marks the threshold from our formula.
 
 > **Predict.** Lower $\tau$ from 0.5 to 0.1. Which of recall, precision, accuracy and the total cost will rise, and which will fall?
 """
@@ -147,7 +149,7 @@ Recall rises, and the other three fall. The cost is less than half of what it wa
 r"""
 The panel's **curve** menu offers two more plots. In both, each threshold gives one point.
 
-The **ROC curve** plots recall against the false positive rate. (The name, *receiver operating characteristic*, comes from radar.) A perfect model reaches the top left corner. Random guessing follows the diagonal.
+The **ROC curve** plots recall against the false positive rate. (The name, *receiver operating characteristic*, comes from radar.) A perfect model reaches the top left corner. A model that gives random values of $\hat p$ raises alarms for about the same share of each class. So its recall is about equal to its false positive rate, and its curve follows the diagonal.
 
 The **precision–recall curve** plots precision against recall.
 
@@ -156,14 +158,14 @@ The **precision–recall curve** plots precision against recall.
 
 # %% [markdown] tags=["slide", "explanation"] after=[{"tau": 0.1, "curve": "ROC"}, {"tau": 0.1, "curve": "precision–recall"}] shows=["At a threshold of 0.1, the dot on the ROC curve is near the top left corner.", "At the same threshold, the dot on the precision–recall curve is at a recall of 0.8 and a precision of one third. The curve goes up and down."]
 r"""
-Recall can never fall, because a lower threshold only adds alarms. Precision can go up or down, because each new alarm may be true or false. Here precision starts at 0, because the five patients with the highest $\hat p$ are all negative.
+Recall can never fall, because a lower threshold only adds alarms. Precision can go up or down, because each new alarm may be true or false. Here the first alarms have a precision of 0, because the five patients with the highest $\hat p$ are all negative.
 """
 
 # %% [markdown] tags=["slide"]
 r"""
 ## Judge the ranking: AUC
 
-A good model ranks the positives above the negatives: it gives them higher scores. We can measure this without choosing a threshold.
+A good model ranks the positives above the negatives: it gives them higher scores. (The score can be $z$ or $\hat p$; both give the same order.) We can measure this without choosing a threshold.
 
 Take two positives with the scores 0.9 and 0.4, and two negatives with 0.6 and 0.1. There are four pairs of one positive and one negative. The positive has the higher score in three of them; only 0.4 and 0.6 are in the wrong order. This share, 3/4, is called the **AUC**.
 
@@ -202,7 +204,7 @@ The share of positives among all people is the **prevalence**, $\pi$. (Here $\pi
 
 A medical test has a recall of 0.9, and a false positive rate of 0.1. We try it on 100 ill people and 100 healthy people, so $\pi = 0.5$. It gives 90 true alarms and 10 false alarms. Its precision is $90/(90 + 10) = 0.9$.
 
-The panel's square stands for 10,000 people. Its two dark areas are the true alarms (*found*) and the false alarms.
+The square on the panel's left stands for 10,000 people. Its two dark areas are the true alarms (*found*) and the false alarms.
 
 > **Predict.** We use the same test in a town where one person in 100 is ill. What is its precision there? Set $\pi$ to 0.01 to see.
 """
@@ -244,7 +246,7 @@ Our formula for $\tau$ assumed that $\hat p$ is the true chance. For example, of
 
 To check it, sort the patients into groups by $\hat p$. Compare each group's mean $\hat p$ with its share of positives. A plot of these two numbers is a **calibration curve**.
 
-The **Brier score** is the mean of $(\hat p - y)^2$, and lower is better. A low score needs both good calibration and a good ranking. Giving everyone $\hat p = \pi$ scores $\pi(1 - \pi)$, here 0.095.
+The **Brier score** is the mean of $(\hat p - y)^2$, and lower is better. A low Brier score needs both good calibration and a good ranking. Giving everyone $\hat p = \pi$ scores $\pi(1 - \pi)$, here 0.095.
 """
 
 # %% tags=["slide"]

@@ -211,7 +211,7 @@ def test_the_right_multipliers_make_an_LPs_lagrangian_constant(says):
     profit = np.array([-1, -1])
     best = c3.solve_lp(profit, panels.A, [4, 6, 0, 0])
     assert profit + panels.A.T @ best.multipliers == pytest.approx([0, 0], abs=1e-9)
-    says(r"In an LP, the right multipliers make $\mathcal{L}$ the same at every $x$")
+    says(r"In an LP, these multipliers make $\mathcal{L}$ the same at every $x$")
 
 
 def test_a_sharp_bowl_charges_more_than_the_price():

@@ -57,7 +57,7 @@ def test_the_counts_and_the_examples(says):
 
 def test_two_flowers_give_the_same_line(says):
     kept = dual(easy.X, easy.t).x > 1e-8
-    says(f"Delete {np.sum(~kept)} of the {len(kept)} flowers")
+    says(f"has {len(kept)} flowers. Keep only the {kept.sum()} with rings")
     assert primal(easy.X[kept], easy.t[kept]).x == pytest.approx(primal(easy.X, easy.t).x)
 
 
@@ -396,6 +396,8 @@ def test_the_two_points_by_hand(says, formula, holds):
     assert L.diff(w2) == formula(r"w_2 + \alpha_1 - \alpha_2")
     D = holds(r"8\alpha^2 + 2\alpha - 16\alpha^2 = 2\alpha - 8\alpha^2")
     assert sp.expand(L.subs({a1: alpha, a2: alpha, w1: 4 * alpha, w2: 0}) - D) == 0
+    terms = r"8\alpha^2", r"\alpha(1 + 4\alpha + b)", r"\alpha(1 - 20\alpha - b)"
+    assert sp.expand(sum(map(formula, terms)) - D) == 0
     assert D.diff(alpha) == formula(r"2 - 16\alpha")
     best = dual(X, labels)
     assert best.x == pytest.approx([1 / 8] * 2)

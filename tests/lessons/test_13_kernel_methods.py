@@ -85,6 +85,7 @@ def test_ridge_by_hand(says, formula):
     cost = formula(r"\tfrac12 w^2 + \tfrac12(3 - 2w)^2 + \tfrac12 w^2")
     assert is_zero(cost - (sum((y - w * x) ** 2) + w**2) / 2)
     assert is_zero(cost.diff(w) - formula("6w - 6"))
+    assert is_zero(cost.diff(w) - formula("w - 2(3 - 2w) + w"))
     system = np.outer(x, x) + np.eye(2, dtype=int)
     says(*(f"${first}a_1 + {second}a_2 = {target}$" for (first, second), target in zip(system, y)))
     a = np.linalg.solve(system, y)

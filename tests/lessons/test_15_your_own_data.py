@@ -133,7 +133,7 @@ def test_the_test_scores_are_below_cv_by_the_luck_of_the_split(tumours, says):
             models = [recipe.classifier().fit(A, a) for recipe in tumours.bench.recipes()]
             scores.append([np.mean(model.predict(B) == b) for model in models])
         gaps.append(scores[-1] - np.mean(scores[:-1], axis=0))
-    says("Over 20 other splits, the same models test above their CV scores about as often as below")
+    says("Over 20 other splits, the test scores are above the CV scores about as often as below")
     assert 0.4 <= np.mean(np.array(gaps) > 0) <= 0.6
 
 

@@ -45,7 +45,7 @@ def short(says):
 
 
 def test_the_model_loses_to_no(says):
-    says(f"of {len(y)} patients", f"is the {y.sum()} whose", f"right {1 - y.mean():.0%} of the")
+    says(f"of {len(y)} patients", f"is the {y.sum()} who ", f"right {1 - y.mean():.0%} of the")
     says(f"misses {np.sum(p[y == 1] < 0.5)} of the {y.sum()}")
     assert np.mean((p >= 0.5) == y) < np.mean(y == 0) and X.shape[1] == 10
     assert metrics.balanced_accuracy_score(y, 0 * y) == 0.5
