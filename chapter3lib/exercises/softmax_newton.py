@@ -50,8 +50,8 @@ slopes = Exercise(
         ),
     },
     clue=r"""
-        Differentiate $\log \hat p_k = z_k - \log \sum_j e^{z_j}$. The slope of $\hat p_k$ is
-        $\hat p_k$ times the slope of its logarithm.
+        Differentiate $\log \hat p_k = z_k - \log(e^{z_0} + e^{z_1} + \dots)$. The slope of
+        $\hat p_k$ is $\hat p_k$ times the slope of its logarithm.
     """,
     explanation=r"""
         $\log \hat p_k$ has slopes $1 - \hat p_k$ and $-\hat p_j$; multiply each by $\hat p_k$.

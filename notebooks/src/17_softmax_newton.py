@@ -64,7 +64,7 @@ $$\frac{e^{z_1}}{e^{z_0} + e^{z_1}} = \frac{1}{e^{z_0 - z_1} + 1} = \sigma(z_1 -
 
 # %% [markdown] tags=["slide"]
 r"""
-A shift is useful on a computer. The number $e^{1000}$ is too large to store, so it becomes infinity. This is called **overflow**. Infinity divided by infinity then gives `nan`, "not a number". If we first subtract the largest score from every score, no power is larger than 1.
+A shift is useful on a computer. The number $e^{1000}$ is too large to store, so it becomes infinity. This is called **overflow**. Infinity divided by infinity then gives `nan`, "not a number". If we first subtract the largest score from every score, no $e^{z_k}$ is larger than 1.
 """
 
 # %%
@@ -87,7 +87,7 @@ Notice that $\hat p_1 - 1 = 0.259 - 1$ is also about $-0.74$. We now show why.
 
 # %% [markdown] tags=["slide"]
 r"""
-Write the label as a **one-hot** row: $y_k = 1$ for the true class, and $y_k = 0$ for the others. Our versicolor has the row $(0, 1, 0)$. Then we can simplify the loss:
+Write the label as a **one-hot** row: $y_k = 1$ for the true class, and $y_k = 0$ for the others. Here $k$ counts classes, not examples. Our versicolor has the row $(0, 1, 0)$. Then we can simplify the loss:
 
 | the loss | because |
 |---|---|
@@ -111,7 +111,9 @@ We call $\hat p_k - y_k$ the error for class $k$. Our flower's three errors are 
 r"""
 The cost $J$ is the sum of all the examples' losses. Write $x^{(i)}$ for example number $i$; the $(i)$ is not a power. For class $k$, this example has the probability $\hat p_{ik}$ and the one-hot label $y_{ik}$.
 
-Its score is $w_k \cdot x^{(i)} + b_k$. The slope of that score is $x^{(i)}$ with respect to $w_k$, and 1 with respect to $b_k$. By the chain rule, we multiply the error by these slopes:
+Its score is $w_k \cdot x^{(i)} + b_k$. The slope of that score with respect to one weight is that weight's feature. So its slopes for all of $w_k$ form the vector $x^{(i)}$. Its slope for $b_k$ is 1.
+
+By the chain rule, we multiply the error by these slopes. The gradient $\nabla_{w_k} J$ is the vector of $J$'s slopes for the weights of class $k$:
 
 $$\boxed{\nabla_{w_k} J = \sum_i (\hat p_{ik} - y_{ik})\,x^{(i)}, \qquad \frac{\partial J}{\partial b_k} = \sum_i (\hat p_{ik} - y_{ik})}$$
 
@@ -120,7 +122,9 @@ This is lesson 03's gradient, error times feature, once for each class. The mode
 
 # %% [markdown] tags=["slide"]
 r"""
-Here is gradient descent on Iris. We add lesson 05's L2 penalty, with $\lambda = 1/C = 1$, which adds `lam * W` to the gradient. `W` has a row for each class. The probabilities `P` and the labels `Y` have a row for each flower, and a column for each class.
+Here is gradient descent on the Iris flowers, with two features: petal length and petal width. We add lesson 05's L2 penalty, with $\lambda = 1/C = 1$, which adds `lam * W` to the gradient. `W` has a row for each class. The probabilities `P` and the labels `Y` have a row for each flower, and a column for each class.
+
+Row $k$ of `(P - Y).T` holds every flower's error for class $k$. The product with `iris.X` multiplies each error by that flower's features, and adds them up. So row $k$ of the product is $\nabla_{w_k} J$.
 """
 
 # %%
@@ -150,14 +154,14 @@ for model in (LogisticRegression(C=1, tol=1e-8), c3.SoftmaxRegression(C=1)):
 r"""
 ### Misconception: "softmax is one-vs-rest, normalized"
 
-**One-vs-rest** (OvR) is another way to handle many classes, and `c3.LogisticRegression` uses it. For each class, it fits a separate two-class model: this class against all the others. Each model gives a sigmoid. It then *normalizes* the sigmoids: it divides them by their sum. That sounds like softmax, but is it the same model?
+**One-vs-rest** (OvR) is another way to handle many classes, and `c3.LogisticRegression` uses it. For each class, it fits a separate two-class model: this class against all the others. Each model gives a sigmoid. It then *normalizes* the sigmoids: it divides them by their sum. Softmax also divides by a sum, but is it the same model?
 
-In the panel, the coloured regions are softmax's predictions. The dashed lines are the decision boundaries of one-vs-rest. The dots are the training flowers, standardized. The numbers are the accuracy and the mean log-loss on the 45 test flowers.
+In the panel, the coloured regions are softmax's predictions. The dashed lines are the decision boundaries of one-vs-rest. The small markers are the training flowers, standardized. The numbers are the accuracy and the mean log-loss on the 45 test flowers.
 """
 
 # %% [markdown] tags=["slide", "prediction"]
 r"""
-The bars show the probabilities that each model gives to a flower at the star.
+The bars show the probabilities that each model gives to a flower at the star. The short lines mark one-vs-rest's sigmoids, before they are divided by their sum.
 
 Drag the star to try another flower.
 
@@ -171,7 +175,7 @@ panels.rivals()
 r"""
 No. Softmax still has 0.956, but one-vs-rest falls to 0.689. It finds only 4 of the 18 test flowers that are versicolor. (At $C = 0.01$, neither model finds any of them, and both have 0.600.)
 
-Versicolor lies between the other two species, so no straight line separates it from both. The model "versicolor against the rest" therefore fits badly: it gives a typical versicolor a probability of only about one in three.
+Versicolor lies between the other two species, so no straight line separates it from both. The model "versicolor against the rest" therefore fits badly: it gives a versicolor of average size a probability of only about one in three.
 
 Softmax fits all three scores *together*. Versicolor's score only has to be higher than the other two scores in the middle region, and a linear score can do that.
 """

@@ -80,7 +80,7 @@ print(f"dense: {8 * n * m / 1e6:.0f} MB, sparse: {stored / 1e6:.2f} MB")
 r"""
 > **A common mistake** is to standardize this table. Subtracting a column's mean turns its zeros into other numbers, so the matrix becomes dense.
 
-Now we fit the filter. (The solver `newton-cg` is quick with many features.) Most messages are ham, so we compare its test accuracy with that of always answering "ham". We also print the share of the spam that it finds, the recall.
+Now we fit the filter. (The *solver* minimizes the cost; `newton-cg` is quick with many features.) Most messages are ham, so we compare its test accuracy with that of always answering "ham". We also print the share of the spam that it finds, the recall.
 """
 
 # %%
@@ -105,7 +105,7 @@ Of the collection's 5,574 messages, 5,145 are different, and `sms()` drops the e
 r"""
 **Dropping exact repeats removes only part of the leak.** Spam is often sent again with small changes. In our data, 12 of the 188 test spams still have exactly the same row of words as a training message. Including these, 49 share nearly all their words with a training message. (Their cosine similarity, a measure of shared words from 0 to 1, is at least 0.9.)
 
-The filter finds 100% of those 49, but only 80% of the rest. So this lesson's test results are too high for really new spam. For a fairer test, put similar messages in groups, and keep each group on one side of the split.
+The filter finds 100% of those 49, but only 80% of the rest. So on really new spam, the filter will probably do worse than this lesson's tests say. For a fairer test, put similar messages in groups, and keep each group on one side of the split.
 """
 
 # %% [markdown] tags=["slide"]
@@ -123,7 +123,7 @@ r"""
 
 ### The L1 penalty
 
-A word with a weight of exactly 0 is not used. Lesson 05's L2 penalty adds up the squares of the weights. The **L1 penalty** adds up their absolute values. With $J$ for the sum of the log-losses, and $\lambda = 1/C$, we minimize
+A word with a weight of exactly 0 is not used. Lesson 05's L2 penalty adds up the squares of the weights. The **L1 penalty** adds up their absolute values. With $m$ weights, $J$ for the sum of the log-losses, and $\lambda = 1/C$, we minimize
 
 $$J + \lambda \lVert w\rVert_1, \qquad \lVert w\rVert_1 = |w_1| + \dots + |w_m|.$$
 
@@ -166,16 +166,16 @@ In words: move $v$ towards 0 by $\lambda$, but stop if you reach 0. As in the ta
 r"""
 ### A picture with two weights
 
-Now take two weights, and the cost $J = \tfrac12\lVert w - v\rVert^2$. It is lowest at the star, $v = (2, 1.2)$. A **contour** of $J$ is a curve that joins weights of equal cost.
+Now take two weights, and the cost $J = \tfrac12\lVert w - v\rVert^2$. Each point in the panel is a pair of weights, $(w_1, w_2)$. The cost is lowest at the star, $v = (2, 1.2)$. A **contour** of $J$ is a curve that joins points of equal cost.
 
-The weights that have the same L2 penalty form a circle. Those that have the same L1 penalty form a diamond, a square with its corners on the axes.
+The points that have the same L2 penalty form a circle. Those that have the same L1 penalty form a diamond, a square with its corners on the axes. The panel draws the shape that passes through the fitted weights.
 
 At the fitted weights, a contour of $J$ just touches this shape. If the contour crossed the shape, some other point of the shape would have a lower $J$ and the same penalty.
 """
 
 # %% [markdown] tags=["slide", "prediction"]
 r"""
-> **Predict.** You raise $\lambda$ from 0.5 to 1.5, and both shapes get smaller. Does either fit reach an axis, where one weight is exactly 0?
+> **Predict.** You raise $\lambda$ from 0.5 to 1.5. Both fits move towards $(0, 0)$, so both shapes get smaller. Does either fit reach an axis, where one weight is exactly 0?
 
 Afterwards, try **tilt**, which turns the contours into slanted ellipses.
 
@@ -196,11 +196,11 @@ The L1 fit reaches a corner at $\lambda = 1.2$, and at 1.5 it is $(0.50, 0.00)$:
 r"""
 ### Fitting with the L1 penalty
 
-For the real cost $J$, we repeat two steps. First we take a gradient step of size $\eta$. Then we apply the soft threshold to each weight. This is **proximal gradient descent**; an optional part derives it.
+For the real cost $J$, we repeat two steps. First we subtract $\eta$ times the gradient $\nabla_w J$, the vector of $J$'s slopes. Then we apply the soft threshold to each weight. The penalty's slope has size $\lambda$, and we multiply it by $\eta$ too, so the threshold is $\eta\lambda$. This is **proximal gradient descent**; an optional part derives it.
 
 $$\boxed{w \leftarrow \mathrm{soft}(w - \eta\,\nabla_w J,\ \eta\lambda)}$$
 
-Suppose that a weight is 0, and the slope of $J$ with respect to it is $g$. The gradient step moves it to $-\eta g$. If $|g| \le \lambda$, the soft threshold moves it back to 0. So **a weight stays at 0 as long as $|g| \le \lambda$**. With $\lambda = 100$, only two words end with a weight that is not 0:
+Suppose that a weight is 0, and the slope of $J$ with respect to it is $g$. The gradient step moves it to $-\eta g$. If $|g| \le \lambda$, then $|\eta g| \le \eta\lambda$, and the soft threshold moves it back to 0. So **a weight stays at 0 as long as $|g| \le \lambda$**. With $\lambda = 100$, only two words end with a weight that is not 0:
 """
 
 # %% tags=["slide"]
@@ -231,7 +231,7 @@ print(words[w != 0], w[w != 0].round(2), f"b = {b:.2f}")
 r"""
 ### The L1 path
 
-A larger $C$ means a weaker penalty, so the model usually uses more words. The panel shows the weights and the test accuracy as $C$ rises. (To *choose* $C$, use cross-validation.)
+A larger $C$ means a weaker penalty, so the model usually uses more words. The panel shows the weights and the test accuracy as $C$ rises. The weights' curves are called the L1 *path*. (To *choose* $C$, use cross-validation.)
 
 > **Predict.** The panel opens at $C = 0.1$, where L1 uses 25 words and has an accuracy of 0.972. Part 1's L2 filter has 0.981, with 6,721 words. How many words does L1 need to match it: about 100, 1,000 or 5,000? Raise $C$ to see. Then switch the penalty to L2. How many words are left at the smallest $C$?
 """
@@ -250,7 +250,7 @@ About 100. With L2, all 6,721 words are in use at every $C$.
 | 0.1 | 25 | 0.972 | 78% |
 | 1 | 115 | 0.984 | 89% |
 
-At $C = 1$, the most negative weights belong to `lt` and `gt`. These come from the code `&lt;#&gt;`, which only this collection's ham contains. The model has partly learned how the messages were collected.
+At $C = 1$, the most negative weights belong to `lt` and `gt`. These come from the characters `&lt;#&gt;`, which only this collection's ham contains. The model has partly learned how the messages were collected.
 """
 
 # %% [markdown] tags=["slide"]
@@ -594,7 +594,7 @@ r"""
 
 - A bag of words has one feature for each word, and loses their order. Keep the matrix sparse.
 - Dropping exact repeats removes only part of a leak. Keep near-copies on one side of the split too.
-- With the L1 penalty, a weight stays at 0 while $|g| \le \lambda$. Its word may still be a sign of spam or ham. The L2 penalty does not choose words.
+- With the L1 penalty, a weight stays at 0 while $|g| \le \lambda$, where $g$ is the slope of $J$ for that weight. Its word may still be a sign of spam or ham. The L2 penalty does not choose words.
 
 From the optional parts:
 

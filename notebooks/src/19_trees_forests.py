@@ -30,7 +30,7 @@ A **decision tree** asks one kind of question: is feature $x_j$ at most the thre
 
 The groups are called **nodes**. The first node, with all the rows, is the **root**. A node that is not split is a **leaf**. A leaf predicts the most common class of its rows.
 
-Here is a tree for the "moons", two curved classes. The root asks whether $x_2 \le 0.335$. If so, the next question is $x_1 \le -0.39$, and if not, $x_1 \le 1.56$. That makes four leaves.
+Here is a tree for the "moons", two curved classes. Class 0 is blue, and class 1 is orange. The root asks whether $x_2 \le 0.335$. If so, the next question is $x_1 \le -0.39$, and if not, $x_1 \le 1.56$. That makes four leaves.
 """
 
 # %% tags=["slide", "picture"]
@@ -109,12 +109,12 @@ To grow a tree, ask the best question, and then do the same on each side. Stop w
 
 Each leaf is a box in the plane. Its shares $\hat p_k$ are the tree's probabilities for any point in that box.
 
-A question depends only on the order of one feature's values. Standardizing keeps that order, so a tree does not need it.
+The groups that a question can make depend only on the order of one feature's values. Standardizing keeps that order, so a tree does not need it.
 """
 
 # %% [markdown] tags=["slide", "prediction"]
 r"""
-The panel marks the questions that the tree asks about the star. While the tree is small, the numbers under a leaf count its blue and orange points.
+The panel marks the questions that the tree asks about a new point, drawn as a star. While the tree is small, the numbers under a leaf count its blue and orange points.
 
 Drag the star to follow another point. Shift-click a training point to remove it.
 
@@ -140,7 +140,7 @@ Removing one point usually changes nothing. But without that blue point (the sec
 
 # %% [markdown] tags=["slide"]
 r"""
-Choose the depth by cross-validation (CV). scikit-learn can also require several rows in each leaf (`min_samples_leaf`). Or it can **prune** a full tree, which means removing the branches that help least (`ccp_alpha`).
+Choose the depth by cross-validation (CV). scikit-learn can also require several rows in each leaf (`min_samples_leaf`). Or it can **prune** a deep tree, which means removing the branches that help least (`ccp_alpha`).
 
 Growing a tree in this way is called **greedy**. It takes the question with the greatest gain now, and does not look ahead. So it can miss two questions that are useful only together.
 """
@@ -156,7 +156,7 @@ The **bootstrap** makes new training sets from it. From the $n$ rows, draw $n$ a
 
 # %% [markdown] tags=["slide"]
 r"""
-Grow a deep tree on each bootstrap sample, and average the trees' probabilities. If three trees give a point the probabilities 1, 0 and 1, their average is 2/3, so we predict class 1. This method is **bagging**, short for "bootstrap aggregating". Here are the test accuracies with 25 trees:
+Grow a deep tree on each bootstrap sample, and average the trees' probabilities. If three trees give a point the probabilities 1, 0 and 1, their average is 2/3, so we predict class 1. This method is **bagging**, short for "bootstrap aggregating". The code grows 25 trees. It prints the mean of their test accuracies ("a typical tree"), and then the test accuracy of their averaged probabilities.
 """
 
 # %%
@@ -191,7 +191,7 @@ Nearly all of the improvement comes from the first ten trees. These are the test
 | both (bagging) | 0.858 | 0.885 | 0.886 |
 | one (a forest) | 0.845 | 0.887 | 0.892 |
 
-Each tree has thin wrong boxes, but mostly in different places. So at any one place, most trees are usually right. The average is about as good as the best single tree, of depth 6, and we did not have to tune the depth.
+Each tree has thin wrong boxes, but mostly in different places. So at any one place, most trees are usually right. The average is about as good as the tree of depth 6 in the earlier table, and we did not have to tune the depth.
 
 With one feature offered, the single trees are *worse*, but their average is slightly better. Averaging helps more when the trees are less alike.
 """
@@ -215,7 +215,7 @@ print(f"test       {forest.score(X_test, y_test):.3f}")
 
 # %% [markdown] tags=["slide"]
 r"""
-The training accuracy is far too high, but the out-of-bag accuracy is close to the test accuracy. With only 200 rows, expect it to be wrong by about 0.02. In a small forest it tends to be too low, because each row is predicted by only about a third of the trees.
+The training accuracy is far too high, but the out-of-bag accuracy is close to the test accuracy. With only 200 rows, expect this estimate to be wrong by about 0.02. In a forest with few trees it tends to be too low, because each row is predicted by only about a third of the trees.
 
 **This estimate needs independent rows.** Suppose that we record each point three times, with tiny differences. A tree that left out one copy has usually trained on another. The out-of-bag accuracy is then 0.97, but the test accuracy is only 0.88. If rows belong together, such as several visits of one patient, hold out whole groups instead (`GroupKFold`).
 """

@@ -58,7 +58,9 @@ Here are the four surrogate losses for three points. Only the last point is misc
 | logistic regression | log: $\log(1 + e^{-tz})$ | 0.13 | 0.47 | 1.31 |
 | least squares | squared: $\tfrac12(1 - tz)^2$ | 0.5 | 0.125 | 2 |
 
-Every loss is largest for the misclassified point. The squared loss is unusual: it rises again when a correct point has $tz > 1$.
+Every loss is largest for the misclassified point. The log-loss is still minus the logarithm of the true label's probability, which is $\sigma(tz)$.
+
+**Least squares** tries to make the score $z$ equal to the label $t$. Its loss is unusual: it rises again when a correct point has $tz > 1$.
 """
 
 # %% [markdown] tags=["slide"]
@@ -68,8 +70,6 @@ So these models are one family. Each adds up a loss over the training points $i$
 $$\text{minimize}\quad C \sum_i \mathrm{loss}(t_i z_i) + \text{penalty}(w).$$
 
 The SVM and logistic regression use the L2 penalty, $\tfrac12\lVert w\rVert^2$. Least squares with this penalty is called ridge. The perceptron has no penalty.
-
-Least squares here fits the score to the labels $-1$ and $+1$. Adaline, in an optional part of lesson 03, fits it to the labels 0 and 1, and predicts class 1 above ½. It finds the same boundary as least squares with no penalty, but its weights are half as large.
 """
 
 # %% [markdown] tags=["slide"]
@@ -90,7 +90,7 @@ The best we can do is to predict class 0 at $x = 1$, and class 1 at $x = 2$. We 
 
 # %% [markdown] tags=["slide"]
 r"""
-In general, predicting class 0 is wrong with probability $P$, and predicting class 1 is wrong with probability $1 - P$. The **Bayes classifier** predicts the more probable class at every $x$, so its error there is the smaller of the two. The mean over all $x$, written $\mathbb E$, is the **Bayes error**:
+In general, predicting class 0 is wrong with probability $P$, and predicting class 1 is wrong with probability $1 - P$. The **Bayes classifier** predicts the more probable class at every $x$, so its error there is the smaller of the two. The mean of this over all possible rows, written $\mathbb E$, is the **Bayes error**:
 
 $$R^* = \mathbb E\big[\min(P, 1 - P)\big].$$
 
@@ -122,9 +122,9 @@ c3.show("Two round clouds overlap. A nearly vertical line misclassifies some of 
 
 # %% [markdown] tags=["slide", "prediction"]
 r"""
-The share of all rows that have a class is its **prior**. We write $\pi_0$ and $\pi_1$ for the priors; so far both are 0.5. A class's **density** is a curve that shows how common each value of $x_1$ is within that class.
+A class's **prior** is the share of all rows that belong to that class. We write $\pi_0$ and $\pi_1$ for the priors; so far both are 0.5. A class's **density** is a curve that shows how common each value of $x_1$ is within that class.
 
-The panel draws prior × density for each class. Where one curve is higher, its class is more probable, so the Bayes classifier predicts it. The rows of the other class are misclassified there. So the Bayes error is the shaded area under the lower curve.
+The panel draws prior × density for each class. Where one curve is higher, its class is more probable, so the Bayes classifier predicts it. The rows of the other class are misclassified there. So the Bayes error is the shaded area under the lower curve. (The panel's "cut at 0" is a classifier whose boundary stays at $x_1 = 0$.)
 
 > **Predict.** Make class 1 rare, with $\pi_1 = 0.1$. Does the boundary move towards class 1's centre, or away from it? Does the Bayes error rise or fall?
 """
@@ -145,7 +145,7 @@ r"""
 
 A **learning curve** shows a model's error against the number of training rows, $n$. The panel uses our two Gaussians, with equal priors. We know $P$, so it can compute true errors without a test set. For small $n$, it averages over up to 20 training sets.
 
-The model 1-NN copies the label of the nearest training row. In √n-NN, about $\sqrt n$ neighbours vote. The full tree is a decision tree that classifies every training row correctly.
+The model 1-NN copies the label of the nearest training row. In √n-NN, about $\sqrt n$ neighbours vote. The RBF SVM is an SVM that can draw a curved boundary. It uses a *kernel*, which has the effect of computing new features from the old ones. The full tree is a decision tree that classifies every training row correctly.
 
 > **Predict.** You raise $n$ from 20 to 20,000. Which curves go to zero, which go to the Bayes error, and which go to neither?
 """
@@ -155,7 +155,7 @@ panels.learning_curves()
 
 # %% [markdown] tags=["slide", "explanation"] after={"n": 20000} shows="At 20,000 rows, 1-NN has many tiny regions. Its curve and the tree's stay level, far above the Bayes error, which the others reach."
 r"""
-None goes to zero. Logistic regression, √n-NN and the SVM (which stops at 2,000 rows) approach the Bayes error, 0.159. **1-NN and the full tree stay far above it, even with many rows.**
+None goes to zero. Logistic regression, √n-NN and the SVM (which we fit only up to 2,000 rows) approach the Bayes error, 0.159. **1-NN and the full tree stay far above it, even with many rows.**
 
 | rows | 1-NN | √n-NN | logistic |
 |---|---|---|---|
@@ -212,10 +212,10 @@ On your own data, you do not know the Bayes error. But you can fit on more and m
 | You see | The likely cause | Try |
 |---|---|---|
 | a gap, and the CV error still falls | high variance | more rows, or more regularization |
-| a gap, and the CV error is level | the model copies random labels, as 1-NN does | more regularization |
+| a gap, and the CV error is level | the model copies random labels, as 1-NN does | more regularization, such as a larger $k$ |
 | no gap | high bias, or you have reached the Bayes error | a more flexible model; if none helps, new features |
 
-A random forest fits nearly every training row. So it shows a gap even when it is close to the Bayes error.
+A random forest (lesson 19) is an exception: it fits nearly every training row. So it shows a gap even when it is close to the Bayes error.
 """
 
 # %% [markdown] tags=["slide", "prediction"]
@@ -243,7 +243,7 @@ print(f"on 20,000 new rows:   {search.score(*sample(20_000, seed=1)):.3f}")
 r"""
 Above. Over 300 data sets (seeds 0 to 299), the best CV accuracy averages 0.86. But the chosen model's true accuracy averages only 0.81.
 
-Each CV accuracy is an estimate, with a random error. When we take the largest of ten, we tend to take one whose error is positive. The difference from the true accuracy is called **optimism**. It tends to be larger when we try more settings, and smaller when we have more rows.
+Each CV accuracy is an estimate. By chance, it may be too high or too low. When we take the largest of ten, we tend to take one that is too high. The difference from the true accuracy is called **optimism**. It tends to be larger when we try more settings, and smaller when we have more rows.
 """
 
 # %% [markdown] tags=["slide"]
@@ -251,7 +251,7 @@ r"""
 Choosing $k$ is part of fitting, so we must test it on rows that it did not use. **Nested cross-validation** does this:
 
 1. Hold out one fold, the *outer* fold.
-2. Run the whole search on the other rows, with its own *inner* folds. Fit the best $k$ to those rows.
+2. Run the whole search on the other rows, with its own *inner* folds. Fit KNN with the best $k$ to those rows.
 3. Measure the accuracy on the outer fold.
 4. Repeat for each outer fold, and take the mean.
 """
@@ -292,6 +292,8 @@ r"""
 Only the loss differs, so one general optimizer can fit ridge, logistic regression and the SVM. We try it on versicolor against virginica.
 
 It would not work for the perceptron. For that loss, $w = 0$, $b = 0$ is already a minimum, although it separates nothing.
+
+Adaline, in an optional part of lesson 03, also uses the squared loss. It fits the score to the labels 0 and 1, and predicts class 1 if the score is above ½. It finds the same boundary as least squares with no penalty, but its weights are half as large.
 """
 
 # %% tags=["slide", "optional"]
@@ -480,7 +482,7 @@ r"""
 
 With infinitely many rows, 1-NN's error at $x$ is $2P(1 - P)$. Write $R_1$ for the mean of this over all $x$. In our table with two values of $x$, it is $(0.32 + 0.42)/2 = 0.37$. For our two Gaussians, $R_1 = 0.225$.
 
-With two classes, $R^* \le R_1 \le 2R^*(1 - R^*)$. This is the **Cover–Hart bound**. So 1-NN's error is at most twice the Bayes error. For the table, the bound says $0.25 \le 0.37 \le 0.375$.
+With two classes, $R^* \le R_1 \le 2R^*(1 - R^*)$. This is the **Cover–Hart bound**. So with infinitely many rows, 1-NN's error is at most twice the Bayes error. For the table, the bound says $0.25 \le 0.37 \le 0.375$.
 
 KNN does reach the Bayes error if $k$ grows without limit while $k/n$ falls to 0, as with $k = \sqrt n$. Then many neighbours vote, and all are close to $x$.
 """

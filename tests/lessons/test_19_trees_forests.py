@@ -205,7 +205,7 @@ def test_only_the_order_of_a_feature_matters():
 def test_bagging_and_the_forest(says, read):
     panel = panels.many_trees()
     single = [Tree(d).fit(moons.X, moons.y).score(moons.X_test, moons.y_test) for d in range(1, 14)]
-    says(f"the best single tree, of depth {np.argmax(single) + 1}")
+    says(f"about as good as the tree of depth {np.argmax(single) + 1}")
     for name, features in [("both (bagging)", "both"), ("one (a forest)", "one, at random")]:
         ten, hundred = (
             read(panel, trees=trees, features=features)["the average's test accuracy"]
