@@ -82,7 +82,7 @@ shrinking = Exercise(
             lambda c, f, s, n: _slip(2, f**2 / (f**2 + s**2), c, f, s, n)
         ),
     },
-    clue=r"The mean prediction is $cf$. Add bias² and variance, and differentiate along $c$.",
+    clue=r"The mean prediction is $cf$. Differentiate bias² + variance with respect to $c$.",
     explanation=r"""
         The sum $(c - 1)^2 f^2 + c^2 s^2/n$ has slope $2(c - 1)f^2 + 2cs^2/n$, which is zero at
         $c = f^2/(f^2 + s^2/n)$. If there is any noise, this is below 1. So **a little bias can

@@ -28,7 +28,8 @@ units = Exercise(
     clue=r"Which weights give every flower its old score? What is their $\lVert w\rVert^2$?",
     explanation=r"""
         The same scores need $10w$, which does not change $J$ but multiplies $\lVert w\rVert^2$ by
-        100. So the term $CJ$ must be multiplied by 100 too. The effect of $C$ depends on the
+        100. If $C$ is multiplied by 100 too, then all of $CJ + \tfrac12\lVert w\rVert^2$ is
+        multiplied by 100, so the same scores are still the best. The effect of $C$ depends on the
         features' units, which is why you usually standardize first.
     """,
 )
@@ -139,7 +140,10 @@ decay_step = Exercise(
             lambda w, b, X, y, eta, lam: _slip(1 / eta)(w, b, X, y, eta, lam)
         ),
     },
-    clue=r"Work out `errors`, p̂ − y, from the old `w` and `b`. Then $\nabla_w J$ is `errors @ X`.",
+    clue=r"""
+        Work out `errors`, p̂ − y, from the old `w` and `b`. Then $\nabla_w J$ is `errors @ X`,
+        which multiplies each row of `X` by its error, and adds the rows.
+    """,
     explanation="Decay and gradient both use the old `w`. The next cell repeats your step.",
 )
 

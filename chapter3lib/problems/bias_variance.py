@@ -29,7 +29,7 @@ def errors(random: RandomState) -> Task:
             "The new measurement has noise of its own. Add it to both.": (one - noise, two - noise),
             "The noise adds s², not s.": (one - noise + s, two - noise + s),
             "Averaging does not halve all three parts.": (one, one / 2),
-            "Both fits share one bias, and averaging keeps it.": ((one, two - bias2 / 2)),
+            "Both fits have the same bias, and so has their mean.": ((one, two - bias2 / 2)),
             "Averaging two fits divides the variance by 2, not by 4.": ((one, two - variance / 4)),
             "These four are all the cases, not a sample of them. Divide by 4, not by 3.": (
                 (one + variance / 3, two + variance / 6)
@@ -47,7 +47,7 @@ def errors(random: RandomState) -> Task:
             |---|---|---|---|---|
             | probability | ¼ | ¼ | ¼ | ¼ |
 
-            Find its expected squared error on a new measurement. Then find that of the *mean of two
+            Find its expected squared error on a new measurement. Then do this for the *mean of two
             fits*, made from independent training sets. Give both exactly. You may use that
             the mean of two independent fits has half the variance of one.
         """),
@@ -124,7 +124,8 @@ def exact_parts(random: RandomState) -> Task:
                 "That is the bias. Square it.": (lambda a, f, new, s: (a @ f - new, s**2 * a @ a)),
             },
             clue=r"""
-                Put in $y_i = f_i + \varepsilon_i$. Which part of $g$ is fixed, and which is random?
+                Write each $y_i$ as its truth $f_i$ plus its noise $\varepsilon_i$. Which part of
+                $g$ is fixed, and which is random?
             """,
             explanation=r"""
                 The mean prediction is $\bar g = \sum_i a_i f_i$, and the random part is
@@ -198,7 +199,7 @@ def three_parts(random: RandomState) -> Task:
             mistakes={
                 "The gap between the two errors is not the variance. The training error lies "
                 "below the level at which the curves meet.": (bias2, 2 * variance, noise),
-                "That model's curves meet at bias² plus noise. The other model tells them apart.": (
+                "That model's curves meet at bias² plus noise. The other's meet at the noise.": (
                     (bias2 + noise, variance, 0)
                 ),
                 "That is the model without bias. Split the other's error.": (0, wild, noise),
@@ -268,7 +269,7 @@ def oven(random: RandomState) -> Task:
                 "A difference contains the noise of two loaves.": ((degree, error, 2 * noise)),
                 "You measured each loaf from the mean of its pair, which gives only half of "
                 "the noise. Use the difference between the two loaves.": (degree, error, noise / 2),
-                "Score each loaf, not each pair's mean, which has less noise.": (
+                "Find the error on each loaf. The mean of a pair has less noise.": (
                     (degree, to_means, noise)
                 ),
                 "Your list starts at degree 1, not at 0.": ((best, error, noise)),

@@ -198,7 +198,7 @@ def train(random: RandomState) -> Task:
                 "Both faults are still there. What is p − t for each class, at each step?": (
                     lambda X, t, eta, steps: -steps * eta * X.T @ (0.5 - t)
                 ),
-                "The labels are right now. But every step still uses the same gradient.": (
+                "The labels are now correct. But every step still uses the same gradient.": (
                     lambda X, t, eta, steps: steps * _train(X, t, eta, 1)
                 ),
                 "p̂ is now computed at each step. But can a probability be near a label of −1?": (

@@ -215,10 +215,10 @@ def one_round(random: RandomState) -> Task:
                 "The held-out rows can still change the training rows' numbers.": (
                     lambda X, fold, k: _scaled(X[fold != k], X[fold == k], X, X)
                 ),
-                "The mean no longer leaks, but the standard deviation does.": (
+                "The mean is now correct, but the standard deviation still uses held-out rows.": (
                     lambda X, fold, k: _scaled(X[fold != k], X[fold == k], X[fold != k], X)
                 ),
-                "Nothing leaks now, but the two parts are on different scales. The weights were "
+                "There is no leakage now, but the parts have different scales. The weights were "
                 "learned for the training rows' scale, so use that for both.": (
                     lambda X, fold, k: (_one_round(X, fold, k)[0], _one_round(X, fold == k, 0)[0])
                 ),

@@ -51,7 +51,7 @@ def setting(random: RandomState) -> Task:
                     2 * sd,
                 ),
             },
-            clue="The slope of $J$ alone is not 0 at this fit. Which slope is?",
+            clue="The slope of $J$ alone is not 0 at this fit. Which function has slope 0 here?",
             explanation=rf"""
                 The slope of $J$ is $g = \sum_i (\hat p_i - y_i)\,x^{{(i)}} = {slope:.3f}$. At the
                 minimum, the penalty's slope cancels it: $g + \lambda w = 0$. So
@@ -81,9 +81,9 @@ def _penalty(w: Array, centre: Array, sd: Array) -> tuple[float, Array]:
 def penalty(random: RandomState) -> Task:
     return Task(
         text=dedent(r"""
-            An expert expects weight $j$ to be about `centre[j]`, and is surer of some weights than
-            of others. So give each weight an independent Gaussian prior, with the mean `centre[j]`
-            and the standard deviation `sd[j]`.
+            An expert expects weight $j$ to be about `centre[j]`, and is more certain about some
+            weights than about others. So give each weight an independent Gaussian prior, with the
+            mean `centre[j]` and the standard deviation `sd[j]`.
 
             A Gaussian density with mean $c$ and standard deviation $s$ is a constant times
             $\exp(-(w_j - c)^2/(2s^2))$. The penalty is minus the logarithm of the product of the
@@ -168,10 +168,10 @@ def objective(random: RandomState) -> Task:
                 "Both faults are still there. Should the cost grow with the number of rows?": (
                     lambda theta, X, y, C: _objective(theta, X, y, C / len(y)) + theta[-1] ** 2 / 2
                 ),
-                "The cost is right now. Which unknown must change, unpenalized, to undo the 273?": (
+                "The sum is now correct. Should the number that undoes the 273 be penalized?": (
                     lambda theta, X, y, C: _objective(theta, X, y, C) + theta[-1] ** 2 / 2
                 ),
-                "The penalty is right now. But listing every row twice still changes nothing.": (
+                "The penalty is now right. But listing every row twice still changes nothing.": (
                     lambda theta, X, y, C: _objective(theta, X, y, C / len(y))
                 ),
                 "That is the λ form. Its lowest point is the same, but give the C form.": (
@@ -179,7 +179,8 @@ def objective(random: RandomState) -> Task:
                 ),
             },
             clue=r"""
-                What happens to each of the two terms when you list every row twice? Or shift $x$?
+                What happens to each of the two terms if you list every row twice? And if you add
+                273 to one feature?
             """,
             explanation=r"""
                 With a mean, the data's term does not grow with $n$, so you get the fit for $C/n$.

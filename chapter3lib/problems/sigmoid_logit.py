@@ -25,7 +25,7 @@ def chance(random: RandomState) -> Task:
         mistakes = {
             "You extended a straight line through the probabilities. It is the logit that lies on "
             "a straight line.": q + (q - p) * more / gap,
-            "You extended a straight line through the odds. Each hour multiplies the odds.": (
+            "You extended a straight line through the odds. But each hour multiplies them.": (
                 odds / (1 + odds)
             ),
             "That is the score. The sigmoid turns it into a probability.": z,
@@ -103,7 +103,7 @@ def decide(random: RandomState) -> Task:
                 "You swapped the costs. If misses cost more, you should predict 1 more often.": (
                     lambda X, w, b, miss, alarm: _decide(X, w, b, alarm, miss)
                 ),
-                "That is the threshold 0.5, which suits equal costs only.": (
+                "That is the threshold 0.5, which is best only if the costs are equal.": (
                     lambda X, w, b, miss, alarm: _decide(X, w, b, 1, 1)
                 ),
                 "You assume that a false alarm costs 1. Use `alarm` too.": (
@@ -189,7 +189,7 @@ def misprint(random: RandomState) -> Task:
                     names[which],
                     value,
                 ),
-                "The logit takes the natural logarithm, and you took the one to base 10.": (
+                "The logit takes the natural logarithm, but you used base 10.": (
                     names[which],
                     true[which] / 2.303,
                 ),

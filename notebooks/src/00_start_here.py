@@ -4,7 +4,7 @@ r"""
 
 **How does a computer learn which group, or *class*, something belongs to?** In this course you find out by changing pictures and watching what happens.
 
-Click the cell below, and press **Shift + Enter** twice. Then drag the slider. (**Run ▸ Run All Cells** runs a whole lesson at once.)
+Click the cell below, and press **Shift + Enter** twice, to run it and the next cell. You do not need to understand their code yet. Then drag the slider. (**Run ▸ Run All Cells** runs a whole lesson at once.)
 """
 
 # %% tags=["setup"]
@@ -22,7 +22,7 @@ c3.explore(model, moons.X, moons.y, n_neighbors=choices, **moons.names)
 
 # %% [markdown] tags=["slide"]
 r"""
-Each point in the picture is an **example**. Its position shows two measurements, which are its **features**. Its colour and shape show its **class**. We call this data set the *moons*, because of the shape of the two classes.
+Each point in the picture is an **example**. Its position shows two measurements, which are its **features**. Its colour and shape show its **class**. We call this data set the *moons*, because each class is curved like a thin moon.
 
 A **classifier** learns from these *training* examples. It can then predict a class for any new point. The background colour shows its prediction. The black line, where the prediction changes, is the **decision boundary**.
 """
@@ -52,7 +52,7 @@ A picture with controls, like the one above, is called a *panel*.
 | To do this | Do this |
 |---|---|
 | Change a setting | Drag its slider. Or click the slider's handle, and use the arrow keys. |
-| Set an exact value | Click the number beside the slider, type a new one, and press Enter. You can write `10,000`, `1e4` or `0,5`. If the value is not allowed, the panel says which values are. |
+| Set an exact value | Click the number beside the slider, type a new one, and press Enter. You can write `10,000` or `1e4` for ten thousand, and `0.5` or `0,5` for a half. If the value is not allowed, the panel says which values are. |
 | Watch an algorithm run | A slider that counts steps has two buttons: **▶** plays or pauses, and **+1** takes one step. |
 | Start again | Press **Reset**. This also undoes your changes to the points. |
 """
@@ -63,7 +63,7 @@ In most panels you can also change the points. To use the keyboard, first press 
 
 | To do this | With the mouse | With the keyboard |
 |---|---|---|
-| Move a point, or a star | Drag it. | **N** and **P** select the next or previous one. The arrow keys move it. Hold Shift for longer steps. |
+| Move a point (or a star, in later panels) | Drag it. | **N** and **P** select the next or previous one. The arrow keys move it. Hold Shift for longer steps. |
 | Add a point | Click an empty place. The menu **A click** chooses its class. | **+** adds one beside the selected point. |
 | Remove a point | Shift-click it, or set **A click** to "removes a point". | **Delete** removes the selected point. |
 """

@@ -4,7 +4,7 @@ r"""
 
 **How can a classifier learn from its mistakes?**
 
-You will build a classifier that predicts the species of an iris flower from the size of its petals. After this lesson you can write a perceptron, say when it fails, and test a classifier fairly.
+You will build a classifier that predicts the species of an iris flower from the size of its petals (the coloured parts). After this lesson you can write a perceptron, say when it fails, and test a classifier fairly.
 
 You need NumPy and dot products. About 45 minutes, and 20 more for the exercises and quiz. The optional parts add 20.
 """
@@ -60,7 +60,7 @@ for name, rows in {"in cm": X_train, "training": train, "test": test}.items():
 r"""
 The training rows now have mean 0 and standard deviation 1. The test rows differ a little, because we scaled them with the *training* mean and standard deviation. That is correct. Test rows must not influence the classifier in any way. If they do, we call it **leakage**.
 
-`c3.datasets.iris()` gives you these same rows, split and standardized. We also use two parts of it: the **easy pair** (setosa and versicolor) and the **hard pair** (versicolor and virginica).
+`c3.datasets.iris()` gives you these same rows, split and standardized. We also use two parts of its training set: the **easy pair** (66 flowers, setosa and versicolor) and the **hard pair** (71 flowers, versicolor and virginica).
 """
 
 # %% [markdown] tags=["slide"]
@@ -95,7 +95,7 @@ Both scores are positive. That is right for A, and wrong for B. The product $tz$
 
 # %% [markdown] tags=["slide", "prediction"]
 r"""
-In the panel, the arrow is $w$. It is always at right angles to the boundary, and points towards the positive class. A cross marks each mistake. The background is pale where the score is near 0. The right-hand picture shows each flower's $z$ and $t$.
+The panel shows the easy pair, where versicolor is positive. The arrow is $w$. It is always at right angles to the boundary, and points towards the positive class. A cross marks each mistake. The background is pale where the score is near 0. The right-hand picture shows each flower's $z$ and $t$.
 
 > **Predict.** When you raise $b$, does the boundary turn, or move without turning? In which direction? Then find a value of $b$ that gives no errors.
 
@@ -134,7 +134,7 @@ One pass through all the training examples is an **epoch**. If a whole epoch has
 
 # %% [markdown] tags=["slide", "prediction"]
 r"""
-The next panel shows one update at a time, with $\eta = 1$. A ring marks the flower that caused it. The right-hand picture shows the old $w$, the added $tx$, and the new $w$. It opens at update 2.
+The next panel shows one update at a time, with $\eta = 1$. A ring marks the flower that caused it. The right-hand picture shows the old $w$, the added $tx$, and the new $w$. The panel starts at update 2.
 
 > **Predict.** An update always raises $tz$ for the flower that caused it. Can it also raise the total number of errors? Press **+1** to go through the updates, first for the easy pair, then for the hard pair.
 """
@@ -144,7 +144,7 @@ panels.updates()
 
 # %% [markdown] tags=["slide", "explanation"] after={"data": "hard pair", "number": 6} shows="Update 6 on the hard pair. The old boundary is dotted, and the new one is outside the picture. All 39 virginica have a cross."
 r"""
-Yes. On the easy pair the errors go 34, 9, 0, and after 3 updates training ends. But on the hard pair, update 6 corrects one flower and raises the errors from 5 to 39. The rule looks at only one flower, and ignores all the others.
+Yes. On the easy pair the error counts are 34, 9, 0, and after 3 updates training ends. But on the hard pair, update 6 corrects one flower and raises the errors from 5 to 39. The rule looks at only one flower, and ignores all the others.
 """
 
 # %% [markdown] tags=["slide"]
@@ -242,7 +242,7 @@ diagrams.cross_validation()
 
 # %% [markdown] tags=["slide"]
 r"""
-This code tries 1, 10 and 100 epochs, and chooses the number with the highest CV accuracy. Our folds are **stratified**: each has about the same proportions of the three species.
+This code tries 1, 10 and 100 epochs, and `max(cv, key=cv.get)` chooses the number with the highest CV accuracy. Our folds are **stratified**: each has about the same proportions of the three species.
 """
 
 # %%

@@ -34,7 +34,7 @@ diagrams.shares()
 r"""
 Give virginica the label $y = 1$, and versicolor $y = 0$. We want a model that estimates the probability that $y = 1$, from the features $x$. We write its estimate as $\hat p$ ("p hat").
 
-The dashed line tries to use the score as the probability: $\hat p = w \cdot x + b$. This fails, because the line goes below 0 and above 1. A score can be any number, but a probability cannot. So we will convert the probability into a number that can have any value. This takes two steps.
+The dashed line tries to use the score as the probability: $\hat p = w \cdot x + b$. This fails, because the line goes below 0 and above 1. A score can be any number, but a probability cannot. So we first convert a probability into a number that can have any value, in two steps. Then we reverse those steps.
 """
 
 # %% [markdown] tags=["slide"]
@@ -112,14 +112,14 @@ Check it with our example: $e^{-1.39} \approx 0.25$, so $\hat p = 1/(1 + 0.25) =
 
 The sigmoid is the *inverse* of the logit: each undoes the other. It is the solid, S-shaped curve in the panel. For a large positive $z$, it is close to 1. For a large negative $z$, it is close to 0. In the middle, $\sigma(0) = \tfrac12$.
 
-The other class has probability $1 - \sigma(z)$. In our example that is 0.2, with the odds $1/4$ and the logit $-1.39$. In general its odds are $1/e^z = e^{-z}$, so its logit is $-z$. Therefore $1 - \sigma(z) = \sigma(-z)$.
+The other class has probability $1 - \sigma(z)$. In our example that is 0.2, with the odds $1/4$ and the logit $-1.39$. In general its odds are $(1 - \hat p)/\hat p = 1/e^z = e^{-z}$, so its logit is $-z$. Therefore $1 - \sigma(z) = \sigma(-z)$.
 """
 
 # %% [markdown] tags=["slide"]
 r"""
 ## The model on real flowers
 
-*Regression* usually means predicting a number, but we use logistic regression as a classifier. We fit it with one feature: $x$ is the petal width. The next lesson explains how `fit` finds $w$ and $b$. (`C=np.inf` switches off an extra setting, which lesson 05 explains.)
+*Regression* usually means predicting a number, but we use logistic regression as a classifier. We fit it with one feature: $x$ is the petal width. `fit` stores $w$ in `coef_`, and $b$ in `intercept_`. The next lesson explains how it finds them. (`C=np.inf` switches off an extra setting, which lesson 05 explains.)
 """
 
 # %%
@@ -132,7 +132,7 @@ print(f"w = {w:.2f}, b = {b:.2f}, probability of virginica: {p.round(2)}")
 
 # %% [markdown] tags=["slide"]
 r"""
-scikit-learn gives the same probabilities. Its `predict_proba` returns one column for each class, and we print the column for $y = 1$.
+scikit-learn gives the same probabilities. Its `predict_proba` returns one column for each class, and we print the column for $y = 1$. A small `tol` makes the fit precise.
 """
 
 # %%
@@ -150,7 +150,7 @@ There are two kinds of mistake. In a **miss**, the true class is 1 (virginica), 
 
 # %% [markdown] tags=["slide", "prediction"]
 r"""
-The panel shows the fitted model twice: $\hat p$ on the left, and the log-odds $z$ on the right. The versicolor are drawn below the curve, and the virginica above it.
+The panel shows the fitted model twice: $\hat p$ on the left, and the log-odds $z$ on the right. The versicolor are drawn below the curve, and the virginica above it. Their exact heights mean nothing.
 
 > **Predict.** A petal that is 1 mm wider has a higher $\hat p$. The step from 1.6 to 1.7 cm adds 0.31. Does the step from 1.8 to 1.9 cm add more, less or the same? What does each step do to the odds? Move the slider **step from** to see.
 """
@@ -180,7 +180,7 @@ The result does not depend on $x$. With $w = 12.95$ and $\delta = 0.1$ cm, it is
 r"""
 So **adding 1 to a feature multiplies the odds by $e^{w}$**, where $w$ is that feature's weight. Any other features must stay the same. The factor $e^{w}$ is called an **odds ratio**, because it is the new odds divided by the old odds.
 
-In the panel, a larger $w$ makes the curve steeper. Changing $b$ moves the curve left or right.
+In the panel, a larger $w$ makes the curve steeper. A larger $b$ moves it to the left.
 """
 
 # %% [markdown] tags=["slide"]
@@ -196,7 +196,7 @@ The boundary is where the score equals a constant. With two features, this is a 
 
 # %% [markdown] tags=["slide"]
 r"""
-The next panel uses this function to count the mistakes. (`&` means "and", and `~` means "not".)
+This function counts the mistakes, and returns the numbers that the next panel shows. (`x` is the slider **step from**. `&` means "and", and `~` means "not".)
 """
 
 # %% tags=["function"]

@@ -56,7 +56,7 @@ $L$ depends on $w$ and $b$, because each $\hat p_i$ does. With $w = 0$ and $b = 
 
 # %% [markdown] tags=["slide"]
 r"""
-The next panel uses this function to compute $L$ for six irises. The array `bars` holds each flower's probability of its true species, and `np.prod` multiplies them. The only feature is the petal width. The `boundary` is the width at which $z = 0$. There $wx + b = 0$, so $b$ is $-w$ times the boundary.
+This function computes $L$ for six irises, and returns the numbers that the next panel shows. The array `bars` holds each flower's probability of its true species, and `np.prod` multiplies them. The only feature is the petal width. The `boundary` is the width at which $z = 0$. There $wx + b = 0$, so $b$ is $-w$ times the boundary.
 """
 
 # %% tags=["function"]
@@ -197,7 +197,7 @@ Then compute every $\hat p_i$ again with the new weights, and repeat. This metho
 
 # %% [markdown] tags=["slide"]
 r"""
-Now use the *hard pair*: 71 versicolor and virginica, with two features each. The code keeps $w_1$, $w_2$ and $b$ in one vector, $\theta$ ("theta"). It adds a column of ones to `X`, so each row is $(x_1, x_2, 1)$. A row's dot product with $\theta$ is its score, $w_1 x_1 + w_2 x_2 + b$. So `X @ theta` gives all the scores.
+Now use the *hard pair*: 71 flowers, each a versicolor or a virginica. Their two features are standardized. The code keeps $w_1$, $w_2$ and $b$ in one vector, $\theta$ ("theta"). It adds a column of ones to `X`, so each row is $(x_1, x_2, 1)$. A row's dot product with $\theta$ is its score, $w_1 x_1 + w_2 x_2 + b$. So `X @ theta` gives all the scores.
 """
 
 # %%
@@ -229,9 +229,9 @@ for step in range(10_001):
 
 # %% [markdown] tags=["slide"]
 r"""
-You have now trained a logistic regression. To classify a flower, compute its score with these weights. Predict virginica if the score is positive.
+You have now trained a logistic regression. To classify a new flower, standardize its features in the same way, and compute its score. Predict virginica if the score is positive.
 
-scikit-learn finds the same weights, by a faster method. (`C=np.inf` tells it to minimize our $J$, with nothing added.)
+scikit-learn finds the same weights, by a faster method. (`C=np.inf` tells it to minimize our $J$, with nothing added. A small `tol` makes the fit precise.)
 """
 
 # %%
@@ -244,9 +244,9 @@ print(np.append(theirs.coef_, theirs.intercept_).round(2))
 r"""
 ## Choosing the step size
 
-The panel runs 500 steps of gradient descent from a bad start, $w = (-10, -10)$. The large picture shows the flowers and the decision boundary. The top right picture shows the path of the weights. Its grey lines are **contours**: lines of equal cost. The picture below it shows the cost after each step. The dotted line is the minimum, 8.01.
+The panel runs 500 steps of gradient descent from a bad start, $w = (-10, -10)$. The large picture shows the flowers and the decision boundary. The top right picture shows the path of the weights. Its grey lines are **contours**: lines of equal cost, at the current $b$. The picture below it shows the cost after each step. The dotted line is the minimum, 8.01.
 
-Under the pictures, ‖∇J‖ is the length of the gradient. "Steps uphill" counts the steps that raised the cost.
+Under the pictures, ‖∇J‖ is the length of the gradient. "Steps uphill" counts the steps that raised the cost. Leave the control **cost** at log-loss.
 
 > **Predict.** Set $\eta$ to 0.001, and then to 1. Which comes closer to the minimum? Does either reach it and stay there?
 """

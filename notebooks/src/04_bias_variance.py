@@ -21,7 +21,7 @@ from chapter3lib.panels.bias_variance import diagrams
 r"""
 ## Underfitting and overfitting
 
-Logistic regression has a straight decision boundary. You can make it curve by adding products of the features, such as $x_1^2$ and $x_1 x_2$, as new features. The **degree** $d$ is the largest number of factors in a product. A higher degree gives a more flexible model. Here are three degrees, fitted to the same 100 points, and tested on 2,000 new ones. The titles give the accuracies.
+Logistic regression has a straight decision boundary. You can make it curve by adding products of the features, such as $x_1^2$ and $x_1 x_2$, as new features. The **degree** $d$ is the largest number of factors in a product: $x_1^2 x_2$ has three. A higher degree gives a more flexible model. Here are three degrees, fitted to the same 100 points, and tested on 2,000 new ones. The titles give the accuracies.
 """
 
 # %% tags=["picture", "hide-input"]
@@ -81,7 +81,7 @@ At degree 1, every sample gives nearly the same line, and that line is wrong. Th
 
 # %% [markdown] tags=["slide"]
 r"""
-As an analogy, think of each fit as a dart thrown at the truth. Bias is aiming at the wrong place. Variance is how widely the darts scatter.
+As an analogy, think of each fit as a dart (a small arrow) thrown at a target. The target's centre is the truth. Bias is aiming at the wrong place. Variance is how widely the darts scatter.
 """
 
 # %% tags=["picture", "hide-input"]
@@ -97,7 +97,7 @@ Take small numbers first. At one value of $x$, suppose that the truth is $f = 10
 - The bias is $\bar g - f = 3$, so bias² is 9.
 - The variance is the mean of $(g - \bar g)^2$. Both predictions are 2 away from 13, so it is 4.
 
-A new measurement $y$ has noise too. Suppose that it is 9 or 11, equally often. Then $s^2$, the mean of $(y - f)^2$, is 1.
+A new measurement $y$ has noise too. Suppose that it is 9 or 11, equally often. Then $s^2$, the mean of $(y - f)^2$, is 1. We also call this number the noise.
 """
 
 # %% [markdown] tags=["slide"]
@@ -125,7 +125,7 @@ None of the three terms can be negative. So no model's expected test error is be
 
 # %% [markdown] tags=["slide"]
 r"""
-Check the formula on the wave, at $x = 0.5$. The code draws 500 samples, and fits a straight line to each. So `g` holds 500 predictions. (`polyfit` fits a polynomial by least squares, and `polyval` computes its value.)
+Check the formula on the wave, at $x = 0.5$. The code draws 500 samples, and fits a straight line to each. So `g` holds 500 predictions. (`polyfit` fits a polynomial by least squares, and `polyval` computes its value. `randn` draws random numbers with mean 0 and standard deviation 1.)
 """
 
 # %%
@@ -141,7 +141,7 @@ g = np.array([polyval(spot, polyfit(x, y, degree)) for y in Y])
 
 # %% [markdown] tags=["slide"]
 r"""
-Now compute the three parts. Compare their sum with the error that we measure when we test each prediction on 2,000 new measurements.
+Now compute the three parts. Compare their sum with the error that we measure when we test each prediction on 2,000 new measurements. `y_new` has one column for each of the 500 predictions.
 """
 
 # %%
@@ -155,7 +155,7 @@ print(f"sum {bias2 + variance + s**2:.3f}, measured {np.mean((g - y_new) ** 2):.
 r"""
 ## The trade-off
 
-The next panel repeats this at 200 values of $x$. The right plot shows bias² and variance at each value, and the numbers below it are their means. **resample** draws 500 new samples. Leave **penalty λ** at 0 for now.
+The next panel computes bias² and variance at 200 values of $x$, and draws them in the right plot. The numbers under the picture are means over these 200 values. **resample** draws 500 new samples. Leave **penalty λ** at 0 for now.
 
 > **Predict.** At degree 15, single fits can be far from the wave. Is the *mean* of 500 such fits farther from the wave than the mean of 500 straight lines, or closer?
 """
@@ -180,7 +180,7 @@ Here are the panel's numbers for three degrees. Each is estimated from 500 fits,
 
 Degree 1 underfits: its bias is large, and both errors are high. (Its training error is even a little higher. The line is worst at the two ends, which are 2 of the 20 training points, but only 2 of the 200 test points.) Degree 15 overfits: its variance is large, and its test error is far above its training error.
 
-A more flexible model usually has less bias and more variance. This is the **bias–variance trade-off**. The best degree is 3, although its bias is not zero.
+A more flexible model usually has less bias and more variance. This is the **bias–variance trade-off**. Here the best degree is 3, although its bias is not zero.
 """
 
 # %% [markdown] tags=["slide"]
@@ -213,7 +213,7 @@ At $\lambda = 0.01$ the variance has fallen from 0.834 to 0.025, and bias² is o
 
 # %% [markdown] tags=["slide"]
 r"""
-In scikit-learn, ridge regression is `Ridge`, and $\lambda$ is called `alpha`. This pipeline computes the powers of $x$, and then fits. Given 500 columns of $y$, `Ridge` makes 500 separate fits.
+In scikit-learn, ridge regression is `Ridge`, and $\lambda$ is called `alpha`. This pipeline computes the powers of $x$, and then fits. `x[:, None]` turns `x` into a table with one column. `.T` swaps rows and columns, so `Y.T` has one column for each sample. `Ridge` makes a separate fit for each column. We compare the predictions with the truth, which has no noise, so we add $s^2$ to get the test error.
 """
 
 # %%
@@ -248,7 +248,7 @@ r"""
 
 A model's variance measures how much its *fits* differ from sample to sample. Degrees 1 and 15 were given the same data, yet one variance is about 100 times the other.
 
-To see the difference in another way, keep the degree at 9, and take more measurements. The variance of the *data* is the mean squared distance of the measurements from their own mean.
+To see the difference in another way, keep the degree at 9, and take more measurements. The variance of the *data* is the mean squared distance of the measurements from their own mean. `.var()` computes it. `curves` has one row for each of 500 fits, and one column for each $x$. So `curves.var(axis=0)` is the variance of the fits at each $x$.
 """
 
 # %% tags=["slide"]

@@ -65,7 +65,7 @@ panels.stretch()
 r"""
 The purple curve is lowest at $\lVert w\rVert = 3.0$. The black one has no lowest point. All 66 flowers are classified correctly, so larger weights move every $\hat p$ closer to its label. **If a line separates the classes, $J$ alone has no minimum.**
 
-In the second picture, one flower is on the wrong side. Its loss grows with the weights, so now $J$ turns upwards too.
+For the second picture, we moved one setosa to the wrong side of the boundary. Its loss grows with the weights, so now $J$ turns upwards too.
 """
 
 # %% [markdown] tags=["slide"]
@@ -133,7 +133,7 @@ Fit the model for many values of $C$, and plot each weight against $C$. These cu
 
 We use all three species, and ask "versicolor or not?". The weight $w_1$ belongs to petal length, and $w_2$ to petal width.
 
-The next panel calls this function to fit the model. Its helper, `short`, rounds a number to three digits.
+The next panel calls this function to fit the model. `y == positive` is True for the species that we ask about, and False for the others. After the fit, `coef_[0]` holds $w$, and `intercept_[0]` holds $b$. The function returns the model, and the numbers that appear under the picture. `short` rounds each one to three significant digits.
 """
 
 # %% tags=["function"]
@@ -141,7 +141,7 @@ from chapter3lib.panels.regularization_path import fit_logistic
 
 # %% [markdown] tags=["slide", "prediction"]
 r"""
-The left picture is orange where versicolor is likely, and grey where it is not. The lower right plot magnifies the weights near zero.
+The left picture is orange where versicolor is likely, and grey where it is not. At first it is all grey, because the weights are almost 0 and most flowers are not versicolor. The lower right plot magnifies the weights near zero.
 
 > **Predict.** At $C = 100000$, the weights are 2.58 and −2.38. What are they when $C$ is almost 0? As $C$ rises, does each weight always move towards its final value?
 
@@ -171,12 +171,12 @@ When you lower $C$, two things hold on any data: **the length $\lVert w\rVert$ c
 
 A single weight can still grow. In the last panel, lower $C$ from 0.05 to 0.017, and $w_2$ grows from about 0 to 0.020.
 
-So the training cost always prefers the largest $C$, even if that model overfits. You must compare values of $C$ on rows that were not used for fitting. Cross-validation does this. It splits the training set into five parts, and tests on each part after fitting to the other four. The part that is not used for fitting is called *held out*.
+The largest $C$ always has the lowest training cost, even if that model overfits. So you must compare values of $C$ on rows that were not used for fitting. Cross-validation does this. It splits the training set into five parts, and tests on each part after fitting to the other four. The part that is not used for fitting is called *held out*.
 """
 
 # %% [markdown] tags=["slide"]
 r"""
-Here is the mean loss on the held-out rows of the hard pair. Lower is better. scikit-learn reports minus the loss, so we change the sign. (`solver` and `tol` only make the fit more precise here.)
+Here is the mean loss on the held-out rows of the hard pair. Lower is better. scikit-learn reports minus the loss, so we change the sign. (A *solver* is the method that searches for the minimum. Our settings of `solver` and `tol` only make the fit more precise.)
 """
 
 # %%
@@ -190,7 +190,7 @@ for C in [0.01, 0.1, 1, 10, 100, 1000]:
 
 # %% [markdown] tags=["slide"]
 r"""
-Of these six, $C = 10$ is the best. A much smaller $C$ underfits, and a much larger one overfits. As here, try values that differ by factors of 10.
+Of these six, $C = 10$ is the best. A much smaller $C$ underfits, and a much larger one overfits. When you search for $C$, make each value 10 times the one before, as we did.
 
 The best $C$ also depends on the units of the features. If you measure a length in metres instead of centimetres, it needs a larger weight, and that weight gets a larger penalty. So standardize the features first. Ours are already standardized.
 """

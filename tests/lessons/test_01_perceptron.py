@@ -90,15 +90,19 @@ def test_an_update_raises_its_own_tz(says, formula):
     assert [formula("2y - 1", y=y) for y in (0, 1)] == [-1, 1]
 
 
+def test_the_sizes_of_the_pairs(says):
+    says(f"({len(easy.X)} flowers, setosa and", f"({len(hard.X)} flowers, versicolor and")
+
+
 def test_single_updates(says, read):
     panel = panels.updates()
-    says(f"It opens at update {panel.values['number']}")
+    says(f"The panel starts at update {panel.values['number']}")
     assert panel.readout.note == ""
     panel.set(number=1)
     assert "outside the picture" in panel.readout.note
     counts = [errors(read(panel, number=n)) for n in (1, 2, 3)]
     run = [row for _, updates in perceptron_epochs(easy.X, easy.t) for row, _ in updates]
-    says(f"the errors go {str(counts)[1:-1]}, and after {len(run)} updates")
+    says(f"the error counts are {str(counts)[1:-1]}, and after {len(run)} updates")
     says(f"for row in {tuple(run)}:")
     assert "update 3 is the last" in panel.readout.note
     before, after = (errors(read(panel, data="hard pair", number=n)) for n in (5, 6))
