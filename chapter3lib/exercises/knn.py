@@ -220,7 +220,8 @@ quiz = Quiz(
             ),
         ],
         "A KD-tree sorts the rows into boxes, and skips any box that is too far from the query "
-        "to hold a neighbour. When does it save the most work?": [
+        "to hold a neighbour. So it skips most boxes when the neighbours are very close to the "
+        "query. When does it save the most work?": [
             wrong(
                 "With few rows and many features.",
                 "Then even the nearest rows are far away, so few boxes can be skipped.",

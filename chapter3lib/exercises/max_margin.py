@@ -166,7 +166,8 @@ two_points = Exercise(
     clue=r"$w$ points from the negative point to the positive one. Try a multiple of $(4, 2)$.",
     explanation=r"""
         The best boundary is perpendicular to the difference of the points, $(4, 2)$. So $w$ is a
-        multiple of $(4, 2)$. The scores must differ by 2, which gives $w = (0.4, 0.2)$. The
+        multiple of $(4, 2)$. The scores must differ by 2, so $w \cdot (4, 2) = 2$. Since
+        $(4, 2) \cdot (4, 2) = 20$, the multiple is $2/20$, which gives $w = (0.4, 0.2)$. The
         midpoint $(2, 2)$ must score 0, so $b = -1.2$.
     """,
 )

@@ -128,7 +128,10 @@ soft_objective = Exercise(
         ),
     },
     clue="`X @ w + b` gives all the scores at once, and `np.maximum` works entry by entry.",
-    explanation="The first term is small for a wide margin, and the second for little slack.",
+    explanation="""
+        The first term is small for a wide margin, and the second for little slack. No other `w`
+        and `b` give a smaller value, apart from rounding: the SVM has found the minimum.
+    """,
 )
 
 quiz = Quiz(

@@ -145,7 +145,11 @@ quiz = Quiz(
         ],
         "You have 500 training points with 20 inputs, and a kernel of degree 3. How big is $G$?": [
             wrong("20 × 20.", "$G$ compares points with points, not inputs with inputs."),
-            wrong("500 × 1,771.", "That is the table of features, which we never compute."),
+            wrong(
+                "500 × 1,771.",
+                "That is the table of features, which we never compute. It has a column for each "
+                "product of up to three inputs, and one for a constant.",
+            ),
             right("500 × 500.", "One entry for each pair of points, whatever the degree."),
         ],
         "What does a kernel SVM need in order to score a new point?": [

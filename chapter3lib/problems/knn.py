@@ -80,7 +80,10 @@ def _labelled() -> list[tuple]:
     random = np.random.RandomState(0)
     cases = [
         (np.array([[0], [1], [3], [7]]), np.array([0, 0, 1, 1])),
-        (np.array([[0.0], [1], [3], [50], [50]]), np.array([0, 0, 0, 0, 1])),  # twins that disagree
+        (
+            np.array([[0.0], [1], [3], [50], [50]]),
+            np.array([0, 0, 0, 0, 1]),
+        ),  # copies that disagree
         (np.array([[0.0], [1], [3], [50], [50]]), np.array([0, 0, 0, 1, 1])),  # and that agree
         (np.array([[0.0, 1], [2, 2]]), np.array([0, 1])),
     ]
@@ -119,7 +122,7 @@ def left_out_accuracy(random: RandomState) -> Task:
                 "Each row is still its own nearest neighbour.": (
                     lambda X, y: _copying(cdist(X, X), y)
                 ),
-                "A copy at distance 0 is another row, and counts. Leave out only the row itself.": (
+                "A copy at distance 0 can be the nearest row. Leave out only the row itself.": (
                     lambda X, y: _copying(np.where(cdist(X, X) > 0, cdist(X, X), np.inf), y)
                 ),
                 "If a row has a copy, the second in the sorted list can be the row itself.": (
@@ -195,7 +198,7 @@ def must_look(random: RandomState) -> Task:
                     lambda q, j, s, found, k: len(found) < k or abs(q[j] - s) <= found[k - 1]
                 ),
             },
-            clue="The function never uses `k`. How near must a point be, to be among the $k$?",
+            clue="The function never uses `k`. How near must a point be, to be a neighbour?",
             explanation="""
                 A new point becomes a neighbour if it is nearer than the $k$-th nearest so far. And
                 until $k$ points have been measured, *any* point becomes a neighbour, however far
@@ -255,7 +258,7 @@ def columns(random: RandomState) -> Task:
                     (first, top, whole)
                 ),
             },
-            clue="Standardize both sets of rows with the training rows' means and deviations.",
+            clue="Standardize both sets with the training rows' means and standard deviations.",
             explanation=f"""
                 ```python
                 from sklearn.neighbors import KNeighborsClassifier

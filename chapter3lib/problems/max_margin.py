@@ -45,7 +45,9 @@ def slide(random: RandomState) -> Task:
                 b + shift,
                 then,
             ),
-            "The nearest points set b, not the classes' means.": ((now, b - z.mean(), then)),
+            "The best b depends on the nearest points, not on the classes' means.": (
+                (now, b - z.mean(), then)
+            ),
             "The margin is 1/‖w‖ only when the smallest tz is 1.": (0.2, best, then),
         }
         if apart([(now, best, then), *mistakes.values()], 0.05):
@@ -133,7 +135,8 @@ def sure(random: RandomState) -> Task:
                 ),
             },
             clue=r"""
-                Errors $v$ change the score by $w \cdot v$. How much can each term lower $tz$?
+                Let $v$ hold one error for each feature. The score then changes by $w \cdot v$.
+                How much can each term $w_jv_j$ lower $tz$?
             """,
             explanation=r"""
                 Feature $j$ can lower $tz$ by $|w_j|$ times its error, and in the worst case all the
@@ -220,7 +223,7 @@ def true_line(random: RandomState) -> Task:
                 "That is the SVM's line, but your support vectors score ±½, not ±1.": (
                     tuple(line / 2)
                 ),
-                "Put a support vector into w·x + b = t again, and watch the sign.": ((*w, -b)),
+                "Put a support vector into w·x + b = t again, and check the sign of b.": ((*w, -b)),
             },
             clue="Which point is nearest to their line? Two points can share a margin line.",
             explanation=rf"""

@@ -224,7 +224,7 @@ def best(random: RandomState) -> Task:
     (gamma, C), accuracy = GRID[first], float(scores[first])
     also = _best_with_sample_sd(X, y, held, y_held)
     mistakes = {
-        "You used the raw features, so the distance ignores the pH. Standardize them.": (
+        "You used the raw features, so the distance almost ignores pH. Standardize them.": (
             (*GRID[np.argmax(raw)], max(raw))
         ),
         "That pair does best on the training rows. Choose on the held-out ones.": (
@@ -258,7 +258,7 @@ def best(random: RandomState) -> Task:
                     "the held-out accuracy",
                     "proportion",
                     share=2,
-                    advice="Standardize both tables with the means and SDs of `given.X`.",
+                    advice="Use the means and standard deviations of `given.X` for both tables.",
                 ),
             ],
             tolerance=0.0011,

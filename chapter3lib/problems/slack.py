@@ -49,7 +49,7 @@ def line(random: RandomState) -> Task:
                 f"You used {point(X[2])}, {capped}": (*weights, bs[2]),
                 f"You used {point(X[3])}, {capped}": (*weights, bs[3]),
                 f"You averaged over all four, {capped}": (*weights, bs.mean()),
-                "Solve t(w·x + b) = 1 again, and watch the sign.": (*weights, -b),
+                "Solve t(w·x + b) = 1 again, and check the sign of b.": (*weights, -b),
             },
             clue="All four points add to $w$. For $b$, use a point that must have $tz = 1$.",
             explanation=rf"""

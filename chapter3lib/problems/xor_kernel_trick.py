@@ -46,7 +46,7 @@ def score(random: RandomState) -> Task:
                 "The sum is right, but b is missing.": z - b,
                 "Each term needs its label: a negative point lowers the score.": slips[0],
                 f"Add {r} to each dot product before you square it.": slips[1],
-                "The kernel squares the whole bracket.": slips[2],
+                f"You left out the square. Square the whole of x·x′ + {r}.": slips[2],
             },
             clue="You need no feature map: three values of the kernel are enough.",
             explanation=rf"""
@@ -177,7 +177,7 @@ def lift_both(random: RandomState) -> Task:
                 "Now the training rows move whenever new rows arrive. Use `X` alone.": (
                     lambda X, new: _on_a_bowl(np.vstack([X, new]).mean(axis=0), X, new)
                 ),
-                "That is one map for both, but measure the distance from the mean of `X`.": (
+                "Both tables now have the same φ. But measure from the mean of `X`.": (
                     lambda X, new: _on_a_bowl(0, X, new)
                 ),
                 "The centre is a point, with one mean for each input: `axis=0`.": (

@@ -52,7 +52,7 @@ An angle of 47° and an offset of −0.96 give 0.525. The largest possible margi
 r"""
 ## How far is a point from the line?
 
-A computer needs a formula for the margin. We start with three points, and use them through the whole lesson. Point number $i$ is written $x^{(i)}$; the $(i)$ is not a power. Its label is $t_i$.
+A computer needs a formula for the margin. We start with three points, and return to them several times. Point number $i$ is written $x^{(i)}$; the $(i)$ is not a power. Its label is $t_i$.
 """
 
 # %% tags=["picture", "hide-input"]
@@ -103,7 +103,7 @@ We chose 6 because it was the smallest $tz$. Any separating line can be scaled i
 
 # %% [markdown] tags=["slide"]
 r"""
-## The margin is $1/\lVert w\rVert$
+## The margin is 1/‖w‖
 
 The two lines $z = +1$ and $z = -1$ are called the **margin lines**. With our rule, the nearest point lies on one of them. If the boundary is midway between the classes, as here, each margin line has a point on it. A point between the margin lines is said to be **inside the margin**.
 """
@@ -157,7 +157,7 @@ Solve this by hand for the three points. We no longer assume any line: $w_1$, $w
 
 1. The point $(5, 1)$ is positive, so it needs $5w_1 + w_2 + b \ge 1$.
 2. The point $(1, 1)$ is negative, so it needs $w_1 + w_2 + b \le -1$.
-3. So the first score must exceed the second by at least 2. Their difference is $4w_1$, which gives $w_1 \ge 0.5$.
+3. So the first score must exceed the second by at least 2. Their difference is $(5w_1 + w_2 + b) - (w_1 + w_2 + b) = 4w_1$, which gives $w_1 \ge 0.5$.
 4. Step 3 puts no limit on $w_2$, so the shortest such $w$ is $(0.5, 0)$. With it, step 1 says $b \ge -1.5$, and step 2 says $b \le -1.5$. So $b = -1.5$.
 5. The point $(7, 2)$ then has $tz = 2$, so its constraint holds too.
 
@@ -177,7 +177,7 @@ This is the **hard-margin SVM**. "Hard" means that no training point may break i
 
 # %% [markdown] tags=["slide"]
 r"""
-For the 66 flowers, we let a program solve the problem. `SVC` stands for support vector classifier, and `kernel="linear"` asks for a straight boundary. `C` says how much a broken constraint adds to the number that is minimized, so `C=np.inf` gives the hard margin. scikit-learn needs a finite `C`, so we give it a huge one.
+For the 66 flowers, we let a program solve the problem. `SVC` stands for support vector classifier, and `kernel="linear"` asks for a straight boundary. `C` says how much a broken constraint adds to the number that is minimized, so `C=np.inf` gives the hard margin. scikit-learn needs a finite `C`, so we give it a huge one. A small `tol` asks for a precise solution. After the fit, `coef_[0]` is $w$, and `intercept_[0]` is $b$.
 """
 
 # %%
@@ -192,7 +192,7 @@ for name, model in [("ours:  ", ours), ("theirs:", theirs)]:
 
 # %% [markdown]
 r"""
-Both programs find the best line of the first panel. Its margin, 0.529, is twice the perceptron's 0.265 on the same flowers.
+Both programs find the best line of the first panel. Its margin, 0.529, is twice the perceptron's 0.265 on the same flowers. (We trained the perceptron separately.)
 """
 
 # %% [markdown] tags=["slide"]
@@ -201,7 +201,7 @@ r"""
 
 Of our three points, only $x^{(1)}$ and $x^{(2)}$ decided the answer. They lie on the margin lines, where $tz = 1$. Such points are called **support vectors**. The flowers also have two support vectors.
 
-The function below deletes some of the *other* flowers, starting with the farthest from the boundary. Then it fits the SVM again. The next panel shows the result.
+The function below deletes some of the *other* flowers, starting with the farthest from the boundary. Then it fits the SVM again. The next panel shows the result. `decision_function` gives the scores, and `argsort` of $-tz$ lists the rows from the largest $tz$ to the smallest. `support_` holds the support vectors' row numbers.
 """
 
 # %% tags=["function"]

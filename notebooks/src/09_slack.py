@@ -23,7 +23,7 @@ hard = c3.datasets.hard_pair()
 r"""
 ## When the classes overlap
 
-Each training point has a label $t = \pm 1$ and a score $z = w \cdot x + b$. The SVM of lesson 06 has a **hard margin**: it requires $tz \ge 1$ for every point. So each point must lie on or beyond its own margin line, which is $z = +1$ for one class and $z = -1$ for the other.
+Each training point has a label $t = \pm 1$ and a score $z = w \cdot x + b$. The SVM of lesson 06 has a **hard margin**: it requires $tz \ge 1$ for every point. So each point must lie on or beyond its own margin line, which is $z = +1$ for one class and $z = -1$ for the other. *Beyond* means on the side away from the other class.
 
 The next picture shows two species of iris, versicolor ($t = -1$) and virginica ($t = +1$). They are difficult to tell apart, so we call them the hard pair. They overlap, so every line misclassifies some flowers. The hard-margin problem has no solution: it is *infeasible*.
 """
@@ -87,7 +87,7 @@ With $C = 1$, the SVM chooses $w = 1$, which has no slack. With $C = 0.25$, it c
 r"""
 ## What $C$ changes
 
-Back to the flowers. The next panel calls this function, which fits the SVM and computes the numbers that the panel shows.
+Back to the flowers. The next panel calls this function, which fits the SVM and computes the numbers that the panel shows. `decision_function` gives the scores $z$, `coef_` holds $w$, and a small `tol` asks for a precise solution. The argument `hard` switches the hard margin on; it is not the data set. `y.max()` is the label of the positive class.
 """
 
 # %% tags=["function"]
@@ -95,7 +95,7 @@ from chapter3lib.panels.slack import fit_soft_margin
 
 # %% [markdown] tags=["slide", "prediction"]
 r"""
-On the left, each flower that has slack is joined to its margin line. A longer segment means more slack. On the right, each flower's slack is plotted against its $tz$.
+On the left, each flower that has slack is joined to its margin line. A longer segment means more slack. On the right, each flower's slack is plotted against its $tz$. Rings mark the support vectors, the points that decide the boundary. With a soft margin, these include every flower that has slack.
 
 > **Predict.** You raise $C$ from 1 to 100. Does the width grow or shrink? How many of the 5 training errors go away?
 
@@ -203,7 +203,7 @@ So every point with slack is a support vector. A point with $0 < \alpha < C$ mus
 r"""
 ## The support vectors of handwritten digits
 
-scikit-learn comes with small pictures of handwritten digits. Each has 8 × 8 pixels, and each pixel is one feature. We train an SVM to tell a 3 from an 8.
+scikit-learn comes with small pictures of handwritten digits. Each has 8 × 8 pixels, and each pixel is one feature. Pixel values run from 0 to 16, so we divide them by 16. We train an SVM to tell a 3 from an 8. Then we sort the pictures by $tz$, and draw the first four and the last four of each digit.
 """
 
 # %%
@@ -351,11 +351,11 @@ exercises.runaway.check(answer)
 
 # %% [markdown] tags=["slide"]
 r"""
-**2. Derive.** Suppose that one point's slack should count $c$ times as much as the others'. What is then the upper limit of its $\alpha$? The proof uses this function of the point's slack $\xi$, in which $\mu$ is a number that cannot be negative:
+**2. Derive.** Suppose that one point's slack should count $c$ times as much as the others'. What is then the upper limit of its $\alpha$? You do not need the optional parts for this. Take the following function of the point's slack $\xi$ as given. In it, $\mu$ ("mu") is a number that cannot be negative.
 
 $$\mathcal{L} = C c\,\xi - \alpha\,(tz - 1 + \xi) - \mu\,\xi.$$
 
-First find the `slope`, the derivative of $\mathcal{L}$ with respect to $\xi$. At the SVM's solution this slope is zero. Use that, and $\mu \ge 0$, to find the `cap`: the largest value that $\alpha$ can have.
+First find the `slope`, the derivative of $\mathcal{L}$ with respect to $\xi$. Treat every other letter as a constant. You may assume that this slope is zero at the SVM's solution. Use that, and $\mu \ge 0$, to find the `cap`: the largest value that $\alpha$ can have.
 """
 
 # %% tags=["exercise"]
@@ -369,7 +369,7 @@ exercises.box.check(slope_and_cap)
 
 # %% [markdown] tags=["slide"]
 r"""
-**3. Code.** Write the soft-margin objective: the penalty, plus $C$ times the total slack. When it passes, call `soft_objective(w, b, hard.X, hard.t, 1)`. For the `w` and `b` that we fitted, it gives 15.029. Can you get a smaller value by changing `w` or `b` a little?
+**3. Code.** Write the soft-margin objective: the penalty, plus $C$ times the total slack. When the check accepts your function, call `soft_objective(w, b, hard.X, hard.t, 1)`. For the `w` and `b` that we fitted, it gives 15.029. Can you get a smaller value by changing `w` or `b` a little?
 """
 
 # %% tags=["exercise"]

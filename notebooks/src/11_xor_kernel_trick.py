@@ -54,7 +54,7 @@ From here on, we call the measured features *inputs*. A **feature map** $\phi$ (
 r"""
 We train an ordinary linear SVM on the new features. Its score is $z = w_1x_1 + w_2x_2 + w_3h + b$, and its decision boundary, where $z = 0$, is a flat plane in feature space. To classify a new point, we apply **the same $\phi$** to it first.
 
-The next panel calls this function. `third` chooses the formula for $h$, and `lift` multiplies $h$ by a number from 0 to 1.
+The next panel calls this function. `third` chooses the formula for $h$, and `lift` is a number from 0 to 1 that multiplies $h$. `X.T` gives the columns of `X`, and `column_stack` joins columns into a table. After the fit, `coef_[0]` is $w$, and `intercept_[0]` is $b$.
 """
 
 # %% tags=["function"]
@@ -62,7 +62,7 @@ from chapter3lib.panels.xor_kernel_trick import fit_lifted
 
 # %% [markdown] tags=["slide", "prediction"]
 r"""
-We start with other data: one ring inside another. The third feature is $h = x_1^2 + x_2^2$. The left picture shows feature space, with $h$ pointing up. The right picture shows the inputs. The readout **separable** says whether any plane can separate the classes. (LP, linear programming, is the method that checks this.)
+We start with other data: one ring inside another. The third feature is $h = x_1^2 + x_2^2$. The left picture shows feature space, with $h$ pointing up. The right picture shows the inputs. The word after **separable** says whether any plane can separate the classes. (LP, linear programming, is the method that checks this.)
 
 > **Predict.** You raise **lift** from 0 to 1. Which ring moves up more? What shape will the boundary have on the right?
 
@@ -118,7 +118,7 @@ The new feature must suit the data. All four XOR points in our table have $x_1^2
 r"""
 ## A feature map in code
 
-There are three steps. Apply $\phi$ to the training points. Fit a linear model. Apply the same $\phi$ to each new point before you predict.
+There are three steps. Apply $\phi$ to the training points. Fit a linear model. Apply the same $\phi$ to each new point before you predict. In this code, $\phi$ is a function named `lift`. It is not the panel's slider.
 """
 
 # %%
@@ -133,7 +133,7 @@ print(f"test accuracy {np.mean(predicted == xor.y_test):.2f}")
 
 # %% [markdown] tags=["slide"]
 r"""
-In scikit-learn, a *pipeline* joins the feature map to the model, so that you cannot forget the third step.
+In scikit-learn, a *pipeline* joins the feature map to the model, so that you cannot forget the third step. `FunctionTransformer` makes our function a step of the pipeline.
 """
 
 # %%
@@ -189,7 +189,7 @@ Training, too, needs only dot products, between pairs of training points. [08 ·
 r"""
 ## The trick
 
-So the SVM never needs the features themselves, only their dot products. Let $x$ and $x'$ be two points (the mark $'$ is not a derivative). The dot product of their features is called the **kernel**: $K(x, x') = \phi(x) \cdot \phi(x')$. Some kernels can be computed in a much shorter way.
+So the SVM never needs the features themselves, only their dot products. Let $x$ and $x'$ be two points (the mark $'$ is not a derivative). The dot product of their features is called the **kernel**: $K(x, x') = \phi(x) \cdot \phi(x')$. Some kernels can be computed straight from the inputs, with much less work.
 
 Try $\phi(x) = (x_1^2,\ \sqrt{2}\,x_1x_2,\ x_2^2)$, with the points $x = (1, 2)$ and $x' = (3, 1)$.
 
@@ -236,7 +236,7 @@ To find the $\alpha$'s, training uses the kernel of every pair of training point
 
 # %% [markdown] tags=["slide"]
 r"""
-In scikit-learn, `degree` is $d$ and `coef0` is $r$. scikit-learn also multiplies the dot product by a number `gamma`. We set that to 1, to get our formula. We fit the kernel $(x \cdot x')^2$ to XOR, and compute the test scores ourselves.
+In scikit-learn, `degree` is $d$ and `coef0` is $r$. scikit-learn also multiplies the dot product by a number `gamma`. We set that to 1, to get our formula. We fit the kernel $(x \cdot x')^2$ to XOR, and compute the test scores ourselves. `dual_coef_[0]` holds each support vector's $\alpha t$. `decision_function` gives scikit-learn's own scores, and `allclose` checks that ours are the same, apart from rounding.
 """
 
 # %%

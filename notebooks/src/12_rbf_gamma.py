@@ -58,6 +58,8 @@ It shrinks. Its radius goes from 0.833 to 0.0833. **With a large $\gamma$, only 
 # %% [markdown] tags=["slide"]
 r"""
 Here is the kernel in NumPy. We use it on three points, and get their Gram matrix: the similarity of every pair. The first two points are 0.5 apart, so their similarity is 0.78, as in our table.
+
+In the code, each `None` adds an axis to an array, so that NumPy subtracts every row of `B` from every row of `A`. Then `sum(axis=2)` adds over the features, which gives each pair's squared distance.
 """
 
 # %%
@@ -130,7 +132,7 @@ So **$\gamma$ sets how wide the bumps are, and $C$ limits how tall they can be.*
 r"""
 ## What $\gamma$ changes
 
-Now we use the XOR data of lesson 11, which have two features. The next panel calls this function.
+Now we use the XOR data of lesson 11, which have two features. The next panel calls this function. `c3.SVC` is this course's own SVM, and a small `tol` asks it for a precise solution. `model.score` gives the accuracy (not $z$), and `support_` lists the support vectors' row numbers.
 """
 
 # %% tags=["function"]
@@ -138,7 +140,7 @@ from chapter3lib.panels.rbf_gamma import fit_rbf
 
 # %% [markdown] tags=["slide", "prediction"]
 r"""
-On the left are the SVM's predictions. The purple circle shows where the similarity to one support vector is one half. On the right is the Gram matrix: row $i$, column $j$ shows the similarity of training points $i$ and $j$. Dark means similar. The points are sorted by class and then by direction from the origin, so each quadrant's points form one darker block.
+On the left are the SVM's predictions. The purple circle shows where the similarity to one support vector is one half. On the right is the Gram matrix: row $i$, column $j$ shows the similarity of training points $i$ and $j$. Dark means similar. The points are sorted by class and then by direction from the origin, so each quadrant's points form one darker block. (The two axes cut the plane into four *quadrants*.)
 
 > **Predict.** You raise $\gamma$ from 0.01 to 1000. What happens to the training accuracy? What happens to the test accuracy?
 """
@@ -202,7 +204,7 @@ So when the features have different units, **standardize** them first: subtract 
 r"""
 ## The mistakes on handwritten digits
 
-As in lesson 09, we tell a 3 from an 8 by its 64 pixels. We train on half of the pictures, and test on the other half.
+As in lesson 09, we tell a 3 from an 8 by its 64 pixels. Pixel values run from 0 to 16, so we divide them by 16. We train on rows 0, 2, 4, … (`[::2]`), and test on the others (`[1::2]`). `SVC` uses the RBF kernel unless you name another.
 """
 
 # %%
@@ -227,7 +229,7 @@ c3.show("Above, the one mistake at γ = 0.1. Below, eight of the 8s misclassifie
 r"""
 Both models have a training accuracy of 1. But $\gamma = 0.1$ makes 1 mistake on the test pictures, and $\gamma = 2$ makes 47. The second row shows eight of these mistakes. Under each picture is its true digit.
 
-All 47 are 8s that the model classifies as 3. With $\gamma = 0.1$, it classifies all of them correctly. But at $\gamma = 2$, no training picture is similar enough to them. So their score is close to $b$. Here $b$ is negative, and a negative score means 3.
+All 47 are 8s that the model classifies as 3. The model with $\gamma = 0.1$ classifies all of them correctly. But at $\gamma = 2$, no training picture is similar enough to them. So their score is close to $b$. Here $b$ is negative, and a negative score means 3, because `SVC` gives $t = -1$ to the smaller label.
 
 The main path ends here. You can go straight to the [exercises](#Exercises).
 """

@@ -40,7 +40,7 @@ This classifier is **$k$ nearest neighbours (KNN)**. You choose $k$. For each qu
 
 # %% [markdown] tags=["slide"]
 r"""
-Here are these three steps on the *moons*: 200 points in two curved classes. `argsort` lists the row numbers from the nearest to the farthest, and `bincount` counts the votes for class 0 and for class 1. Then scikit-learn does the same, and gives each class's share of the votes.
+Here are these three steps on the *moons*: 200 points in two curved classes. `argsort` lists the row numbers from the nearest to the farthest, and `bincount` counts the votes for class 0 and for class 1. `argmax` picks the class with the most votes. Then scikit-learn does the same, and `predict_proba` gives each class's share of the votes.
 """
 
 # %%
@@ -109,7 +109,7 @@ r"""
 
 # %% [markdown] tags=["slide"]
 r"""
-We must not use the test set to choose $k$. So we use cross-validation: we split the training rows into five parts, called *folds*. We hold out each fold in turn, fit on the other four, and measure the accuracy on the held-out fold.
+We must not use the test set to choose $k$. So we use cross-validation: we split the training rows into five parts, called *folds*. We hold out each fold in turn, fit on the other four, and measure the accuracy on the held-out fold. `validation_curve` does this for each $k$. It returns two tables of accuracies, with a row for each $k$ and a column for each fold. We plot each row's mean.
 """
 
 # %% tags=["picture", "code-apart"]
@@ -151,7 +151,7 @@ $$\mathrm{dist}_p(x, x') = \Big(\sum_j \lvert x_j - x'_j\rvert^{\,p}\Big)^{1/p}.
 r"""
 For our two points, $p = 1$ gives 7, and $p = 2$ gives 5. With $p = 3$, we get $(27 + 64)^{1/3} = 4.50$. We always use $p \ge 1$.
 
-In the next panel, the star is one point. The right plot shows its distance from the origin for each $p$.
+In the next panel, the star is one point. The left plot shows its differences from the origin, with their signs. The right plot shows its distance from the origin for each $p$.
 
 > **Predict.** At $p = 2$, the points at distance 1 from the origin form a circle. What shape do they form at $p = 1$? And when $p$ is very large?
 """
@@ -161,16 +161,16 @@ panels.unit_ball()
 
 # %% [markdown] tags=["slide", "explanation"] after=[{"p": 1}, "(panel := panels.unit_ball()).set(p=np.inf) or panel"] shows=["At p = 1 the points at distance 1 form a diamond, with its corners on the axes.", "At p = ∞ the points at distance 1 form a square, with its sides along the axes."]
 r"""
-They form a diamond at $p = 1$, and a square at $p = \infty$. The higher the power, the more the largest gap counts. At $p = \infty$, the distance is just the largest gap: 4 for our two points. So a different $p$ can give a query different neighbours.
+They form a diamond at $p = 1$, and a square at $p = \infty$. The higher the power, the more the largest gap counts. We write $p = \infty$ for the limit as $p$ grows. There, the distance is just the largest gap: 4 for our two points. So a different $p$ can give a query different neighbours.
 """
 
 # %% [markdown] tags=["slide"]
 r"""
-## Mind the units
+## Features with different units
 
 Two people differ by 0.3 metres in height, and by 500 grams in weight. Their Euclidean distance is 500.0001, so height is almost ignored. A feature whose values spread widely has large gaps, and it decides who the neighbours are.
 
-Standardizing subtracts each feature's mean and divides by its standard deviation, so the features get the same spread. We try it with $k = 1$ on two real data sets. *Wine* has 13 chemical measurements on very different scales. *Digits* has small images of handwritten digits, whose 64 features each measure the ink in one pixel: how dark it is.
+Standardizing subtracts each feature's mean and divides by its standard deviation, so the features get the same spread. We try it with $k = 1$ on two real data sets. *Wine* has 13 chemical measurements on very different scales. *Digits* has small images of handwritten digits, whose 64 features each measure the ink in one pixel: how dark it is. `cross_val_score` gives the accuracy on each held-out fold.
 """
 
 # %% tags=["slide"]
@@ -207,7 +207,7 @@ Training KNN only stores the examples. The work comes when you predict. Our sear
 r"""
 ## The neighbours of a handwritten digit
 
-Each digit is an image of 8 × 8 pixels. Two images are near each other if they have similar amounts of ink in the same pixels. We store 70% of the images, and test on the others with $k = 5$.
+Each digit is an image of 8 × 8 pixels. Two images are near each other if they have similar amounts of ink in the same pixels. We store 70% of the images, and test on the others with $k = 5$. `stratify=y` gives each digit about the same share in both sets. `wrong` lists the row numbers of the misclassified test images.
 """
 
 # %%
@@ -221,7 +221,7 @@ print(f"{len(wrong)} of the {len(y_test)} test images are misclassified")
 
 # %% [markdown] tags=["slide"]
 r"""
-Each row below starts with a query. Then come its five neighbours, nearest first, with their labels.
+Each row below starts with a query. Then come its five neighbours, nearest first, with their labels. `kneighbors` returns distances and row numbers, so `[1][0]` takes the row numbers for our one query.
 """
 
 # %% tags=["picture", "code-apart"]
@@ -308,7 +308,7 @@ This happens on Iris. One test flower has the same measurements as two training 
 
 # %% [markdown] tags=["slide", "optional"]
 r"""
-## Does $p$ matter? (optional)
+## Does p matter? (optional)
 
 A true distance obeys the **triangle inequality**: going through a third point is never shorter than going directly. The Minkowski distance obeys it for every $p \ge 1$.
 
