@@ -126,7 +126,9 @@ kernel_ridge = Exercise(
             lambda X, y, new, gamma, lam: _kernel_ridge(X, y, new, 1, lam)
         ),
     },
-    clue="You need the kernel twice: `X` against `X` to find $a$, then `X_new` against `X`.",
+    clue="""You need the kernel twice: `X` against `X` to find $a$, then `X_new` against `X`.
+    Two loops can fill each table. For rows `u` and `v`, the squared distance is
+    `((u - v) ** 2).sum()`.""",
     explanation="Training is one linear system, with an equation for each example.",
 )
 

@@ -41,7 +41,7 @@ expected total cost (to within 1).
             Part("the total cost", tolerance=1),
         ],
         mistakes={
-            "That is the study's precision. The ill are much rarer in the town.": (
+            "That is the study's precision. Illness is much rarer in the town.": (
                 TP / (TP + FP),
                 cost,
             ),

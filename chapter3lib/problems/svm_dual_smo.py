@@ -39,7 +39,7 @@ def bound(random: RandomState) -> Task:
             continue
         ceiling = (2 * D) ** -0.5
         mistakes = {
-            "This w is not the SVM's, so 1/‖w‖ promises nothing. Use D.": (
+            "This w is not the SVM's, so 1/‖w‖ is not its margin. Use D.": (
                 (last, D, (2 * half) ** -0.5)
             ),
             "D is a lower limit on ½‖w‖², not on ‖w‖². You left out the ½.": (last, D, D**-0.5),
@@ -204,7 +204,7 @@ def violation(random: RandomState) -> Task:
             answer=_violation,
             cases=_states,
             mistakes={
-                "The fault is still there. With these masks, can any α ever shrink?": (
+                "The fault is still there. With your conditions, can any α ever shrink?": (
                     lambda alpha, t, g: _violation(0 * alpha, t, g)
                 ),
                 "Now it may never stop. An α that is 0 cannot shrink, so some moves are blocked.": (

@@ -103,7 +103,7 @@ print("x* =", best.x.round(3) + 0)  # adding 0 turns −0 into 0
 
 # %% [markdown]
 r"""
-Our objective is **convex**: it does not curve downwards in any direction. In a convex QP, a feasible point that is better than its feasible neighbours is the best of all. The SVM's problem is convex too.
+Our objective is **convex**: it does not curve downwards in any direction. In a convex QP, a feasible point that is better than all feasible points near it is the best of all. The SVM's problem is convex too.
 """
 
 # %% [markdown] tags=["slide"]
@@ -130,7 +130,7 @@ diagrams.forces()
 
 # %% [markdown]
 r"""
-Each circle joins points that have the same $f$. The cross is $(2, 1)$. The arrow $-\mu\nabla g$ is $-\nabla g$ times a number $\mu$ ("mu"). Here $\mu = 1$, so that this arrow cancels the part of $-\nabla f$ that points out of the feasible set.
+Each circle joins points that have the same $f$. The cross is $(2, 1)$. The arrow $-\mu\nabla g$ is $-\nabla g$ times a number $\mu$ ("mu"). Here $\mu = 1$, so that this arrow cancels the part of $-\nabla f$ that points out of the feasible set. The black arrow is the part that remains.
 """
 
 # %% [markdown] tags=["slide"]
@@ -175,14 +175,14 @@ diagrams.fines()
 
 # %% [markdown]
 r"""
-The left picture shows the three rows of the table. The right picture adds more values of $\mu$. Where $x$ is feasible, $x + 1 \le 0$, so no curve is above $f(x)$, the thick curve. Where $x$ is not feasible, $\mathcal{L}$ grows without limit as $\mu$ grows.
+The left picture shows the three rows of the table. The right picture adds more values of $\mu$. Where $x$ is feasible, $x + 1 \le 0$, so no curve is above $f(x)$, the thick curve. Where $x$ is not feasible, $\mathcal{L}$ grows without limit as $\mu$ grows. The thick vertical line at $x = -1$ shows where this begins.
 """
 
 # %% [markdown] tags=["slide"]
 r"""
 ## Duality
 
-How can we find the correct $\mu$? Look at the table's last column. The correct multiplier has the *highest* entry.
+How can we find the correct $\mu$? Look at the table's last column. Its *highest* value is in the row of the correct multiplier.
 
 Call that column $D(\mu)$: the lowest value of $\mathcal{L}$ for a given $\mu$. Putting $x = -\mu/2$ into $\mathcal{L}$ gives $D(\mu) = \mu - \mu^2/4$. Its maximum is $D(2) = 1 = f(-1)$.
 
@@ -232,7 +232,7 @@ r"""
 
 Now let the constraint be $x_1 + x_2 \le h$, and change $h$. The right plot shows the lowest feasible value of $f$. More of its curve appears as you raise $h$.
 
-The panel also tests a *trial point*, which starts at the optimum. The last four numbers are its **residuals**: they say by how much each KKT condition fails. **trial shift** moves that point; try it last, at $h = 1$.
+The panel also tests a *trial point*, which starts at the optimum. The panel's last four numbers are this point's **residuals**: they say by how much each KKT condition fails. **trial shift** moves that point; try it last, at $h = 1$.
 
 > **Predict.** At $h = 1$ the multiplier is 1. Is it larger or smaller at $h = 0$? And as you raise $h$ to 4, does the optimum stay on the boundary all the way?
 """

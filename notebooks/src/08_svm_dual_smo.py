@@ -6,7 +6,7 @@ r"""
 
 The picture below has 66 flowers. Keep only the 2 with rings, fit the SVM again, and you get the same line. This lesson shows why. By the end you will be able to derive the SVM's dual problem, find the support vectors from it, and write one step of the method that solves it.
 
-You need the hard margin from [06 · Maximum margin](06_max_margin.ipynb), and the Lagrangian and the KKT conditions from [07 · Constrained optimization](07_constrained_optimization.ipynb). About 40 minutes, and 20 more for the exercises and quiz. The optional parts add 15.
+You need the hard margin from [06 · Maximum margin](06_max_margin.ipynb), and the Lagrangian and the KKT conditions from [07 · Constrained optimization](07_constrained_optimization.ipynb). About 45 minutes, and 20 more for the exercises and quiz. The optional parts add 15.
 """
 
 # %% tags=["setup"]
@@ -55,7 +55,7 @@ That gives the line, but does not explain why only two flowers matter. To explai
 
 Start with two points from lesson 06: $x^{(1)} = (1, 1)$ is negative, and $x^{(2)} = (5, 1)$ is positive. There we found $w = (0.5, 0)$, $b = -1.5$ and the minimum 0.125.
 
-Write each constraint as $1 - t_i z_i \le 0$. Multiply it by its $\alpha_i \ge 0$, and add it to the objective. This gives the Lagrangian:
+Their scores are $z_1 = w_1 + w_2 + b$ and $z_2 = 5w_1 + w_2 + b$. Write each constraint as $1 - t_i z_i \le 0$. Multiply it by its $\alpha_i \ge 0$, and add it to the objective. This gives the Lagrangian:
 
 $$\mathcal{L} = \tfrac12(w_1^2 + w_2^2) + \alpha_1(1 + w_1 + w_2 + b) + \alpha_2(1 - 5w_1 - w_2 - b).$$
 """
@@ -101,7 +101,7 @@ Last, replace $\lVert w\rVert^2 = w \cdot w$ by the sum times itself. We count t
 
 $$\max_\alpha\ \sum_i \alpha_i - \tfrac12\sum_i\sum_j \alpha_i\alpha_j\,t_i t_j\; x^{(i)} \cdot x^{(j)} \quad\text{subject to}\quad \sum_i \alpha_i t_i = 0 \ \text{ and } \ \alpha_i \ge 0.$$
 
-An $\alpha$ that meets these constraints is *feasible*. Lesson 07 gave two facts. No feasible $\alpha$ has a $D$ above the primal's minimum (**weak duality**). And if a line separates the classes, the largest $D$ equals that minimum (**strong duality**).
+An $\alpha$ that meets these constraints is *feasible*. Lesson 07 gave two facts. No feasible $\alpha$ has a $D$ above the primal's minimum (**weak duality**). And if the primal has a minimum, the largest $D$ equals it (**strong duality**). It has one when a line separates the classes.
 """
 
 # %% [markdown] tags=["slide"]
@@ -129,7 +129,7 @@ The dual's maximum equals the primal's minimum, and 64 of the 66 multipliers are
 
 $$\alpha_i\,(t_i z_i - 1) = 0.$$
 
-A flower beyond its margin line has $t_i z_i > 1$, so its $\alpha_i$ must be 0. It then adds nothing to $w = \sum_i \alpha_i t_i x^{(i)}$. **That is why so few points matter.** From now on, the *support vectors* are the points with $\alpha_i > 0$.
+A flower that is farther from the boundary than its margin line has $t_i z_i > 1$, so its $\alpha_i$ must be 0. It then adds nothing to $w = \sum_i \alpha_i t_i x^{(i)}$. **That is why so few points matter.** From now on, the *support vectors* are the points with $\alpha_i > 0$.
 """
 
 # %% [markdown] tags=["slide"]
@@ -164,7 +164,7 @@ r"""
 
 For our two points, the first step raises $\beta_2$ and lowers $\beta_1$. Both multipliers become $\delta$, so $D = 2\delta - 8\delta^2$. This is a parabola, with its maximum at $\delta = 1/8$.
 
-For other points, we need the slope of $D$. Since $\alpha_i = t_i\beta_i$, we have $D = \sum_i t_i\beta_i - \tfrac12\lVert w\rVert^2$, with $w = \sum_i \beta_i x^{(i)}$. Along $\beta_i$, the first term has the slope $t_i$. By the chain rule, $\tfrac12\lVert w\rVert^2$ has the slope $w \cdot x^{(i)}$.
+For other points, we need the slope of $D$. Since $t_i^2 = 1$, $\alpha_i = t_i\beta_i$. So we have $D = \sum_i t_i\beta_i - \tfrac12\lVert w\rVert^2$, with $w = \sum_i \beta_i x^{(i)}$. Along $\beta_i$, the first term has the slope $t_i$. By the chain rule, $\tfrac12\lVert w\rVert^2$ has the slope $w \cdot x^{(i)}$.
 
 So the slope of $D$ along $\beta_i$ is $g_i = t_i - w \cdot x^{(i)}$. (This $g$ is not the constraint of lesson 07.)
 """

@@ -53,9 +53,9 @@ But versicolor's own model does not change. It has $w = 0$ and $b = -1$, so it g
 
 # %% [markdown] tags=["slide"]
 r"""
-Why does versicolor's model have $w = 0$? Versicolor lies between the other two species, so no line separates it from the rest. A score that rises towards either of those two species gives that species more slack. Here the SVM does best with the score $-1$ everywhere. Then only the versicolor have slack.
+Why does versicolor's model have $w = 0$? Versicolor lies between the other two species, so no line separates it from the rest. Both of those species have $t = -1$, so a score that rises towards one of them gives its flowers more slack. Here the SVM does best with the score $-1$ everywhere. Then only the versicolor flowers have slack.
 
-So one-vs-rest can fail on a class in the middle. It also has a second weakness. The models are trained separately, so their scores may not be on the same scale.
+So one-vs-rest can fail on a class in the middle. It also has a second weakness. The models are trained separately, so their scores may not be on the same scale. One model may then win only because its scores are larger in size.
 
 Here is one-vs-rest in NumPy, at $C = 0.1$. We keep six decimals of each score, so that the solver's tiny errors do not decide a tie.
 """
@@ -87,7 +87,7 @@ Class 1 has the most votes, so it is the prediction. This is **one-vs-one** (OvO
 
 # %% [markdown] tags=["slide", "prediction"]
 r"""
-The next panel compares the two methods. It reports each class's **recall**: the share of that class's test flowers that are classified correctly. It also shows the scores and the votes for the star, which it calls the *probe*. Each list of three numbers is in the order setosa, versicolor, virginica.
+The next panel compares the two methods. It reports each class's **recall**: the share of that class's test flowers that are classified correctly. The star is a new flower that you can move. The panel calls it the *probe*, and shows its scores and votes. Each list of three numbers is in the order setosa, versicolor, virginica.
 
 > **Predict.** The setosa vs virginica model was not trained on any versicolor, but it votes on every flower. The star crosses that model's line. Which votes change? Does the prediction change?
 
@@ -194,7 +194,7 @@ One-vs-one has more models, but it needs less work, because each model has fewer
 r"""
 Now take $M$ classes of equal size, with $n$ rows in all. One-vs-rest needs $Mn^2$ units of work.
 
-Each class is paired with $M - 1$ others. That counts every pair twice, so there are $M(M-1)/2$ pairwise models. Each has two classes, and so $2n/M$ rows. Multiply the number of models by the work for each:
+Each class is paired with $M - 1$ others. The product $M(M-1)$ counts every pair twice, so there are $M(M-1)/2$ pairwise models. Each has two classes, and so $2n/M$ rows. Multiply the number of models by the work for each:
 
 $$\frac{M(M-1)}{2}\left(\frac{2n}{M}\right)^2 = \frac{2(M-1)}{M}\,n^2.$$
 

@@ -8,7 +8,7 @@ The SVM can use a kernel because it needs only the dot products of its examples.
 
 You will be able to give a kernel to the perceptron and to ridge regression, and to show that a function is not a valid kernel.
 
-You need [01 · The perceptron](01_perceptron.ipynb), [04 · Bias and variance](04_bias_variance.ipynb), [11 · XOR and the kernel trick](11_xor_kernel_trick.ipynb) and [12 · The RBF kernel and γ](12_rbf_gamma.ipynb). About 40 minutes, and 25 more for the exercises and quiz. The optional parts add 40.
+You need [01 · The perceptron](01_perceptron.ipynb), [04 · Bias and variance](04_bias_variance.ipynb), [11 · XOR and the kernel trick](11_xor_kernel_trick.ipynb) and [12 · The RBF kernel and γ](12_rbf_gamma.ipynb). About 45 minutes, and 25 more for the exercises and quiz. The optional parts add 40.
 """
 
 # %% tags=["setup"]
@@ -24,7 +24,7 @@ xor, rings = c3.datasets.xor(), c3.datasets.rings()
 r"""
 ## A perceptron with a kernel
 
-A **kernel** $K(x, x')$ gives the dot product $\phi(x) \cdot \phi(x')$ of two points' new features, without computing those features. For the polynomial kernel $(x \cdot x' + 1)^d$, the new features are all the products of up to $d$ inputs.
+A **kernel** $K(x, x')$ gives the dot product $\phi(x) \cdot \phi(x')$ of two points' new features, without computing those features. For the polynomial kernel $(x \cdot x' + 1)^d$, the new features are all the products of up to $d$ inputs, times constants. At $d = 2$ the products are $1$, $x_1$, $x_2$, $x_1^2$, $x_1x_2$ and $x_2^2$.
 
 The panel trains a perceptron with this kernel on XOR. In these data, a point's class depends on whether $x_1$ and $x_2$ have the same sign. The upper right plot counts the updates in each epoch (one pass through the data). An epoch with no update is called **clean**. You need the lower right plot only in an optional part.
 
@@ -72,7 +72,7 @@ Check it on the new point $x = (3, 1)$. Its dot products with our two examples a
 r"""
 The examples now appear only in dot products, so we can substitute $K(x^{(i)}, x)$ for $x^{(i)} \cdot x$. The result is the **kernel perceptron**. It stores no $w$. After a mistake on example $i$, it adds 1 to $\alpha_i$.
 
-The code first computes the **Gram matrix** $G$, which holds the kernel's value for every pair of examples: $G_{ij} = K(x^{(i)}, x^{(j)})$. For $n$ examples it has $n^2$ entries, however many features there are.
+The code first computes the **Gram matrix** $G$, which holds the kernel's value for every pair of examples: $G_{ij} = K(x^{(i)}, x^{(j)})$. For $n$ examples it has $n^2$ entries, however many features there are. The 1 in `G[i] + 1` is the formula's $+1$, which came from $b$.
 """
 
 # %% tags=["slide"]
@@ -93,7 +93,7 @@ for epoch in range(1, 101):
 r"""
 ## Ridge regression: one linear system
 
-**Ridge regression** predicts a real number, the **target** $y$, by $z = w \cdot x$. It minimizes the squared errors plus a penalty of strength $\lambda > 0$:
+**Ridge regression** predicts a real number, the **target** $y$, by $z = w \cdot x$. (We leave out $b$ here.) It minimizes the squared errors plus a penalty of strength $\lambda > 0$:
 
 $$\tfrac12\sum_i \big(y_i - w \cdot x^{(i)}\big)^2 + \tfrac{\lambda}{2}\lVert w\rVert^2.$$
 
@@ -154,7 +154,7 @@ The RMSE on the examples falls from 0.093 to 0.046. The RMSE against the true wa
 r"""
 ## Compare, instead of describing
 
-A kernel is also a measure of how similar two examples are. For handwriting, this is often easier to give than a list of good features. A **memory-based** method stores its examples, and classifies a new one by comparing it with them.
+A kernel is also a measure of how similar two examples are. For handwriting, it is often easier to measure similarity than to list good features. A **memory-based** method stores its examples, and classifies a new one by comparing it with them.
 
 The panel stores 1,000 of scikit-learn's handwritten digits, and the other 797 are new. An image $x$ is 64 numbers: the ink in each pixel, from 0 to 1. The RBF kernel ($\gamma = 0.2$) finds the eight most similar stored images. We predict the label of the most similar one.
 
@@ -191,7 +191,7 @@ $$\Big\lVert \sum_i v_i\, \phi(x^{(i)}) \Big\rVert^2 = \sum_i\sum_j v_i v_j\, G_
 
 # %% [markdown] tags=["slide"]
 r"""
-A symmetric matrix that passes this test for every $v$ is called **positive semidefinite**. You need not try every $v$. An $n \times n$ symmetric matrix has $n$ numbers called its **eigenvalues**, which NumPy can compute. It passes exactly when none of them is negative. Our matrix has the eigenvalues $-1$ and 3, so it fails.
+A Gram matrix is *symmetric*: $G_{ij} = G_{ji}$. A symmetric matrix that passes this test for every $v$ is called **positive semidefinite**. You need not try every $v$. An $n \times n$ symmetric matrix has $n$ numbers called its **eigenvalues**, which NumPy can compute. The matrix passes exactly when none of them is negative. Our matrix has the eigenvalues $-1$ and 3, so it fails.
 
 **Mercer's condition**, which we do not prove, says that this test is enough. If $K$ is symmetric, and *no* set of points gives a negative eigenvalue, then $K$ is valid.
 

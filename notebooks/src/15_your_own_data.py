@@ -63,7 +63,7 @@ r"""
 This table has three problems.
 
 - **Missing values**, shown as NaN (there are none in these four rows). To **impute** a value is to fill it in. We use the column's median.
-- **Text.** If we numbered the islands 0, 1 and 2, the model would think that one lies between the other two. **One-hot encoding** gives each island its own column, so they become (1, 0, 0), (0, 1, 0) and (0, 0, 1). Missing text gets a column too, so *sex* becomes three columns.
+- **Text.** If we numbered the islands 0, 1 and 2, the model would use these numbers as amounts: island 2 would count twice as much as island 1. **One-hot encoding** gives each island its own column, so they become (1, 0, 0), (0, 1, 0) and (0, 0, 1). Missing text gets a column too, so *sex* becomes three columns.
 - **Different units.** Differences of hundreds of grams would hide differences of a few millimetres. So we standardize. (Features that share one unit, such as pixels, may do better as they are.)
 """
 
@@ -128,7 +128,7 @@ For the class "well", the recall is 0.989 and F1 is 0.974. To get one score, tak
 | **balanced accuracy** | the mean of the classes' recalls | 0.595 | a rare class matters as much as a common one |
 | **macro F1** | the mean of the classes' F1 | 0.630 | false alarms for a rare class matter too |
 
-Choose your metric now, before you see any results. (The last two in the menu are explained in an optional part.)
+Choose your metric now, before you see any results. (The menu has two more metrics, which an optional part explains.)
 """
 
 # %% tags=["slide", "picture", "hide-input"]
@@ -176,9 +176,9 @@ At the smallest $C$, the RBF SVM predicts "not malignant" for every tumour, just
 
 # %% [markdown] tags=["slide"]
 r"""
-Tick the box again, and press **Reset**.
+Tick **Standardize the numbers** again, and press **Reset**.
 
-The linear SVM is ahead of logistic regression by only one tumour in 398. The models' SDs are 0.009 to 0.018, so a score changes much more than that from fold to fold. This difference is too small to trust.
+The linear SVM is ahead of logistic regression by only one tumour in 398. The models' SDs are 0.009 to 0.018, and one tumour is only 0.0025. So the difference between these two models is too small to trust.
 
 > **A common slip** is to read mean ± SD as a *confidence interval*: a range that contains the true score with a known probability. The SD only says how much the five folds differ. Use it as a rough guide.
 """
@@ -261,7 +261,7 @@ print(f"without groups {without.mean():.2f}, with groups {with_groups.mean():.2f
 r"""
 Without groups, the score is 0.98. Each held-out row has other rows of the same patient in the training folds. KNN finds those rows, and copies their label. It has learnt to recognize the patients, and it has learnt nothing about the illness.
 
-With groups, the score is 0.42, which is about as good as guessing. Now every held-out patient is new to the model, just as your next patient will be. This is the honest score.
+With groups, the score is 0.42, which is no better than guessing. (With only 40 patients, luck can put it below 0.5.) Now every held-out patient is new to the model, just as your next patient will be. This is the honest score.
 """
 
 # %% [markdown] tags=["slide"]
@@ -410,7 +410,7 @@ forms.tuning()
 r"""
 ## The test, once
 
-Every CV score is partly luck, and the search picks the highest one. So the winner's CV score tends to be too high. For a fair score, you need rows that were not used to make any choice: the test rows. If you change your model after seeing the test score, that is no longer true of them.
+Every CV score is partly luck, and the search picks the highest one. So the winner's CV score tends to be too high. For a fair score, you need rows that were not used to make any choice: the test rows. If you change your model after seeing the test score, that is no longer true of them. So the form shows that score only after you *lock* your choice, which means that you declare it final.
 
 > **Predict.** Choose a model, write down the test score that you expect, and then lock your choice. Will the test score be above or below the CV score?
 """

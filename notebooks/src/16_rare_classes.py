@@ -82,7 +82,7 @@ Such shares have names. A number that measures a model's success is called a **m
 | **precision** | the share of alarms that are true | $TP/(TP + FP)$ | 12/29 |
 | **false positive rate**, $FPR$ | the share of negatives that get an alarm | $FP/(FP + TN)$ | 17/395 |
 | **F1** | high only if recall and precision are both high | $2TP/(2TP + FN + FP)$ | 24/76 |
-| **balanced accuracy** | the mean of the two classes' accuracies | $(\mathrm{recall} + 1 - FPR)/2$ | 0.606 |
+| **balanced accuracy** | the mean of the shares of each class that are classified correctly | $(\mathrm{recall} + 1 - FPR)/2$ | 0.606 |
 
 Other books call recall the *sensitivity* or the *true positive rate*, and call $1 - FPR$ the *specificity*.
 """
@@ -138,6 +138,8 @@ panels.threshold()
 r"""
 Recall rises, and the other three fall. The cost is less than half of what it was, **although the accuracy is worse**. We did not fit the model again.
 
+The curve's lowest point is close to 0.1, but not exactly there. The formula is about the average cost, and assumes true chances. The curve counts the mistakes on these 442 patients only.
+
 | $\tau$ | misses | false alarms | recall | precision | accuracy | cost |
 |---|---|---|---|---|---|---|
 | 1 (always no) | 47 | 0 | 0.000 | no alarms | 0.894 | 423 |
@@ -178,7 +180,7 @@ A tie counts as half a pair. Guessing gives about 0.5, and a perfect ranking giv
 
 # %% [markdown] tags=["slide"]
 r"""
-AUC stands for **area under the ROC curve**. To see why, here are nine examples, numbered from the highest score down. Lower the threshold past them, one at a time. Each positive moves the curve one step up. Each negative moves it one step to the right.
+AUC stands for **area under the ROC curve**. To see why, here are nine examples, numbered from the highest score down. Lower the threshold past them, one at a time. Each positive raises the recall by 1/4, so the curve goes up. Each negative raises the false positive rate by 1/5, so the curve goes to the right.
 """
 
 # %% tags=["picture", "hide-input"]
@@ -204,7 +206,7 @@ The share of positives among all people is the **prevalence**, $\pi$. (Here $\pi
 
 A medical test has a recall of 0.9, and a false positive rate of 0.1. We try it on 100 ill people and 100 healthy people, so $\pi = 0.5$. It gives 90 true alarms and 10 false alarms. Its precision is $90/(90 + 10) = 0.9$.
 
-The square on the panel's left stands for 10,000 people. Its two dark areas are the true alarms (*found*) and the false alarms.
+The square on the panel's left stands for 10,000 people. The true alarms (*found*) are bright orange, and the false alarms are dark blue.
 
 > **Predict.** We use the same test in a town where one person in 100 is ill. What is its precision there? Set $\pi$ to 0.01 to see.
 """
@@ -246,7 +248,7 @@ Our formula for $\tau$ assumed that $\hat p$ is the true chance. For example, of
 
 To check it, sort the patients into groups by $\hat p$. Compare each group's mean $\hat p$ with its share of positives. A plot of these two numbers is a **calibration curve**.
 
-The **Brier score** is the mean of $(\hat p - y)^2$, and lower is better. A low Brier score needs both good calibration and a good ranking. Giving everyone $\hat p = \pi$ scores $\pi(1 - \pi)$, here 0.095.
+The **Brier score** is the mean of $(\hat p - y)^2$, and lower is better. It depends on both the calibration and the ranking. Giving everyone $\hat p = \pi$ scores $\pi(1 - \pi)$, here 0.095.
 """
 
 # %% tags=["slide"]
@@ -526,7 +528,7 @@ From the optional parts:
 
 - If you tune the threshold, measure its cost on other rows.
 - Try a lower threshold before you try class weights, which can make the probabilities wrong.
-- A weight $r$ adds about $\log r$ to the score if logistic regression fits overlapping classes well. If the classes can be separated, most scores may even fall.
+- Giving the positives a weight $r$ adds about $\log r$ to the score if logistic regression fits overlapping classes well. If the classes can be separated, most scores may even fall.
 """
 
 # %% [markdown] tags=["slide"]

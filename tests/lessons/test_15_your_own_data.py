@@ -169,7 +169,7 @@ def test_rows_that_belong_together(cells, says):
     (each,) = set(table.patient.value_counts())
     says(f"has {table.patient.nunique()} patients, and each patient was measured {each} times")
     says(f"Without groups, the score is {run['without'].mean():.2f}")
-    says(f"With groups, the score is {run['with_groups'].mean():.2f}, which is about as good as")
+    says(f"With groups, the score is {run['with_groups'].mean():.2f}, which is no better than")
     assert run["ill"].mean() == 0.5 and abs(run["with_groups"].mean() - 0.5) < 0.1
     study = Study(Dataset(table, run["pd"].Series(run["ill"]), []))
     assert "'patient' (40 groups)" in study.grouping

@@ -48,7 +48,7 @@ def confusion_axes(ax: Axes, names: list[str], title: str) -> None:
     style.label_axes(ax, "true ↓, predicted →", "", title)
     ticks = np.arange(0, count, 1 + (count - 1) // 12)
     shown = [style.brief(names[tick], 14) for tick in ticks]
-    crowded = len(shown) * max(map(len, shown)) > 28
+    crowded = len(shown) * max(map(len, shown)) > 20
     slant: dict[str, Any] = {"rotation": 40, "ha": "right", "rotation_mode": "anchor"}
     ax.set_xticks(ticks, shown, parse_math=False, **(slant if crowded else {}))
     ax.set_yticks(count - 1 - ticks, shown, parse_math=False)
