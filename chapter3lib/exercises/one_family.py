@@ -58,7 +58,7 @@ best_score = Exercise(
     clue=r"A share $P$ have the loss $e^{-z}$, and the rest $e^{z}$. Set the mean's slope to zero.",
     explanation=r"""
         The mean is $Pe^{-z} + (1 - P)e^{z}$. Its slope is zero where $e^{2z} = P/(1 - P)$, so $z$
-        is half the log-odds. Its sign gives the Bayes classifier's prediction. But this loss grows
+        is half the logit. Its sign gives the Bayes classifier's prediction. But this loss grows
         very fast for a misclassified point, so one wrong label can change the fit a lot.
     """,
 )
@@ -242,7 +242,7 @@ quiz = Quiz(
                 "with an SD of about 0.05.",
             ),
             wrong(
-                "The test rows must have leaked.",
+                "The test rows must have been used in training.",
                 "They may have, but even the Bayes classifier does this well on about one test "
                 "set in six.",
             ),

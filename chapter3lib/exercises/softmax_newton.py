@@ -204,29 +204,34 @@ quiz = Quiz(
                 "These are two yes-or-no questions. Softmax assumes exactly one true class.",
             ),
         ],
-        "Each step of Newton's method (Part 2) goes to the minimum of a quadratic approximation of "
-        "the cost. Suppose that the cost is itself quadratic, with long, narrow contours. How many "
-        "steps are needed?": [
-            right("One.", "The approximation is then the cost itself, whatever its shape."),
-            wrong("One for each unknown.", "One step changes all the unknowns at once."),
+        "An example of class 0 gets the probabilities $(0.2, 0.5, 0.3)$. What are the slopes of "
+        "its loss with respect to its three scores?": [
+            right(
+                "$(-0.8, 0.5, 0.3)$.",
+                "Each slope is the probability minus the one-hot label, which is $(1, 0, 0)$.",
+            ),
             wrong(
-                "More steps if the contours are narrower.",
-                "That is true of gradient descent, which has one step size for every direction.",
+                "$(-0.8, 0, 0)$.",
+                "Raising another class's score lowers the true class's probability. So the "
+                "other two slopes are not 0.",
+            ),
+            wrong(
+                "$(0.8, -0.5, -0.3)$.",
+                "Raising the true class's score lowers the loss. So its slope is negative.",
             ),
         ],
-        "Newton's method (Part 2) uses a matrix $H$, with an entry for each pair of weights. Why "
-        "is it not used for a logistic regression with a million weights?": [
+        "How does softmax regression differ from one-vs-rest with normalized sigmoids?": [
             wrong(
-                "With so many weights, the cost has many separate minima.",
-                "This cost is convex for any number of features, so it has no separate minima.",
+                "Only softmax's probabilities add up to 1.",
+                "After we divide the sigmoids by their sum, they add up to 1 too.",
             ),
             wrong(
-                "It would need about a million steps.",
-                "The number of steps is not the problem. Think about the work in each step.",
+                "Softmax always has the higher test accuracy.",
+                "On Iris at $C = 1$, one-vs-rest classifies one more test flower correctly.",
             ),
             right(
-                "$H$ is too large.",
-                "It has $10^{12}$ entries, which need 8 terabytes of memory.",
+                "Softmax fits the weights of all the classes together.",
+                "One-vs-rest fits each class separately. Normalizing does not change its weights.",
             ),
         ],
     }

@@ -179,15 +179,15 @@ sgd_epoch = Exercise(
 
 quiz = Quiz(
     {
-        "What does a bag of single words make of “dog bites man” and “man bites dog”?": [
+        "Which rows does a bag of single words give to “dog bites man” and “man bites dog”?": [
             wrong(
                 "Two rows with no 1 in the same column.",
                 "That needs messages with no word in common.",
             ),
             right("The same row.", "The order is lost, so no model can then tell them apart."),
             wrong(
-                "Different rows, if rare words are given larger values.",
-                "That method (TF-IDF) changes the size of each entry. It also ignores the order.",
+                "Different rows, if we count how often each word occurs.",
+                "Each of the three words occurs once in each message, so the counts are equal.",
             ),
         ],
         "A filter must use only about 50 words. What do you do?": [
@@ -204,16 +204,21 @@ quiz = Quiz(
                 "A weight stays at 0 unless its slope is larger in size than $1/C$.",
             ),
         ],
-        "SGD (Part 3) estimates each gradient from a small random batch of rows. Your filter's "
-        "cost fell quickly, but now it only jumps up and down. What do you try?": [
+        "You drop the exact repeats, and then split the messages at random. Can the test still "
+        "be too easy?": [
             right(
-                "A smaller step, or larger batches.",
-                "Both reduce the random error in each update, which keeps the weights moving.",
+                "Yes: a test message may be almost the same as a training message.",
+                "Spam is often sent again with small changes. Keep similar messages on one side "
+                "of the split.",
             ),
-            wrong("More steps, with nothing else changed.", "The random error stays as large."),
             wrong(
-                "A new start, to escape a local minimum.",
-                "The cost is convex, so any local minimum is the lowest. Noise is the cause.",
+                "No: every test message now differs from every training message.",
+                "It may differ by only one word. The filter has then seen nearly all of it.",
+            ),
+            wrong(
+                "No: a random split is always fair.",
+                "A random split can put a message in the training set, and its near-copy in the "
+                "test set.",
             ),
         ],
         "L1 gives a word a weight of 0. What does that tell you?": [
@@ -223,7 +228,7 @@ quiz = Quiz(
             ),
             wrong("The word is a sign of ham.", "A sign of ham gets a negative weight."),
             right(
-                "With the other words in use, it would lower $J$ by less than its penalty.",
+                "Giving it a weight would add more to the penalty than it removes from $J$.",
                 "It may be useless, or rare, or repeat the information in other words.",
             ),
         ],

@@ -90,8 +90,8 @@ gini = Exercise(
     },
     clue="`np.bincount(y)` counts the rows of each class. Turn the counts into shares.",
     explanation="""
-        It is 0 for a pure node, and greatest for equal shares: 1/2 with two classes, and 1 − 1/M
-        with M.
+        It is 0 for a pure node, and greatest for equal shares: 1/2 with two classes, and 2/3
+        with three.
     """,
 )
 
@@ -199,9 +199,7 @@ quiz = Quiz(
                 "The gain measures one question only. If the class depends on whether two features "
                 "have the same sign (XOR), you need two.",
             ),
-            wrong(
-                "The root is pure.", "A pure node has no gain, but a mixed one may have none too."
-            ),
+            wrong("The root is pure.", "It may be. But every gain can also be 0 in a mixed node."),
         ],
         "Why does a random forest offer only some of the features at each node?": [
             right(

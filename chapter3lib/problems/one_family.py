@@ -119,7 +119,7 @@ the rows. Return the log-odds of class 1 at each entry of the array `x_new`.
             cases=lambda: cases,
             mistakes={
                 "The priors are missing from the intercept.": _lda_with(prior=0),
-                "The priors are upside down: class 1's goes on top.": _lda_with(prior=-1),
+                "You swapped the priors. Divide class 1's by class 0's.": _lda_with(prior=-1),
                 "Measure each row from its own class's centre, not from the overall mean.": (
                     _lda_with(pooled=False)
                 ),
@@ -195,7 +195,7 @@ after enough steps, $w$ is the same whatever $C$ is. Fix both faults.
                 "Both faults are still there. Is `pull` right for tz > 1? Where is the penalty?": (
                     _descent_with(lambda tz: 2 * (1 - tz), 0)
                 ),
-                "The penalty is back. But `pull` must be 0 for tz > 1.": _descent_with(
+                "The penalty is right. But `pull` must be 0 for tz > 1.": _descent_with(
                     lambda tz: 2 * (1 - tz)
                 ),
                 "The pull is right. But the step still lacks the penalty's gradient.": (

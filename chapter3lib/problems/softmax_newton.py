@@ -49,7 +49,7 @@ give the new $w$ to two decimals.""",
             tolerance=0.011,
             mistakes=mistakes,
             clue=r"""
-                Add two columns to the table, for the slope and the curvature. Sum each column.
+                Find what each row adds to the slope, and to the curvature. Then add up the rows.
             """,
             explanation=rf"""
                 The slope is $\sum_i (\hat p_i - y_i)\,x^{{(i)}} = {slope:.2f}$. The curvature is

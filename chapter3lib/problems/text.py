@@ -120,7 +120,7 @@ def both_penalties(random: RandomState) -> Task:
                 "The slope of the L2 term is λ₂w: the 2 cancels the half.": (
                     lambda v, lam1, lam2: _both_penalties(v, lam1, lam2 / 2)
                 ),
-                "Each case's answer must have that case's sign. If neither has, w = 0.": (
+                "The case w > 0 must give a w > 0, and w < 0 a w < 0. Otherwise w = 0.": (
                     lambda v, lam1, lam2: (v - lam1 * np.sign(v)) / (1 + lam2)
                 ),
             },
@@ -278,7 +278,7 @@ def tickets(random: RandomState) -> Task:
                     (stamp, before, zeroed)
                 ),
                 "You scored on last year's tickets. Score on this month's.": (stamp, *trained),
-                "The two accuracies are swapped: with the word comes first.": (
+                "The two accuracies are swapped. Give the one with the word first.": (
                     stamp,
                     after,
                     before,

@@ -25,7 +25,7 @@ def gain(random: RandomState) -> Task:
         answer = float(splits.gain(yes, no))
         mistakes = {
             "Weight each side by its share of the rows, not by a half.": node - (left + right) / 2,
-            "That is the impurity after the split. The gain is the fall.": node - answer,
+            "That is the impurity after the split. Subtract it from the node's.": node - answer,
             "You swapped the two sides' shares of the rows.": float(
                 node - (1 - a) * left - a * right
             ),
@@ -132,7 +132,7 @@ otherwise. Leave out any row that every tree drew. Return the share of the rest 
             answer=_out_of_bag,
             cases=lambda: cases,
             mistakes=mistakes,
-            clue="Take one row at a time. Which rows of `samples` do not hold its number?",
+            clue="Take one training row at a time. Which trees did not draw it?",
             explanation="""
                 Each row is predicted by the trees that did not draw it, about 37% of them. In a
                 small forest, a row may have no such tree. Then it must be left out.
@@ -219,7 +219,7 @@ threshold, and the tree's real depth, which is the most questions that any point
             ],
             mistakes={
                 "A vertical cut asks about x₁, and a horizontal cut about x₂.": (2 - j, c, depth),
-                "Count the questions on the longest path. The leaf is not one.": (
+                "Count the questions on the longest path. A leaf is not a question.": (
                     (j + 1, c, depth + 1)
                 ),
                 "There is a longer path. Did you count the root's question too?": (

@@ -4,7 +4,7 @@ r"""
 
 **How does logistic regression handle ten classes? And how can we fit it in a few steps?**
 
-**Part 1** extends logistic regression to many classes, with softmax. You will derive its gradient, and use it to read handwritten digits. **Part 2** is optional, and is for a second sitting. It explains Newton's method, which often needs far fewer steps than gradient descent.
+**Part 1** extends logistic regression to many classes, with softmax. You will derive its gradient, and use it to read handwritten digits. **Part 2** is optional, and you can read it on another day. It explains Newton's method, which often needs far fewer steps than gradient descent.
 
 You need [03 · Log-likelihood](03_log_likelihood.ipynb), the penalty of [05 · The regularization path](05_regularization_path.ipynb), and matrix products. About 40 minutes, and 20 more for the exercises and quiz. The optional parts add 45.
 """
@@ -36,9 +36,11 @@ Suppose that a flower gets the scores $-1$, $1$ and $2$ for three species. Proba
 
 # %% [markdown] tags=["slide", "prediction"]
 r"""
-In general, class $k$ has its own weight vector $w_k$, intercept $b_k$ and score $z_k = w_k \cdot x + b_k$. Its probability $\hat p_k$ is given by the **softmax** function, in which $j$ runs over all the classes:
+In general, class $k$ has its own weight vector $w_k$, intercept $b_k$ and score $z_k = w_k \cdot x + b_k$. Its probability $\hat p_k$ is given by the **softmax** function. The sum has one term for each class $j$:
 
 $$\hat p_k = \frac{e^{z_k}}{\sum_j e^{z_j}}.$$
+
+The model predicts the most probable class.
 
 The panel opens with the table's scores. Before it applies softmax, it can add the same number, the **shift**, to every score. It can also divide every score by a positive number $T$, called the **temperature**.
 
@@ -87,7 +89,7 @@ Notice that $\hat p_1 - 1 = 0.259 - 1$ is also about $-0.74$. We now show why.
 
 # %% [markdown] tags=["slide"]
 r"""
-Write the label as a **one-hot** row: $y_k = 1$ for the true class, and $y_k = 0$ for the others. Here $k$ counts classes, not examples. Our versicolor has the row $(0, 1, 0)$. Then we can simplify the loss:
+Write the label as a **one-hot** row: $y_k = 1$ for the true class, and $y_k = 0$ for the others. Here $k$ is the number of a class, not of an example. Our versicolor has the row $(0, 1, 0)$. Then we can simplify the loss:
 
 | the loss | because |
 |---|---|
@@ -100,7 +102,7 @@ The first term of the last line is called **log-sum-exp**.
 
 # %% [markdown] tags=["slide"]
 r"""
-Now differentiate the last line with respect to one score, $z_k$. For log-sum-exp, the chain rule gives 1 over the sum, times the slope of the sum, which is $e^{z_k}$. The other term has the slope $-y_k$. So
+Now differentiate the last line with respect to one score, $z_k$. For log-sum-exp, the chain rule gives 1 over the sum, times the slope of the sum. Only $e^{z_k}$ in the sum depends on $z_k$, so that slope is $e^{z_k}$. The rest of the last line has the slope $-y_k$. So
 
 $$\frac{\partial\,\mathrm{loss}}{\partial z_k} = \frac{e^{z_k}}{\sum_j e^{z_j}} - y_k = \hat p_k - y_k.$$
 
@@ -122,7 +124,7 @@ This is lesson 03's gradient, error times feature, once for each class. The mode
 
 # %% [markdown] tags=["slide"]
 r"""
-Here is gradient descent on the Iris flowers, with two features: petal length and petal width. We add lesson 05's L2 penalty, with $\lambda = 1/C = 1$, which adds `lam * W` to the gradient. `W` has a row for each class. The probabilities `P` and the labels `Y` have a row for each flower, and a column for each class.
+Here is gradient descent on the Iris flowers, with two standardized features: petal length and petal width. We add lesson 05's L2 penalty, with $\lambda = 1/C = 1$, which adds `lam * W` to the gradient. `W` has a row for each class. The probabilities `P` and the labels `Y` have a row for each flower, and a column for each class.
 
 Row $k$ of `(P - Y).T` holds every flower's error for class $k$. The product with `iris.X` multiplies each error by that flower's features, and adds them up. So row $k$ of the product is $\nabla_{w_k} J$.
 """
@@ -175,9 +177,9 @@ panels.rivals()
 r"""
 No. Softmax still has 0.956, but one-vs-rest falls to 0.689. It finds only 4 of the 18 test flowers that are versicolor. (At $C = 0.01$, neither model finds any of them, and both have 0.600.)
 
-Versicolor lies between the other two species, so no straight line separates it from both. The model "versicolor against the rest" therefore fits badly: it gives a versicolor of average size a probability of only about one in three.
+Versicolor lies between the other two species, so no straight line separates it from both. The model "versicolor against the rest" therefore fits badly: its sigmoid gives a versicolor of average size a probability of only about one in three.
 
-Softmax fits all three scores *together*. Versicolor's score only has to be higher than the other two scores in the middle region, and a linear score can do that.
+Softmax fits all three scores *together*. Versicolor's score only has to be the highest in the middle region, so it can be almost constant. Setosa's score is higher for small petals, and virginica's is higher for large petals.
 """
 
 # %% [markdown] tags=["slide"]

@@ -4,7 +4,7 @@ r"""
 
 **How do you draw a boundary in 6,721 dimensions?**
 
-A phone must decide whether a message is **spam** (unwanted) or **ham** (wanted). In **Part 1** you turn messages into a table with thousands of features. In **Part 2** you use the L1 penalty to keep only a few of them. **Part 3** is optional: it explains stochastic gradient descent, for very many rows. You can read each part in one sitting.
+A phone must decide whether a message is **spam** (unwanted) or **ham** (wanted). In **Part 1** you turn messages into a table with thousands of features. In **Part 2** you use the L1 penalty to keep only a few of them. **Part 3** is optional: it explains stochastic gradient descent, for very many rows. You can stop after any part.
 
 You need the penalty from [05 · The regularization path](05_regularization_path.ipynb). Part 3 also uses the hinge loss from [09 · Slack](09_slack.ipynb). About 45 minutes, and 20 more for the exercises and quiz. The optional parts add 50.
 """
@@ -80,7 +80,7 @@ print(f"dense: {8 * n * m / 1e6:.0f} MB, sparse: {stored / 1e6:.2f} MB")
 r"""
 > **A common mistake** is to standardize this table. Subtracting a column's mean turns its zeros into other numbers, so the matrix becomes dense.
 
-Now we fit the filter. (The *solver* minimizes the cost; `newton-cg` is quick with many features.) Most messages are ham, so we compare its test accuracy with that of always answering "ham". We also print the share of the spam that it finds, the recall.
+Now we fit the filter. (The *solver* minimizes the cost; `newton-cg` is quick with many features.) Most messages are ham, so we compare its test accuracy with that of always answering "ham". We also print the share of the spam that it finds.
 """
 
 # %%
@@ -170,7 +170,7 @@ Now take two weights, and the cost $J = \tfrac12\lVert w - v\rVert^2$. Each poin
 
 The points that have the same L2 penalty form a circle. Those that have the same L1 penalty form a diamond, a square with its corners on the axes. The panel draws the shape that passes through the fitted weights.
 
-At the fitted weights, a contour of $J$ just touches this shape. If the contour crossed the shape, some other point of the shape would have a lower $J$ and the same penalty.
+At the fitted weights, a contour of $J$ just touches this shape. If the contour crossed the shape, some other point of the shape would have a lower $J$ and the same penalty. That point would be a better fit.
 """
 
 # %% [markdown] tags=["slide", "prediction"]
@@ -196,7 +196,7 @@ The L1 fit reaches a corner at $\lambda = 1.2$, and at 1.5 it is $(0.50, 0.00)$:
 r"""
 ### Fitting with the L1 penalty
 
-For the real cost $J$, we repeat two steps. First we subtract $\eta$ times the gradient $\nabla_w J$, the vector of $J$'s slopes. Then we apply the soft threshold to each weight. The penalty's slope has size $\lambda$, and we multiply it by $\eta$ too, so the threshold is $\eta\lambda$. This is **proximal gradient descent**; an optional part derives it.
+For the real cost $J$, we repeat two steps. First we subtract $\eta$ times the gradient $\nabla_w J$, the vector of $J$'s slopes. Then we apply the soft threshold to each weight. The penalty's slope has size $\lambda$, and we multiply it by $\eta$ too, so each weight moves towards 0 by at most $\eta\lambda$. This is **proximal gradient descent**; an optional part derives it.
 
 $$\boxed{w \leftarrow \mathrm{soft}(w - \eta\,\nabla_w J,\ \eta\lambda)}$$
 
@@ -250,7 +250,7 @@ About 100. With L2, all 6,721 words are in use at every $C$.
 | 0.1 | 25 | 0.972 | 78% |
 | 1 | 115 | 0.984 | 89% |
 
-At $C = 1$, the most negative weights belong to `lt` and `gt`. These come from the characters `&lt;#&gt;`, which only this collection's ham contains. The model has partly learned how the messages were collected.
+At $C = 1$, the most negative weights belong to `lt` and `gt`. These are not real words. They come from the marker `&lt;#&gt;`, which replaces a number in some of this collection's ham, and in none of its spam. The model has partly learned how the messages were collected.
 """
 
 # %% [markdown] tags=["slide"]

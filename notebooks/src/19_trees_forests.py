@@ -86,7 +86,7 @@ print(f"gain {impurity(y) - a * impurity(y[yes]) - (1 - a) * impurity(y[~yes]):.
 
 # %% [markdown] tags=["slide", "prediction"]
 r"""
-The gain changes only when the threshold passes a point. So a tree can try every different question. For each feature, it tries every threshold that is halfway between two neighbouring values.
+The gain changes only when the threshold passes a point. So for each feature, a tree only needs to try the thresholds that are halfway between two neighbouring values.
 
 The panel opens at the question that we just computed. Its right plot shows the gain of every threshold. (The menus **impurity** and **rows** are for an optional part.)
 
@@ -109,7 +109,7 @@ To grow a tree, ask the best question, and then do the same on each side. Stop w
 
 Each leaf is a box in the plane. Its shares $\hat p_k$ are the tree's probabilities for any point in that box.
 
-The groups that a question can make depend only on the order of one feature's values. Standardizing keeps that order, so a tree does not need it.
+A question separates a feature's low values from its high values. Standardizing keeps the values in the same order, so a tree does not need it.
 """
 
 # %% [markdown] tags=["slide", "prediction"]
@@ -133,9 +133,9 @@ r"""
 | 6 | 13 | 0.950 | 0.891 |
 | 13 | 27 | 1.000 | 0.875 |
 
-**A deep tree overfits.** Its last questions make thin boxes around single noisy points.
+**A deep tree overfits.** Its last questions make thin boxes around single points that lie among the other class.
 
-Removing one point usually changes nothing. But without that blue point (the second picture), another question has the greatest gain just below the root. That whole branch is grown differently, and 111 of the 2,000 test points change class. So a deep tree has high variance: it depends strongly on the training set.
+Removing one point usually changes nothing. But without that blue point (the second picture), another question has the greatest gain just below the root. The whole branch below that node is grown differently, and 111 of the 2,000 test points change class. So a deep tree has high variance: it depends strongly on the training set.
 """
 
 # %% [markdown] tags=["slide"]
@@ -172,7 +172,7 @@ print(f"their average:  {np.mean((np.mean(votes, axis=0) > 0.5) == y_test):.3f}"
 
 # %% [markdown] tags=["slide", "prediction"]
 r"""
-A **random forest** is bagging with one more random choice. At each node, the tree is offered only a few features, chosen at random, and must ask about one of them. This makes the trees less alike. With $m$ features, the usual number offered is $\sqrt m$, rounded down. For the moons, that is one of the two.
+A **random forest** is bagging with one more random choice. At each node, the tree is offered only a few features, chosen at random, and must ask about one of them. This makes the trees less alike. With $m$ features, the usual number offered is $\sqrt m$, rounded down. The moons have two features, so one is offered.
 
 (The next section explains the panel's out-of-bag accuracy.)
 
@@ -215,7 +215,7 @@ print(f"test       {forest.score(X_test, y_test):.3f}")
 
 # %% [markdown] tags=["slide"]
 r"""
-The training accuracy is far too high, but the out-of-bag accuracy is close to the test accuracy. With only 200 rows, expect this estimate to be wrong by about 0.02. In a forest with few trees it tends to be too low, because each row is predicted by only about a third of the trees.
+The training accuracy is far too high, but the out-of-bag accuracy is close to the test accuracy. With only 200 rows, expect this estimate to be wrong by about 0.02. With few trees, the estimate tends to be too low, because each row is predicted by only about a third of the trees.
 
 **This estimate needs independent rows.** Suppose that we record each point three times, with tiny differences. A tree that left out one copy has usually trained on another. The out-of-bag accuracy is then 0.97, but the test accuracy is only 0.88. If rows belong together, such as several visits of one patient, hold out whole groups instead (`GroupKFold`).
 """

@@ -58,9 +58,9 @@ Here are the four surrogate losses for three points. Only the last point is misc
 | logistic regression | log: $\log(1 + e^{-tz})$ | 0.13 | 0.47 | 1.31 |
 | least squares | squared: $\tfrac12(1 - tz)^2$ | 0.5 | 0.125 | 2 |
 
-Every loss is largest for the misclassified point. The log-loss is still minus the logarithm of the true label's probability, which is $\sigma(tz)$.
+Every loss is largest for the misclassified point. Logistic regression gives the true label the probability $\sigma(tz)$, and $-\log \sigma(tz)$ is the table's log-loss.
 
-**Least squares** tries to make the score $z$ equal to the label $t$. Its loss is unusual: it rises again when a correct point has $tz > 1$.
+**Least squares** tries to make the score $z$ equal to the label $t$, which means $tz = 1$. Its loss is unusual: it rises again when a correct point has $tz > 1$.
 """
 
 # %% [markdown] tags=["slide"]
@@ -136,7 +136,7 @@ panels.two_gaussians()
 r"""
 The boundary moves towards class 1's centre and even passes it, to $x_1 = 1.10$. We need stronger evidence before we predict a rare class. The curve of $P$, on the right, is a sigmoid. It moves too, and keeps its shape.
 
-The Bayes error falls from 0.159 to 0.070, although 53.9% of class 1 is now misclassified. "Best" here means only the fewest mistakes. If one kind of mistake is worse than the other, move the threshold, as in [16 · Rare classes](16_rare_classes.ipynb).
+The Bayes error falls from 0.159 to 0.070, although 53.9% of class 1 is now misclassified. Those are few rows, because class 1 is rare. "Best" here means only the fewest mistakes. If one kind of mistake is worse than the other, move the threshold, as in [16 · Rare classes](16_rare_classes.ipynb).
 """
 
 # %% [markdown] tags=["slide", "prediction"]
@@ -188,7 +188,7 @@ But the Bayes error depends on the *features*. Suppose that we measure a better 
 r"""
 ## More data, or a more flexible model?
 
-Now we double the SD of the orange class. The Bayes classifier's boundary is then a circle.
+Now we double the SD of class 1 (orange). The Bayes classifier's boundary is then a circle.
 
 > **Predict.** On 100 rows, logistic regression has an error of 0.24. Which helps more: 200 times as many rows, or an RBF SVM on the same 100 rows? Set **rows n** to 100, and then to 20,000.
 """
@@ -211,8 +211,8 @@ On your own data, you do not know the Bayes error. But you can fit on more and m
 
 | You see | The likely cause | Try |
 |---|---|---|
-| a gap, and the CV error still falls | high variance | more rows, or more regularization |
-| a gap, and the CV error is level | the model copies random labels, as 1-NN does | more regularization, such as a larger $k$ |
+| a gap, and the CV error still falls | high variance | more rows, or a stronger penalty |
+| a gap, and the CV error is level | the model copies single rows' labels, as 1-NN does | a less flexible model, such as a larger $k$ |
 | no gap | high bias, or you have reached the Bayes error | a more flexible model; if none helps, new features |
 
 A random forest (lesson 19) is an exception: it fits nearly every training row. So it shows a gap even when it is close to the Bayes error.
@@ -222,7 +222,7 @@ A random forest (lesson 19) is an exception: it fits nearly every training row. 
 r"""
 ## Can tuning beat the Bayes error?
 
-Go back to the two Gaussians with equal SDs. There, no true accuracy can exceed 0.841, which is 1 minus the Bayes error. Suppose that you have 40 rows. A grid search tries KNN with ten values of $k$, and reports the best CV accuracy.
+Go back to the two Gaussians with equal SDs. There, no true accuracy can exceed 0.841, which is 1 minus the Bayes error. Suppose that you have 40 rows. A search (`GridSearchCV`) tries KNN with ten values of $k$, and reports the best CV accuracy.
 
 > **Predict.** On average over many such data sets, is the reported accuracy below 0.841, or above?
 """
