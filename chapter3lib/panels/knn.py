@@ -315,7 +315,7 @@ def unit_ball() -> Panel:
 
     def scenery(figure: Figure) -> tuple[Axes, Axes]:
         ax, side = figure.subplots(1, 2, width_ratios=[1.5, 1])
-        style.set_up(ax, IRIS_VIEW, "gap in feature 1", "gap in feature 2", equal=True)
+        style.set_up(ax, IRIS_VIEW, "difference in x₁", "difference in x₂", equal=True)
         ax.grid(color=style.FAINT)
         ax.plot(0, 0, "+", color=style.INK, markersize=10)
         _order_axis(side, "distance to the star", (0, 4))

@@ -31,7 +31,7 @@ So we measure the distance from the line to the nearest training point. This dis
 
 # %% [markdown] tags=["slide", "prediction"]
 r"""
-In the panel, **angle** turns the line and **offset** slides it. The shading extends one margin to each side of the line. The dot on the right shows your margin. It is negative if the line misclassifies a flower.
+In the panel, **angle** turns the line and **offset** slides it. At 0° the line is vertical, and at 90° it is horizontal. The shading covers everything that is nearer to the line than the nearest flower. The dot on the right shows your margin. If the line misclassifies a flower, the panel shows a negative number instead.
 
 > **Predict.** When the margin is as large as possible, will the nearest flowers belong to one species, or to both?
 
@@ -157,7 +157,7 @@ Solve this by hand for the three points. We no longer assume any line: $w_1$, $w
 
 1. The point $(5, 1)$ is positive, so it needs $5w_1 + w_2 + b \ge 1$.
 2. The point $(1, 1)$ is negative, so it needs $w_1 + w_2 + b \le -1$.
-3. So the first score must exceed the second by at least 2. Their difference is $(5w_1 + w_2 + b) - (w_1 + w_2 + b) = 4w_1$, which gives $w_1 \ge 0.5$.
+3. So the first score must exceed the second by at least 2. Their difference is $(5w_1 + w_2 + b) - (w_1 + w_2 + b) = 4w_1$. So $4w_1 \ge 2$, which gives $w_1 \ge 0.5$.
 4. Step 3 puts no limit on $w_2$, so the shortest such $w$ is $(0.5, 0)$. With it, step 1 says $b \ge -1.5$, and step 2 says $b \le -1.5$. So $b = -1.5$.
 5. The point $(7, 2)$ then has $tz = 2$, so its constraint holds too.
 
@@ -177,7 +177,7 @@ This is the **hard-margin SVM**. "Hard" means that no training point may break i
 
 # %% [markdown] tags=["slide"]
 r"""
-For the 66 flowers, we let a program solve the problem. `SVC` stands for support vector classifier, and `kernel="linear"` asks for a straight boundary. `C` says how much a broken constraint adds to the number that is minimized, so `C=np.inf` gives the hard margin. scikit-learn needs a finite `C`, so we give it a huge one. A small `tol` asks for a precise solution. After the fit, `coef_[0]` is $w$, and `intercept_[0]` is $b$.
+For the 66 flowers, we use two programs: this course's `c3.SVC`, and scikit-learn's `SVC`. The name stands for support vector classifier, and `kernel="linear"` asks for a straight boundary. A finite `C` allows points to break their constraints, and `C=np.inf` forbids this. scikit-learn needs a finite `C`, so we give it a huge one, which has the same effect here. A small `tol` asks for a precise solution. After the fit, `coef_[0]` is $w$, and `intercept_[0]` is $b$.
 """
 
 # %%
@@ -199,7 +199,7 @@ Both programs find the best line of the first panel. Its margin, 0.529, is twice
 r"""
 ## Which flowers matter?
 
-Of our three points, only $x^{(1)}$ and $x^{(2)}$ decided the answer. They lie on the margin lines, where $tz = 1$. Such points are called **support vectors**. The flowers also have two support vectors.
+Of our three points, only $x^{(1)}$ and $x^{(2)}$ decided the answer. They lie on the margin lines, where $tz = 1$. Such points are called **support vectors**. Two of the 66 flowers are support vectors.
 
 The function below deletes some of the *other* flowers, starting with the farthest from the boundary. Then it fits the SVM again. The next panel shows the result. `decision_function` gives the scores, and `argsort` of $-tz$ lists the rows from the largest $tz$ to the smallest. `support_` holds the support vectors' row numbers.
 """
@@ -213,7 +213,7 @@ The support vectors have rings round them. The slider sets how many other flower
 
 > **Predict.** How many flowers can you delete before the boundary moves? If you delete a support vector instead, does the margin grow or shrink?
 
-For the second question, put the slider back to 0 and shift-click a ringed flower.
+For the second question, put the slider back to 0 and shift-click a ringed flower: hold the Shift key down while you click.
 """
 
 # %% tags=["slide", "picture", "hide-input"] named={"deleted": [0, 64]}
@@ -441,7 +441,7 @@ They take 202. The boundary now needs $b$ to be about $-10w$, and each update ch
 
 # %% [markdown] tags=["optional"]
 r"""
-> **A common slip** is to use the length and the margin of the *original* points. For the last pair that would give at most $(11/1)^2 = 121$ updates, which is false. If the perceptron learns an intercept, measure both after appending the 1.
+> **A common mistake** is to use the length and the margin of the *original* points. For the last pair that would give at most $(11/1)^2 = 121$ updates, which is false. If the perceptron learns an intercept, measure both after appending the 1.
 """
 
 # %% [markdown] tags=["slide"]

@@ -25,7 +25,7 @@ r"""
 
 Each training point has a label $t = \pm 1$ and a score $z = w \cdot x + b$. The SVM of lesson 06 has a **hard margin**: it requires $tz \ge 1$ for every point. So each point must lie on or beyond its own margin line, which is $z = +1$ for one class and $z = -1$ for the other. *Beyond* means on the side away from the other class.
 
-The next picture shows two species of iris, versicolor ($t = -1$) and virginica ($t = +1$). They are difficult to tell apart, so we call them the hard pair. They overlap, so every line misclassifies some flowers. The hard-margin problem has no solution: it is *infeasible*.
+The next picture shows two species of iris, versicolor ($t = -1$) and virginica ($t = +1$). They are difficult to tell apart, so we call them the hard pair. (Here "hard" means difficult.) They overlap, so every line misclassifies some flowers. The hard-margin problem has no solution: it is *infeasible*.
 """
 
 # %% tags=["slide", "picture"]
@@ -116,14 +116,14 @@ The width shrinks, but all 5 errors remain.
 | 1 | 0.75 | 20 | 5 |
 | 100 | 0.33 | 11 | 5 |
 
-For any data, raising $C$ never increases the width or the total slack. But the objective contains the *total slack*, not the *number* of errors. So a larger $C$ does not always give fewer errors.
+For any data, raising $C$ never increases the width or the total slack. But the objective contains the *total slack*, not the *number* of errors. So a larger $C$ does not always give fewer errors: in the table, the smallest $C$ has the fewest.
 
 At $C = 0.01$ the model underfits. It makes $w$ very small, and predicts the class with more training flowers, virginica, for every flower. The test accuracy drops to 0.38. On a real problem, choose $C$ by cross-validation.
 """
 
 # %% [markdown] tags=["slide"]
 r"""
-> **Edit the function.** Add the line `"inside the margin": np.sum(np.abs(tz) < 1),` to the numbers in `fit_soft_margin`. Run that cell, and then the panel's cell. The new number counts the flowers between the two margin lines: 17 at $C = 1$, and 7 at $C = 100$.
+> **Edit the function.** Add the line `"inside the margin": np.sum(np.abs(tz) < 1),` to `fit_soft_margin`, just above the line `"solver": "optimal",`. Run that cell, and then the panel's cell. The new number counts the flowers between the two margin lines: 17 at $C = 1$, and 7 at $C = 100$.
 """
 
 # %% [markdown] tags=["slide"]
@@ -149,7 +149,7 @@ When the SVM is trained, it also finds one number $\alpha_i$ ("alpha") for each 
 
 $$w = \sum_i \alpha_i t_i\, x^{(i)}.$$
 
-The $\alpha$'s follow two rules. Each lies between 0 and $C$. And the $\alpha$'s of the two classes have equal totals, so $\sum_i \alpha_i t_i = 0$.
+The $\alpha$'s follow two rules. Each lies between 0 and $C$. And the sum of one class's $\alpha$'s equals the sum of the other's, so $\sum_i \alpha_i t_i = 0$.
 
 You do not need the proof to use this result. It is in [08 · The dual and SMO](08_svm_dual_smo.ipynb), and an optional part below shows why $\alpha$ is at most $C$.
 """
@@ -171,7 +171,7 @@ The third point has $\alpha = 0$, so it adds nothing to $w$. The points with $\a
 
 # %% [markdown] tags=["slide", "prediction"]
 r"""
-The next panel shows setosa and versicolor. The support vectors have rings. The plot on the right shows each flower's $\alpha$ against its $tz$. One class's marks are drawn a little too high, and the other's a little too low, so that you can see both.
+The next panel shows the easy pair, setosa ($t = -1$) and versicolor (now $t = +1$). The support vectors have rings. The plot on the right shows each flower's $\alpha$ against its $tz$. One class's marks are drawn a little too high, and the other's a little too low, so that you can see both.
 
 > **Predict.** A versicolor starts far from the boundary, and moves slowly towards the setosa. Does its $\alpha$ grow during the whole move?
 
@@ -203,7 +203,7 @@ So every point with slack is a support vector. A point with $0 < \alpha < C$ mus
 r"""
 ## The support vectors of handwritten digits
 
-scikit-learn comes with small pictures of handwritten digits. Each has 8 × 8 pixels, and each pixel is one feature. Pixel values run from 0 to 16, so we divide them by 16. We train an SVM to tell a 3 from an 8. Then we sort the pictures by $tz$, and draw the first four and the last four of each digit.
+scikit-learn comes with small pictures of handwritten digits. Each has 8 × 8 pixels, and each pixel is one feature. Pixel values run from 0 to 16, so we divide them by 16. We train an SVM to tell a 3 from an 8. Then, for each digit, we draw the four pictures with the smallest $tz$, and the four with the largest.
 """
 
 # %%
@@ -300,7 +300,7 @@ The constraints say that $\xi_i$ is at least $1 - t_i z_i$, and at least 0. We a
 
 # %% [markdown] tags=["slide", "optional"]
 r"""
-> **A common slip** is to leave out $\xi_i \ge 0$. A point far on the correct side could then have *negative* slack, which would lower the objective. The hard pair has more virginica than versicolor, 39 flowers to 32. So raising $b$ would lower the objective without limit.
+> **A common mistake** is to leave out $\xi_i \ge 0$. A point far on the correct side could then have *negative* slack, which would lower the objective. The hard pair has more virginica than versicolor, 39 flowers to 32. So raising $b$ would lower the objective without limit.
 
 Another slip is to leave $b$ out of the score $z_i$. Without it, the 5 training errors at $C = 1$ become 22.
 """

@@ -24,7 +24,7 @@ xor = c3.datasets.xor()
 r"""
 ## A problem that no line solves
 
-In the **XOR** ("exclusive or") problem, a point is in class 1 if exactly one of its two coordinates is positive. Otherwise it is in class 0. No straight line separates these classes.
+In the **XOR** ("exclusive or") problem, a point is in class 1 if exactly one of its two coordinates is positive. Otherwise it is in class 0. No straight line separates these classes. The picture shows the line that logistic regression finds.
 """
 
 # %% tags=["picture", "code-apart"]
@@ -105,7 +105,7 @@ With $x_1^2 + x_2^2$, both classes move up in the same way, and no plane separat
 r"""
 ## Misconception: "any extra feature helps"
 
-The new feature must suit the data. All four XOR points in our table have $x_1^2 + x_2^2 = 2$, so that feature cannot tell them apart. Here are the panel's training accuracies.
+The new feature must suit the data. All four XOR points in our table have $x_1^2 + x_2^2 = 2$, so that feature cannot tell them apart. Here are the panel's training accuracies. The first row has a lift of 0, and the others have a lift of 1.
 
 | third feature | Rings | XOR |
 |---|---|---|
@@ -159,7 +159,7 @@ The rest of this lesson shows how an SVM can use all these features without comp
 r"""
 ## The score needs only dot products
 
-Recall from lesson 09 that training gives each point $x^{(i)}$ a number $\alpha_i$ between 0 and $C$. (The $(i)$ is the point's number, not a power.) The weights are the sum of the points, each multiplied by its $\alpha$ and its label. With a feature map, this is $w = \sum_i \alpha_it_i\,\phi(x^{(i)})$.
+Recall from lesson 09 that training gives each point $x^{(i)}$ a number $\alpha_i$ between 0 and $C$. (The $(i)$ is the point's number, not a power.) To get $w$, multiply each point by its $\alpha$ and its label, and add up the results. With a feature map, this is $w = \sum_i \alpha_it_i\,\phi(x^{(i)})$.
 
 Here is a case with one input, and $\phi(x) = (x, x^2)$. The $\alpha$'s come from training an SVM.
 
@@ -176,7 +176,7 @@ The last column adds up to $w = (0, 2)$. Training also gives $b = -1$.
 r"""
 The new point $x = 2$ has the features $(2, 4)$. Its score is $z = 0 \cdot 2 + 2 \cdot 4 - 1 = 7$.
 
-We can get the same score without $w$. Take the dot product of $(2, 4)$ with each training point's features. The first is $(-1, 1) \cdot (2, 4) = 2$. The results are 2, 0 and 6. Multiply each by its $\alpha_it_i$, and add $b$. This gives $1 \cdot 2 - 2 \cdot 0 + 1 \cdot 6 - 1 = 7$ again.
+We can get the same score without $w$. Take the dot product of $(2, 4)$ with each training point's features. The first is $(-1, 1) \cdot (2, 4) = 2$. The results are 2, 0 and 6. Multiply each by its $\alpha_it_i$, add them up, and add $b$. This gives $1 \cdot 2 - 2 \cdot 0 + 1 \cdot 6 - 1 = 7$ again.
 
 This always works. Put the sum for $w$ into $z = w \cdot \phi(x) + b$, and multiply out:
 
@@ -402,7 +402,7 @@ for name, data in {"XOR": xor, "Rings": c3.datasets.rings()}.items():
 
 # %% [markdown] tags=["slide", "optional"]
 r"""
-> **A common slip** is to assume that `kernel="poly"` means $(x \cdot x' + 1)^d$. It means $(\gamma\,x \cdot x' + r)^d$. `SVC` has the defaults $d = 3$, $r = 0$ and $\gamma = 1/(m\,\mathrm{Var}\,X)$, where $\mathrm{Var}\,X$ is the variance of all the entries of $X$.
+> **A common mistake** is to assume that `kernel="poly"` means $(x \cdot x' + 1)^d$. It means $(\gamma\,x \cdot x' + r)^d$. `SVC` has the defaults $d = 3$, $r = 0$ and $\gamma = 1/(m\,\mathrm{Var}\,X)$, where $\mathrm{Var}\,X$ is the variance of all the entries of $X$.
 
 With those defaults, the test accuracy is 0.48 on XOR. The points $x$ and $-x$ have the same class, but every monomial of degree 3 has opposite signs at them.
 

@@ -42,7 +42,7 @@ Here $\exp(u)$ means $e^u$. This $K$ is a kernel (an optional part shows why), s
 
 The panel shows how similar each point is to one example at the centre. Darker means more similar. On the circle, the similarity is one half. The star is a second point.
 
-The panel also shows the **bandwidth**, $s = 1/\sqrt{2\gamma}$. It says how far apart two points can be and still be similar: at the distance $s$, the similarity is $e^{-1/2}$, about 0.6.
+The panel also shows the **bandwidth**, $s = 1/\sqrt{2\gamma}$. It says how far apart two points can be and still be similar: at the distance $s$, the similarity is $e^{-1/2}$, about 0.6. So $s$ is a little smaller than the circle's radius.
 
 > **Predict.** At $\gamma = 1$, the star's similarity to the example is 0.368. You raise $\gamma$ to 100. Does the circle grow or shrink?
 """
@@ -98,7 +98,7 @@ Add the last column to get the score, $z = 0.67$. It is positive, so we predict 
 
 # %% [markdown] tags=["slide"]
 r"""
-An RBF SVM does the same, with two additions. It multiplies each training point's term by a number $\alpha$, and it adds an intercept $b$. This is the score from lesson 11:
+An RBF SVM does the same, with two changes. It multiplies each training point's term by a number $\alpha$, and it adds an intercept $b$. This is the score from lesson 11:
 
 $$z = \sum_i \alpha_i t_i\, K(x^{(i)}, x) + b.$$
 
@@ -111,7 +111,7 @@ Training chooses $b$ and the $\alpha$'s. Each $\alpha$ lies between 0 and $C$, a
 r"""
 The next panel draws this sum for nine points with a single feature. Each thin curve is one support vector's term, $\alpha t K$. We call such a curve a **bump**, because of its shape. It points up for an orange point ($t = +1$), and down for a blue point ($t = -1$).
 
-The thick curve is the score: all the bumps added together, plus $b$. The SVM predicts orange where the score is above 0. The dashed lines mark the scores $+1$ and $-1$.
+The thick curve is the score: all the bumps added together, plus $b$. The SVM predicts orange where the score is above 0. The dashed lines mark the scores $+1$ and $-1$, where the margin ends.
 
 > **Predict.** You raise $\gamma$ to 100. What will the score be halfway between two orange points? Then you reset the panel, and lower $C$ to 0.1. Do the bumps get narrower, or lower?
 """
@@ -140,7 +140,7 @@ from chapter3lib.panels.rbf_gamma import fit_rbf
 
 # %% [markdown] tags=["slide", "prediction"]
 r"""
-On the left are the SVM's predictions. The purple circle shows where the similarity to one support vector is one half. On the right is the Gram matrix: row $i$, column $j$ shows the similarity of training points $i$ and $j$. Dark means similar. The points are sorted by class and then by direction from the origin, so each quadrant's points form one darker block. (The two axes cut the plane into four *quadrants*.)
+On the left are the SVM's predictions. The purple circle shows where the similarity to one support vector is one half. On the right is the Gram matrix: row $i$, column $j$ shows the similarity of training points $i$ and $j$. Dark means similar. The two axes cut the plane into four *quadrants*. The points are sorted by class and then by direction from the origin, so each quadrant's points form one darker block.
 
 > **Predict.** You raise $\gamma$ from 0.01 to 1000. What happens to the training accuracy? What happens to the test accuracy?
 """
@@ -229,7 +229,7 @@ c3.show("Above, the one mistake at γ = 0.1. Below, eight of the 8s misclassifie
 r"""
 Both models have a training accuracy of 1. But $\gamma = 0.1$ makes 1 mistake on the test pictures, and $\gamma = 2$ makes 47. The second row shows eight of these mistakes. Under each picture is its true digit.
 
-All 47 are 8s that the model classifies as 3. The model with $\gamma = 0.1$ classifies all of them correctly. But at $\gamma = 2$, no training picture is similar enough to them. So their score is close to $b$. Here $b$ is negative, and a negative score means 3, because `SVC` gives $t = -1$ to the smaller label.
+All 47 are 8s that the model classifies as 3. The model with $\gamma = 0.1$ classifies these 47 correctly. But at $\gamma = 2$, no training picture is similar enough to them. So their score is close to $b$. Here $b$ is negative, and a negative score means 3, because `SVC` gives $t = -1$ to the smaller label.
 
 The main path ends here. You can go straight to the [exercises](#Exercises).
 """
@@ -280,7 +280,7 @@ If a straight boundary suits the data, the terms in $\gamma$ are all that you ne
 r"""
 ## More about a large $\gamma$ (optional)
 
-> **A common slip** is to say that with a huge $\gamma$, the SVM predicts the class of the nearest training point. That point's bump is usually the largest. But at most new points it is much smaller than $b$, so $b$ decides.
+> **A common mistake** is to say that with a huge $\gamma$, the SVM predicts the class of the nearest training point. That point's bump is usually the largest. But at most new points it is much smaller than $b$, so $b$ decides.
 
 Compare the SVM with the model of [14 · Nearest neighbours](14_knn.ipynb), which does predict the class of the nearest point.
 """

@@ -109,7 +109,7 @@ r"""
 
 # %% [markdown] tags=["slide"]
 r"""
-We must not use the test set to choose $k$. So we use cross-validation: we split the training rows into five parts, called *folds*. We hold out each fold in turn, fit on the other four, and measure the accuracy on the held-out fold. `validation_curve` does this for each $k$. It returns two tables of accuracies, with a row for each $k$ and a column for each fold. We plot each row's mean.
+We must not use the test set to choose $k$. So we use cross-validation: we split the training rows into five parts, called *folds*. We leave out each fold in turn, and fit on the other four. Then we measure the accuracy on the fold that we left out, the *held-out* fold. `validation_curve` does this for each $k$. It returns two tables of accuracies: one for the training folds, and one for the held-out fold. Each has a row for each $k$ and a column for each fold. We plot each row's mean.
 """
 
 # %% tags=["picture", "code-apart"]
@@ -161,7 +161,7 @@ panels.unit_ball()
 
 # %% [markdown] tags=["slide", "explanation"] after=[{"p": 1}, "(panel := panels.unit_ball()).set(p=np.inf) or panel"] shows=["At p = 1 the points at distance 1 form a diamond, with its corners on the axes.", "At p = ∞ the points at distance 1 form a square, with its sides along the axes."]
 r"""
-They form a diamond at $p = 1$, and a square at $p = \infty$. The higher the power, the more the largest gap counts. We write $p = \infty$ for the limit as $p$ grows. There, the distance is just the largest gap: 4 for our two points. So a different $p$ can give a query different neighbours.
+They form a diamond at $p = 1$, and a square at $p = \infty$. The higher the power, the more the largest gap counts. We write $p = \infty$ for the limit as $p$ grows. There, the distance is just the largest gap: 4 for $(0, 0)$ and $(3, 4)$. So a different $p$ can give a query different neighbours.
 """
 
 # %% [markdown] tags=["slide"]
@@ -312,7 +312,7 @@ r"""
 
 A true distance obeys the **triangle inequality**: going through a third point is never shorter than going directly. The Minkowski distance obeys it for every $p \ge 1$.
 
-> **A common slip** is to call the formula a distance for $p < 1$ too. It still gives a number, but the triangle inequality fails. Here we go from $(0, 0)$ to $(1, 1)$, directly or by the corner $(1, 0)$.
+> **A common mistake** is to call the formula a distance for $p < 1$ too. It still gives a number, but the triangle inequality fails. Here we go from $(0, 0)$ to $(1, 1)$, directly or by the corner $(1, 0)$.
 """
 
 # %% tags=["slide", "optional"]
