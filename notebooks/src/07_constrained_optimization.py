@@ -32,7 +32,7 @@ r"""
 The best allowed point is $x = -1$. The slope there is $-2$, so setting the slope to zero would not find it. We need a new rule, and some words.
 
 - The function $f$ that we minimize is the **objective**.
-- A **constraint** is a condition $g(x) \le h$. Here $g(x) = x$ and $h = -1$. To write a "$\ge$" in this form, multiply it by $-1$.
+- A **constraint** is a condition $g(x) \le h$. Here $g(x) = x$ and $h = -1$. If a condition has "$\ge$", multiply both sides by $-1$ to get this form.
 - The points that meet every constraint form the **feasible set**. The best of them is the **optimum**, $x^*$.
 - A constraint is **active** at a point if $g(x) = h$ there, and **inactive** if $g(x) < h$. The points with $g(x) = h$ are the constraint's *boundary*.
 """
@@ -41,7 +41,7 @@ The best allowed point is $x = -1$. The slope there is $-2$, so setting the slop
 r"""
 ## Linear programs
 
-You make $x_1$ litres of one paint and $x_2$ litres of another. Each litre earns a profit of 1. You have limited amounts of two pigments, so $x_1 + 2x_2 \le 4$ and $3x_1 + x_2 \le 6$. Neither $x_1$ nor $x_2$ can be negative.
+You make $x_1$ litres of one paint and $x_2$ litres of another. Each litre earns a profit of 1. You have limited amounts of two ingredients, so $x_1 + 2x_2 \le 4$ and $3x_1 + x_2 \le 6$. Neither $x_1$ nor $x_2$ can be negative.
 
 The plan $(2, 0)$ is feasible, and earns 2. The plan $(2, 1)$ would earn 3, but it breaks the second constraint. Which feasible plan earns most?
 
@@ -135,7 +135,7 @@ Each circle joins points that have the same $f$. The cross is $(2, 1)$. The arro
 
 # %% [markdown] tags=["slide"]
 r"""
-So at the optimum, $-\nabla f$ points straight out of the feasible set. In other words, it is a multiple of $\nabla g$. The factor is $\mu$, so $-\nabla f = \mu\nabla g$, or
+So at this optimum on the boundary, $-\nabla f$ points straight out of the feasible set. In other words, it is a multiple of $\nabla g$. The factor is $\mu$, so $-\nabla f = \mu\nabla g$, or
 
 $$\nabla f + \mu\nabla g = 0, \qquad \mu \ge 0.$$
 
@@ -184,7 +184,7 @@ r"""
 
 How can we find the correct $\mu$? Look at the table's last column. Its *highest* value is in the row of the correct multiplier.
 
-Call that column $D(\mu)$: the lowest value of $\mathcal{L}$ for a given $\mu$. Putting $x = -\mu/2$ into $\mathcal{L}$ gives $D(\mu) = \mu - \mu^2/4$. Its maximum is $D(2) = 1 = f(-1)$.
+That column is the **dual function** $D(\mu)$: the lowest value of $\mathcal{L}$ for a given $\mu$. Putting $x = -\mu/2$ into $\mathcal{L}$ gives $\mu^2/4 - \mu^2/2 + \mu$, so $D(\mu) = \mu - \mu^2/4$. Its maximum is $D(2) = 1 = f(-1)$.
 
 Maximizing $D$ over $\mu \ge 0$ is called the **dual** problem. The original problem is called the **primal**. The connection between the two is **duality**.
 """
@@ -213,7 +213,7 @@ With several constraints $g_i(x) \le h_i$, each one gets its own multiplier $\mu
 | **sign** | no multiplier is negative | $\mu_i \ge 0$ |
 | **complementary slackness** | an inactive constraint has multiplier 0 | $\mu_i\,(g_i(x) - h_i) = 0$ |
 
-Only the last is new. If a constraint is inactive, you can move a little in any direction without breaking it. So it should have no term in the first condition.
+Only the last condition is new. If a constraint is inactive, you can move a little in any direction without breaking it. So it should have no term in the first condition.
 """
 
 # %% [markdown] tags=["slide"]
@@ -232,7 +232,7 @@ r"""
 
 Now let the constraint be $x_1 + x_2 \le h$, and change $h$. The right plot shows the lowest feasible value of $f$. More of its curve appears as you raise $h$.
 
-The panel also tests a *trial point*, which starts at the optimum. The panel's last four numbers are this point's **residuals**: they say by how much each KKT condition fails. **trial shift** moves that point; try it last, at $h = 1$.
+The panel also tests a *trial point*, which starts at the optimum. The panel's last four numbers are this point's **residuals**: they say by how much each KKT condition fails. The slider **trial shift** moves that point; try it last, at $h = 1$.
 
 > **Predict.** At $h = 1$ the multiplier is 1. Is it larger or smaller at $h = 0$? And as you raise $h$ to 4, does the optimum stay on the boundary all the way?
 """
@@ -285,7 +285,7 @@ Other books call feasibility and the sign condition *primal* and *dual feasibili
 
 # %% [markdown] tags=["slide", "optional"]
 r"""
-> **A common slip** is to write the Lagrangian as $f - \mu(g - h)$. That *lowers* $\mathcal{L}$ where the constraint is broken. In our first problem its slope is $2x - \mu$, and making this zero at $x = -1$ demands $\mu = -2$. The minus sign belongs to a constraint that is written as $g \ge h$.
+> **A common mistake** is to write the Lagrangian as $f - \mu(g - h)$. That *lowers* $\mathcal{L}$ where the constraint is broken. In our first problem its slope is $2x - \mu$, and making this zero at $x = -1$ demands $\mu = -2$. The minus sign belongs to a constraint that is written as $g \ge h$.
 
 With the correct sign, you can also find $D$ by completing the square:
 
@@ -360,7 +360,7 @@ r"""
 | none below 0 | **positive semidefinite** | $x^\top Qx \ge 0$ for every $x$ | trough, or bowl | yes |
 | both signs | **indefinite** | $x^\top Qx$ takes both signs | saddle | no |
 
-> **A common slip** is to think that a convex QP needs a positive *definite* $Q$. Semidefinite is enough. The SVM is an example. With the unknowns $(w_1, w_2, b)$, its objective $\tfrac12\lVert w\rVert^2$ has a diagonal $Q$ with entries 1, 1, 0.
+> **A common mistake** is to think that a convex QP needs a positive *definite* $Q$. Semidefinite is enough. The SVM is an example. With the unknowns $(w_1, w_2, b)$, its objective $\tfrac12\lVert w\rVert^2$ has a diagonal $Q$ with entries 1, 1, 0.
 """
 
 # %% [markdown] tags=["slide", "optional"]

@@ -77,7 +77,7 @@ The **dual** problem is to maximize $D$. Its slope, $2 - 16\alpha$, is zero at $
 r"""
 ### Finding $D$
 
-Now take the same steps for any training set. The Lagrangian is $\tfrac12\lVert w\rVert^2 - \sum_i \alpha_i\,(t_i\,(w \cdot x^{(i)} + b) - 1)$. Multiply out the brackets, and take $w$ and $b$ outside the sums:
+Now take the same steps for any training set. Each point adds $\alpha_i(1 - t_i z_i)$, so the Lagrangian is $\tfrac12\lVert w\rVert^2 - \sum_i \alpha_i\,(t_i\,(w \cdot x^{(i)} + b) - 1)$. Multiply out the brackets, and take $w$ and $b$ outside the sums:
 
 $$\mathcal{L} = \tfrac12\lVert w\rVert^2 - w \cdot \sum_i \alpha_i t_i x^{(i)} - b \sum_i \alpha_i t_i + \sum_i \alpha_i.$$
 
@@ -101,7 +101,7 @@ Last, replace $\lVert w\rVert^2 = w \cdot w$ by the sum times itself. We count t
 
 $$\max_\alpha\ \sum_i \alpha_i - \tfrac12\sum_i\sum_j \alpha_i\alpha_j\,t_i t_j\; x^{(i)} \cdot x^{(j)} \quad\text{subject to}\quad \sum_i \alpha_i t_i = 0 \ \text{ and } \ \alpha_i \ge 0.$$
 
-An $\alpha$ that meets these constraints is *feasible*. Lesson 07 gave two facts. No feasible $\alpha$ has a $D$ above the primal's minimum (**weak duality**). And if the primal has a minimum, the largest $D$ equals it (**strong duality**). It has one when a line separates the classes.
+An $\alpha$ that meets these constraints is *feasible*. Lesson 07 gave two facts. No feasible $\alpha$ has a $D$ above the primal's minimum (**weak duality**). And if the primal has a minimum, the largest $D$ equals it (**strong duality**). The primal has a minimum when a line separates the classes.
 """
 
 # %% [markdown] tags=["slide"]
@@ -129,7 +129,7 @@ The dual's maximum equals the primal's minimum, and 64 of the 66 multipliers are
 
 $$\alpha_i\,(t_i z_i - 1) = 0.$$
 
-A flower that is farther from the boundary than its margin line has $t_i z_i > 1$, so its $\alpha_i$ must be 0. It then adds nothing to $w = \sum_i \alpha_i t_i x^{(i)}$. **That is why so few points matter.** From now on, the *support vectors* are the points with $\alpha_i > 0$.
+A flower outside the margin has $t_i z_i > 1$, so its $\alpha_i$ must be 0. It then adds nothing to $w = \sum_i \alpha_i t_i x^{(i)}$. **That is why so few points matter.** From now on, the *support vectors* are the points with $\alpha_i > 0$.
 """
 
 # %% [markdown] tags=["slide"]
@@ -192,7 +192,7 @@ SMO takes $\delta^*$ or the lowest limit, whichever is smaller. This is called *
 r"""
 In the next panel, SMO has taken five steps on the 66 flowers. The area of a ring shows that flower's $\alpha$. A line joins the two flowers of step 6, and you choose $\delta$.
 
-> **Predict.** At step 6, the best $\delta$ is at the top of the parabola. Step 7 changes the other two ringed flowers, whose multipliers shrink. Can SMO go to the top there too?
+> **Predict.** At step 6, the best $\delta$ is at the top of the parabola. Step 7 lowers the multipliers of the other two ringed flowers. Can SMO go to the top there too?
 
 Find the top at step 6. Then set **step number** to 7, and raise $\delta$.
 """
@@ -299,7 +299,7 @@ The primal must leave $b$ out of the objective. With 1, 1, 1 on the diagonal of 
 
 # %% [markdown] tags=["slide", "optional"]
 r"""
-> **A common slip** is to think that every point on its margin line has $\alpha > 0$. In $\alpha_i\,(t_i z_i - 1) = 0$, both factors can be zero. Take positive points at $(1, 0)$ and $(1, 1)$, and a negative point at $(-1, 0)$. All three lie on their margin lines, yet $\alpha = (0.5, 0, 0.5)$.
+> **A common mistake** is to think that every point on its margin line has $\alpha > 0$. In $\alpha_i\,(t_i z_i - 1) = 0$, both factors can be zero. Take positive points at $(1, 0)$ and $(1, 1)$, and a negative point at $(-1, 0)$. All three lie on their margin lines, yet $\alpha = (0.5, 0, 0.5)$.
 
 Our flowers have only two support vectors. They need not be few. With 1,000 features of pure noise, all 66 would be support vectors.
 """

@@ -36,7 +36,7 @@ A new flower gets one score from each model. We predict the class with the highe
 r"""
 In symbols, number the $M$ classes from 0: setosa is 0, versicolor is 1, and virginica is 2. Class $k$ has its own weights $w_k$, its own intercept $b_k$, and the score $z_k = w_k \cdot x + b_k$. The prediction is $\arg\max_k z_k$, which means "the $k$ whose score is largest".
 
-The panel uses three linear SVMs. On the left, the colour shows the prediction. A thin coloured line shows where one model's score is 0. On the right are the three scores along the diagonal line. The highest is drawn thick.
+The panel uses three linear SVMs. On the left, the colour shows the prediction. A thin coloured line shows where one model's score is 0, if it is 0 anywhere in the picture. On the right are the three scores along the purple diagonal line. The highest is drawn thick.
 
 > **Predict.** At $C = 0.1$, versicolor's region is very thin. You raise $C$ to 10. Does that region grow? Which of the three scores will change?
 """
@@ -53,11 +53,11 @@ But versicolor's own model does not change. It has $w = 0$ and $b = -1$, so it g
 
 # %% [markdown] tags=["slide"]
 r"""
-Why does versicolor's model have $w = 0$? Versicolor lies between the other two species, so no line separates it from the rest. Both of those species have $t = -1$, so a score that rises towards one of them gives its flowers more slack. Here the SVM does best with the score $-1$ everywhere. Then only the versicolor flowers have slack.
+Why does versicolor's model have $w = 0$? Versicolor lies between the other two species, so no line separates it from the rest. Both of those species have $t = -1$, so they need low scores. If the score rises towards one of them, the flowers of that species get more slack. Here the SVM does best with the score $-1$ everywhere. Then only the versicolor flowers have slack.
 
 So one-vs-rest can fail on a class in the middle. It also has a second weakness. The models are trained separately, so their scores may not be on the same scale. One model may then win only because its scores are larger in size.
 
-Here is one-vs-rest in NumPy, at $C = 0.1$. We keep six decimals of each score, so that the solver's tiny errors do not decide a tie.
+Here is one-vs-rest in NumPy, at $C = 0.1$. `decision_function` gives a model's scores. We keep six decimals, so that tiny numerical errors do not choose between two scores that should be equal.
 """
 
 # %% tags=["slide"]
@@ -148,7 +148,7 @@ print(f"theirs: {theirs.score(iris.X_test, iris.y_test):.3f}")
 r"""
 ## Is there always one winner?
 
-The next panel has three made-up pairwise models. The slider changes the intercept $b$ of the model 0 vs 2. We say that class 1 *beats* class 0 if their model votes for class 1. Look at the left plot; the right one is explained afterwards.
+The next panel has three pairwise models whose weights we chose by hand. The slider changes the intercept $b$ of the model 0 vs 2. We say that class 1 *beats* class 0 if their model votes for class 1. Look at the left plot; the right one is explained afterwards.
 
 > **Predict.** At the star, 1 beats 0, and 2 beats 1. Must 2 beat 0? Slide $b$ to $-1$, and watch the votes.
 """
@@ -274,7 +274,7 @@ Both settings train one-vs-one. The setting changes only what `decision_function
 
 With three classes or more, `"ovo"` gives each pairwise model's score. Its sign is the opposite of ours: positive is a vote for the class with the *lower* number. `"ovr"` gives each class's votes, plus the small fraction that breaks ties. For real one-vs-rest, use `OneVsRestClassifier`.
 
-> **A common slip** is to assume that `SVC.predict` takes the largest of the `"ovr"` columns. In a tied vote it takes the lowest label, unless you pass `break_ties=True`.
+> **A common mistake** is to assume that `SVC.predict` takes the largest of the `"ovr"` columns. In a tied vote it takes the lowest label, unless you pass `break_ties=True`.
 """
 
 # %% [markdown] tags=["slide", "optional"]
@@ -298,7 +298,7 @@ for name, model in {
 r"""
 The second panel gives 0.756 for one-vs-rest at $C = 1$. The difference is one flower with tied scores, which scikit-learn happens to classify correctly.
 
-> **A common slip** is to treat `LinearSVC` as a faster `SVC(kernel="linear")`. By default it minimizes the *squared* hinge loss, $\max(0, 1 - tz)^2$. It also includes $b$ in the penalty.
+> **A common mistake** is to treat `LinearSVC` as a faster `SVC(kernel="linear")`. By default it minimizes the *squared* hinge loss, $\max(0, 1 - tz)^2$. It also includes $b$ in the penalty.
 
 The last two models are both one-vs-rest. Their accuracies are so different because of the squaring. With the squared loss, versicolor's model no longer has $w = 0$.
 """

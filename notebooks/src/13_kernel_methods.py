@@ -26,7 +26,7 @@ r"""
 
 A **kernel** $K(x, x')$ gives the dot product $\phi(x) \cdot \phi(x')$ of two points' new features, without computing those features. For the polynomial kernel $(x \cdot x' + 1)^d$, the new features are all the products of up to $d$ inputs, times constants. At $d = 2$ the products are $1$, $x_1$, $x_2$, $x_1^2$, $x_1x_2$ and $x_2^2$.
 
-The panel trains a perceptron with this kernel on XOR. In these data, a point's class depends on whether $x_1$ and $x_2$ have the same sign. The upper right plot counts the updates in each epoch (one pass through the data). An epoch with no update is called **clean**. You need the lower right plot only in an optional part.
+The panel trains a perceptron with this kernel on XOR. In these data, a point's class depends on whether $x_1$ and $x_2$ have the same sign. The upper right plot counts the updates in each epoch (one pass through the data). An epoch with no update is called **clean**. A ring marks a point that caused an update. You need the eigenvalues only later.
 
 > **Predict.** At $d = 1$ the boundary is a straight line, and the updates never stop. Will they stop at $d = 2$?
 """
@@ -156,7 +156,7 @@ r"""
 
 A kernel is also a measure of how similar two examples are. For handwriting, it is often easier to measure similarity than to list good features. A **memory-based** method stores its examples, and classifies a new one by comparing it with them.
 
-The panel stores 1,000 of scikit-learn's handwritten digits, and the other 797 are new. An image $x$ is 64 numbers: the ink in each pixel, from 0 to 1. The RBF kernel ($\gamma = 0.2$) finds the eight most similar stored images. We predict the label of the most similar one.
+The panel stores 1,000 of scikit-learn's handwritten digits, and uses the other 797 as new images. An image $x$ is 64 numbers: the ink in each pixel, from 0 to 1. The RBF kernel ($\gamma = 0.2$) finds the eight most similar stored images. We predict the label of the most similar one.
 
 > **Predict.** Will the linear kernel, $x \cdot x'$, find the same images? And how much does the accuracy fall if every new image is shifted by one pixel?
 """
@@ -184,7 +184,7 @@ For any two vectors, $\lVert u - u'\rVert^2 = u \cdot u - 2\,u \cdot u' + u' \cd
 
 # %% [markdown] tags=["slide"]
 r"""
-We tested $\phi(x^{(1)}) - \phi(x^{(2)})$, a sum with the factors $v = (1, -1)$. With any other factors $v_i$, the squared length must also be at least zero:
+We multiplied the two feature vectors by the factors $v = (1, -1)$, and added them. With any other factors $v_i$, the sum's squared length must also be at least zero. Multiply it out, as above:
 
 $$\Big\lVert \sum_i v_i\, \phi(x^{(i)}) \Big\rVert^2 = \sum_i\sum_j v_i v_j\, G_{ij} \ge 0.$$
 """
@@ -195,7 +195,7 @@ A Gram matrix is *symmetric*: $G_{ij} = G_{ji}$. A symmetric matrix that passes 
 
 **Mercer's condition**, which we do not prove, says that this test is enough. If $K$ is symmetric, and *no* set of points gives a negative eigenvalue, then $K$ is valid.
 
-The linear, polynomial and RBF kernels are valid. So are sums, products and positive multiples of valid kernels.
+The linear kernel, our polynomial kernel and the RBF kernel are valid. So are sums, products and positive multiples of valid kernels.
 """
 
 # %% [markdown] tags=["slide"]

@@ -63,7 +63,7 @@ r"""
 This table has three problems.
 
 - **Missing values**, shown as NaN (there are none in these four rows). To **impute** a value is to fill it in. We use the column's median.
-- **Text.** If we numbered the islands 0, 1 and 2, the model would use these numbers as amounts: island 2 would count twice as much as island 1. **One-hot encoding** gives each island its own column, so they become (1, 0, 0), (0, 1, 0) and (0, 0, 1). Missing text gets a column too, so *sex* becomes three columns.
+- **Text.** If we numbered the islands 0, 1 and 2, the model would use these numbers as amounts: island 2 would count twice as much as island 1. **One-hot encoding** gives each island its own column, so they become (1, 0, 0), (0, 1, 0) and (0, 0, 1). Missing text gets a column too, so *sex* becomes three columns: female, male and missing.
 - **Different units.** Differences of hundreds of grams would hide differences of a few millimetres. So we standardize. (Features that share one unit, such as pixels, may do better as they are.)
 """
 
@@ -176,11 +176,11 @@ At the smallest $C$, the RBF SVM predicts "not malignant" for every tumour, just
 
 # %% [markdown] tags=["slide"]
 r"""
-Tick **Standardize the numbers** again, and press **Reset**.
+Tick **Standardize the numbers** again, and press the panel's **Reset** button.
 
-The linear SVM is ahead of logistic regression by only one tumour in 398. The models' SDs are 0.009 to 0.018, and one tumour is only 0.0025. So the difference between these two models is too small to trust.
+The linear SVM is ahead of logistic regression by only one tumour in 398. The models' SDs are 0.009 to 0.018, and one tumour changes the accuracy by only 1/398 = 0.0025. So the difference between these two models is too small to trust.
 
-> **A common slip** is to read mean ± SD as a *confidence interval*: a range that contains the true score with a known probability. The SD only says how much the five folds differ. Use it as a rough guide.
+> **A common mistake** is to read mean ± SD as a *confidence interval*: a range that contains the true score with a known probability. The SD only says how much the five folds differ. Use it as a rough guide.
 """
 
 # %% [markdown] tags=["slide", "prediction"]
@@ -400,7 +400,7 @@ print(f"penguins: {search.best_params_} scores {search.best_score_:.3f}")
 
 # %% [markdown] tags=["slide"]
 r"""
-Press **Tune** to do the same on the workbench's table. If several settings are within one SD of the best, you can take the one that is easiest to explain.
+Press **Tune** to do the same on the workbench's table. If several settings score within one SD of the best, you can take the one that is easiest to explain.
 """
 
 # %% tags=["slide", "picture", "hide-input"]
@@ -429,7 +429,7 @@ A test score is partly luck too. If a model is right with probability $q$ on eac
 r"""
 ## Take it with you
 
-This program needs only pandas and scikit-learn. It makes the same split, builds your chosen pipeline, and prints the same CV and test scores. The button saves it beside this notebook, with a tidy copy of your table.
+The form below writes a Python program that needs only pandas and scikit-learn. The program makes the same split, builds your chosen pipeline, and prints the same CV and test scores. The button saves it beside this notebook, with a tidy copy of your table.
 """
 
 # %% tags=["slide", "picture", "hide-input"]

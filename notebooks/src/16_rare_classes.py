@@ -43,7 +43,7 @@ c3.show("The positives lie to the upper right, among many negatives. Most are in
 
 # %% [markdown] tags=["slide"]
 r"""
-Now we use all ten. A test set would hold too few positives, so we use cross-validation. Each patient gets an **out-of-fold** probability $\hat p$ of being positive. It comes from a model that was fitted on the other folds, without this patient.
+Now we use all ten. A test set would hold too few positives, so we use cross-validation. Each patient gets an **out-of-fold** probability $\hat p$ of being positive. The patients are split into parts, called *folds*. A patient's $\hat p$ comes from a model that was fitted on the other folds.
 """
 
 # %%
@@ -126,7 +126,7 @@ For the clinic, $\tau = 1/(1 + 9) = 0.1$. Our patient's 0.2 is above this, so we
 
 # %% [markdown] tags=["slide", "prediction"]
 r"""
-The panel shows a histogram of $\hat p$ for each class: the negatives above the line, and the positives below it. Each bar is a share of its own class. The threshold cuts the histograms into the four counts. The lower right plot shows the total cost, $c_+ FP + c_- FN$, at every threshold. Its dashed line marks the threshold from our formula.
+The panel shows a histogram of $\hat p$ for each class: the negatives above the horizontal line, and the positives below it. Each bar is a share of its own class. The threshold cuts the histograms into the four counts. The lower right plot shows the total cost, $c_+ FP + c_- FN$, at every threshold. Its dashed line marks the threshold from our formula.
 
 > **Predict.** Lower $\tau$ from 0.5 to 0.1. Which of recall, precision, accuracy and the total cost will rise, and which will fall?
 """
@@ -180,7 +180,7 @@ A tie counts as half a pair. Guessing gives about 0.5, and a perfect ranking giv
 
 # %% [markdown] tags=["slide"]
 r"""
-AUC stands for **area under the ROC curve**. To see why, here are nine examples, numbered from the highest score down. Lower the threshold past them, one at a time. Each positive raises the recall by 1/4, so the curve goes up. Each negative raises the false positive rate by 1/5, so the curve goes to the right.
+AUC stands for **area under the ROC curve**. To see why, here are nine examples, numbered from the highest score down. Four are positive, and five are negative. Lower the threshold past them, one at a time. Each positive raises the recall by 1/4, so the curve goes up. Each negative raises the false positive rate by 1/5, so the curve goes to the right.
 """
 
 # %% tags=["picture", "hide-input"]
@@ -190,7 +190,7 @@ diagrams.staircase()
 r"""
 Each row of the grid belongs to a positive, and each column to a negative. So each cell is one pair. A cell is under the curve if its positive came before its negative. So the area under the curve is the share of pairs in the right order.
 
-For our patients, the model puts 88% of the pairs in the right order:
+The code compares every positive's $\hat p$ with every negative's. For our patients, the model puts 88% of the pairs in the right order:
 """
 
 # %%
@@ -232,7 +232,7 @@ Recall uses only the positives, and the false positive rate uses only the negati
 
 # %% [markdown] tags=["slide"]
 r"""
-For a rare class, also report the **average precision**. Set the threshold at each positive's score in turn, and take the mean of the precisions. Guessing gives about $\pi$, here 0.106. Our model gives between three and four times that.
+For a rare class, also report the **average precision**. Set the threshold at each positive's score in turn, and take the mean of the precisions. (In the code, `y[p >= tau]` holds the labels of the alarms, so its mean is the precision.) Guessing gives about $\pi$, which is 0.106 for our patients. Our model gives between three and four times that.
 """
 
 # %%
@@ -261,7 +261,7 @@ print(f"Brier score: {np.mean((p - y) ** 2):.3f}")
 
 # %% [markdown]
 r"""
-Each column is one group, and the two rows agree well. But large groups can hide errors: of the 6 patients above 0.8, only 1 is positive.
+The Brier score is lower than 0.095, so our model does better than giving everyone $\pi$. In the first two rows, each column is one group, and the rows agree well. But large groups can hide errors: of the 6 patients with $\hat p$ above 0.8, only 1 is positive.
 """
 
 # %% [markdown] tags=["slide", "optional"]
@@ -428,7 +428,7 @@ With the weight, the best score changes from $-1$ to $+1$ at $q = 1/(1 + r)$. Ma
 
 # %% [markdown] tags=["slide", "optional"]
 r"""
-> **A common slip** is to put the out-of-fold *scores* of all the folds together, and compute one AUC. We did this with probabilities, which have the same meaning in every fold. But each fold's SVM gives scores on its own scale. Put together, the plain SVM's scores have an AUC of only 0.8. Use `cross_val_score(..., scoring="roc_auc")`, which computes an AUC for each fold separately.
+> **A common mistake** is to put the out-of-fold *scores* of all the folds together, and compute one AUC. We did this with probabilities, which have the same meaning in every fold. But each fold's SVM gives scores on its own scale. Put together, the plain SVM's scores have an AUC of only 0.8. Use `cross_val_score(..., scoring="roc_auc")`, which computes an AUC for each fold separately.
 """
 
 # %% [markdown] tags=["slide", "optional"]

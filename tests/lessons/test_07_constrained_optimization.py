@@ -126,6 +126,8 @@ def test_the_valleys_dual(holds, says):
     x, mu = symbols("x mu")
     L = x**2 + mu * (x + 1)
     D = holds(r"D(\mu) = \mu - \mu^2/4", D=L.subs(x, sp.solve(L.diff(x), x)[0]) / mu)
+    assert sp.expand(mu**2 / 4 - mu**2 / 2 + mu - D) == 0
+    says(r"gives $\mu^2/4 - \mu^2/2 + \mu$")
     (best,) = sp.solve(D.diff(mu))
     says(f"$D({best}) = {D.subs(mu, best)} = f(-1)$")
 

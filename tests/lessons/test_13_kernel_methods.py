@@ -28,7 +28,7 @@ def test_digits(says, read):
     assert [shown["label of the best match"] for shown in (gaussian, linear)] == ["7", "1"]
     X, y = load_digits(return_X_y=True)
     stored, new = X[:1000] / 16, X[1000:] / 16
-    says(f"the other {len(new)} are new")
+    says(f"the other {len(new)} as new images")
     best = rbf_kernel(new, stored, gamma=0.2).argmax(axis=1)
     assert f"{np.mean(y[best] == y[1000:]):.2f}" == gaussian[accuracy]
     ink = stored.sum(axis=1)

@@ -47,7 +47,8 @@ def test_the_tumours(tumours, says, read):
     says(f"SDs are {min(sds):.3f} to {max(sds):.3f}", f"The RBF SVM scores {means[3]:.3f}")
     _, logistic, linear, rbf, _ = right = [s.confusion.trace() for s in five]
     assert linear == max(right) == logistic + 1 == rbf + 3
-    says(f"one tumour in {len(study.y_train)}")
+    rows = len(study.y_train)
+    says(f"one tumour in {rows}", f"the accuracy by only 1/{rows} = {1 / rows:.4f}.")
     unscaled = study.validate(Recipe("RBF SVM", scale=False)).mean
     says(f"falls to {unscaled:.3f}")
     assert means[3] - unscaled > max(means) - min(means)

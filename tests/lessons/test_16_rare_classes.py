@@ -137,6 +137,13 @@ def test_the_area_is_a_share_of_pairs(says, monkeypatch):
     plt.close()
     assert cells.mean() == pytest.approx(metrics.roc_auc_score(diagrams.RANKED, -np.arange(9)))
     assert f"{cells.size} cells, the {cells.sum()} under" in alts[0]
+    assert cells.shape == (4, 5)
+    says("Four are positive, and five are negative")
+    rates, recalls, _ = metrics.roc_curve(diagrams.RANKED, -np.arange(9), drop_intermediate=False)
+    positives, negatives = cells.shape
+    assert np.diff(recalls) == pytest.approx(diagrams.RANKED / positives)
+    assert np.diff(rates) == pytest.approx((1 - diagrams.RANKED) / negatives)
+    says(f"raises the recall by 1/{positives},", f"false positive rate by 1/{negatives},")
 
 
 def test_precision_follows_the_prevalence(says, short, read):
@@ -161,7 +168,7 @@ def test_precision_follows_the_prevalence(says, short, read):
 
 
 def test_what_guessing_scores(says, short):
-    says(rf"about $\pi$, here {y.mean():.3f}")
+    says(rf"about $\pi$, which is {y.mean():.3f}")
     says("between three and four times")
     assert 3 < metrics.average_precision_score(y, p) / y.mean() < 4
     guesses = np.random.RandomState(0).rand(30, len(y))
@@ -176,7 +183,10 @@ def test_calibration(says):
     share, mean = calibration_curve(y, p, n_bins=5, strategy="quantile")
     assert panels.calibration(y, p) == pytest.approx(np.c_[mean, share])
     assert abs(share - mean).max() < 0.01
-    says(f"of the {np.sum(p > 0.8)} patients above 0.8, only {y[p > 0.8].sum()} is")
+    says(rf"of the {np.sum(p > 0.8)} patients with $\hat p$ above 0.8, only {y[p > 0.8].sum()} is")
+    constant = np.mean((y.mean() - y) ** 2)
+    assert metrics.brier_score_loss(y, p) < constant
+    says(f"The Brier score is lower than {constant:.3f}")
     assert metrics.roc_auc_score(y, p / 2) == metrics.roc_auc_score(y, p)
     assert metrics.brier_score_loss(y, p / 2) > metrics.brier_score_loss(y, p)
 
