@@ -40,7 +40,7 @@ In general, class $k$ has its own weight vector $w_k$, intercept $b_k$ and score
 
 $$\hat p_k = \frac{e^{z_k}}{\sum_j e^{z_j}}.$$
 
-The model predicts the most probable class.
+The model predicts the most probable class, which is the class with the highest score.
 
 The panel opens with the table's scores. Before it applies softmax, it can add the same number, the **shift**, to every score. It can also divide every score by a positive number $T$, called the **temperature**.
 
@@ -52,7 +52,7 @@ panels.scores()
 
 # %% [markdown] tags=["slide", "explanation"] after=[{"shift": 4}, {"T": 0.1}] shows=["With a shift of 4 all three scores are positive, and the probabilities are exactly as before.", "At a temperature of 0.1, virginica has almost all of the probability."]
 r"""
-The shift changes nothing. It multiplies the top and the bottom of the fraction by the same number, $e^4$. So **only the differences between the scores matter**. At $T = 1$, a score that is higher by 1 makes a class $e \approx 2.72$ times as probable.
+The shift changes nothing. It multiplies the top and the bottom of softmax's fraction by the same number, $e^4$. So **only the differences between the scores matter**. At $T = 1$, a score that is higher by 1 makes a class $e \approx 2.72$ times as probable.
 
 The temperature keeps the scores in the same order, so virginica stays the most probable class. Its probability goes from 0.705 to 1.000 at $T = 0.1$, and to 0.378 at $T = 10$. From here on, $T = 1$.
 """
@@ -102,7 +102,7 @@ The first term of the last line is called **log-sum-exp**.
 
 # %% [markdown] tags=["slide"]
 r"""
-Now differentiate the last line with respect to one score, $z_k$. For log-sum-exp, the chain rule gives 1 over the sum, times the slope of the sum. Only $e^{z_k}$ in the sum depends on $z_k$, so that slope is $e^{z_k}$. The rest of the last line has the slope $-y_k$. So
+Now differentiate the last line with respect to one score, $z_k$. The slope of $\log u$ is $1/u$. So for log-sum-exp, the chain rule gives 1 over the sum, times the slope of the sum. Only $e^{z_k}$ in the sum depends on $z_k$, so that slope is $e^{z_k}$. In the rest of the last line, only $-y_k z_k$ depends on $z_k$, and its slope is $-y_k$. So
 
 $$\frac{\partial\,\mathrm{loss}}{\partial z_k} = \frac{e^{z_k}}{\sum_j e^{z_j}} - y_k = \hat p_k - y_k.$$
 
@@ -113,7 +113,7 @@ We call $\hat p_k - y_k$ the error for class $k$. Our flower's three errors are 
 r"""
 The cost $J$ is the sum of all the examples' losses. Write $x^{(i)}$ for example number $i$; the $(i)$ is not a power. For class $k$, this example has the probability $\hat p_{ik}$ and the one-hot label $y_{ik}$.
 
-Its score is $w_k \cdot x^{(i)} + b_k$. The slope of that score with respect to one weight is that weight's feature. So its slopes for all of $w_k$ form the vector $x^{(i)}$. Its slope for $b_k$ is 1.
+The example's score for class $k$ is $w_k \cdot x^{(i)} + b_k$. The slope of that score with respect to one weight is that weight's feature. So its slopes for all of $w_k$ form the vector $x^{(i)}$. Its slope for $b_k$ is 1.
 
 By the chain rule, we multiply the error by these slopes. The gradient $\nabla_{w_k} J$ is the vector of $J$'s slopes for the weights of class $k$:
 
@@ -208,7 +208,7 @@ print(f"CV accuracy {scores.mean():.3f}")
 
 # %% [markdown] tags=["slide", "prediction"]
 r"""
-Each weight belongs to one pixel, so we can draw a class's 64 weights as a picture too.
+Each weight belongs to one pixel, so we can draw a class's 64 weights as a picture too. Positive weights are red, and negative weights are blue.
 
 > **Predict.** For the digit 0, which pixel has the weight of largest absolute value? Is it on the ring of ink, in the hole, or in a corner?
 """

@@ -28,7 +28,7 @@ r"""
 
 This spam filter is a logistic regression. It has learned from 3,601 real messages, from the SMS Spam Collection of Almeida and Gómez Hidalgo. Every phone number was replaced by the word `PHONENUMBER`.
 
-The score starts at $b = -5.08$, and each word adds its weight. A score above 0 means spam.
+The score starts at $b = -5.08$, and each word adds its weight. (One-letter words are ignored.) A score above 0 means spam.
 
 Type any message into the panel.
 
@@ -103,9 +103,9 @@ Of the collection's 5,574 messages, 5,145 are different, and `sms()` drops the e
 
 # %% [markdown] tags=["slide"]
 r"""
-**Dropping exact repeats removes only part of the leak.** Spam is often sent again with small changes. In our data, 12 of the 188 test spams still have exactly the same row of words as a training message. Including these, 49 share nearly all their words with a training message. (Their cosine similarity, a measure of shared words from 0 to 1, is at least 0.9.)
+**Dropping exact repeats removes only part of the leak.** Spam is often sent again with small changes. In our data, 12 of the 188 test spams still have exactly the same row of words as a training message. In all, 49 of the 188 share all or nearly all their words with a training message. (Their cosine similarity, a measure of shared words from 0 to 1, is at least 0.9.)
 
-The filter finds 100% of those 49, but only 80% of the rest. So on really new spam, the filter will probably do worse than this lesson's tests say. For a fairer test, put similar messages in groups, and keep each group on one side of the split.
+The filter finds 100% of those 49, but only 80% of the rest. So on really new spam, the filter will probably do worse than this lesson's tests say. For a fairer test, put similar messages in groups, and put each whole group in either the training set or the test set.
 """
 
 # %% [markdown] tags=["slide"]
@@ -168,7 +168,7 @@ r"""
 
 Now take two weights, and the cost $J = \tfrac12\lVert w - v\rVert^2$. Each point in the panel is a pair of weights, $(w_1, w_2)$. The cost is lowest at the star, $v = (2, 1.2)$. A **contour** of $J$ is a curve that joins points of equal cost.
 
-The points that have the same L2 penalty form a circle. Those that have the same L1 penalty form a diamond, a square with its corners on the axes. The panel draws the shape that passes through the fitted weights.
+The points that have the same L2 penalty form a circle. Those that have the same L1 penalty form a diamond, a square with its corners on the axes. The panel draws the shape that passes through the fitted weights, which minimize $J$ plus the penalty.
 
 At the fitted weights, a contour of $J$ just touches this shape. If the contour crossed the shape, some other point of the shape would have a lower $J$ and the same penalty. That point would be a better fit.
 """
@@ -196,7 +196,7 @@ The L1 fit reaches a corner at $\lambda = 1.2$, and at 1.5 it is $(0.50, 0.00)$:
 r"""
 ### Fitting with the L1 penalty
 
-For the real cost $J$, we repeat two steps. First we subtract $\eta$ times the gradient $\nabla_w J$, the vector of $J$'s slopes. Then we apply the soft threshold to each weight. The penalty's slope has size $\lambda$, and we multiply it by $\eta$ too, so each weight moves towards 0 by at most $\eta\lambda$. This is **proximal gradient descent**; an optional part derives it.
+For the spam filter's cost $J$, we repeat two steps. First we subtract $\eta$ times the gradient $\nabla_w J$, the vector of $J$'s slopes. Then we apply the soft threshold to each weight. The penalty's slope has size $\lambda$, and we multiply it by $\eta$ too, so each weight moves towards 0 by at most $\eta\lambda$. This is **proximal gradient descent**; an optional part derives it.
 
 $$\boxed{w \leftarrow \mathrm{soft}(w - \eta\,\nabla_w J,\ \eta\lambda)}$$
 
@@ -540,7 +540,7 @@ exercises.score.check(answer)
 r"""
 **2. Derive.** At which $C$ does the first word enter the L1 model? At a tiny $C$, every weight is 0. Every message then gets the same $\hat p$: the share of spam in the training set, `share`.
 
-Word $j$ occurs in `spam` spam messages and `ham` ham messages. The slope for its weight is $g = \sum_i (\hat p_i - y_i)\,x^{(i)}_j$, where $x^{(i)}_j$ is feature $j$ of message number $i$. (The $(i)$ is not a power.) Write $g$ without a sum. Then use $\lambda = 1/C$, and return the $C$ above which this weight would leave 0. Assume that all the other weights are still 0.
+Word $j$ occurs in `spam` spam messages and `ham` ham messages. The slope for its weight is $g = \sum_i (\hat p_i - y_i)\,x^{(i)}_j$, where $x^{(i)}_j$ is feature $j$ of message number $i$. (The $(i)$ is not a power.) Write $g$ without a sum. Then use $\lambda = 1/C$, and return the $C$ above which this weight would no longer be 0. Assume that all the other weights are still 0.
 
 For "phonenumber" the counts are 250 and 4, with a share of 0.122. Compare your result with the L1 path.
 """
@@ -593,7 +593,7 @@ r"""
 ## What to remember
 
 - A bag of words has one feature for each word, and loses their order. Keep the matrix sparse.
-- Dropping exact repeats removes only part of a leak. Keep near-copies on one side of the split too.
+- Dropping exact repeats removes only part of a leak. Do not divide near-copies between the training set and the test set.
 - With the L1 penalty, a weight stays at 0 while $|g| \le \lambda$, where $g$ is the slope of $J$ for that weight. Its word may still be a sign of spam or ham. The L2 penalty does not choose words.
 
 From the optional parts:

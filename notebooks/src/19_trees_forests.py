@@ -30,7 +30,7 @@ A **decision tree** asks one kind of question: is feature $x_j$ at most the thre
 
 The groups are called **nodes**. The first node, with all the rows, is the **root**. A node that is not split is a **leaf**. A leaf predicts the most common class of its rows.
 
-Here is a tree for the "moons", two curved classes. Class 0 is blue, and class 1 is orange. The root asks whether $x_2 \le 0.335$. If so, the next question is $x_1 \le -0.39$, and if not, $x_1 \le 1.56$. That makes four leaves.
+Here is a tree for the "moons", two curved classes with 200 training rows in all. Class 0 is blue, and class 1 is orange. The root asks whether $x_2 \le 0.335$. If so, the next question is $x_1 \le -0.39$, and if not, $x_1 \le 1.56$. That makes four leaves.
 """
 
 # %% tags=["slide", "picture"]
@@ -107,7 +107,7 @@ r"""
 
 To grow a tree, ask the best question, and then do the same on each side. Stop when a node is pure, or when all its rows have the same features. You can also limit the **depth**: the largest number of questions between the root and a leaf.
 
-Each leaf is a box in the plane. Its shares $\hat p_k$ are the tree's probabilities for any point in that box.
+Each leaf is a box in the plane. The leaf's class shares $\hat p_k$ are the tree's probabilities for any point in that box.
 
 A question separates a feature's low values from its high values. Standardizing keeps the values in the same order, so a tree does not need it.
 """
@@ -135,7 +135,7 @@ r"""
 
 **A deep tree overfits.** Its last questions make thin boxes around single points that lie among the other class.
 
-Removing one point usually changes nothing. But without that blue point (the second picture), another question has the greatest gain just below the root. The whole branch below that node is grown differently, and 111 of the 2,000 test points change class. So a deep tree has high variance: it depends strongly on the training set.
+Removing one point usually changes nothing. But without that blue point (the second picture), another question has the greatest gain just below the root. That node's whole *branch* (all the nodes below it) is grown differently, and 111 of the 2,000 test points change class. So a deep tree has high variance: it depends strongly on the training set.
 """
 
 # %% [markdown] tags=["slide"]
@@ -191,7 +191,7 @@ Nearly all of the improvement comes from the first ten trees. These are the test
 | both (bagging) | 0.858 | 0.885 | 0.886 |
 | one (a forest) | 0.845 | 0.887 | 0.892 |
 
-Each tree has thin wrong boxes, but mostly in different places. So at any one place, most trees are usually right. The average is about as good as the tree of depth 6 in the earlier table, and we did not have to tune the depth.
+Each tree has thin boxes that predict the wrong class, but mostly in different places. So at any one place, most trees are usually right. The average is about as good as the tree of depth 6 in the earlier table, and we did not have to tune the depth.
 
 With one feature offered, the single trees are *worse*, but their average is slightly better. Averaging helps more when the trees are less alike.
 """
@@ -200,7 +200,7 @@ With one feature offered, the single trees are *worse*, but their average is sli
 r"""
 ## Out-of-bag accuracy
 
-The rows that a tree's sample left out are **out of bag** for that tree. They are the panel's hollow points.
+The rows that a tree's sample left out are **out of bag** for that tree. They are the hollow points in the last panel's right plot.
 
 Predict each training row with only the trees that did not train on it. The share of correct predictions is the **out-of-bag accuracy**. It estimates the accuracy on new data, with no extra fitting. Here is scikit-learn's forest:
 """

@@ -60,7 +60,7 @@ Here are the four surrogate losses for three points. Only the last point is misc
 
 Every loss is largest for the misclassified point. Logistic regression gives the true label the probability $\sigma(tz)$, and $-\log \sigma(tz)$ is the table's log-loss.
 
-**Least squares** tries to make the score $z$ equal to the label $t$, which means $tz = 1$. Its loss is unusual: it rises again when a correct point has $tz > 1$.
+**Least squares** tries to make the score $z$ equal to the label $t$. Then $tz = t^2 = 1$. Its loss is unusual: it rises again when a correct point has $tz > 1$.
 """
 
 # %% [markdown] tags=["slide"]
@@ -90,7 +90,7 @@ The best we can do is to predict class 0 at $x = 1$, and class 1 at $x = 2$. We 
 
 # %% [markdown] tags=["slide"]
 r"""
-In general, predicting class 0 is wrong with probability $P$, and predicting class 1 is wrong with probability $1 - P$. The **Bayes classifier** predicts the more probable class at every $x$, so its error there is the smaller of the two. The mean of this over all possible rows, written $\mathbb E$, is the **Bayes error**:
+In general, predicting class 0 is wrong with probability $P$, and predicting class 1 is wrong with probability $1 - P$. The **Bayes classifier** predicts the more probable class at every $x$, so its error there is the smaller of the two. The **Bayes error** is the mean of this error over all possible rows. We write $\mathbb E$ for that mean:
 
 $$R^* = \mathbb E\big[\min(P, 1 - P)\big].$$
 
@@ -124,7 +124,7 @@ c3.show("Two round clouds overlap. A nearly vertical line misclassifies some of 
 r"""
 A class's **prior** is the share of all rows that belong to that class. We write $\pi_0$ and $\pi_1$ for the priors; so far both are 0.5. A class's **density** is a curve that shows how common each value of $x_1$ is within that class.
 
-The panel draws prior × density for each class. Where one curve is higher, its class is more probable, so the Bayes classifier predicts it. The rows of the other class are misclassified there. So the Bayes error is the shaded area under the lower curve. (The panel's "cut at 0" is a classifier whose boundary stays at $x_1 = 0$.)
+The panel draws prior × density for each class. An area under either curve is a share of all the rows. Where one curve is higher, its class is more probable, so the Bayes classifier predicts it. The rows of the other class are misclassified there. So the Bayes error is the shaded area under the lower curve. (The panel's "cut at 0" is a classifier whose boundary stays at $x_1 = 0$.)
 
 > **Predict.** Make class 1 rare, with $\pi_1 = 0.1$. Does the boundary move towards class 1's centre, or away from it? Does the Bayes error rise or fall?
 """
@@ -188,7 +188,7 @@ But the Bayes error depends on the *features*. Suppose that we measure a better 
 r"""
 ## More data, or a more flexible model?
 
-Now we double the SD of class 1 (orange). The Bayes classifier's boundary is then a circle.
+Now we double the SD of class 1 (orange). The Bayes classifier's boundary is then a circle, with class 0 inside.
 
 > **Predict.** On 100 rows, logistic regression has an error of 0.24. Which helps more: 200 times as many rows, or an RBF SVM on the same 100 rows? Set **rows n** to 100, and then to 20,000.
 """
@@ -243,7 +243,7 @@ print(f"on 20,000 new rows:   {search.score(*sample(20_000, seed=1)):.3f}")
 r"""
 Above. Over 300 data sets (seeds 0 to 299), the best CV accuracy averages 0.86. But the chosen model's true accuracy averages only 0.81.
 
-Each CV accuracy is an estimate. By chance, it may be too high or too low. When we take the largest of ten, we tend to take one that is too high. The difference from the true accuracy is called **optimism**. It tends to be larger when we try more settings, and smaller when we have more rows.
+Each CV accuracy is an estimate. By chance, it may be too high or too low. When we take the largest of ten, we tend to take one that is too high. The amount by which it is too high is called **optimism**. It tends to be larger when we try more settings, and smaller when we have more rows.
 """
 
 # %% [markdown] tags=["slide"]

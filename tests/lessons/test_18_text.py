@@ -146,7 +146,7 @@ def test_near_copies_still_leak_without_the_exact_repeats(sms, says):
     similarity = 1 - pairwise_distances(spam, sms.X, metric="cosine").min(axis=1)
     same, near = similarity > 1 - 1e-9, similarity > 0.9 - 1e-9
     found = fitted("L2", 1.0).predict(spam)
-    says(f"{same.sum()} of the {len(found)} test spams", f"these, {near.sum()} share")
+    says(f"{same.sum()} of the {len(found)} test spams", f"{near.sum()} of the {len(found)} share")
     says(f"{found[near].mean():.0%} of those {near.sum()}, but only {found[~near].mean():.0%}")
 
 
