@@ -22,7 +22,7 @@ c3.explore(model, moons.X, moons.y, n_neighbors=choices, **moons.names)
 
 # %% [markdown] tags=["slide"]
 r"""
-Each point in the picture is an **example**. Its position shows two measurements, which are its **features**. Its colour and shape show its **class**. We call this data set the *moons*, because each class is curved like a thin moon.
+Each point in the picture is an **example**. Its position shows two measurements, which are its **features**. Its colour and shape show its **class**. We call this data set the *moons*, because each class is curved, roughly like a thin moon.
 
 A **classifier** learns from these *training* examples. It can then predict a class for any new point. The background colour shows its prediction. The black line, where the prediction changes, is the **decision boundary**.
 """
@@ -64,7 +64,7 @@ In most panels you can also change the points. To use the keyboard, first press 
 | To do this | With the mouse | With the keyboard |
 |---|---|---|
 | Move a point (or a star, in later panels) | Drag it. | **N** and **P** select the next or previous one. The arrow keys move it. Hold Shift for longer steps. |
-| Add a point | Click an empty place. The menu **A click** chooses its class. | **+** adds one beside the selected point. |
+| Add a point | Click an empty place. The menu labelled **A click** chooses its class. | **+** adds one beside the selected point. |
 | Remove a point | Shift-click it, or set **A click** to "removes a point". | **Delete** removes the selected point. |
 """
 
@@ -91,7 +91,7 @@ From lesson 01 on, panels also have a **Show code** button. It shows the functio
 
 # %% [markdown] tags=["slide"]
 r"""
-Names that start with `c3.` come from this course's own library. The lessons also use classifiers from [scikit-learn](https://scikit-learn.org), the library that you would use at work. You use both kinds in the same way.
+Names that start with `c3.` come from this course's own library. The lessons also use classifiers from [scikit-learn](https://scikit-learn.org), the library that you would use at work. You use our classifiers and scikit-learn's in the same way.
 
 To read the code of one of ours, run `c3.KNeighborsClassifier??` in a cell.
 """
@@ -169,7 +169,7 @@ A main path takes at most 45 minutes. Allow about half an hour more for the exer
 r"""
 You need a little NumPy, dot products, and first-year calculus. If you forget a word or a formula, look in the [glossary](glossary.md) or the [formula sheet](formulas.md).
 
-The course takes its outline, and its name, from the third chapter of Sebastian Raschka's *Python Machine Learning* (Packt, 2015), "A Tour of Machine Learning Classifiers Using Scikit-learn".
+The course takes its outline, and its name "Chapter 3", from the third chapter of Sebastian Raschka's *Python Machine Learning* (Packt, 2015), "A Tour of Machine Learning Classifiers Using Scikit-learn".
 """
 
 # %% [markdown] tags=["slide"]
@@ -217,7 +217,7 @@ progress()
 r"""
 **This copy is yours.** You can edit any cell, and add new cells. Starting the course's program again never changes a notebook that you have saved. To get the original notebook back, rename yours and start the program again.
 
-If something stops working, choose **Kernel ▸ Restart Kernel and Run All Cells**.
+If something stops working, choose **Kernel ▸ Restart Kernel and Run All Cells**. (In this menu, "kernel" means the program that runs your Python code.)
 """
 
 # %% [markdown] tags=["slide"]

@@ -189,7 +189,7 @@ panels.epochs()
 
 # %% [markdown] tags=["slide", "explanation"] after=[{"epoch": 100}, {"epoch": 100, "eta": 0.01}] shows=["After 100 epochs on the hard pair, 6 flowers have a cross, and there are still 4 updates in each epoch.", "With η = 0.01 the boundary, the mistakes and the counts are the same as with η = 1. Only the background colour is paler."]
 r"""
-The updates never stop: epoch 100 still has 4 updates. More training is not always better: epoch 4 ends with 4 errors, and epoch 100 with 6. Training starts from zero, so $w$ and $b$ are sums of updates, and each update has the factor $\eta$. A smaller $\eta$ makes $w$ and $b$ smaller by the same factor, so the boundary stays exactly where it was.
+The updates never stop: epoch 100 still has 4 updates. More training is not always better: epoch 4 ends with 4 errors, and epoch 100 with 6. Training starts from zero, so $w$ and $b$ are sums of updates, and each update is multiplied by $\eta$. A smaller $\eta$ makes $w$ and $b$ smaller by the same factor. No score changes sign, so the boundary stays exactly where it was.
 """
 
 # %% [markdown] tags=["slide"]

@@ -34,7 +34,7 @@ diagrams.shares()
 r"""
 Give virginica the label $y = 1$, and versicolor $y = 0$. We want a model that estimates the probability that $y = 1$, from the features $x$. We write its estimate as $\hat p$ ("p hat").
 
-The dashed line tries to use the score as the probability: $\hat p = w \cdot x + b$. This fails, because the line goes below 0 and above 1. A score can be any number, but a probability cannot. So we first convert a probability into a number that can have any value, in two steps. Then we reverse those steps.
+Can we use the score as the probability? The dashed line shows $\hat p = w \cdot x + b$. This fails, because the line goes below 0 and above 1. A score can be any number, but a probability cannot. So we first convert a probability into a number that can have any value, in two steps. Then we reverse those steps.
 """
 
 # %% [markdown] tags=["slide"]
@@ -45,7 +45,7 @@ r"""
 
 $$\text{odds} = \frac{\hat{p}}{1 - \hat{p}}.$$
 
-As $\hat p$ approaches 1, the odds grow without limit. But they are never negative.
+As $\hat p$ approaches 1, the odds grow without limit. But they are never negative, and a score can be.
 """
 
 # %% [markdown] tags=["slide"]
@@ -110,7 +110,7 @@ $$\boxed{\hat p = \sigma(z) = \frac{1}{1 + e^{-z}}}$$
 
 Check it with our example: $e^{-1.39} \approx 0.25$, so $\hat p = 1/(1 + 0.25) = 0.8$ again.
 
-The sigmoid is the *inverse* of the logit: each undoes the other. It is the solid, S-shaped curve in the panel. For a large positive $z$, it is close to 1. For a large negative $z$, it is close to 0. In the middle, $\sigma(0) = \tfrac12$.
+The sigmoid is the *inverse* of the logit: each undoes the other. It is the solid, S-shaped curve in the panel. For $z$ far above 0, it is close to 1. For $z$ far below 0, it is close to 0. In the middle, $\sigma(0) = \tfrac12$.
 
 The other class has probability $1 - \sigma(z)$. In our example that is 0.2, with the odds $1/4$ and the logit $-1.39$. In general its odds are $(1 - \hat p)/\hat p = 1/e^z = e^{-z}$, so its logit is $-z$. Therefore $1 - \sigma(z) = \sigma(-z)$.
 """
@@ -119,7 +119,7 @@ The other class has probability $1 - \sigma(z)$. In our example that is 0.2, wit
 r"""
 ## The model on real flowers
 
-*Regression* usually means predicting a number, but we use logistic regression as a classifier. We fit it with one feature: $x$ is the petal width. `fit` stores $w$ in `coef_`, and $b$ in `intercept_`. The next lesson explains how it finds them. (`C=np.inf` switches off an extra setting, which lesson 05 explains.)
+*Regression* usually means predicting a number, but we use logistic regression as a classifier. We fit it with one feature: $x$ is the petal width. `fit` stores $w$ in `coef_`, and $b$ in `intercept_`. The next lesson explains how it finds them. (`C=np.inf` allows weights of any size. Lesson 05 explains `C`.)
 """
 
 # %%
@@ -152,7 +152,7 @@ There are two kinds of mistake. In a **miss**, the true class is 1 (virginica), 
 r"""
 The panel shows the fitted model twice: $\hat p$ on the left, and the log-odds $z$ on the right. The versicolor are drawn below the curve, and the virginica above it. Their exact heights mean nothing.
 
-> **Predict.** A petal that is 1 mm wider has a higher $\hat p$. The step from 1.6 to 1.7 cm adds 0.31. Does the step from 1.8 to 1.9 cm add more, less or the same? What does each step do to the odds? Move the slider **step from** to see.
+> **Predict.** A petal that is 1 mm wider has a higher $\hat p$. The step from 1.6 to 1.7 cm adds 0.31 to $\hat p$. Does the step from 1.8 to 1.9 cm add more, less or the same? What does each step do to the odds? Move the slider **step from** to see.
 """
 
 # %% tags=["slide", "picture", "hide-input"] named={"w": [25], "b": [-40], "x": [1.6, 1.8]}

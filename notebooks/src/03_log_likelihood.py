@@ -64,7 +64,7 @@ from chapter3lib.panels.log_likelihood import measure_likelihood
 
 # %% [markdown] tags=["slide", "prediction"]
 r"""
-In the panel, one curve shows $\hat p$, the probability of virginica. The other shows $1 - \hat p$, the probability of versicolor. Each flower has a bar, which goes up to the curve of its true species. The bar's value is written under it, and $L$ is the product of the six values.
+In the panel, one curve shows $\hat p$, the probability of virginica. The other shows $1 - \hat p$, the probability of versicolor. Each flower has a bar, which goes up to the curve of its true species. The bar's value is written under it, and $L$ is the product of the six values. Step 2 explains $\ell$.
 
 You set $w$ and the boundary.
 
@@ -135,7 +135,7 @@ We want a formula for this slope. It will use the slope of the sigmoid, which is
 r"""
 ## Step 5: the chain rule
 
-Take just one example, with label $y$. It may have several features, such as $x_1$ and $x_2$. Feature number $j$ is $x_j$, and its weight is $w_j$.
+Take just one example, with label $y$. The example may have several features, such as $x_1$ and $x_2$. Feature number $j$ is $x_j$, and its weight is $w_j$.
 
 A change in $w_j$ changes $z$. That changes $\hat p$, and that changes the loss. The **chain rule** says that we multiply these three slopes:
 
@@ -186,7 +186,7 @@ The vector of all these slopes is the **gradient**, written $\nabla J$.
 r"""
 ## Step 6: gradient descent
 
-If a slope is positive, we should lower that weight. If it is negative, we should raise it. So we subtract each slope, multiplied by a step size $\eta$.
+If a slope is positive, we should lower that weight, or $b$. If it is negative, we should raise it. So we subtract each slope, multiplied by a step size $\eta$.
 
 For our three examples, take $\eta = 0.5$. The new $w$ is $1 - 0.5 \times 0.22 = 0.89$, and the new $b$ is $0 - 0.5 \times 0.88 = -0.44$. The cost falls from 1.75 to 1.41. In general:
 
@@ -244,7 +244,7 @@ print(np.append(theirs.coef_, theirs.intercept_).round(2))
 r"""
 ## Choosing the step size
 
-The panel runs 500 steps of gradient descent from a bad start, $w = (-10, -10)$. The large picture shows the flowers and the decision boundary. The top right picture shows the path of the weights. Its grey lines are **contours**: lines of equal cost, at the current $b$. The picture below it shows the cost after each step. The dotted line is the minimum, 8.01.
+The panel runs 500 steps of gradient descent from a bad start, $w = (-10, -10)$. The large picture shows the flowers and the decision boundary. The top right picture shows the path of the weights. Its grey lines are **contours**: lines of equal cost, at the current $b$. The picture below it shows the cost after each step, on a logarithmic scale. The dotted line is the minimum, 8.01.
 
 Under the pictures, ‖∇J‖ is the length of the gradient. "Steps uphill" counts the steps that raised the cost. Leave the control **cost** at log-loss.
 

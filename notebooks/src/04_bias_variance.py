@@ -42,7 +42,7 @@ r"""
 
 The two failures are easier to measure if we predict a number instead of a class. This is called **regression**.
 
-There is a single feature, $x$. The true curve is the wave $f(x) = \sin \pi x$. We measure it at 20 evenly spaced values of $x$. Each measurement is $y = f(x) + \varepsilon$, where $\varepsilon$ ("epsilon") is random **noise**, with mean 0 and standard deviation $s = 0.3$.
+There is a single feature, $x$. The true curve is the wave $f(x) = \sin \pi x$. We measure it at 20 evenly spaced values of $x$, from −1 to 1. Each measurement is $y = f(x) + \varepsilon$, where $\varepsilon$ ("epsilon") is random **noise**, with mean 0 and standard deviation $s = 0.3$.
 
 One set of 20 measurements is a training set, or **sample**. If we measure again, the noise is different, so we get a different sample.
 """
@@ -81,7 +81,7 @@ At degree 1, every sample gives nearly the same line, and that line is wrong. Th
 
 # %% [markdown] tags=["slide"]
 r"""
-As an analogy, think of each fit as a dart (a small arrow) thrown at a target. The target's centre is the truth. Bias is aiming at the wrong place. Variance is how widely the darts scatter.
+As an analogy, think of each fit as a dart (a small arrow) thrown at a target. The target's centre is the truth. The bias is how far the darts' mean position is from the centre. The variance measures how widely the darts scatter.
 """
 
 # %% tags=["picture", "hide-input"]
@@ -155,7 +155,7 @@ print(f"sum {bias2 + variance + s**2:.3f}, measured {np.mean((g - y_new) ** 2):.
 r"""
 ## The trade-off
 
-The next panel computes bias² and variance at 200 values of $x$, and draws them in the right plot. The numbers under the picture are means over these 200 values. **resample** draws 500 new samples. Leave **penalty λ** at 0 for now.
+The next panel computes bias² and variance at 200 values of $x$, and draws them in the right plot. ("Clipped" means that very large values are not shown.) The numbers under the picture are means over these 200 values. **resample** draws 500 new samples. Leave **penalty λ** at 0 for now.
 
 > **Predict.** At degree 15, single fits can be far from the wave. Is the *mean* of 500 such fits farther from the wave than the mean of 500 straight lines, or closer?
 """
@@ -178,7 +178,7 @@ Here are the panel's numbers for three degrees. Each is estimated from 500 fits,
 | 3 | 0.005 | 0.016 | 0.090 | 0.111 | 0.076 |
 | 15 | 0.001 | 0.834 | 0.090 | 0.924 | 0.018 |
 
-Degree 1 underfits: its bias is large, and both errors are high. (Its training error is even a little higher. The line is worst at the two ends, which are 2 of the 20 training points, but only 2 of the 200 test points.) Degree 15 overfits: its variance is large, and its test error is far above its training error.
+Degree 1 underfits: its bias is large, and both errors are high. (Its training error is even a little higher. The line is worst at the two ends, which are 2 of the 20 training points, but only 2 of the 200 values of $x$ at which we test.) Degree 15 overfits: its variance is large, and its test error is far above its training error.
 
 A more flexible model usually has less bias and more variance. This is the **bias–variance trade-off**. Here the best degree is 3, although its bias is not zero.
 """

@@ -25,7 +25,7 @@ r"""
 
 Logistic regression gives a point the score $z = w \cdot x + b$, and the probability $\hat p = \sigma(z)$ of class 1. The point's loss is minus the logarithm of the probability given to its true class. The cost $J$ is the sum of the losses.
 
-Take two points with a single feature: $x^{(1)} = 1$ in class 1, and $x^{(2)} = -1$ in class 0. The $(1)$ and $(2)$ number the points, and are not powers. With $b = 0$, their scores are $w$ and $-w$. The first point's true class gets the probability $\sigma(w)$. The second's gets $1 - \sigma(-w)$, which is also $\sigma(w)$. So $J = -2\log\sigma(w)$.
+Take two points with a single feature: $x^{(1)} = 1$ in class 1, and $x^{(2)} = -1$ in class 0. The $(1)$ and $(2)$ say which point we mean. They are not powers. With $b = 0$, their scores are $w$ and $-w$. The first point's true class gets the probability $\sigma(w)$. The second's gets $1 - \sigma(-w)$, which is also $\sigma(w)$. So $J = -2\log\sigma(w)$.
 """
 
 # %% [markdown] tags=["slide"]
@@ -53,7 +53,7 @@ The second term is the **L2 penalty**. ("L2" is a name for the ordinary length o
 r"""
 Now try this on flowers. A line separates setosa from versicolor, so we call them the *easy pair*. Versicolor and virginica overlap, and are the *hard pair*.
 
-The slider multiplies $w$ and $b$ by the same number. This changes the length $\lVert w\rVert$, but does not move the boundary. The black curve is $J$. The purple curve adds the penalty, with $\lambda = 1$. Both are drawn only up to the slider's value.
+The slider multiplies $w$ and $b$ by the same number. This changes the length $\lVert w\rVert$, but does not move the boundary. The black curve is $J$. The purple curve adds the penalty, with $\lambda = 1$. Both are drawn only up to the slider's value, and at first the purple curve hides the black one.
 
 > **Predict.** Does the black curve have a lowest point? Does the purple one?
 """
@@ -131,7 +131,7 @@ r"""
 
 Fit the model for many values of $C$, and plot each weight against $C$. These curves are the **regularization path**.
 
-We use all three species, and ask "versicolor or not?". The weight $w_1$ belongs to petal length, and $w_2$ to petal width.
+We use all three species, and ask "versicolor or not?". So versicolor is class 1, and the other two species are class 0. The weight $w_1$ belongs to petal length, and $w_2$ to petal width.
 
 The next panel calls this function to fit the model. `y == positive` is True for the species that we ask about, and False for the others. After the fit, `coef_[0]` holds $w$, and `intercept_[0]` holds $b$. The function returns the model, and the numbers that appear under the picture. `short` rounds each one to three significant digits.
 """
@@ -153,9 +153,9 @@ panels.path(fit_logistic)
 
 # %% [markdown] tags=["slide", "explanation"] after=[{"C": 100000}, {"C": 100000, "data": "easy pair"}] shows=["The whole path: the length's weight rises to 2.58. The width's weight first rises to 0.02, seen in the magnified plot, and then falls to −2.38.", "On the easy pair, both weights and the length of w are still rising at C = 100000."]
 r"""
-Both weights start at zero, and end at $(2.58, -2.38)$. But $w_2$ first moves the other way. It rises to $+0.020$ at $C \approx 0.017$, and changes sign near $C = 0.05$.
+Both weights start almost at zero, and end at $(2.58, -2.38)$. But $w_2$ first moves the other way. It rises to $+0.020$ at $C \approx 0.017$, and changes sign near $C = 0.05$.
 
-For large $C$ the weights stop changing, because they have reached the minimum of $J$ alone. On the easy pair there is no such minimum, so they keep growing: $\lVert w\rVert$ is 3.0 at $C = 1$, 10.8 at $C = 1000$ and 17.5 at $C = 100000$.
+For large $C$ the weights hardly change, because they are very close to the minimum of $J$ alone. On the easy pair there is no such minimum, so they keep growing: $\lVert w\rVert$ is 3.0 at $C = 1$, 10.8 at $C = 1000$ and 17.5 at $C = 100000$.
 """
 
 # %% [markdown] tags=["slide"]

@@ -138,7 +138,7 @@ def test_the_ends_raise_the_training_error_of_a_line(says):
     assert on_test[[0, -1]].min() > on_test[1:-1].max()
     assert on_training.mean() > on_test.mean()
     assert on_training[1:-1].mean() < on_test[1:-1].mean()
-    says(f"2 of the {len(INPUTS)} training points, but only 2 of the {len(GRID)} test points")
+    says(f"2 of the {len(INPUTS)} training points, but only 2 of the {len(GRID)} values of")
 
 
 def test_the_table_and_the_penalty(says, read, refits):
