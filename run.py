@@ -1,6 +1,6 @@
 """Start or test the course. This file needs nothing but Python.
 
-python run.py lab [DIR] [JupyterLab options]    open your working copy of the course
+python run.py lab [DIR] [--course FILE] […]     open your working copy of the course
 python run.py fresh NN [DIR]                    put a fresh copy of a lesson beside yours
 python run.py compare|export|grade|hub …        run that chapter3 command (see its --help)
 python run.py install [EXTRA …]                 install only; extras: slides, site, hub, homework
@@ -88,7 +88,10 @@ def extras_for(command: str, rest: list[str]) -> set[str]:
 
 def with_workspace(command: str, rest: list[str]) -> list[str]:
     """DIR defaults to workspace/ in the clone, wherever this is run from."""
-    if command == "lab" and (not rest or rest[0].startswith("-")):
+    after = rest  # the course, which may come before DIR
+    if rest and rest[0].startswith("--course"):
+        after = rest[1:] if "=" in rest[0] else rest[2:]
+    if command == "lab" and (not after or after[0].startswith("-")):
         return [str(ROOT / "workspace"), *rest]
     if command == "fresh" and len(rest) == 1:
         return [*rest, str(ROOT / "workspace")]

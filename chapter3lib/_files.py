@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+COURSE_FILE = Path(".chapter3-course/course.toml")  # in a working copy that follows a course
+
 
 def shipped(folder: str) -> Path:
     """One of the course's folders: inside the installed package, or beside it in a checkout."""

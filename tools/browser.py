@@ -15,6 +15,7 @@ from typing import Any
 
 from playwright.sync_api import Browser, Locator, Page, sync_playwright
 
+from chapter3lib._files import shipped
 from chapter3lib.app.lab import workspace
 
 from .relay import Relay, relay_to
@@ -94,7 +95,7 @@ def running_lab(*, plain: bool = False) -> Iterator[Lab]:
         (themes / "themes.jupyterlab-settings").write_text('{"adaptive-theme": true}')
         command = [sys.executable, "-m", "chapter3lib", "lab", str(home / "course"), "--port=0"]
         if plain:
-            workspace.update(home / "course", workspace.course_folder())
+            workspace.update(home / "course", shipped("notebooks"))
             command[2:4] = ["jupyterlab"]
         command += ["--no-browser", "--allow-root", "--LabApp.expose_app_in_browser=True"]
         environment = os.environ | {name: str(home / name) for name in places}

@@ -6,6 +6,7 @@ from typing import NoReturn
 
 from .commands import compare, export, fresh, grade, hub, lab
 from .console import say
+from .courses.choice import add_option
 
 COMMANDS = (lab, fresh, compare, export, grade, hub)
 
@@ -35,13 +36,18 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
     subparsers = parser.add_subparsers(dest="command", required=True)
     for command in COMMANDS:
         command.add_to(subparsers)
-    split = len(arguments)
     chosen = subparsers.choices.get(arguments[0]) if arguments else None
-    if chosen and chosen.get_default("passes_options_on"):
-        # Another program's options start at the first dash, so that their values are never ours.
-        dashed = (i for i, word in enumerate(arguments) if word[:1] == "-")
-        split = next((i for i in dashed if arguments[i] not in ("-h", "--help")), split)
-    return parser.parse_args(arguments[:split], argparse.Namespace(passed_on=arguments[split:]))
+    if not (chosen and chosen.get_default("passes_options_on")):
+        return parser.parse_args(arguments)
+    anywhere = Parser(prog=chosen.prog, add_help=False, allow_abbrev=False)
+    add_option(anywhere)
+    ours, arguments = anywhere.parse_known_args(arguments)
+    # Another program's options start at the first dash, so that their values are never ours.
+    dashed = (i for i, word in enumerate(arguments) if word[:1] == "-")
+    split = next((i for i in dashed if arguments[i] not in ("-h", "--help")), len(arguments))
+    options = parser.parse_args(arguments[:split])
+    options.course, options.passed_on = ours.course, arguments[split:]
+    return options
 
 
 def _fail(message: str, code: int = 1) -> int:

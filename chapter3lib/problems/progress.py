@@ -1,10 +1,11 @@
 """What a learner has solved in their working copy, and where to go on."""
 
 import json
+import tomllib
 from pathlib import Path
 from typing import Any
 
-from .._files import shipped
+from .._files import COURSE_FILE, shipped
 from ..checking import record
 from ..checking.calls import checks_in
 from ..checking.feedback import HEADINGS, Text
@@ -16,28 +17,37 @@ KEY = f"{RIGHT} solved, {WRONG} not yet, {NOT_TRIED} not tried. Quizzes are not 
 def progress(folder: str | Path = ".") -> Text:
     """A row for each lesson that is begun. What has once been solved stays solved."""
     course, rows = shipped("notebooks"), []
-    unfinished: list[tuple[str, str]] = []  # a lesson's number, and a link
-    latest = ""
-    for lesson in sorted(course.glob("[0-9][0-9]_*.ipynb")):
+    unfinished: list[tuple[int, str]] = []  # a lesson's place in the course, and a link
+    latest = 0
+    for place, lesson in enumerate(_lessons(Path(folder))):
         number, title = lesson.name[:2], _cells(lesson)[0]["source"][0].strip("#\n ")
         links = {lesson: f"[{title}]({lesson.name})"}
         for found in course.glob(f"problems/{number}_*.ipynb"):
             links[found] = f"[the problems of lesson {number}](problems/{found.name})"
         marks = [_marks(each, Path(folder)) for each in links]
         if number != "00":  # whoever asks is on that page already
-            unfinished += [(number, a) for a, m in zip(links.values(), marks) if {*m} != {RIGHT}]
+            unfinished += [(place, a) for a, m in zip(links.values(), marks) if {*m} != {RIGHT}]
         if any({*each} != {NOT_TRIED} for each in marks):
             rows.append(f"| {links[lesson]} | {' | '.join(map(' '.join, [*marks, []][:2]))} |")
-            latest = number
+            latest = place
     if not rows:
         nothing = "No exercise or problem is solved yet. Quizzes are not counted."
-        return Text(f"{nothing} Start with {unfinished[0][1]}.")
-    # A course may skip lessons, so look ahead first, and only then back.
-    ahead = [link for number, link in unfinished if number >= latest]
+        return Text(f"{nothing} Start with {unfinished[0][1]}." if unfinished else nothing)
+    # A learner may skip lessons, so look ahead first, and only then back.
+    ahead = [link for place, link in unfinished if place >= latest]
     links_on = ahead + [link for _, link in unfinished]
     advice = f"Go on with {links_on[0]}." if links_on else "You have solved everything."
     table = "\n".join(["| Lesson | Exercises | Problems |", "|:--|:--|:--|", *rows])
     return Text(f"{advice}\n\n{table}\n\n{KEY}")
+
+
+def _lessons(working_copy: Path) -> list[Path]:
+    """Those of the course that it follows, in order. A lecturer's own notebook has no record."""
+    lessons = {path.name[:2]: path for path in shipped("notebooks").glob("[0-9][0-9]_*.ipynb")}
+    numbers = sorted(lessons)
+    if (working_copy / COURSE_FILE).exists():
+        numbers = tomllib.loads((working_copy / COURSE_FILE).read_text("utf-8"))["lessons"]
+    return [lessons[number] for number in numbers if number in lessons]
 
 
 def _marks(original: Path, working_copy: Path) -> list[str]:

@@ -7,8 +7,8 @@ import sys
 import pytest
 
 import run
+from chapter3lib._files import shipped
 from chapter3lib.app import cli
-from chapter3lib.app.commands import lab
 from chapter3lib.app.lab import server, workspace
 
 
@@ -53,10 +53,10 @@ def test_options_go_to_jupyterlab(monkeypatch, tmp_path, capsys):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(server, "launch", lambda *arguments: launched.append(arguments))
     assert cli.main(["lab", "--port", "9999"]) == 0
-    assert launched == [(tmp_path / "workspace", lab.workspace.FIRST, ["--port", "9999"])]
-    assert (tmp_path / "workspace" / lab.workspace.FIRST).exists()
+    assert launched == [(tmp_path / "workspace", "00_start_here.ipynb", ["--port", "9999"])]
+    assert (tmp_path / "workspace" / "00_start_here.ipynb").exists()
     (tmp_path / "file").touch()
-    assert cli.main(["lab", "file"]) == cli.main(["lab", str(workspace.course_folder())]) == 1
+    assert cli.main(["lab", "file"]) == cli.main(["lab", str(shipped("notebooks"))]) == 1
     assert capsys.readouterr().err.count("cannot set up") == 2
 
 

@@ -14,6 +14,7 @@ from tempfile import TemporaryDirectory
 import pytest
 
 from chapter3lib.app import cli
+from chapter3lib.app.courses import edition
 from chapter3lib.app.lab import server, workspace
 
 FIRST = {"01_a.ipynb": "first", "02_b.ipynb": "first", "page.md": "first", "data/t.csv": "first"}
@@ -37,7 +38,7 @@ def publish(home, monkeypatch):
             path.write_text(text)
 
     publish(FIRST)
-    monkeypatch.setattr(workspace, "course_folder", lambda: home / "notebooks")
+    monkeypatch.setattr(edition, "lesson_files", lambda: [home / "notebooks/01_a.ipynb"])
     monkeypatch.setattr(server, "launch", lambda *_: print("opened"))
     return publish
 

@@ -4,6 +4,8 @@ from argparse import Namespace
 from typing import Any
 
 from ..console import say
+from ..courses.choice import remembered
+from ..courses.edition import edition
 from ..lab import workspace
 from .paths import typed_path
 
@@ -19,6 +21,7 @@ def add_to(subparsers: Any) -> None:
 
 def run(options: Namespace) -> int:
     folder = typed_path(options.dir).absolute()
-    copy = workspace.fresh(folder, workspace.course_folder(), options.name)
+    with edition(remembered(folder)) as lessons:
+        copy = workspace.fresh(folder, lessons[0].parent, options.name)
     say(f"The fresh copy is {copy}. Nothing of yours was changed.")
     return 0

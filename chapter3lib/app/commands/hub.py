@@ -6,6 +6,7 @@ from ipaddress import ip_address
 from typing import Any
 
 from ..console import say
+from ..courses import choice
 from .paths import typed_path
 
 STATE = "/var/lib/chapter3-hub"
@@ -40,6 +41,7 @@ def add_to(subparsers: Any) -> None:
         metavar="ACCOUNT",
         help="turn on nbgrader, with this account as the lecturer; see docs/homework.md",
     )
+    choice.add_option(parser)
     parser.set_defaults(run=run)
 
 
@@ -58,10 +60,11 @@ def minutes(text: str) -> float:
 def run(options: Namespace) -> int:
     if sys.platform == "win32":
         raise ValueError("JupyterHub does not run on Windows. Use a Linux machine.")
-    from ..hub import accounts, checks, config, homework
+    from ..hub import accounts, checks, config, homework, sharing
 
     learners = accounts.read_list(typed_path(options.learners))
     lecturer = None if options.homework is None else accounts.lecturer(options.homework)
+    course = choice.chosen(options.course)
     state = typed_path(options.state).absolute()
     checks.running_as_root()
     checks.can_run_the_course(learners[0])
@@ -77,5 +80,8 @@ def run(options: Namespace) -> int:
     if lecturer:
         exchange = state.with_name(f"{state.name}-exchange")
         settings.Spawner.environment.update(homework.open_exchange(exchange, lecturer))
+    if options.course is not None:
+        shared = state.with_name(f"{state.name}-course")
+        settings.Spawner.environment.update(sharing.share(course, shared))
     config.launch(state, settings)
     return 0

@@ -6,7 +6,7 @@ from tempfile import TemporaryFile
 from typing import Any
 
 from ..console import say
-from ..lab import workspace
+from ..courses import choice
 from .paths import typed_path
 
 
@@ -14,20 +14,22 @@ def add_to(subparsers: Any) -> None:
     parser = subparsers.add_parser(
         "lab",
         help="open your working copy of the course in JupyterLab",
-        epilog="Options after DIR go to JupyterLab, as in: chapter3 lab --port 9999",
+        epilog="Other options after DIR go to JupyterLab, as in: chapter3 lab --port 9999",
     )
     parser.add_argument(
         "dir", nargs="?", default="workspace", metavar="DIR", help="default: workspace"
     )
+    choice.add_option(parser)
     parser.set_defaults(run=run, passes_options_on=True)
 
 
 def run(options: Namespace) -> int:
-    from ..lab import server
+    from ..lab import following, server
 
     folder = typed_path(options.dir).absolute()
+    course = choice.remembered(folder) if options.course is None else choice.chosen(options.course)
     try:
-        for line in workspace.update(folder, workspace.course_folder()):
+        for line in following.follow(folder, course):
             say(line)
     except OSError as error:
         raise ValueError(
@@ -37,7 +39,7 @@ def run(options: Namespace) -> int:
     except ValueError as error:
         raise ValueError(f"cannot set up the working copy: {error}") from error
     _warn_if_read_only(folder)
-    server.launch(folder, workspace.FIRST, options.passed_on)
+    server.launch(folder, following.first_lesson(course), options.passed_on)
     return 0
 
 

@@ -9,7 +9,7 @@ from ..._files import shipped
 PACKAGE = Path(__file__).parents[2]
 # An installed copy has these among its metadata: pyproject.toml puts them there.
 AROUND = ["LICENSE", "README.md", "constraints.txt", "docs/*", "pyproject.toml", "run.py"]
-NOTEBOOKS = ["[0-9][0-9]_*.ipynb", "problems/[0-9][0-9]_*.ipynb", "*.md"]
+NOTEBOOKS = ["[0-9][0-9]_*.ipynb", "problems/[0-9][0-9]_*.ipynb", "*.md", "courses/*.toml"]
 COURSE = {"data": ["*"], "images": ["*"], "notebooks": NOTEBOOKS}
 
 

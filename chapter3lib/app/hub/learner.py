@@ -4,22 +4,29 @@ import os
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from urllib.parse import quote
 
 from ..console import say
-from ..lab import workspace
+from ..courses.choice import remembered
+from ..lab.following import first_lesson, follow
 from . import homework, kernel
+from .sharing import COURSE
 
 
-def prepare(folder: Path) -> None:
-    """Close the folder to other accounts, and bring the course in it up to date."""
+def prepare(folder: Path) -> str:
+    """Close the folder to other accounts, and bring the course in it up to date.
+    Returns the name of the first lesson."""
     folder.mkdir(mode=0o700, exist_ok=True)
     folder.chmod(0o700)
+    course = None
     try:
-        for line in workspace.update(folder, workspace.course_folder()):
+        course = remembered(Path(os.environ.get(COURSE, folder)))
+        for line in follow(folder, course):
             say(line)
     except (OSError, ValueError) as error:
         # With a full disk, the learner needs a server to tidy up.
         say(f"The course was not updated: {error}")
+    return first_lesson(course)
 
 
 def main(options: list[str]) -> None:
@@ -31,13 +38,11 @@ def main(options: list[str]) -> None:
     from jupyterhub.singleuser.extension import JupyterHubSingleUser
 
     from ..lab.server import SETTINGS, set_environment
-    from ..lab.trust import trust_lessons
 
     os.umask(0o077)
     set_environment()
     folder = Path.home() / "chapter3"
-    prepare(folder)
-    trust_lessons(workspace.course_folder())
+    first = quote(prepare(folder))
     # Any account could listen to a kernel's output on a TCP port, but not on a socket file in a
     # private folder. That folder is a temporary one because a socket's path must be short.
     with TemporaryDirectory(prefix="chapter3-") as runtime:
@@ -48,8 +53,8 @@ def main(options: list[str]) -> None:
         os.environ.update(JUPYTER_RUNTIME_DIR=runtime, JUPYTER_PATH=paths)
         settings = SETTINGS | {
             "ServerApp.root_dir": folder,
-            "ServerApp.default_url": f"/lab/tree/{workspace.FIRST}",
-            "LabApp.default_url": f"/lab/tree/{workspace.FIRST}",
+            "ServerApp.default_url": f"/lab/tree/{first}",
+            "LabApp.default_url": f"/lab/tree/{first}",
             "KernelManager.transport": "ipc",
         }
         ours = [f"--{name}={value}" for name, value in settings.items()]

@@ -7,14 +7,13 @@ import sysconfig
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 from jupyter_server.serverapp import ServerApp
 from jupyterlab.labapp import LabApp
 
 from ...live.saving import keep_stills
 from .port import own_port
-from .trust import trust_lessons
-from .workspace import course_folder
 
 # What any server of the course needs, on a laptop or a hub. Each is an option, --NAME=VALUE.
 SETTINGS = {
@@ -28,11 +27,11 @@ SETTINGS = {
 
 
 def launch(folder: Path, first: str, options: list[str]) -> None:
-    settings = {"ServerApp.root_dir": folder, "LabApp.default_url": f"/lab/tree/{first}"} | SETTINGS
+    settings = {"ServerApp.root_dir": folder, "LabApp.default_url": f"/lab/tree/{quote(first)}"}
+    settings |= SETTINGS
     given = {option.lstrip("-").partition("=")[0] for option in options}
     ours = [f"--{name}={value}" for name, value in settings.items() if name not in given]
     set_environment()
-    trust_lessons(course_folder())
     with own_port():
         LabApp.launch_instance(argv=ours + options)
     if ServerApp.initialized():

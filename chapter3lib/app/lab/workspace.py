@@ -8,19 +8,14 @@ from contextlib import suppress
 from hashlib import sha256
 from itertools import count
 from pathlib import Path
-from secrets import token_hex
 
 from ..._files import shipped
 from ..course import has_number
+from ..writing import write_whole
 from .migration import BACKUP, migrated
 
-FIRST = "00_start_here.ipynb"
 RECORD = ".chapter3.json"  # {"format": 1, "files": {name: SHA-256 of the copy that was handed out}}
 ABANDONED = 600  # seconds after which nobody can still be writing a partial file
-
-
-def course_folder() -> Path:
-    return shipped("notebooks")
 
 
 def update(folder: Path, course: Path) -> list[str]:
@@ -38,10 +33,10 @@ def update(folder: Path, course: Path) -> list[str]:
             report.append(f"Left out {name}: your {copy.parent.name} is not a folder.")
             continue
         if absent and not found:
-            _write(copy, edition)
+            write_whole(copy, edition)
             added += 1
         elif found != newest and found and found == record.get(name):
-            _write(copy, edition)
+            write_whole(copy, edition)
             report.append(f"Refreshed {name}.")
         elif found != newest:
             if record.get(name) != newest:
@@ -61,6 +56,20 @@ def update(folder: Path, course: Path) -> list[str]:
     return report + _migrate(folder)
 
 
+def withdraw(folder: Path, names: list[str]) -> list[str]:
+    """Remove those of these files that are exactly as they were handed out."""
+    record, report, removed = _read_record(folder), [], 0
+    for name in (name for name in names if os.path.lexists(folder / name)):
+        if _digest_of(folder / name) == record.get(name):
+            (folder / name).unlink()
+            removed += 1
+        else:
+            report.append(f"Kept your {name}, though this course leaves it out.")
+    if removed:
+        report.append(f"Removed the untouched notebooks that this course leaves out: {removed}.")
+    return report
+
+
 def _migrate(folder: Path) -> list[str]:
     """Mend the imports in the learner's notebooks. The original of each is kept beside it."""
     report = []
@@ -76,8 +85,8 @@ def _migrate(folder: Path) -> list[str]:
             copy = next(
                 c for c in copies if not os.path.lexists(c) or _digest_of(c) == _digest(before)
             )
-            _write(copy, before)
-            _write(notebook, after)
+            write_whole(copy, before)
+            write_whole(notebook, after)
             report.append(f"Updated an import in {notebook.name}. Your original is {copy.name}.")
     return report
 
@@ -95,7 +104,7 @@ def fresh(folder: Path, course: Path, wanted: str) -> Path:
         number = next(numbers)
         copy = theirs.with_stem(f"{theirs.stem}_fresh{number if number > 1 else ''}")
     if not os.path.lexists(copy):
-        _write(copy, edition)
+        write_whole(copy, edition)
     record = _read_record(folder)
     if _digest_of(theirs) != record.get(name):  # an untouched file is left for `update` to refresh
         _write_record(folder, record | {name: _digest(edition)})
@@ -103,7 +112,7 @@ def fresh(folder: Path, course: Path, wanted: str) -> Path:
 
 
 def _check(folder: Path, course: Path) -> None:
-    if os.path.realpath(folder) == os.path.realpath(course):
+    if os.path.realpath(folder) in map(os.path.realpath, (course, shipped("notebooks"))):
         raise ValueError(
             f"{folder} holds the course's originals. Choose another folder to work in."
         )
@@ -142,7 +151,7 @@ def _read_record(folder: Path) -> dict[str, str]:
 
 
 def _write_record(folder: Path, record: dict[str, str]) -> None:
-    _write(folder / RECORD, json.dumps({"format": 1, "files": record}, indent=1).encode())
+    write_whole(folder / RECORD, json.dumps({"format": 1, "files": record}, indent=1).encode())
 
 
 def _digest(content: bytes) -> str:
@@ -159,33 +168,6 @@ def _digest_of(path: Path) -> str:
 
 def _quoted(folder: Path) -> str:
     return f'"{folder}"' if os.name == "nt" else shlex.quote(str(folder))
-
-
-def _write(path: Path, content: bytes) -> None:
-    """Write whole or not at all: half a notebook would pass for an edited one."""
-    path.parent.mkdir(exist_ok=True)
-    partial = path.with_name(f".{path.name}.{token_hex(4)}.partial")  # this command's own
-    try:
-        with partial.open("xb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        _replace(partial, path)
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, str(path)) from error
-    finally:
-        if os.path.lexists(partial):
-            partial.unlink()
-
-
-def _replace(partial: Path, path: Path) -> None:
-    """Windows refuses for as long as another command, or a virus scanner, is reading the file."""
-    for _ in range(20):
-        with suppress(PermissionError):
-            partial.replace(path)
-            return
-        time.sleep(0.05)
-    partial.replace(path)
 
 
 def _sweep(folder: Path) -> None:

@@ -1,0 +1,1 @@
+"""A lecturer's own choice of lessons: its file, and the notebooks as that course has them."""
