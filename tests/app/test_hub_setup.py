@@ -114,7 +114,7 @@ def test_a_full_disk_does_not_lock_a_learner_out(tmp_path, monkeypatch, capsys):
     def full(*_):
         raise OSError(28, "No space left on device")
 
-    monkeypatch.setattr(learner.workspace, "update", full)
+    monkeypatch.setattr(learner, "follow", full)
     learner.prepare(tmp_path / "chapter3")
     assert "No space left" in capsys.readouterr().out
 
