@@ -13,6 +13,7 @@ from tempfile import TemporaryDirectory
 
 import pytest
 
+from chapter3lib._files import shipped
 from chapter3lib.app import cli
 from chapter3lib.app.courses import edition
 from chapter3lib.app.lab import server, workspace
@@ -170,7 +171,7 @@ def test_a_second_command_at_any_moment_of_the_first(chapter3, mine, monkeypatch
     def overtaken(argument):
         result = real(argument)
         if next(calls) == turn:
-            second.append(" ".join(workspace.update(mine, workspace.course_folder())))
+            second.append(" ".join(workspace.update(mine, mine.with_name("notebooks"))))
         return result
 
     monkeypatch.setattr(owner, name, overtaken)
@@ -226,7 +227,7 @@ def test_other_things_under_the_same_names(chapter3, mine):
 
 
 def test_links_lead_somewhere_in_the_copy(tmp_path):
-    workspace.update(tmp_path, workspace.course_folder())
+    workspace.update(tmp_path, shipped("notebooks"))
     pages = {path: path.read_text(encoding="utf-8") for path in tmp_path.rglob("*.md")}
     for path in tmp_path.glob("*.ipynb"):
         cells = json.loads(path.read_bytes())["cells"]
