@@ -29,7 +29,7 @@ FILE = f"{ASSIGNMENT}/{ASSIGNMENT}_homework.ipynb"
 
 def routine() -> list[str]:
     """The week's commands, as docs/teaching.md gives them."""
-    section = TEACHING.read_text("utf-8").partition("## Setting homework")[2]
+    section = TEACHING.read_text("utf-8").partition("## 4. Homework")[2]
     return re.findall(r"```sh\n(.*?)\n```", section, re.S)[0].splitlines()
 
 

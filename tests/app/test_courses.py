@@ -70,7 +70,7 @@ def test_it_is_remembered_without_its_files(lab):
     assert "See duality.\nNext: [14 ·" in text_of("My week 3.ipynb")
     start = text_of("00_start_here.ipynb")
     assert "<i>" not in start and "$1" not in start and "(My%20week%203.ipynb)" in start
-    assert "Start with [14 ·" in progress("w")
+    assert "Start with [14 ·" in progress("w").markdown
     Path("w/My week 3.ipynb").write_text("mine")
     assert cli.main(["fresh", "My week 3", "w"]) == 0
     assert "See duality." in text_of("My week 3_fresh.ipynb")

@@ -23,7 +23,7 @@ GIVES = {
     "README 0": lambda panel: panel.set(gamma=100) or "gamma=100" in panel.readout.code,
     "contributing 0": lambda panel: float(panel.readout.numbers["test accuracy"]) > 0.8,
     "contributing 1": lambda feedback: feedback.status == "right",
-    "contributing 2": lambda task: "How wide" in task.text,
+    "contributing 2": lambda task: "How far apart" in task.text,
     "tables 0": lambda parts: len(parts[1]) == 344,
 }
 

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from chapter3lib.app.courses.choice import chosen
 from chapter3lib.checking.calls import checks_in
 from tests.helpers import ROOT
 from tools.build_notebooks import SOURCES, read_source
@@ -37,9 +38,10 @@ def test_the_table_of_lessons():
         assert int(checks) == len(set(checks_in(LESSONS[number])))
 
 
-@pytest.mark.parametrize("name, length", [("One", 1), ("Three", 3), ("Six", 6), ("Nine", 9)])
+@pytest.mark.parametrize("name, length", [("One", 1), ("Five", 5), ("Nine", 9)])
 def test_a_path(name, length):
-    lectures, done = rows(PATHS["Six"] * (name == "Nine") + PATHS[name], r"\d "), ["00"]
+    before = PATHS["Five"] if name == "Nine" else ""
+    lectures, done = rows(before + PATHS[name], r"\d "), ["00"]
     assert len(lectures) == length
     for _, taught, homework in lectures:
         for part in filter(None, [*taught.split("; "), homework]):
@@ -47,7 +49,7 @@ def test_a_path(name, length):
             assert set(needs(number)) <= set(done)
             assert all(f"panels.{p}(" in LESSONS[number] for p in re.findall(r"`(\w+)`", part))
             done.append(number)
-    assert name != "Six" or sorted(done) == list(LESSONS)[:16]
+    assert name != "Five" or done == [lesson.name[:2] for lesson in chosen("core").lessons]
     assert name != "Nine" or sorted(done) == list(LESSONS)
 
 

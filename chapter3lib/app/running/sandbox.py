@@ -26,7 +26,7 @@ UNBLOCK = (
     "sudo apparmor_parser -r /etc/apparmor.d/bwrap-userns-restrict . "
     "Other systems need unprivileged user namespaces switched on."
 )
-CONTAINER = "Mark in a container that holds nothing else, as docs/teaching.md shows."
+CONTAINER = "Mark in a container that holds nothing else, as docs/grading.md shows."
 WSL = "Mark in WSL 2 (wsl --install, and in it: sudo apt install bubblewrap), or in a container."
 
 
