@@ -3,6 +3,7 @@
 The build runs one way and is deterministic: the same source and libraries give the same bytes.
 After a change to prose alone, `--keep-outputs` gives those bytes without running the lesson.
 A lesson's problem set is built with it. `python run.py build problems` builds the sets alone.
+`python run.py build project` builds the student's project and its worked example.
 """
 
 import json
@@ -30,6 +31,7 @@ from tools.lab_slides import add_slides
 
 NOTEBOOKS = Path(__file__).resolve().parent.parent / "notebooks"
 SOURCES = sorted((NOTEBOOKS / "src").glob("[0-9]*.py"))
+PROJECTS = sorted((NOTEBOOKS / "src").glob("project*.py"))  # not lessons: no slides, no problems
 
 
 def read_source(source: Path) -> Any:
@@ -72,7 +74,8 @@ def build(source: Path) -> Any:
                 raise SystemExit(f"{source.name} printed a warning:\n{output.text}")
             if "image/png" in output.get("data", {}):
                 _shrink(output.data)
-    add_slides(notebook)
+    if source not in PROJECTS:
+        add_slides(notebook)
     return notebook
 
 
@@ -94,22 +97,22 @@ def build_keeping_outputs(source: Path) -> Any:
     notebook, target = read_source(source), NOTEBOOKS / f"{source.stem}.ipynb"
     built = nbformat.read(target, 4).cells if target.exists() else []
     new, old = ([c for c in cells if c.cell_type == "code"] for cells in (notebook.cells, built))
+    advice = f"run: python run.py build {source.stem.partition('_')[0]}"
     if [cell.source for cell in new] != [cell.source for cell in old]:
-        raise ValueError(f"{source.name} has new code; run: python run.py build {source.name[:2]}")
+        raise ValueError(f"{source.name} has new code; {advice}")
     for cell, last in zip(new, old):
         cell.outputs, cell.execution_count = last.outputs, last.execution_count
     new, old = ([c for c in cells if "after" in c.metadata] for cells in (notebook.cells, built))
     if [cell.metadata.after for cell in new] != [cell.metadata.after for cell in old]:
-        raise ValueError(
-            f"{source.name} has a new `after`; run: python run.py build {source.name[:2]}"
-        )
+        raise ValueError(f"{source.name} has a new `after`; {advice}")
     drawn = iter(old)
     for cell in notebook.cells:
         if tagged(cell, "explanation"):
             explanations.fold(
                 cell, explanations.kept(next(drawn)) if "after" in cell.metadata else []
             )
-    add_slides(notebook)
+    if source not in PROJECTS:
+        add_slides(notebook)
     return notebook
 
 
@@ -142,7 +145,8 @@ def _save(target: Path, notebook: Any) -> None:
 def main(arguments: list[str]) -> None:
     prefixes = [argument for argument in arguments if argument != "--keep-outputs"]
     make = build if prefixes == arguments else build_keeping_outputs
-    chosen = [source for source in SOURCES if source.name.startswith(tuple(prefixes) or "")]
+    sources = SOURCES + PROJECTS
+    chosen = [source for source in sources if source.name.startswith(tuple(prefixes) or "")]
     if not chosen and "problems" not in prefixes:
         raise SystemExit(f"No source in notebooks/src starts with {' or '.join(prefixes)}.")
     for source in chosen:

@@ -5,6 +5,9 @@ from typing import Any
 
 from .._files import shipped
 
+# The student's project and its worked example. They lie beside the lessons, but are not lessons.
+PROJECT = ("project.ipynb", "project_penguins.ipynb")
+
 
 def lesson_files() -> list[Path]:
     """The lessons' notebooks, in order."""

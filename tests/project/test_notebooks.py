@@ -9,9 +9,9 @@ import nbformat
 import pytest
 
 from tests.helpers import ROOT
-from tools.build_notebooks import NOTEBOOKS, SOURCES, build_keeping_outputs
+from tools.build_notebooks import NOTEBOOKS, PROJECTS, SOURCES, build_keeping_outputs
 
-each_lesson = pytest.mark.parametrize("source", SOURCES, ids=lambda path: path.stem)
+each_notebook = pytest.mark.parametrize("source", SOURCES + PROJECTS, ids=lambda path: path.stem)
 
 
 def committed(source):
@@ -19,16 +19,17 @@ def committed(source):
 
 
 def test_every_notebook_has_a_source_and_a_test():
-    assert sorted(path.stem for path in NOTEBOOKS.glob("*.ipynb")) == [s.stem for s in SOURCES]
+    built = sorted(path.stem for path in NOTEBOOKS.glob("*.ipynb"))
+    assert built == [source.stem for source in SOURCES + PROJECTS]
     assert all((ROOT / "tests/lessons" / f"test_{s.name}").exists() for s in SOURCES)
 
 
-@each_lesson
+@each_notebook
 def test_notebook_matches_its_source(source):
     assert committed(source) == build_keeping_outputs(source), "run: python run.py build"
 
 
-@each_lesson
+@each_notebook
 def test_outputs_are_stills_with_alt_text(source):
     notebook = committed(source)
     text = nbformat.writes(notebook)
@@ -44,7 +45,7 @@ def test_outputs_are_stills_with_alt_text(source):
                 assert "Not tried yet" in cell.outputs[-1].data["text/markdown"]
 
 
-@each_lesson
+@each_notebook
 def test_links_lead_somewhere(source):
     for target in re.findall(r"\]\((?!https://)([^)#\s]+)", source.read_text(encoding="utf-8")):
         assert (NOTEBOOKS / target).exists()

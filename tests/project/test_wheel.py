@@ -19,6 +19,7 @@ PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["
 JUNK = (
     "notebooks/.ipynb_checkpoints/01_perceptron-checkpoint.ipynb",
     "notebooks/Untitled.ipynb",
+    "notebooks/project-Copy1.ipynb",
     "notebooks/problems/Untitled.ipynb",
     "notebooks/src/__pycache__/01.pyc",
     "chapter3lib/__pycache__/cli.pyc",
@@ -57,7 +58,7 @@ def test_the_course_is_shipped_and_nothing_else(built):
         return {p.relative_to(ROOT).as_posix() for p in paths if p.suffix != ".pyc"}
 
     course = files("notebooks/[0-9]*.ipynb", "notebooks/*.md", "data/[!.]*", "images/[!.]*")
-    course |= files("notebooks/problems/[0-9]*.ipynb")
+    course |= files("notebooks/problems/[0-9]*.ipynb", "notebooks/project*.ipynb")
     course = {f"chapter3lib/{name}" for name in (*course, "notebooks/page.md")}
     assert shipped == files("chapter3lib/**/[!.]*") | course
 

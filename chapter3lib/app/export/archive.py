@@ -5,12 +5,13 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from ..._files import shipped
+from ..course import PROJECT
 
 PACKAGE = Path(__file__).parents[2]
 # An installed copy has these among its metadata: pyproject.toml puts them there.
 AROUND = ["LICENSE", "README.md", "constraints.txt", "docs/*", "pyproject.toml", "run.py"]
 NOTEBOOKS = ["[0-9][0-9]_*.ipynb", "problems/[0-9][0-9]_*.ipynb", "*.md"]
-COURSE = {"data": ["*"], "images": ["*"], "notebooks": NOTEBOOKS}
+COURSE = {"data": ["*"], "images": ["*"], "notebooks": [*NOTEBOOKS, *PROJECT]}
 
 
 def write(target: Path) -> None:

@@ -11,6 +11,7 @@ from nbconvert import HTMLExporter
 
 from ...checking.feedback import HEADINGS
 from ...live.saving import MARK
+from ..course import PROJECT
 from .links import relink, slug
 from .maths import typeset
 from .recording import TEMPLATES, WEB
@@ -38,6 +39,7 @@ def write(lessons: dict[Path, Any], extras: list[Path], site: Path, repository: 
     # A problem set needs a kernel, so its link leads to the download.
     sets = (found for lesson in lessons for found in lesson.parent.glob("problems/*.ipynb"))
     names |= {f"problems/{found.name}": "index.html#notebooks" for found in sets}
+    names |= dict.fromkeys(PROJECT, "index.html#notebooks")  # and so does the project's
     exporter = HTMLExporter(template_file=str(WEB / "cells.html.j2"), exclude_anchor_links=True)
     pages = []
     for source in [*lessons, *extras]:
