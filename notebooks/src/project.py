@@ -8,7 +8,7 @@ You will take a table from a question to a test score that you can defend. There
 
 You need only the core course, above all the pipelines and cross-validation of [01 · The perceptron](01_perceptron.ipynb), and the grid search of [12 · The RBF kernel and γ](12_rbf_gamma.ipynb). Each new idea is explained in the step that needs it.
 
-Read the [rubric](project_rubric.md) first: it says what earns each point. **A high score earns no points.** A weak model that is tested honestly can get full marks. The [worked example](project_penguins.ipynb) shows every step, and most of the tools, on a table of penguins.
+Read the [rubric](project_rubric.md) first: it says what earns each point. **Your mark does not depend on how high the score is.** A weak model that is tested honestly can get full marks. The [worked example](project_penguins.ipynb) shows every step, and most of the tools, on a table of penguins.
 
 Write your code in the cells that say `# Your code`, and add cells when you need them. Double-click each cell marked ✏️, and replace its questions with your answer. To read about a tool, import it and run its name with a question mark, as in `pd.crosstab?`.
 """
@@ -66,7 +66,9 @@ r"""
 
 **A column that gives the answer away.** For each column, ask: *will my user know this value at the moment of the prediction?* "Treatment given" predicts a diagnosis very well, but it is filled in after the diagnosis. Leave out such columns. Also leave out names and ID numbers, and any column from which you computed the label.
 
-**Rows that belong together.** Suppose that one patient has five rows, and four of them are training rows. A model can get the fifth right just by recognizing the patient. That says nothing about a new patient. Such rows are called a **group**. Other examples are the members of a family, and copies of one row, which `table.X.duplicated().sum()` counts. If you have groups, you need a column that names each row's group. Do not use it as a feature.
+**Rows that belong together.** Suppose that one patient has five rows, and four of them are training rows. A model can get the fifth right just by recognizing the patient. That says nothing about a new patient. Such rows are called a **group**. Other examples are the members of a family, and copies of one row. If you have groups, you need a column that names each row's group. Do not use it as a feature.
+
+`X.duplicated().sum()` counts the rows that repeat an earlier row. Remove the ID column first, because it makes every row different. Then decide whether these are copies, or different examples that have the same values by chance. Keep only one row of each set of copies.
 """
 
 # %%
@@ -96,7 +98,7 @@ If your model must predict the future, test on the latest rows instead.
 
 # %% [markdown]
 r"""
-Now look at the **training rows only**. Draw at least one plot, and count the missing values with `.isna().sum()`. Do not use the test rows again until step 8.
+Now look at the **training rows only**. Draw at least one plot, for example with `.hist(by=y_train)` on a column of numbers. Count the missing values with `.isna().sum()`. Do not use the test rows again until step 8.
 """
 
 # %%
@@ -122,7 +124,10 @@ Suppose that 90 people are well and 10 are ill. A model that always says "well" 
 
 A model that always predicts the most common class is called the **baseline**. A useful model must beat it. It is `DummyClassifier`, in `sklearn.dummy`.
 
-Make five folds of the training rows for cross-validation (CV), and use the same folds for every model. Without groups, use `StratifiedKFold`, with `shuffle=True` and a fixed `random_state`. With groups, use `StratifiedGroupKFold` again. Give `cross_val_score` your folds as `cv`, and your metric as `scoring`.
+Make five folds of the training rows for cross-validation (CV), and use the same folds for every model. Give `cross_val_score` your folds as `cv`, and your metric as `scoring`.
+
+- **Without groups,** use `StratifiedKFold`, with `shuffle=True` and a fixed `random_state`.
+- **With groups,** use `StratifiedGroupKFold` again. It must be told the groups. So call its `split` with the training rows, their labels and their groups, and keep the result as a `list`. That list is your folds.
 """
 
 # %%
@@ -147,7 +152,7 @@ The course's classifiers need a number in every cell. Your table may need three 
 
 Each of these steps learns something from the rows, such as a median. So it belongs **inside the pipeline**. Then, in cross-validation, it cannot learn from the held-out fold.
 
-`sklearn.pipeline.make_pipeline` joins steps one after another. `sklearn.compose.make_column_transformer` sends different columns to different steps. Give it pairs, each with a step and a list of column names.
+`sklearn.pipeline.make_pipeline` joins steps one after another. `sklearn.compose.make_column_transformer` sends different columns to different steps. Give it pairs, each with a step and a list of column names. It drops any column that you do not name.
 """
 
 # %%
@@ -190,7 +195,7 @@ Other test rows would give another score. A **95% confidence interval** shows wh
 Suppose that 45 of 50 test rows are right, so the accuracy is 0.90. With `binomtest` from `scipy.stats`, `binomtest(45, 50).proportion_ci(method="wilson")` gives 0.79 to 0.96. With 450 of 500, the interval is only 0.87 to 0.92.
 
 - **For balanced accuracy,** compute this interval for each class's recall. Take the mean of the lower ends, and the mean of the upper ends. This gives a cautious interval: it is usually wider than necessary.
-- **With groups,** the rows are not independent, so the interval can be too narrow. To be cautious, count groups instead of rows. For an accuracy of 0.90 on 20 groups, use `binomtest(18, 20)`. Round the first number if it is not whole.
+- **With groups,** the rows are not independent, so the interval can be too narrow. To be cautious, count groups instead of rows. For an accuracy of 0.90 on 20 groups, use `binomtest(18, 20)`. Round the first number if it is not whole. For a recall, count the groups that have rows of that class.
 
 You may run the same code again. But if you change a choice after seeing the test score, that score is no longer a fair one. If you must repair a mistake, say so, and report both scores.
 """

@@ -276,9 +276,9 @@ r"""
 
 *To the biologist:*
 
-From four measurements and the species, my model gave the right sex for 77 of 84 birds that it had not seen. That is 92%, where guessing gets about half. The test was small, so the true rate could be anywhere from about 78% to 96%. The model probably reaches the 85% that you need, but **this test does not prove it**.
+From four measurements and the species, my model gave the right sex for 77 of 84 birds that it had not seen. That is 92%, where guessing gets about half. The true rate could be anywhere from about 78% to 96%. So the model probably reaches the 85% that you need, but **these birds are too few to prove it**.
 
-I chose logistic regression. An RBF SVM did equally well in cross-validation, but logistic regression is simpler, and it gives a probability for each bird.
+I compared three methods, and they did about equally well. I chose logistic regression because it is the easiest to explain: it adds up the measurements, each with its own weight. It also gives a probability for each bird.
 
 Most of its mistakes were large females that it called male. So your group of females may lack some of its largest birds. Do not use it for chicks, for other species or other places, or for a bird with a missing measurement: I tested none of these. If some birds were measured in two seasons, my score may also be a little too high.
 
