@@ -11,7 +11,7 @@ PACKAGE = Path(__file__).parents[2]
 # An installed copy has these among its metadata: pyproject.toml puts them there.
 AROUND = ["LICENSE", "README.md", "constraints.txt", "docs/*", "pyproject.toml", "run.py"]
 NOTEBOOKS = ["[0-9][0-9]_*.ipynb", "problems/[0-9][0-9]_*.ipynb", "*.md"]
-COURSE = {"data": ["*"], "images": ["*"], "notebooks": [*NOTEBOOKS, *PROJECT]}
+COURSE = {"data": ["*"], "images": ["*"], "notebooks": NOTEBOOKS}
 
 
 def write(target: Path) -> None:
@@ -22,6 +22,7 @@ def write(target: Path) -> None:
     for folder, patterns in COURSE.items():
         paths = (path for pattern in patterns for path in shipped(folder).glob(pattern))
         found |= {path.relative_to(shipped(folder).parent): path for path in paths}
+    found |= {Path("notebooks", name): shipped("notebooks") / name for name in PROJECT}
     for path in PACKAGE.rglob("*"):
         if path.suffix != ".pyc" and path.relative_to(PACKAGE).parts[0] not in COURSE:
             found[path.relative_to(PACKAGE.parent)] = path
