@@ -39,7 +39,7 @@ def own_notebook(name="My week 3.ipynb", title="# Week *3* <b>"):
 
 
 def numbers():
-    return sorted(path.name[:2] for path in Path("w").glob("*.ipynb"))
+    return sorted(path.name[:2] for path in Path("w").glob("[0-9]*.ipynb"))
 
 
 def text_of(name):

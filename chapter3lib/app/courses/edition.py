@@ -13,7 +13,7 @@ from urllib.parse import quote, unquote
 import nbformat
 
 from ..._files import shipped
-from ..course import lesson_files, tagged
+from ..course import PROJECT, lesson_files, tagged
 from .reading import Course, notebook_of, title_of
 
 LINK = re.compile(
@@ -47,6 +47,8 @@ def _write(course: Course, folder: Path) -> None:
     for page in ours.glob("*.md"):
         text = _unlinked(page.read_text(encoding="utf-8"), gone)
         (folder / page.name).write_text(text, encoding="utf-8", newline="\n")
+    for name in PROJECT:
+        _save(notebook_of(ours / name), gone, folder / name)
     for lesson, following in zip(course.lessons, [*course.lessons[1:], None]):
         notebook = notebook_of(lesson)
         _replace(notebook, "map", _map(course))

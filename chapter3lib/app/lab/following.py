@@ -20,7 +20,8 @@ def follow(folder: Path, course: Course | None) -> list[str]:
     with edition(course) as lessons:
         report = workspace.update(folder, lessons[0].parent)
         names = {lesson.name for lesson in lessons}
-        trust_lessons([each for each in lessons if each.name in {f.name for f in lesson_files()}])
+        own = {lesson.name for lesson in course.own} if course else set()
+        trust_lessons([lesson for lesson in lessons if lesson.name not in own])
     if course != before:
         dropped = [name for each in known if each.name not in names for name in files_of(each)]
         report += workspace.withdraw(folder, dropped)
