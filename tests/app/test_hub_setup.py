@@ -107,14 +107,14 @@ def test_a_copy_is_closed_and_keeps_edits(tmp_path):
     learner.prepare(folder)
     assert stat.S_IMODE(folder.stat().st_mode) == 0o700
     assert (folder / "01_perceptron.ipynb").read_text() == "mine"
-    assert (folder / learner.workspace.FIRST).exists()
+    assert (folder / "00_start_here.ipynb").exists()
 
 
 def test_a_full_disk_does_not_lock_a_learner_out(tmp_path, monkeypatch, capsys):
     def full(*_):
         raise OSError(28, "No space left on device")
 
-    monkeypatch.setattr(learner.workspace, "update", full)
+    monkeypatch.setattr(learner, "follow", full)
     learner.prepare(tmp_path / "chapter3")
     assert "No space left" in capsys.readouterr().out
 
