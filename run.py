@@ -74,7 +74,8 @@ def activation(python: str) -> str:
 
 def extras_for(command: str, rest: list[str]) -> set[str]:
     if command == "export":
-        return set([word for word in rest if word in ("slides", "site", "homework")][:1])
+        kinds = ("slides", "site", "homework", "exam", "questions")
+        return set([word for word in rest if word in kinds][:1])
     if command == "hub" and any(word.startswith("--homework") for word in rest):
         return {"hub", "homework"}
     if command == "install":

@@ -21,6 +21,7 @@ BENCHMARKS = {
     "comparison": ("comparison", "comparison"),
     "hub": ("hub", "hub"),
     "homework": ("homework", "homework"),
+    "exam": ("exam", "exam"),
 }
 
 names = sys.argv[1:] or list(BENCHMARKS)
