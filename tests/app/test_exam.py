@@ -18,7 +18,7 @@ SEED = "never-on-a-paper"
 
 @pytest.fixture(autouse=True)
 def no_font(monkeypatch):
-    """Cutting the font down takes seconds. The browser's test has the real one."""
+    """Cutting the font down takes seconds. tests/slow prints with the real one."""
     monkeypatch.setattr(maths, "install", lambda folder: folder.mkdir(parents=True))
 
 
@@ -35,6 +35,7 @@ def files(folder):
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
 
 
+@pytest.mark.thorough
 def test_a_paper_asks_and_its_scheme_answers(tmp_path):
     assert export(tmp_path, "--only", "18", "--seed", SEED, "--formulas") == 0
     drawn = islice(versions(paper_problems("text"), f"exam {SEED}"), 2)
@@ -90,6 +91,7 @@ def test_the_problems_fit_the_time_and_are_spread_over_the_lessons(minutes, coun
     assert len({key.partition(".")[0] for key in keys}) == min(count, 20)
 
 
+@pytest.mark.thorough
 def test_no_two_papers_are_the_same(tmp_path, monkeypatch):
     few = {"cables": paper_problems("constrained_optimization")["constrained_optimization.cables"]}
     texts = [posed.text for (posed,) in versions(few, "s")]

@@ -28,11 +28,11 @@ def draw_classes(ax: Axes, X: Array, t: Array) -> None:
         ax.plot(*X[t == label].T, **look, label=name)
 
 
-def number_points(ax: Axes, X: Array) -> None:
+def number_points(ax: Axes, X: Array, offset: tuple[int, int] = (6, 5)) -> None:
     """Write 1, 2, 3, … beside the rows of X."""
     behind = {"facecolor": "white", "edgecolor": "none", "pad": 0.5}
     for number, x in enumerate(X, 1):
-        ax.annotate(f"{number}", x, (6, 5), textcoords="offset points", weight="bold", bbox=behind)
+        ax.annotate(f"{number}", x, offset, textcoords="offset points", weight="bold", bbox=behind)
 
 
 def draw_level(ax: Axes, w: Array, b: float, z: int) -> None:

@@ -60,7 +60,7 @@ def wrong_line(random: RandomState) -> Task:
             answer=(line, *new),
             parts=[Part("the first wrong line", "count"), Part("the new w"), Part("the new b")],
             mistakes={
-                "The line is right, but these are the student's values.": (line, *theirs),
+                "Those are the student's values. They follow from the wrong line.": (line, *theirs),
                 "The cost is a sum, and so are its slopes. You took their means.": (
                     (line, *(np.array([w, b]) - eta * slopes / 3))
                 ),

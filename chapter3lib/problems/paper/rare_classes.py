@@ -18,17 +18,19 @@ __all__ = ["in_town", "read_roc"]
 
 @on_paper("Choose a threshold from the ROC curve")
 def read_roc(random: RandomState) -> Task:
+    best = int(random.randint(3))
     while True:
-        alarms = np.sort(random.choice(np.arange(1, 8), 3, replace=False))  # in tenths
+        alarms = np.sort(random.choice(np.arange(1, 7), 3, replace=False))  # in tenths
         found = np.sort(random.choice(np.arange(4, 10), 3, replace=False))
         ill, healthy = 10 * int(random.randint(3, 11)), 100 * int(random.randint(4, 11))
         miss = int(random.choice([5, 10, 15, 20, 30]))
         slopes = np.diff(np.r_[0, found, 10]) / np.diff(np.r_[0, alarms, 10])
         TP, FP = ill * found // 10, healthy * alarms // 10
         costs, swapped = FP + miss * (ill - TP), miss * FP + ill - TP
-        if np.all(np.diff(slopes) < 0) and apart(costs, 0) and swapped.min() != costs.min():
+        clear = costs.argmin() == best and apart([*costs, swapped.min()], 0)
+        if clear and np.all(np.diff(slopes) < 0):
             break
-    precision, best = round(float(TP[1] / (TP[1] + FP[1])), 3), int(costs.argmin())
+    precision = round(float(TP[1] / (TP[1] + FP[1])), 3)
     corners = np.column_stack([alarms, found]) / 10
 
     def picture(ax: Axes) -> None:
@@ -37,7 +39,7 @@ def read_roc(random: RandomState) -> Task:
         ax.plot(
             *np.vstack([(0, 0), corners, (1, 1)]).T, **BOUNDARY, marker="o", markevery=[1, 2, 3]
         )
-        number_points(ax, corners)
+        number_points(ax, corners, offset=(5, -13))
 
     return Task(
         text=f"""

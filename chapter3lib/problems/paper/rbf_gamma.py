@@ -74,9 +74,12 @@ def wrong_choice(random: RandomState) -> Task:
 
 @on_paper("Read a score from the kernel's curve")
 def read_kernel(random: RandomState) -> Task:
-    K, distance = int(random.randint(4, 10)) / 10, int(random.randint(2, 6))
-    plus, minus = random.choice([1, 2, 3, 4], 2).tolist()
-    b = float(random.choice([-1, -0.5, 0.5, 1]))
+    while True:
+        K, distance = int(random.randint(4, 10)) / 10, int(random.randint(2, 6))
+        plus, minus = random.choice([1, 2, 3, 4], 2).tolist()
+        b = float(random.choice([-1, -0.5, 0.5, 1]))
+        if abs(2 * minus * K**4 + b) > 0.1:  # or two of the mistakes would give the same score
+            break
 
     def answer(far: float, sign: int = -1) -> tuple:
         return round(far, 4), round(plus * K + sign * minus * far + b, 4)

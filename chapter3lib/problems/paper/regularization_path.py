@@ -15,12 +15,12 @@ from .finding import on_paper
 
 __all__ = ["setting", "read_curves"]
 
-STOPS = (0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10, 20, 50, 100)
+STOPS = (0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10)
 
 
 @on_paper("Choose the penalty from two curves")
 def read_curves(random: RandomState) -> Task:
-    chosen, place = int(random.choice([4, 5, 6, 7, 9, 10])), int(random.randint(2, 5))
+    chosen, place = int(random.randint(4, 9)), int(random.randint(2, 5))
     Cs, steps = STOPS[chosen - place :][:7], np.arange(7)
     training = 0.1 + 0.45 * 0.6**steps
     validation = training[place] + 0.12 + np.abs(steps - place) * 0.04

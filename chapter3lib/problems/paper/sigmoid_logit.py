@@ -32,7 +32,7 @@ def two_customers(random: RandomState) -> Task:
             ),
             "That is the probability of not buying.": (before, after, 1 / (1 + after)),
         }
-        if p * factor > 1 and after < 20 and apart([answer, *mistakes.values()], 0.05):
+        if p * factor > 1.1 and after < 20 and apart([answer, *mistakes.values()], 0.05):
             break
     return Task(
         text=rf"""
@@ -43,7 +43,7 @@ def two_customers(random: RandomState) -> Task:
             Customer A has $\hat p = {p:g}$. For customer B, $x_1$ is larger by {visits}, and $x_2$
             is larger by {complaints}. A report says that B has $\hat p = {p * factor:.2f}$, which
             is impossible. Find the odds for A, the odds for B, and the right $\hat p$ for B. Give
-            two decimals.
+            two decimals, and round only at the end.
             """,
         exercise=Exercise(
             answer=answer,

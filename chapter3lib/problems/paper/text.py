@@ -24,9 +24,10 @@ def read_path(random: RandomState) -> Task:
         ends, lam = random.choice(np.arange(1, 9), 4, replace=False), int(random.randint(2, 7))
         w = SIGNS * np.maximum(0, ends - lam) / 2
         twice, *once = random.choice(4, 3, replace=False).tolist()
-        if w[twice] and np.count_nonzero(w) < 4 and w[once].any():
+        b = float(random.choice([-2, -1.5, -1, -0.5]))
+        if w[twice] not in (0, -b) and np.count_nonzero(w) < 4 and w[once].any():
             break
-    b, used = float(random.choice([-2, -1.5, -1, -0.5])), int(np.count_nonzero(w))
+    used = int(np.count_nonzero(w))
     z = float(w[[twice, *once]].sum() + b)
     message = " ".join(WORDS[i] for i in (twice, *once, twice))
 

@@ -19,11 +19,13 @@ from ..posed import POINTS, written
 
 HERE = Path(__file__).parent
 BRIGHTNESS = (0.299, 0.587, 0.114)  # of red, green and blue
+FORMULA = re.compile(r"(\$\$?)[^<$]+\1[.,;:?)]*")  # with what must not start the next line
 
 
 @lru_cache(maxsize=512)  # a scheme repeats its paper's texts, and most remarks never change
 def _html(markdown: str) -> Markup:
-    return Markup(typeset(markdown2html_mistune(markdown)))
+    html = FORMULA.sub(r'<span class="unbroken">\g<0></span>', markdown2html_mistune(markdown))
+    return Markup(typeset(html))
 
 
 _TEMPLATES = Environment(loader=FileSystemLoader(HERE), autoescape=True, undefined=StrictUndefined)
