@@ -6,12 +6,14 @@ import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+LESSONS = ["01", "04", "06", "09", "11", "14"]  # 12 problems, as by default; half have a picture
+
 
 def exam(sizes: tuple[int, ...] = (50, 100, 200)) -> None:
     print("| papers | pictures | seconds | seconds per paper |\n|---|---|---|---|")
     for size in sizes:
         with TemporaryDirectory() as folder:
-            command = ["export", "exam", folder, "--variants", f"{size}", "--seed", "benchmark"]
+            command = ["export", "exam", folder, "--variants", f"{size}", "--only", *LESSONS]
             start = time.perf_counter()
             subprocess.run(
                 [sys.executable, "-m", "chapter3lib", *command], check=True, capture_output=True
