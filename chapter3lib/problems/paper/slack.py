@@ -62,7 +62,7 @@ def read_slack(random: RandomState) -> Task:
             ],
             mistakes={
                 "A point with slack is misclassified only if ξ > 1.": (
-                    answer(np.count_nonzero(xi), xi.sum())
+                    answer(int(np.sum(xi > 0)), xi.sum())
                 ),
                 "A point inside the margin has slack, even on the correct side.": (
                     answer(wrong, xi[xi > 1].sum())
