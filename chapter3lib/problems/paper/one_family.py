@@ -38,7 +38,7 @@ def read_losses(random: RandomState) -> Task:
         set_up(ax, (-2, 3, -0.2, 3), "tz", "loss")
         rule(ax, np.arange(-2, 4), np.arange(4))
         m = np.linspace(-2, 3, 101)
-        curves = [np.maximum(0, 1 - m), np.logaddexp(0, -m), np.maximum(0, -m), (1 - m) ** 2]
+        curves = [np.maximum(0, 1 - m), np.logaddexp(0, -m), np.maximum(0, -m), (1 - m) ** 2 / 2]
         for i, style in enumerate(STYLES):
             ax.plot(m, curves[order[i]], style, color=INK, label=f"curve {i + 1}")
         key(ax)
