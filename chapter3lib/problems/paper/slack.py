@@ -48,7 +48,7 @@ def read_slack(random: RandomState) -> Task:
             lines, and the whole training set. Every point has whole coordinates.
 
             How many points are misclassified? Find the total slack $\sum_i \xi_i$, and the value
-            of the cost that this SVM minimizes, with its penalty. Give exact answers.
+            of the objective that this SVM minimizes. Give exact answers.
             """,
         given={"X": X, "t": t, "w": w, "b": b, "C": C},
         picture=picture,
@@ -58,7 +58,7 @@ def read_slack(random: RandomState) -> Task:
             parts=[
                 Part("the number of misclassified points", "count"),
                 Part("the total slack", share=2),
-                Part("the cost with its penalty"),
+                Part("the objective"),
             ],
             mistakes={
                 "A point with slack is misclassified only if ξ > 1.": (
@@ -75,7 +75,7 @@ def read_slack(random: RandomState) -> Task:
             explanation=rf"""
                 A point's slack is $\xi = \max(0, 1 - tz)$. Here {slacks}, and the others have
                 none. The total is {xi.sum():g}. A point with $\xi > 1$ is misclassified, and the
-                number of such points is {wrong}. The cost is
+                number of such points is {wrong}. The objective is
                 $\frac12 \lVert w\rVert^2 + C \sum_i \xi_i = {half:g} + {C} \times {xi.sum():g}
                 = {half + C * xi.sum():g}$.
                 """,

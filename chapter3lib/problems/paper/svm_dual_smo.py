@@ -74,9 +74,9 @@ def read_multipliers(random: RandomState) -> Task:
                 $\alpha_{name[0]} = \alpha_{name[1]} + \alpha_{name[2]}$.
 
                 Now use $w = \sum_i \alpha_i t_i x^{{(i)}}$. For $w_{axis + 1}$ it gives
-                ${margin}\,(\alpha_{name[0]} + \alpha_{name[1]} + \alpha_{name[2]}) =
-                {1 / margin:g}$, so $\alpha_{name[0]} = {lone:g}$. For $w_{2 - axis}$ it gives
-                ${near}\,\alpha_{name[1]} = {far}\,\alpha_{name[2]}$. So
+                $\alpha_{name[0]} + \alpha_{name[1]} + \alpha_{name[2]} = {2 * lone:g}$, so
+                $\alpha_{name[0]} = {lone:g}$. For $w_{2 - axis}$ it gives
+                $\alpha_{name[1]}/\alpha_{name[2]} = {far}/{near}$. So
                 $\alpha_{name[1]} = {alpha[1]:.4f}$ and $\alpha_{name[2]} = {alpha[2]:.4f}$.
                 """,
         ),
