@@ -1,9 +1,18 @@
 """The lessons that the course ships."""
 
+from importlib.metadata import files
 from pathlib import Path
 from typing import Any
 
 from .._files import shipped
+
+
+def project_root() -> Path:
+    """The folder of `run.py` and `package.json`. An installed copy has them among its metadata."""
+    package = Path(__file__).parents[1]
+    if shipped("notebooks").parent != package:
+        return package.parent
+    return next(Path(f.locate()).parent for f in files("chapter3") or [] if f.name == "run.py")
 
 
 def lesson_files() -> list[Path]:

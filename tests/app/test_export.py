@@ -109,9 +109,11 @@ def test_the_command_refuses_in_one_line(tmp_path, capsys, target, options, mess
 
 
 def test_a_missing_extra_is_named(tmp_path, capsys, monkeypatch):
-    monkeypatch.setitem(sys.modules, "ziamath", None)
+    monkeypatch.delitem(sys.modules, "chapter3lib.app.export.site", raising=False)
+    monkeypatch.setitem(sys.modules, "pygments.formatters", None)
     assert main(["export", "site", str(tmp_path / "out")]) == 1
-    assert 'needs ziamath. In the clone, run: pip install ".[site]"' in capsys.readouterr().err
+    advice = 'needs pygments.formatters. In the clone, run: pip install ".[site]"'
+    assert advice in capsys.readouterr().err
     assert not list(tmp_path.iterdir())
 
 

@@ -1,22 +1,21 @@
 """The course as a zip file, in which `python run.py lab` works as it does in a clone."""
 
-from importlib.metadata import files
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from ..._files import shipped
+from ..course import project_root
 
 PACKAGE = Path(__file__).parents[2]
 # An installed copy has these among its metadata: pyproject.toml puts them there.
-AROUND = ["LICENSE", "README.md", "constraints.txt", "docs/*", "pyproject.toml", "run.py"]
+AROUND = ["LICENSE", "README.md", "constraints.txt", "docs/*"]
+AROUND += ["package.json", "pyproject.toml", "run.py"]
 NOTEBOOKS = ["[0-9][0-9]_*.ipynb", "problems/[0-9][0-9]_*.ipynb", "*.md"]
 COURSE = {"data": ["*"], "images": ["*"], "notebooks": NOTEBOOKS}
 
 
 def write(target: Path) -> None:
-    root = PACKAGE.parent
-    if shipped("notebooks").parent == PACKAGE:
-        root = next(Path(f.locate()).parent for f in files("chapter3") or [] if f.name == "run.py")
+    root = project_root()
     found = {path.relative_to(root): path for pattern in AROUND for path in root.glob(pattern)}
     for folder, patterns in COURSE.items():
         paths = (path for pattern in patterns for path in shipped(folder).glob(pattern))

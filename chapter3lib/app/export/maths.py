@@ -7,7 +7,7 @@ from pathlib import Path
 from fontTools import subset
 from math_core import LatexError, LatexToMathML
 
-from ..extras import package_folder
+from . import packages
 
 LONG = 20  # elements; a formula in running text with more may be wider than a phone, and scrolls
 _CONVERTER = LatexToMathML(fancy_error=False)
@@ -20,6 +20,7 @@ _FORMULA = re.compile(
     r"|\$(?P<inline>[^<$]+)\$",
     re.DOTALL,
 )
+_FONT = "@fontsource/stix-two-math/files/stix-two-math-latin-400-normal.woff"
 # Latin, accents, Greek, punctuation, letter-like signs, arrows, operators and maths alphabets.
 _LETTERS = "20-17F,2C6-3FF,2000-23FF,25A0-25FF,27C0-27FF,2A00-2AFF,1D400-1D56B,1D6A4-1D7D7"
 
@@ -48,7 +49,7 @@ def mathml(latex: str, *, block: bool = False) -> str:
 def install(folder: Path) -> None:
     """Write `maths.css` and its font, STIX Two Math, into a folder."""
     options = subset.Options(flavor="woff", layout_features=["*"], name_IDs=["*"], hinting=False)
-    font = subset.load_font(package_folder("ziamath") / "fonts/STIXTwoMath-Regular.ttf", options)
+    font = subset.load_font(packages.file(_FONT), options)
     subsetter = subset.Subsetter(options)
     subsetter.populate(unicodes=subset.parse_unicodes(_LETTERS))
     subsetter.subset(font)

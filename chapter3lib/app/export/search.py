@@ -9,13 +9,13 @@ from pathlib import Path
 
 from bs4 import BeautifulSoup
 
-from ..extras import package_folder
+from . import packages
 from .pages import Page
 
 
 def install(assets: Path) -> None:
-    """elasticlunr needs no server. It comes, with its licence line, from the pdoc package."""
-    library = package_folder("pdoc") / "templates/resources/elasticlunr.min.js"
+    """elasticlunr needs no server. Its file starts with its licence line."""
+    library = packages.file("elasticlunr/elasticlunr.min.js")
     shutil.copyfile(library, assets / library.name)
 
 

@@ -11,6 +11,7 @@ from ...live.joining import page_script
 from . import archive, maths, pages, search
 from .folder import building
 from .frames import Album
+from .python import bundle
 from .recording import WEB, record
 
 # These keep the whole site under 100 MB.
@@ -25,6 +26,7 @@ def write(
     with building(folder, "site") as site:
         _write_assets(site / "assets")
         search.install(site / "assets")
+        bundle.install(site / "python")
         archive.write(site / "chapter3.zip")
         notebooks = record(lessons, Album(site, SCALES, PANEL_BYTES), progress)
         progress("Writing the pages ...")

@@ -9,8 +9,7 @@ from bs4 import BeautifulSoup
 from jinja2 import Environment, FileSystemLoader
 from pygments.formatters import HtmlFormatter
 
-from ...extras import package_folder
-from .. import maths
+from .. import maths, packages
 from ..folder import building
 from ..frames import Album
 from ..links import relink
@@ -19,7 +18,7 @@ from .pages import slides_of
 
 HERE = Path(__file__).parent
 SCALES, PANEL_BYTES = (2,), 2e6  # a panel is about 1600 pixels wide at 1920 × 1080
-_FONTS = "css/theme/fonts/source-sans-pro"
+_FACES = ("Regular", "It", "Semibold", "SemiboldIt")
 
 
 def write(lessons: list[Path], folder: Path, progress: Callable[[str], None]) -> None:
@@ -51,15 +50,16 @@ def write(lessons: list[Path], folder: Path, progress: Callable[[str], None]) ->
 
 
 def _install(assets: Path) -> None:
-    """reveal.js and its typeface come, with their licences, from the pyreveal package."""
-    reveal = package_folder("pyreveal") / "revealjs"
+    """reveal.js and the typeface, Source Sans, with their licences."""
+    reveal, typeface = packages.file("reveal.js"), packages.file("source-sans")
     maths.install(assets)
     for name in ("dist/reveal.js", "dist/reveal.css"):
         shutil.copyfile(reveal / name, assets / Path(name).name)
     shutil.copyfile(reveal / "LICENSE", assets / "reveal-licence.txt")
-    shutil.copyfile(reveal / _FONTS / "LICENSE", assets / "source-sans-licence.txt")
-    for font in (reveal / _FONTS).glob("*.woff"):
-        shutil.copyfile(font, assets / font.name)
+    shutil.copyfile(typeface / "LICENSE.md", assets / "source-sans-licence.txt")
+    for face in _FACES:
+        font = typeface / f"WOFF2/TTF/SourceSans3-{face}.ttf.woff2"
+        shutil.copyfile(font, assets / f"source-sans-{face.lower()}.woff2")
     shutil.copyfile(HERE / "deck.js", assets / "deck.js")
     styles = (HERE / "deck.css").read_text(encoding="utf-8")
     colours = HtmlFormatter(style="default").get_token_style_defs(".highlight")
