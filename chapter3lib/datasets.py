@@ -1,18 +1,20 @@
-"""The course's data. Every set is the same on every run; `data/README.md` has the credits."""
+"""The course's data. Every set is the same on every run; `data/README.md` has the credits.
+
+Only `diabetes`, `sms` and `folds` need scikit-learn. The others also load in the web edition.
+"""
 
 import csv
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
-from sklearn.datasets import load_diabetes, load_iris, make_circles, make_moons
-from sklearn.feature_extraction.text import CountVectorizer
-from sklearn.model_selection import StratifiedKFold, train_test_split
-from sklearn.preprocessing import StandardScaler
 
 from ._files import shipped
+
+if TYPE_CHECKING:
+    from sklearn.model_selection import StratifiedKFold
 
 __all__ = [
     "diabetes",
@@ -74,11 +76,12 @@ class Texts(Data):
 
 def iris() -> Data:
     """Petal length and width of three species, split 70/30, standardized on the training rows."""
-    X, y = load_iris(return_X_y=True)
-    X, X_test, y, y_test = train_test_split(X[:, 2:], y, test_size=0.3, random_state=0)
-    scaler = StandardScaler().fit(X)
+    X, y = _petals()
+    # The same rows as from scikit-learn's `train_test_split(X, y, test_size=0.3, random_state=0)`.
+    test, train = np.split(np.random.RandomState(0).permutation(150), [45])
+    X = (X - X[train].mean(axis=0)) / X[train].std(axis=0)
     names = ("petal length (standardized)", "petal width (standardized)")
-    return Data(scaler.transform(X), y, scaler.transform(X_test), y_test, names, SPECIES)
+    return Data(X[train], y[train], X[test], y[test], names, SPECIES)
 
 
 def easy_pair() -> Data:
@@ -93,8 +96,8 @@ def hard_pair() -> Data:
 
 def widths() -> Data:
     """The petal width in cm of all 100 versicolor and virginica flowers. No test rows."""
-    X, y = load_iris(return_X_y=True)
-    X, y = X[y > 0, 3:], y[y > 0]
+    X, y = _petals()
+    X, y = X[y > 0, 1:], y[y > 0]
     return Data(X, y, X[:0], y[:0], ("petal width (cm)",), SPECIES)
 
 
@@ -110,16 +113,22 @@ def xor() -> Data:
 
 def rings() -> Data:
     """200 points on two noisy circles, class 1 inside; 2,000 more for testing."""
-    X, y = make_circles(200, noise=0.08, factor=0.4, random_state=0)
-    X_test, y_test = make_circles(2000, noise=0.08, factor=0.4, random_state=1)
-    return Data(X, y, X_test, y_test)
+
+    def sample(n: int, seed: int) -> tuple[Array, Array]:
+        circle = _on_circle(np.linspace(0, 2 * np.pi, n // 2, endpoint=False))
+        return _noisy(circle, 0.4 * circle, 0.08, seed)
+
+    return Data(*sample(200, 0), *sample(2000, 1))
 
 
 def moons() -> Data:
     """200 points on two noisy, interlocking half-circles; 2,000 more for testing."""
-    X, y = make_moons(200, noise=0.3, random_state=0)
-    X_test, y_test = make_moons(2000, noise=0.3, random_state=1)
-    return Data(X, y, X_test, y_test)
+
+    def sample(n: int, seed: int) -> tuple[Array, Array]:
+        upper = _on_circle(np.linspace(0, np.pi, n // 2))
+        return _noisy(upper, 1 - upper - [0, 0.5], 0.3, seed)
+
+    return Data(*sample(200, 0), *sample(2000, 1))
 
 
 def spiky(seed: int = 0, share: float = 0.1) -> Data:
@@ -137,6 +146,8 @@ def diabetes() -> Data:
 
     Class 1 is the tenth whose disease had advanced most a year later: 47 patients, with the ties.
     """
+    from sklearn.datasets import load_diabetes
+
     data = load_diabetes(scaled=False)
     X, y = data.data, (data.target >= np.quantile(data.target, 0.9)).astype(int)
     return Data(X, y, X[:0], y[:0], tuple(data.feature_names), ("the rest", "worst tenth"))
@@ -144,6 +155,9 @@ def diabetes() -> Data:
 
 def sms(repeats: bool = False) -> Texts:
     """Text messages as bags of words, split 70/30; spam is class 1. `repeats` keeps the copies."""
+    from sklearn.feature_extraction.text import CountVectorizer
+    from sklearn.model_selection import train_test_split
+
     with open(shipped("data") / "sms_spam.csv", encoding="utf-8", newline="") as file:
         rows = [(row["message"], row["label"]) for row in csv.DictReader(file)]
     messages, labels = zip(*(rows if repeats else dict.fromkeys(rows)))
@@ -164,9 +178,29 @@ def penguins_file(raw: bool = False) -> Path:
     return shipped("data") / ("penguins_raw.csv" if raw else "penguins.csv")
 
 
-def folds() -> StratifiedKFold:
+def folds() -> "StratifiedKFold":
     """The course's cross-validation: five stratified, shuffled folds."""
+    from sklearn.model_selection import StratifiedKFold
+
     return StratifiedKFold(5, shuffle=True, random_state=0)
+
+
+def _petals() -> tuple[Array, Array]:
+    """The petal length and width in cm of all 150 flowers, and their species."""
+    table = np.loadtxt(shipped("data") / "iris_petals.csv", delimiter=",", skiprows=1)
+    return table[:, :2], table[:, 2].astype(int)
+
+
+def _on_circle(angles: Array) -> Array:
+    return np.column_stack([np.cos(angles), np.sin(angles)])
+
+
+def _noisy(first: Array, second: Array, noise: float, seed: int) -> tuple[Array, Array]:
+    """Two classes' points, shuffled and then moved at random, as in scikit-learn's `make_moons`."""
+    X, y = np.vstack([first, second]), np.repeat([0, 1], [len(first), len(second)])
+    random = np.random.RandomState(seed)
+    order = random.permutation(len(y))
+    return X[order] + random.normal(scale=noise, size=X.shape), y[order]
 
 
 def _without(data: Data, label: int) -> Data:

@@ -6,23 +6,14 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from . import checks
+from . import checks, contract
 from .checks import Array
-from .descent import Cost, best_of, descend
+from .descent import best_of, descend
 from .fast.basis import Basis
-from .linear import Fit, LinearClassifier, with_ones
+from .linear import with_ones
+from .linear_base import Fit, LinearClassifier
+from .squared_cost import squared_cost
 from .voting import against_the_rest
-
-
-def squared_cost(X: Array, y: Array) -> Cost:
-    """J = ½Σ(z − y)², and ∇J = Σ(z − y)x."""
-    X = with_ones(X)
-
-    def cost(theta: Array) -> tuple[float, Array]:
-        errors = X @ theta - y
-        return errors @ errors / 2, errors @ X
-
-    return cost
 
 
 @dataclass(eq=False, repr=False)
@@ -31,6 +22,8 @@ class Adaline(LinearClassifier):
 
     So `decision_function` is z − ½. `eta=None` takes a step that cannot diverge. `path_` holds
     (w, b), and `costs_` holds J, at the start and after each epoch.
+
+    To read the cost: `from chapter3lib.algorithms import squared_cost`, then `squared_cost??`.
     """
 
     _threshold = 0.5
@@ -41,7 +34,7 @@ class Adaline(LinearClassifier):
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         checks.stopping_rule(self)
-        X, y = checks.training_set(self, X, y)
+        X, y = contract.training_set(self, X, y)
         return self._keep([self._learn(X, 1.0 * own) for own in against_the_rest(y)])
 
     def _learn(self, X: Array, y: Array) -> Fit:

@@ -1,4 +1,4 @@
-"""Input checks, with messages that a beginner can act on. No mathematics lives here."""
+"""Input checks, with messages that a beginner can act on. There is no mathematics here."""
 
 import warnings
 from collections.abc import Callable, Mapping
@@ -7,15 +7,14 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from scipy.sparse import coo_array, csr_array, issparse
-from sklearn.base import BaseEstimator
-from sklearn.exceptions import ConvergenceWarning
-from sklearn.utils.multiclass import check_classification_targets
-from sklearn.utils.validation import check_array, check_is_fitted, validate_data
+
+try:
+    from sklearn.exceptions import ConvergenceWarning
+except ImportError:  # the web edition has NumPy alone
+    ConvergenceWarning = UserWarning
 
 Array = NDArray[Any]
 Kernel = Callable[[Array, Array], Array]  # two tables → a number for each pair of their rows
-AS_FLOATS: dict[str, Any] = {"dtype": np.float64, "ensure_all_finite": False}
 SCALE = "scale the features, for example with sklearn.preprocessing.StandardScaler"
 
 
@@ -32,11 +31,19 @@ def rounding(terms: float, result: float, remedy: str) -> None:
         )
 
 
+def is_sparse(X: Any) -> bool:
+    """Whether X is one of SciPy's sparse matrices."""
+    return hasattr(X, "tocsr")
+
+
 def finite(X: Any) -> Array:
     """Return the table X, or point at its first missing or infinite value."""
-    if not np.isfinite(X.data if issparse(X) else X).all():
-        entries = coo_array(X)
-        row, column = np.transpose(entries.coords)[~np.isfinite(entries.data)][0]
+    if not np.isfinite(X.data if is_sparse(X) else X).all():
+        if is_sparse(X):
+            entries = X.tocoo()
+            row, column = np.transpose(entries.coords)[~np.isfinite(entries.data)][0]
+        else:
+            row, column = np.argwhere(~np.isfinite(X))[0]
         what = "NaN (a missing value)" if np.isnan(X[row, column]) else "infinity"
         raise ValueError(
             f"X contains {what} in row {row}, column {column}, counting from 0. Drop such rows, "
@@ -55,7 +62,17 @@ def moderate(X: Array) -> Array:
 
 def table(X: ArrayLike) -> Array:
     """X as a two-dimensional array of finite floats."""
-    return finite(check_array(X, dtype=np.float64, ensure_all_finite=False))
+    if is_sparse(X):
+        raise TypeError("X is a sparse matrix, but a dense one is needed here. Try X.toarray().")
+    if np.iscomplexobj(X):
+        raise ValueError("X holds complex numbers, but real ones are needed.")
+    rows = np.asarray(X, dtype=float)
+    if rows.ndim != 2 or rows.size == 0:
+        raise ValueError(
+            f"X must be a 2D array with a row for each example, but its shape is {rows.shape}. "
+            "For a single example x, write [x]."
+        )
+    return finite(rows)
 
 
 def one_label_per_row(X: Any, y: Any) -> None:
@@ -79,7 +96,7 @@ def one_label_per_row(X: Any, y: Any) -> None:
 
 
 def not_raw_text(X: Any) -> None:
-    column = isinstance(X, list | tuple) or (getattr(X, "ndim", 0) == 1 and not issparse(X))
+    column = isinstance(X, list | tuple) or (getattr(X, "ndim", 0) == 1 and not is_sparse(X))
     if column and isinstance(next(iter(X), None), str):
         raise ValueError(
             "X is a list of texts, but a model needs a table of numbers. Make one with "
@@ -93,80 +110,6 @@ def several_classes(classes: Array) -> None:
             f"y holds only one class ({classes.tolist()[0]!r}). A classifier needs examples of "
             "at least two classes to tell apart."
         )
-
-
-def training_set(
-    model: BaseEstimator, X: ArrayLike, y: ArrayLike, *, sparse: bool = False
-) -> tuple[Array, Array]:
-    """Check a training set and set `model.classes_`. Returns X, and y as 0, 1, 2, …"""
-    rows, labels = _labelled(model, X, y, sparse, reset=True)
-    classes, codes = np.unique(labels, return_inverse=True)
-    several_classes(classes)
-    model.classes_ = classes
-    return rows, codes
-
-
-def more_rows(model: Any, X: Any, y: Any, classes: Any, first: bool) -> tuple[Array, Array]:
-    """`training_set` for `partial_fit`, whose rows need not hold every class."""
-    if first and classes is None:
-        raise ValueError("The first call to partial_fit needs classes=, a list of every label.")
-    known = model.classes_ if classes is None else np.unique(classes)
-    if not (first or np.array_equal(known, model.classes_)):
-        raise ValueError(f"classes must stay {model.classes_.tolist()}, as in the first call.")
-    several_classes(known)
-    rows, labels = _labelled(model, X, y, sparse=True, reset=first)
-    if unknown := set(labels.tolist()) - set(known.tolist()):
-        raise ValueError(f"y holds {unknown.pop()!r}, but the classes are {known.tolist()}.")
-    model.classes_ = known
-    return rows, np.searchsorted(known, labels)
-
-
-def _labelled(model: Any, X: Any, y: Any, sparse: bool, reset: bool) -> tuple[Array, Array]:
-    not_raw_text(X)
-    one_label_per_row(X, y)
-    ready = _is_ready(X) and type(y) is np.ndarray and y.ndim == 1 and y.dtype.kind in "iub"
-    how = AS_FLOATS | {"accept_sparse": sparse and "csr", "skip_check_array": ready}
-    rows, labels = validate_data(model, X, y, reset=reset, **how)
-    if not ready:
-        check_classification_targets(labels)
-    # In SciPy's older sparse "matrix", X**2 would be a matrix product.
-    return moderate(finite(csr_array(rows) if issparse(rows) else rows)), labels
-
-
-def regression_set(model: BaseEstimator, X: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
-    one_label_per_row(X, y)
-    rows, targets = validate_data(model, X, y, multi_output=True, y_numeric=True, **AS_FLOATS)
-    return moderate(finite(rows)), targets
-
-
-def unlabelled_set(model: BaseEstimator, X: ArrayLike) -> Array:
-    return moderate(finite(validate_data(model, X, **AS_FLOATS)))
-
-
-def queries(model: BaseEstimator, X: ArrayLike, *, sparse: bool = False) -> Array:
-    """Check the rows that a fitted model is asked about."""
-    check_is_fitted(model)
-    not_raw_text(X)
-    if _is_ready(X):
-        return validate_data(model, finite(np.asarray(X)), reset=False, skip_check_array=True)
-    return finite(validate_data(model, X, reset=False, accept_sparse=sparse and "csr", **AS_FLOATS))
-
-
-def one_query(model: Any, x: Any) -> Array:
-    """`queries` for a single row, which may be flat. Bare numbers are in the columns' order."""
-    if hasattr(x, "to_frame"):
-        x = x.to_frame().T
-    with warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "X does not have valid feature names")
-        row = queries(model, x if np.ndim(x) == 2 else np.reshape(x, (1, -1)))
-    if len(row) != 1:
-        raise ValueError(f"Give one row, such as X[0], not {len(row)}.")
-    return row
-
-
-def _is_ready(X: Any) -> bool:
-    """Such a table needs no converting, which takes longer than many a small fit."""
-    return type(X) is np.ndarray and X.dtype == np.float64 and X.ndim == 2 and X.size > 0
 
 
 def positive(name: str, value: Any, advice: str = "", *, infinite: bool = False) -> None:
@@ -223,7 +166,7 @@ def class_weights(class_weight: Any, classes: Array, y: Array) -> Array:
         one_of("class_weight, if not None or a dict,", class_weight, ("balanced",))
         return len(y) / (len(classes) * np.bincount(y))
     labels = classes.tolist()
-    # A spare key is no slip if every class has its weight: a fold may lack a rare class.
+    # A spare key is no mistake if every class has its weight: a fold may lack a rare class.
     if (spare := set(class_weight) - set(labels)) and set(labels) - set(class_weight):
         raise ValueError(f"class_weight names {spare.pop()!r}, but the classes are {labels}.")
     for label, weight in class_weight.items():

@@ -24,8 +24,9 @@ def descend(
 ) -> tuple[Array, Array]:
     """The path and its costs, until the gradient has shrunk to `tol` times its first size.
 
-    In a long, narrow valley the gradient is small far from the bottom. So the cost must also be
-    near its `lowest` value, or there is a warning. None stands for a cost with no minimum.
+    If the cost is nearly flat in one direction, the gradient is small far from the minimum. So the
+    cost must also be near its `lowest` value, or there is a warning. None stands for a cost
+    with no minimum.
     """
     checks.positive("eta", eta, "Try eta=0.01, or eta=None for a step that is sure to be safe.")
     first_J, first_gradient = cost(start)

@@ -12,13 +12,13 @@ MOST_FEATURES = 100_000
 
 
 def radial_lift(X: Array) -> Array:
-    """φ(x) = (x₁, x₂, x₁² + x₂²): the plane bends into a bowl."""
+    """φ(x) = (x₁, x₂, x₁² + x₂²): the new feature is the squared distance from 0."""
     x1, x2 = np.transpose(X)
     return np.column_stack([x1, x2, x1**2 + x2**2])
 
 
 def product_lift(X: Array) -> Array:
-    """φ(x) = (x₁, x₂, x₁x₂): the plane twists into a saddle."""
+    """φ(x) = (x₁, x₂, x₁x₂): the new feature is positive where the two signs agree."""
     x1, x2 = np.transpose(X)
     return np.column_stack([x1, x2, x1 * x2])
 

@@ -1,4 +1,4 @@
-"""The random forest: the average of many trees that err in different ways (notebook 19)."""
+"""The random forest: the average of many trees that make different mistakes (notebook 19)."""
 
 from dataclasses import dataclass
 from typing import Any, Self
@@ -8,8 +8,9 @@ from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils import check_random_state
 
-from . import checks
+from . import checks, contract
 from .checks import Array
+from .growing import leaf_shares
 from .splits import IMPURITIES
 from .tree import DecisionTreeClassifier
 
@@ -20,7 +21,7 @@ class RandomForestClassifier(ClassifierMixin, BaseEstimator):
 
     `estimators_` holds the trees, and `estimators_samples_` the rows that each drew. With the same
     `random_state`, a smaller forest is the start of a larger one. `oob_score_` is the accuracy when
-    each row is judged only by the trees that did not draw it: those for which it is out of bag.
+    each row is classified only by the trees that did not draw it: those for which it is out of bag.
     """
 
     n_estimators: int = 100
@@ -32,7 +33,7 @@ class RandomForestClassifier(ClassifierMixin, BaseEstimator):
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         checks.whole("n_estimators", self.n_estimators)
         checks.tree_settings(self, tuple(IMPURITIES))
-        X, y = checks.training_set(self, X, y)
+        X, y = contract.training_set(self, X, y)
         n, random = len(y), check_random_state(self.random_state)
         self.estimators_, self.estimators_samples_ = [], []
         for _ in range(self.n_estimators):
@@ -45,8 +46,9 @@ class RandomForestClassifier(ClassifierMixin, BaseEstimator):
 
     def predict_proba(self, X: ArrayLike) -> Array:
         """The mean of the trees' probabilities."""
-        X = checks.queries(self, X)
-        return np.asarray(sum(tree._shares(X) for tree in self.estimators_)) / len(self.estimators_)
+        X = contract.queries(self, X)
+        total = sum(leaf_shares(tree.nodes_, X) for tree in self.estimators_)
+        return np.asarray(total) / len(self.estimators_)
 
     def predict(self, X: ArrayLike) -> Array:
         best = self.predict_proba(X).argmax(axis=1)
@@ -56,7 +58,7 @@ class RandomForestClassifier(ClassifierMixin, BaseEstimator):
         votes = np.zeros((len(y), len(self.classes_)))
         for tree, sample in zip(self.estimators_, self.estimators_samples_):
             unseen = np.bincount(sample, minlength=len(y)) == 0
-            votes[unseen] += tree._shares(X[unseen])
+            votes[unseen] += leaf_shares(tree.nodes_, X[unseen])
         judged = votes.any(axis=1)  # in a small forest, some rows are in every tree's sample
         return float(np.mean(votes.argmax(axis=1) == y, where=judged)) if judged.any() else np.nan
 

@@ -1,10 +1,5 @@
-"""Kernel k-means: distances to centroids that are never computed (notebook 13).
+"""Kernel k-means (notebook 13). `centroids.py` holds its step."""
 
-A centroid is a mean, Σⱼ sⱼφ(xⱼ), whose shares sⱼ are 1/size for the cluster's members and 0 for the
-others. So ‖φ(xᵢ) − centroid‖² = Gᵢᵢ − 2 Σⱼ sⱼGᵢⱼ + ΣΣ sⱼsₗGⱼₗ, which needs only the Gram matrix.
-"""
-
-from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any, Self
@@ -14,46 +9,20 @@ from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, ClusterMixin
 from sklearn.utils import check_random_state
 
-from . import checks, kernels
+from . import checks, contract, kernels
+from .centroids import kmeans_steps, shares
 from .checks import Array, Kernel
 from .fast.gram import whole_gram
 from .fast.sums import in_batches
 
 
-def shares(labels: Array) -> Array:
-    """The shares s: a row for each point, and a column for each cluster."""
-    members = labels[:, None] == np.arange(labels.max() + 1)
-    return members / members.sum(axis=0)
-
-
-def kmeans_steps(G: Array, labels: Array) -> Iterator[tuple[Array, float]]:
-    """Yield the labels and their summed squared distances, until no point changes its cluster."""
-    rows = np.arange(len(G))
-    while True:
-        S = shares(labels)
-        products = G @ S  # φ(xᵢ)·centroid
-        lengths = (S * products).sum(axis=0)  # ‖centroid‖²
-        distances = G.diagonal()[:, None] - 2 * products + lengths
-        yield labels, float(distances[rows, labels].sum())
-        nearest = distances.argmin(axis=1)
-        refill_empty_clusters(nearest, distances)
-        if np.array_equal(nearest, labels):
-            return
-        labels = nearest
-
-
-def refill_empty_clusters(labels: Array, distances: Array) -> None:
-    """A cluster that lost everyone takes the worst-placed point that can be spared."""
-    for empty in np.flatnonzero(np.bincount(labels, minlength=distances.shape[1]) == 0):
-        spare, own = np.bincount(labels)[labels] > 1, distances[np.arange(len(labels)), labels]
-        labels[np.where(spare, own, -np.inf).argmax()] = empty
-
-
 @dataclass(eq=False, repr=False)
 class KernelKMeans(ClusterMixin, BaseEstimator):
-    """Keeps the best of `n_init` restarts, each from the points dealt out at random.
+    """Keeps the best of `n_init` restarts, each from clusters that are assigned at random.
 
     `inertia_` is its summed squared distance to the centroids, and `inertias_` every restart's.
+
+    To read the step: `from chapter3lib.algorithms import centroids`, then `centroids??`.
     """
 
     n_clusters: int = 2
@@ -68,7 +37,7 @@ class KernelKMeans(ClusterMixin, BaseEstimator):
     def fit(self, X: ArrayLike, y: None = None) -> Self:
         for name in ("n_clusters", "n_init", "max_iter"):
             checks.whole(name, getattr(self, name))
-        X = checks.unlabelled_set(self, X)
+        X = contract.unlabelled_set(self, X)
         self._K = kernels.by_name(
             self.kernel, kernels.gamma_for(X, self.gamma), self.degree, self.coef0
         )
@@ -95,6 +64,6 @@ class KernelKMeans(ClusterMixin, BaseEstimator):
 
     def predict(self, X: ArrayLike) -> Array:
         """The nearest centroid. K(x, x) is the same for all of them, so it is left out."""
-        X = checks.queries(self, X)
+        X = contract.queries(self, X)
         products = in_batches(lambda Q: self._K(Q, self._X) @ self._shares, X, len(self._X))
         return np.asarray((self._lengths - 2 * products).argmin(axis=1))

@@ -1,10 +1,5 @@
-"""The kernel perceptron: count each example's mistakes instead of keeping w (notebook 13).
+"""The kernel perceptron (notebook 13). `mistake_counts.py` holds its learning rule."""
 
-Every update adds tᵢxᵢ to w and tᵢ to b. After αᵢ mistakes on example i, the score is therefore
-z(x) = Σ αᵢtᵢ(xᵢ·x + 1), and the dot product can be any kernel.
-"""
-
-from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any, Self
@@ -12,32 +7,23 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from . import checks, kernels
+from . import checks, contract, kernels
 from .checks import Array, Kernel
-from .fast.gram import Gram, gram
+from .contract import ScoringClassifier
+from .fast.gram import gram
 from .fast.sums import in_batches
-from .voting import ScoringClassifier, against_the_rest
-
-
-def kernel_perceptron_epochs(G: Gram, t: Array) -> Iterator[tuple[Array, int]]:
-    """After each pass, yield the mistake counts and that pass's updates. A clean pass ends it."""
-    mistakes, z, updates = np.zeros(len(t), dtype=int), np.zeros(len(t)), None
-    while updates != 0:
-        updates = 0
-        for i, label in enumerate(t.tolist()):
-            if label * z[i] <= 0:
-                mistakes[i] += 1
-                z += label * (G[i] + 1)  # every row's score, kept up to date
-                updates += 1
-        yield mistakes.copy(), updates
+from .mistake_counts import kernel_perceptron_epochs
+from .voting import against_the_rest
 
 
 @dataclass(eq=False, repr=False)
 class KernelPerceptron(ScoringClassifier):
-    """z(x) = Σ αᵢtᵢ(K(xᵢ, x) + 1), where αᵢ counts the mistakes on row i.
+    """z(x) = Σ αᵢtᵢ(K(x⁽ⁱ⁾, x) + 1), where αᵢ counts the mistakes on row i.
 
     `mistakes_` holds each row's count, and `updates_` each epoch's. `converged_` says whether the
-    last epoch had none. With more than two classes each faces the rest, and all three are lists.
+    last epoch had none. More than two classes are one-vs-rest, and all three are then lists.
+
+    To read the rule: `from chapter3lib.algorithms import mistake_counts`, then `mistake_counts??`.
     """
 
     kernel: str | Kernel = "rbf"
@@ -48,7 +34,7 @@ class KernelPerceptron(ScoringClassifier):
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         checks.whole("max_iter", self.max_iter)
-        X, y = checks.training_set(self, X, y)
+        X, y = contract.training_set(self, X, y)
         self._K = kernels.by_name(
             self.kernel, kernels.gamma_for(X, self.gamma), self.degree, self.coef0
         )
@@ -71,5 +57,5 @@ class KernelPerceptron(ScoringClassifier):
         return self._K(X, self._vectors) @ self.dual_coef_.T + self.intercept_
 
     def decision_function(self, X: ArrayLike) -> Array:
-        z = in_batches(self._scores, checks.queries(self, X), len(self._vectors))
+        z = in_batches(self._scores, contract.queries(self, X), len(self._vectors))
         return z[:, 0] if len(self.classes_) == 2 else z

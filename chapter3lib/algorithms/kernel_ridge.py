@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, MultiOutputMixin, RegressorMixin
 
-from . import checks, kernels
+from . import checks, contract, kernels
 from .checks import Array, Kernel
 from .fast.gram import whole_gram
 from .fast.sums import in_batches
@@ -15,7 +15,7 @@ from .fast.sums import in_batches
 
 @dataclass(eq=False, repr=False)
 class KernelRidge(MultiOutputMixin, RegressorMixin, BaseEstimator):
-    """f(x) = Σ aᵢK(xᵢ, x), with a = (G + λI)⁻¹y.
+    """f(x) = Σ aᵢK(x⁽ⁱ⁾, x), with a = (G + λI)⁻¹y.
 
     `alpha` is λ, and `dual_coef_` is a. The defaults are scikit-learn's: `gamma=None` is 1/m.
     """
@@ -28,7 +28,7 @@ class KernelRidge(MultiOutputMixin, RegressorMixin, BaseEstimator):
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         checks.positive("alpha (λ)", self.alpha, "Without it, G may have no inverse. Try alpha=1.")
-        X, y = checks.regression_set(self, X, y)
+        X, y = contract.regression_set(self, X, y)
         gamma = kernels.gamma_for(X, "auto" if self.gamma is None else self.gamma)
         self._K = kernels.by_name(self.kernel, gamma, self.degree, self.coef0)
         G = whole_gram(self._K, X)
@@ -44,5 +44,5 @@ class KernelRidge(MultiOutputMixin, RegressorMixin, BaseEstimator):
         return self
 
     def predict(self, X: ArrayLike) -> Array:
-        X = checks.queries(self, X)
+        X = contract.queries(self, X)
         return in_batches(lambda rows: self._K(rows, self._X) @ self.dual_coef_, X, len(self._X))

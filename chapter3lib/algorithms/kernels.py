@@ -3,7 +3,6 @@
 from functools import partial
 
 import numpy as np
-from scipy.spatial.distance import cdist
 
 from . import checks
 from .checks import Array, Kernel
@@ -22,7 +21,15 @@ def polynomial(A: Array, B: Array, gamma: float, r: float, d: int) -> Array:
 
 def rbf(A: Array, B: Array, gamma: float) -> Array:
     """K = exp(−γ‖x − x′‖²)"""
-    return np.exp(-gamma * cdist(A, B, "sqeuclidean"))
+    return np.exp(-gamma * squared_distances(A, B))
+
+
+def squared_distances(A: Array, B: Array) -> Array:
+    """‖x − x′‖² = Σⱼ (xⱼ − x′ⱼ)², added up one feature at a time."""
+    total = np.zeros((len(A), len(B)))
+    for a, b in zip(np.transpose(A), np.transpose(B), strict=True):
+        total += np.subtract.outer(a, b, dtype=float) ** 2
+    return total
 
 
 def tanh(A: Array, B: Array, gamma: float, r: float) -> Array:

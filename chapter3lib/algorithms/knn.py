@@ -3,25 +3,14 @@
 from dataclasses import dataclass
 from typing import Self
 
-import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, ClassifierMixin
 
-from . import checks
+from . import checks, contract
 from .checks import Array
 from .fast.neighbours import index_for, nearest, nearest_labels
 from .kdtree import KDTree
-
-
-def vote(labels: Array, M: int, weights: Array | None = None) -> Array:
-    """Each of the M classes' share of the vote. A row of `labels` is one query's neighbours."""
-    return np.column_stack([np.average(labels == c, axis=1, weights=weights) for c in range(M)])
-
-
-def by_distance(distances: Array) -> Array:
-    """Each neighbour's weight, 1/distance. If some lie on the query itself, only they vote."""
-    least = distances.min(axis=1, keepdims=True)  # a common factor changes no share
-    return np.divide(least, distances, out=np.ones(distances.shape), where=distances > 0)
+from .knn_vote import by_distance, vote
 
 
 @dataclass(eq=False, repr=False)
@@ -34,6 +23,7 @@ class KNeighborsClassifier(ClassifierMixin, BaseEstimator):
     `algorithm` is "brute", "kd_tree" or "auto"; it changes the speed, never the answer.
 
     To read the search: `from chapter3lib.algorithms import minkowski`, then `minkowski??`.
+    The vote is in `knn_vote`.
     """
 
     n_neighbors: int = 5
@@ -67,7 +57,7 @@ class KNeighborsClassifier(ClassifierMixin, BaseEstimator):
         checks.minkowski_order(self.p)
         checks.one_of("algorithm", self.algorithm, ("auto", "brute", "kd_tree"))
         checks.one_of("weights", self.weights, ("uniform", "distance"))
-        X, y = checks.training_set(self, X, y)
+        X, y = contract.training_set(self, X, y)
         checks.neighbour_count(self.n_neighbors, len(X))
         self._X, self._y = X.copy(), y
         self._tree = KDTree(X, self.p) if self.algorithm == "kd_tree" else None
@@ -84,6 +74,6 @@ class KNeighborsClassifier(ClassifierMixin, BaseEstimator):
         return nearest_labels(Q, self._X, self._y, self.n_neighbors, self.p, self._index)
 
     def _queries(self, X: ArrayLike) -> Array:
-        Q = checks.queries(self, X)
+        Q = contract.queries(self, X)
         checks.neighbour_count(self.n_neighbors, len(self._X))
         return Q

@@ -1,9 +1,8 @@
 """Logistic regression with an L1 penalty, which sets weights to exactly 0 (notebook 18).
 
-X may be a sparse matrix: it is only ever multiplied by a vector.
+`proximal.py` holds the lesson's solver.
 """
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any, Self
@@ -12,40 +11,14 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.sparse import issparse
 
-from . import checks
+from . import checks, contract
 from .checks import SCALE, Array, warn
 from .fast.l1_newton import l1_newton_steps
-from .linear import Fit, SparseLinearClassifier
-from .logistic_cost import logistic_cost
+from .linear_base import Fit, SparseLinearClassifier
+from .proximal import proximal_steps, violation
+from .proximal import soft_threshold as soft_threshold  # notebook 18 takes it from here
 from .sigmoid import probabilities
 from .voting import against_the_rest
-
-
-def soft_threshold(v: Array, amount: float) -> Array:
-    """Move each v towards 0 by `amount`, and stop at 0: the w of least ½(w − v)² + amount·|w|."""
-    return v - np.clip(v, -amount, amount)
-
-
-def proximal_steps(X: Any, y: Array, lam: float) -> Iterator[tuple[Array, float, Array]]:
-    """Take a gradient step on J, then soft-threshold w, again and again, from θ = 0.
-
-    Yield θ, the cost J + λ‖w‖₁, and J's gradient: at the start and after each step.
-    """
-    cost, theta = logistic_cost(X, y), np.zeros(X.shape[1] + 1)
-    eta = 4 / ((X**2).sum() + len(y))  # J's curvature is at most 1/η, so this cannot diverge
-    while True:
-        J, gradient = cost(theta)
-        yield theta, J + lam * np.abs(theta[:-1]).sum(), gradient
-        theta = theta - eta * gradient
-        theta[:-1] = soft_threshold(theta[:-1], eta * lam)
-
-
-def violation(theta: Array, gradient: Array, lam: float) -> float:
-    """0 at the optimum. There J's slope is −λ·sign(w) along a weight, or within ±λ if w = 0."""
-    w, slope = theta[:-1], gradient[:-1]
-    unbalanced = np.where(w == 0, soft_threshold(slope, lam), slope + lam * np.sign(w))
-    along_b = abs(gradient[-1])  # b has no penalty, so nothing balances this
-    return max(np.abs(unbalanced).max() / lam, along_b / min(lam, 1))
 
 
 @dataclass(eq=False, repr=False)
@@ -54,6 +27,8 @@ class L1LogisticRegression(SparseLinearClassifier):
 
     `solver="proximal"` is the lesson's gradient step and soft threshold. "newton" reaches the
     same optimum in far fewer steps. `costs_` holds J + ‖w‖₁/C at the start and after each step.
+
+    To read the solver: `from chapter3lib.algorithms import proximal`, then `proximal??`.
     """
 
     C: float = 1.0
@@ -68,7 +43,7 @@ class L1LogisticRegression(SparseLinearClassifier):
         checks.positive("C", self.C, "Try C=1. For no penalty, use LogisticRegression(C=np.inf).")
         checks.one_of("solver", self.solver, ("newton", "proximal"))
         checks.stopping_rule(self)
-        X, y = checks.training_set(self, X, y, sparse=True)
+        X, y = contract.training_set(self, X, y, sparse=True)
         return self._keep([self._learn(X, 1.0 * own) for own in against_the_rest(y)])
 
     def _learn(self, X: Any, y: Array) -> Fit:

@@ -6,13 +6,14 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from . import checks
+from . import checks, contract
 from .checks import SCALE, Array, warn
 from .descent import best_of, descend
 from .fast.basis import Basis
-from .linear import Fit, LinearClassifier, with_ones
-from .logistic_cost import hessian, logistic_cost
-from .newton import newton_steps, solve, until_settled
+from .linear import with_ones
+from .linear_base import Fit, LinearClassifier
+from .logistic_cost import logistic_cost, logistic_steps
+from .newton import until_settled
 from .separable import separable
 from .sigmoid import probabilities
 from .voting import against_the_rest
@@ -52,7 +53,7 @@ class LogisticRegression(LinearClassifier):
         checks.positive("C", self.C, "Try C=1, or C=np.inf for no penalty.", infinite=True)
         checks.one_of("solver", self.solver, ("newton", "gd"))
         checks.stopping_rule(self)
-        X, y = checks.training_set(self, X, y)
+        X, y = contract.training_set(self, X, y)
         counts = checks.class_weights(self.class_weight, self.classes_, y)[y]
         learn = self._by_descent if self.solver == "gd" else self._by_newton
         return self._keep([learn(X, 1.0 * own, counts) for own in against_the_rest(y)])
@@ -94,11 +95,7 @@ def newton_path(
 ) -> tuple[Array, Array, bool]:
     """Newton's path, its costs, and whether a step came to change no score by more than `tol`."""
     basis = Basis(X)  # the same problem along better axes, where it takes the same steps
-
-    def newton_step(theta: Array, gradient: Array) -> Array:
-        return solve(hessian(basis.X, theta, lam, counts), gradient)
-
-    steps = newton_steps(logistic_cost(basis.X, y, lam, counts), newton_step, basis.to_new(start))
+    steps = logistic_steps(basis.X, y, lam, basis.to_new(start), counts)
     path, costs, converged = until_settled(steps, basis.X, most, tol)
     return basis.to_old(path), costs, converged
 
@@ -108,7 +105,7 @@ def regularization_path(X: ArrayLike, y: ArrayLike, Cs: ArrayLike) -> tuple[Arra
 
     The values are solved in rising order, each starting from the solution before it.
     """
-    X, y = checks.training_set(LogisticRegression(), X, y)
+    X, y = contract.training_set(LogisticRegression(), X, y)
     if y.max() > 1:
         raise ValueError(f"A path needs two classes, not {y.max() + 1}. Try y == one_label.")
     Cs = np.ravel(Cs)

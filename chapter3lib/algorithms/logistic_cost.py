@@ -1,10 +1,14 @@
-"""Logistic regression's cost, its gradient and its curvature (notebooks 03, 05 and 17)."""
+"""Logistic regression's cost, its gradient and curvature, and Newton's steps on it.
+
+Notebooks 03, 05 and 17 derive them.
+"""
 
 import numpy as np
 
 from .checks import Array
 from .descent import Cost
 from .linear import with_ones
+from .newton import Steps, newton_steps, solve
 from .sigmoid import sigmoid
 
 
@@ -43,3 +47,14 @@ def hessian(X: Array, theta: Array, lam: float, counts: Array | float = 1.0) -> 
     z = rows @ theta
     S = counts * sigmoid(z) * sigmoid(-z)
     return (rows.T * S) @ rows + np.diag([lam] * X.shape[1] + [0])
+
+
+def logistic_steps(
+    X: Array, y: Array, lam: float, start: Array, counts: Array | float = 1.0
+) -> Steps:
+    """Newton's method on `logistic_cost`, from θ = `start`, as `newton_steps` yields it."""
+
+    def newton_step(theta: Array, gradient: Array) -> Array:
+        return solve(hessian(X, theta, lam, counts), gradient)
+
+    return newton_steps(logistic_cost(X, y, lam, counts), newton_step, start)

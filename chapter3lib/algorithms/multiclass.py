@@ -6,8 +6,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.base import MetaEstimatorMixin, clone
 
-from .checks import Array, queries, training_set
-from .voting import ScoringClassifier, against_the_rest, combine, duels
+from .checks import Array
+from .contract import ScoringClassifier, queries, training_set
+from .voting import against_the_rest, combine, duels
 
 
 class _Committee(MetaEstimatorMixin, ScoringClassifier):
@@ -49,7 +50,7 @@ class OneVsRest(_Committee):
 
 
 class OneVsOne(_Committee):
-    """M(M−1)/2 models, one for each pair of classes. The most wins, then the summed scores."""
+    """M(M−1)/2 models, one for each pair of classes. Votes decide, then the summed scores."""
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         X, y = training_set(self, X, y)
@@ -60,5 +61,5 @@ class OneVsOne(_Committee):
         return self
 
     def decision_function(self, X: ArrayLike) -> Array:
-        """Each class's tally of duels. With two classes, the one duel's score."""
+        """Each class's votes. With two classes, the one model's score."""
         return combine(self._scores(X), len(self.classes_))

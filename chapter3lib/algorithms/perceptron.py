@@ -1,6 +1,5 @@
-"""The perceptron: correct each mistake as it comes (notebook 01)."""
+"""The perceptron (notebook 01). `perceptron_rule.py` holds its learning rule."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 from typing import Self
@@ -8,28 +7,11 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from . import checks
+from . import checks, contract
 from .checks import Array
-from .linear import Fit, LinearClassifier
+from .linear_base import Fit, LinearClassifier
+from .perceptron_rule import perceptron_epochs
 from .voting import against_the_rest
-
-
-def perceptron_epochs(X: Array, t: Array) -> Iterator[tuple[Array, list[tuple[int, Array]]]]:
-    """Pass over the rows with η = 1, from zero, until a pass has no mistake.
-
-    After each pass, yield θ = (w, b) and its updates: each one's row, and θ just after it.
-    """
-    w, b = np.zeros(X.shape[1]), 0.0
-    while True:
-        updates = []
-        for i in range(len(X)):
-            if t[i] * (w @ X[i] + b) <= 0:
-                w = w + t[i] * X[i]
-                b = b + t[i]
-                updates.append((i, np.append(w, b)))
-        yield np.append(w, b), updates
-        if not updates:
-            return
 
 
 @dataclass(eq=False, repr=False)
@@ -38,6 +20,8 @@ class Perceptron(LinearClassifier):
 
     `updates_` counts each epoch's updates, `path_` holds (w, b) at the start and after each
     epoch, and `converged_` says whether the last epoch had no update.
+
+    The rule itself: `from chapter3lib.algorithms import perceptron_rule`, then `perceptron_rule??`.
     """
 
     eta: float = 1.0
@@ -46,7 +30,7 @@ class Perceptron(LinearClassifier):
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         checks.positive("eta", self.eta)
         checks.whole("max_iter", self.max_iter)
-        X, y = checks.training_set(self, X, y)
+        X, y = contract.training_set(self, X, y)
         return self._keep([self._learn(X, 1.0 * own) for own in against_the_rest(y)])
 
     def _learn(self, X: Array, y: Array) -> Fit:

@@ -1,7 +1,4 @@
-"""Stochastic gradient descent: each step looks at only a small batch of rows (notebook 18).
-
-The cost is the mean loss plus (λ/2)‖w‖². A loss is a function of tz. X may be a sparse matrix.
-"""
+"""A linear classifier fitted by SGD (notebook 18). `stochastic.py` holds the steps."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -11,58 +8,22 @@ from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.special import expit
 from sklearn.utils import check_random_state
 from sklearn.utils.metaestimators import available_if
 
-from . import checks
+from . import checks, contract
 from .checks import SCALE, Array, warn
-from .fast.batches import batches
 from .fast.covariance import decorrelated
 from .fast.units import Units
-from .linear import Fit, SparseLinearClassifier
+from .linear_base import Fit, SparseLinearClassifier
 from .sigmoid import probabilities
+from .stochastic import LOSSES, SLOPES, mean_cost, sgd_steps
 from .voting import against_the_rest
 
-LOSSES = {"log_loss": lambda tz: np.logaddexp(0, -tz), "hinge": lambda tz: np.maximum(0, 1 - tz)}
-SLOPES = {"log_loss": lambda tz: -expit(-tz), "hinge": lambda tz: -1.0 * (tz < 1)}
 PATIENCE = 5, 200  # a fit ends after this many epochs, and this many steps, without progress
 BOLD = 20  # the first step is too long on purpose, since the later ones shrink; found by trial
 NEAR = 0.02  # near the minimum, one ideal step would save at most this share of the first cost
 FEW_ROWS = 20  # a first piece with fewer says too little about the columns of those to come
-
-
-def mean_cost(X: Any, t: Array, theta: Array, loss: str, lam: float) -> float:
-    w, b = theta[:-1], theta[-1]
-    return float(LOSSES[loss](t * (X @ w + b)).mean() + lam / 2 * (w @ w))
-
-
-def sgd_steps(
-    X: Any,
-    t: Array,
-    theta: Array,
-    eta: float,
-    *,
-    loss: str = "log_loss",
-    lam: float | Array = 0.0,
-    batch_size: int = 1,
-    decay: bool = True,
-    taken: int = 0,
-    random_state: Any = 0,
-) -> Iterator[Array]:
-    """Yield θ after each batch, without end. Each epoch takes the rows in a new order.
-
-    With `decay`, step k has size η/√k, so that the noise dies down. `taken` steps have gone before.
-    """
-    w, b, k, random = theta[:-1], theta[-1], taken, check_random_state(random_state)
-    while True:
-        for rows, labels in batches(X, t, random.permutation(len(t)), batch_size):
-            errors = labels * SLOPES[loss](labels * (rows @ w + b)) / len(labels)
-            k += 1
-            step = eta / k**0.5 if decay else eta
-            w = (1 - step * lam) * w - (step * errors) @ rows
-            b = b - step * errors.sum()
-            yield np.append(w, b)
 
 
 @dataclass(eq=False, repr=False)
@@ -73,6 +34,8 @@ class SGDClassifier(SparseLinearClassifier):
     `eta` is the first step's size. None takes the steps on columns of like size, so that their
     units do not matter, and suits the first to the rows' length. `costs_` holds the cost at the
     start and after each epoch, and the weights of lowest cost are kept.
+
+    To read the steps: `from chapter3lib.algorithms import stochastic`, then `stochastic??`.
     """
 
     loss: str = "log_loss"
@@ -89,7 +52,7 @@ class SGDClassifier(SparseLinearClassifier):
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Go on until the cost is near its minimum, and falls by less than `tol` in five epochs."""
-        X, y = checks.training_set(self, X, y, sparse=True)
+        X, y = contract.training_set(self, X, y, sparse=True)
         self._start(X, rescale=True)
         self._keep([self._learn(X, 2.0 * own - 1) for own in against_the_rest(y)])
         self._taken = self.n_iter_ * ceil(len(y) / self.batch_size)
@@ -98,7 +61,7 @@ class SGDClassifier(SparseLinearClassifier):
     def partial_fit(self, X: ArrayLike, y: ArrayLike, classes: ArrayLike | None = None) -> Self:
         """One more epoch, on these rows. The first call needs all the `classes` that will come."""
         first = not hasattr(self, "coef_")
-        X, y = checks.more_rows(self, X, y, classes, first)
+        X, y = contract.more_rows(self, X, y, classes, first)
         if first:
             self._start(X, rescale=len(y) >= FEW_ROWS)
         problems, fits = against_the_rest(y, len(self.classes_)), []
@@ -153,7 +116,7 @@ class SGDClassifier(SparseLinearClassifier):
             costs.append(cost)
             earlier, lately = costs[1:-wait], costs[-wait:]
             stalled = earlier and min(lately) > min(earlier) - self.tol
-            if stalled and len(costs) >= next_look:  # noise or a narrow valley can also stall it
+            if stalled and len(costs) >= next_look:  # noise, or a nearly flat cost, also stalls it
                 if within_reach(X, t, best, self.loss, self.alpha) <= near:
                     break
                 next_look = 2 * len(costs)

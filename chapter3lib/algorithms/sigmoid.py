@@ -4,7 +4,6 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from scipy.special import log_expit, softmax
 
 
 def sigmoid(z: ArrayLike) -> Any:
@@ -37,7 +36,9 @@ def log_likelihood(y: ArrayLike, z: ArrayLike) -> float:
 def probabilities(z: NDArray[Any]) -> NDArray[Any]:
     """A column for each class: σ(−z) and σ(z), or one-vs-rest's sigmoids divided by their sum."""
     scores = np.column_stack([-z, z]) if z.ndim == 1 else z
-    return softmax(log_expit(scores), axis=1)  # the same division, in logs, so never 0/0
+    logs = -np.logaddexp(0, -scores)  # log σ(z)
+    relative = np.exp(logs - logs.max(axis=1, keepdims=True))  # the largest is 1, so never 0/0
+    return relative / relative.sum(axis=1, keepdims=True)
 
 
 def _plain(values: Any) -> Any:

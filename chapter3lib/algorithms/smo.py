@@ -22,7 +22,7 @@ PATIENCE = 50  # pair steps between two moves of all the free multipliers at onc
 
 
 class InseparableError(ValueError):
-    """A hard margin was asked for, and no empty corridor exists."""
+    """A hard margin was asked for, and no boundary separates the classes."""
 
 
 @dataclass
@@ -49,7 +49,7 @@ class Dual:
 
     @property
     def b(self) -> float:
-        """A point with 0 < α < C lies on the corridor's edge, z = t, so b equals its slope."""
+        """A point with 0 < α < C lies on its margin line, z = t, so b equals its slope."""
         free = (self.low < self.beta) & (self.beta < self.high)
         if free.any():
             return float(self.slope[free].mean())
@@ -68,7 +68,7 @@ def solve_dual(
             f"SMO had not converged after {max_iter} steps. Scale the features, for example "
             "with sklearn.preprocessing.StandardScaler, or lower C, or raise max_iter."
         )
-    else:  # a score should be right to a small part of 1, its value on the corridor's edge
+    else:  # a score should be right to a small part of 1, its value on a margin line
         terms = max(float(np.abs(G[i]) @ dual.alpha) for i in dual.pair)
         checks.rounding(terms, 1, "lower C")
     return dual
@@ -124,7 +124,7 @@ def move_pair(dual: Dual, G: Gram) -> None:
 
 
 def refuse_if_unbounded(dual: Dual, G: Gram) -> None:
-    """At a hard margin's optimum Σα = 1/margin². With no corridor, Σα grows for ever."""
+    """At a hard margin's optimum Σα = 1/margin². For inseparable classes, Σα has no limit."""
     size = max(abs(G[i][i]) for i in dual.pair)  # a squared length, in the kernel's own units
     if not dual.alpha.sum() * size < 1e13:
         raise _inseparable()
@@ -132,7 +132,7 @@ def refuse_if_unbounded(dual: Dual, G: Gram) -> None:
 
 def _inseparable() -> InseparableError:
     return InseparableError(
-        "These classes are not separable with this kernel: no empty corridor was found between "
+        "These classes are not separable with this kernel: no boundary was found that separates "
         "them, so the hard margin (C=np.inf) has no solution. Give C a finite value, such as "
         "C=1. If the features' sizes differ a millionfold, scale them first."
     )

@@ -6,7 +6,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from . import checks
+from . import contract
 from .checks import Array, Kernel
 from .fast.sums import in_batches
 from .smo import solve_dual
@@ -18,9 +18,9 @@ from .voting import combine, duels
 class SVC(SVCBase):
     """Minimizes ½‖w‖² + C Σξᵢ, by solving the dual problem:
 
-        maximize  Σαᵢ − ½ ΣΣ αᵢαⱼtᵢtⱼK(xᵢ, xⱼ)   subject to   Σαᵢtᵢ = 0  and  0 ≤ αᵢ ≤ C
+        maximize  Σαᵢ − ½ ΣΣ αᵢαⱼtᵢtⱼK(x⁽ⁱ⁾, x⁽ʲ⁾)   subject to   Σαᵢtᵢ = 0  and  0 ≤ αᵢ ≤ C
 
-    The score is then z(x) = Σ αᵢtᵢK(xᵢ, x) + b. `C=np.inf` is the hard margin.
+    The score is then z(x) = Σ αᵢtᵢK(x⁽ⁱ⁾, x) + b. `C=np.inf` is the hard margin.
     `kernel` is a name, a function K(A, B), or "precomputed": X then holds the kernel's values.
     The parameters, and what `fit` learns, have scikit-learn's names.
 
@@ -44,11 +44,11 @@ class SVC(SVCBase):
         for duel, (first, second) in enumerate(duels(len(self.classes_))):
             rows = (y == first) | (y == second)
             t = np.where(y[rows] == second, 1.0, -1.0)
-            G = self._gram(X, rows)  # Gᵢⱼ = K(xᵢ, xⱼ)
+            G = self._gram(X, rows)  # Gᵢⱼ = K(x⁽ⁱ⁾, x⁽ʲ⁾)
             C = self.C * self.class_weight_[y[rows]]  # each row's upper bound on α
             dual = solve_dual(G, t, C, self.tol, self.max_iter, self._start(duel, rows))
             solutions.append((rows, dual))
-        self._keep(solutions, X, y)  # βᵢ = αᵢtᵢ, b, and the support vectors: the rows with α > 0
+        self._keep(solutions, X, y)  # β = αt, b, and the support vectors: the rows with α > 0
         return self
 
     def _scores(self, X: Array) -> Array:
@@ -57,6 +57,6 @@ class SVC(SVCBase):
         return K @ beta.T + self._b
 
     def decision_function(self, X: ArrayLike) -> Array:
-        """The score z for two classes; for more, each class's wins. `predict` follows it."""
-        z = in_batches(self._scores, checks.queries(self, X), len(self.support_))
+        """The score z for two classes; for more, each class's votes. `predict` follows it."""
+        z = in_batches(self._scores, contract.queries(self, X), len(self.support_))
         return combine(z, len(self.classes_))

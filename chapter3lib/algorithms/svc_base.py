@@ -1,25 +1,28 @@
-"""`SVC`'s housekeeping: its checks, its warm start, and its result in scikit-learn's layout."""
+"""The rest of `SVC`: its checks, its warm start, and its result in scikit-learn's layout."""
 
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from . import checks, kernels
+from . import checks, contract, kernels
 from .checks import Array
+from .contract import ScoringClassifier
 from .fast.gram import Gram, gram
 from .smo import Dual
-from .voting import ScoringClassifier, duels
+from .voting import duels
 
 
 class SVCBase(ScoringClassifier):
     """`support_`, `support_vectors_`, `n_support_`, `dual_coef_`, `intercept_` and `coef_` mean
-    what they do in scikit-learn. `dual_objective_` and `n_iter_` have one number per machine."""
+    what they do in scikit-learn. `dual_objective_` and `n_iter_` have a number for each pair of
+    classes.
+    """
 
     def _prepare(self, X: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
         checks.positive("C", self.C, "Try C=1, or C=np.inf for a hard margin.", infinite=True)
         checks.stopping_rule(self)
-        X, y = checks.training_set(self, X, y)
+        X, y = contract.training_set(self, X, y)
         weights = checks.class_weights(self.class_weight, self.classes_, y)
         self._warm = (
             self.warm_start
@@ -90,7 +93,7 @@ class SVCBase(ScoringClassifier):
 
     @property
     def coef_(self) -> Array:
-        """w = Σ αᵢtᵢxᵢ"""
+        """w = Σ αᵢtᵢx⁽ⁱ⁾"""
         if self.kernel != "linear":
             raise AttributeError('coef_ exists only with kernel="linear".')
         return self._w

@@ -1,10 +1,11 @@
-"""From scores to a class (notebook 10). In one-vs-one, each pair of classes fights a duel."""
+"""From scores to a class (notebook 10).
+
+In one-vs-one, a duel is the model for one pair of classes. It gives one of the two a vote.
+"""
 
 from itertools import combinations
 
 import numpy as np
-from numpy.typing import ArrayLike
-from sklearn.base import BaseEstimator, ClassifierMixin
 
 from .checks import Array
 
@@ -20,10 +21,10 @@ def duels(M: int) -> list[tuple[int, int]]:
 
 
 def tally(z: Array, M: int) -> Array:
-    """Each class's wins, from one column of scores per duel (z > 0: the later class wins).
+    """Each class's votes, from one column of scores per duel (z > 0: a vote for the later class).
 
-    The summed scores, squeezed into (−⅓, ⅓), are added: they break a tie, and can never
-    overturn a win. So the argmax of the result is the prediction, with no second rule.
+    The summed scores, mapped into (−⅓, ⅓), are added: they break a tie, and can never
+    outweigh a vote. So the argmax of the result is the prediction, with no second rule.
     """
     wins, lead = np.zeros((2, len(z), M))
     for (first, second), score in zip(duels(M), z.T):
@@ -43,11 +44,3 @@ def against_the_rest(y: Array, M: int | None = None) -> list[Array]:
     """One-vs-rest's problems: for each class, which rows are its own. Two classes need only one."""
     M = M or y.max() + 1
     return [y == c for c in (range(M) if M > 2 else [1])]
-
-
-class ScoringClassifier(ClassifierMixin, BaseEstimator):
-    """Predicts the class that its `decision_function` favours."""
-
-    def predict(self, X: ArrayLike) -> Array:
-        best = winners(self.decision_function(X))
-        return self.classes_[best]

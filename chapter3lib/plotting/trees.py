@@ -7,11 +7,11 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
 
+from ..algorithms.growing import Node, boxes
 from ..algorithms.splits import Split
-from ..algorithms.tree import Node
 from . import style
 from .lines import draw_path, joined
-from .style import Array, Limits
+from .style import Array
 
 FEATURES = ("x₁", "x₂")
 CUT = style.Look(color=style.INK, lw=0.8)
@@ -21,19 +21,6 @@ MOST_LABELLED = 5  # with more leaves than this, the nodes' labels would overlap
 
 def question(split: Split, decimals: int = 2) -> str:
     return f"{FEATURES[split.feature]} ≤ {split.threshold:z.{decimals}f}?".replace("-", "−")
-
-
-def boxes(nodes: Sequence[Node], limits: Limits) -> Array:
-    """The part of the view that reaches each node: [node, feature] is (low, high)."""
-    found = np.tile(np.reshape(limits, (2, 2)).astype(float), (len(nodes), 1, 1))
-    for node, box in zip(nodes, found):
-        if node.split:
-            j = node.split.feature
-            found[[node.left, node.right]] = box
-            found[node.left, j, 1] = found[node.right, j, 0] = np.clip(
-                node.split.threshold, *box[j]
-            )
-    return found
 
 
 def outline(box: Array) -> Array:

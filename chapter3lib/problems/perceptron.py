@@ -7,7 +7,7 @@ import numpy as np
 from numpy.random import RandomState
 
 from ..algorithms.checks import Array
-from ..algorithms.perceptron import perceptron_epochs
+from ..algorithms.perceptron_rule import perceptron_epochs
 from ..checking.exercise import Exercise
 from ..checking.parts import Part
 from .problem import Task, problem

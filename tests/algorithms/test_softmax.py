@@ -10,11 +10,11 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.linear_model import LogisticRegression
 
 import chapter3lib as c3
-from chapter3lib.algorithms import softmax as module
+from chapter3lib.algorithms import softmax_cost as module
 from chapter3lib.algorithms.fast.softmax_step import step_without_hessian
 from chapter3lib.algorithms.linear import with_ones
 from chapter3lib.algorithms.newton import line_search, newton_steps, solve, until_settled
-from chapter3lib.algorithms.softmax import softmax, softmax_cost, softmax_hessian
+from chapter3lib.algorithms.softmax_cost import softmax, softmax_cost, softmax_hessian
 from tests.helpers import passes_estimator_checks
 
 iris = c3.datasets.iris()

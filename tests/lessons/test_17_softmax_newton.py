@@ -10,7 +10,7 @@ from sklearn.preprocessing import scale
 import chapter3lib as c3
 from chapter3lib.algorithms.linear import with_ones
 from chapter3lib.algorithms.logistic_cost import hessian, logistic_cost
-from chapter3lib.algorithms.softmax import SMALL, softmax, softmax_hessian
+from chapter3lib.algorithms.softmax_cost import SMALL, softmax, softmax_hessian
 from chapter3lib.exercises import softmax_newton as exercises
 from chapter3lib.panels.softmax_newton import panels
 from tests.formulas import is_zero, parse, sigma, symbols

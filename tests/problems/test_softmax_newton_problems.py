@@ -9,7 +9,7 @@ from scipy.special import log_softmax
 from sklearn.linear_model import LogisticRegression
 
 import chapter3lib as c3
-from chapter3lib.algorithms.softmax import softmax_cost
+from chapter3lib.algorithms.softmax_cost import softmax_cost
 from chapter3lib.problems import softmax_newton as problems
 
 pytestmark = pytest.mark.parametrize("seed", range(5))

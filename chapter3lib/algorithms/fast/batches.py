@@ -4,15 +4,14 @@ from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
-from scipy.sparse import issparse
 
-from ..checks import Array
+from ..checks import Array, is_sparse
 
 
 def batches(X: Any, t: Array, order: Array, size: int) -> Iterator[tuple[Any, Array]]:
     """`X[rows], t[rows]`, for `size` rows of `order` at a time."""
-    X, t = X.tocsr()[order] if issparse(X) else X[order], t[order]
-    owners = np.repeat(np.arange(len(t)) % size, np.diff(X.indptr)) if issparse(X) else None
+    X, t = X.tocsr()[order] if is_sparse(X) else X[order], t[order]
+    owners = np.repeat(np.arange(len(t)) % size, np.diff(X.indptr)) if is_sparse(X) else None
     for start in range(0, len(t), size):
         stop = min(start + size, len(t))
         yield X[start:stop] if owners is None else SparseRows(X, owners, start, stop), t[start:stop]

@@ -1,12 +1,11 @@
 """A shortcut for SMO's pair steps: move all the free multipliers (0 < α < C) at once.
 
-With a large C or a wide kernel the dual is a long, narrow ridge, and pair steps zigzag along it
-by the hundred thousand. One Newton step on the free multipliers walks the ridge instead. It
+With a large C or a wide kernel the dual is nearly flat in some directions, and hundreds of
+thousands of pair steps are needed. One Newton step on the free multipliers replaces them. It
 never lowers the dual, and SMO's own test still decides when to stop. The symbols are `smo.py`'s.
 """
 
 import numpy as np
-from scipy.linalg.lapack import dgesv
 
 from ..checks import Array
 from .gram import Gram, weighted_rows
@@ -20,12 +19,15 @@ def newton_direction(G: Array, slope: Array) -> Array:
     n = len(slope)
     system = np.ones((n + 1, n + 1))
     system[:n, :n], system[n, n] = G, 0
-    d = dgesv(system, np.append(slope, 0))[2][:n]  # `np.linalg.solve`, without its checks
+    try:
+        d = np.linalg.solve(system, np.append(slope, 0))[:n]
+    except np.linalg.LinAlgError:
+        d = slope  # there is no single top, but this direction is still uphill
     return d - d.sum() / n  # Σd = 0 must hold to the last digit
 
 
 def climb(G: Array, beta: Array, slope: Array, low: Array, high: Array) -> Array:
-    """Head for the top. A multiplier that meets its bound stays there, and the rest go on."""
+    """Raise the dual. A multiplier that meets its bound stays there, and the rest go on."""
     ridged = G + 1e-13 * np.eye(len(G))  # G itself may have no inverse
     moving = np.arange(len(G))
     for _ in range(min(len(G) - 1, 1 + int(WORK / len(G) ** 3))):

@@ -1,8 +1,8 @@
 """Newton's method under an L1 penalty. It ends where `l1_logistic.proximal_steps` does.
 
 While no weight changes its sign, ‖w‖₁ is a plain sum, with no corners. So each step takes the
-weights that are not 0 and a few that most want to move, fixes their signs, and heads for the
-bottom of J's quadratic approximation with those signs. The other weights stay at exactly 0.
+weights that are not 0 and a few with the steepest slopes, fixes their signs, and moves to the
+minimum of J's quadratic approximation with those signs. The other weights stay at exactly 0.
 """
 
 from collections.abc import Iterator
@@ -73,7 +73,7 @@ def _weighted_products(columns: Any, S: Array) -> Array:
 
 
 def _bottom(H: Array, slope: Array, start: Array) -> Array:
-    """The lowest u ≥ 0 of the bowl that has curvature H, and this slope at `start`."""
+    """The u ≥ 0 that minimizes the quadratic with curvature H, and this slope at `start`."""
     free = np.ones(len(H), dtype=bool)
     for _ in range(10):  # guess which entries are above 0, and swap the wrong guesses
         move = np.where(free, 0, -start)

@@ -8,7 +8,6 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from scipy.spatial import cKDTree
 
 from ..checks import Array
 from ..minkowski import length
@@ -19,6 +18,8 @@ ROUNDING = 3e-7  # exceeds single precision's error in a distance, per feature o
 
 def index_for(X: Array, k: int, p: float) -> Any:
     """A compiled tree to find the candidates, if it pays: for many rows of few features."""
+    from scipy.spatial import cKDTree  # the rest of this file needs NumPy alone
+
     n, m = X.shape
     return cKDTree(X) if m <= 15 and n > 300 + 10 * k * m and (p <= 10 or p == np.inf) else None
 
@@ -73,15 +74,15 @@ def nearest_labels(Q: Array, X: Array, y: Array, k: int, p: float, index: Any = 
 
 
 def _shortlist(keys: Array, count: int) -> Array:
-    """Shorter rows that still hold each row's `count` least keys. Deal a row into piles of eight:
-    those keys lie in the `count` piles with the least minima, or among the few left over."""
-    piles = keys.shape[1] // 8
-    if piles < 8 * count:
+    """Shorter rows that still hold each row's `count` least keys. Put a row in groups of eight:
+    those keys lie in the `count` groups with the least minima, or among the few left over."""
+    groups = keys.shape[1] // 8
+    if groups < 8 * count:
         return keys
-    dealt = keys[:, : 8 * piles].reshape(len(keys), 8, piles)
-    best = dealt.min(axis=1).argpartition(count - 1, axis=1)[:, :count]
-    kept = dealt[np.arange(len(keys))[:, None], :, best]
-    return np.hstack([kept.reshape(len(keys), -1), keys[:, 8 * piles :]])
+    grouped = keys[:, : 8 * groups].reshape(len(keys), 8, groups)
+    best = grouped.min(axis=1).argpartition(count - 1, axis=1)[:, :count]
+    kept = grouped[np.arange(len(keys))[:, None], :, best]
+    return np.hstack([kept.reshape(len(keys), -1), keys[:, 8 * groups :]])
 
 
 def _by_index(index: Any, Q: Array, X: Array, k: int, p: float, count: int) -> Array:

@@ -5,13 +5,14 @@ more than a gradient. It needs few if each class's own block of H is undone firs
 """
 
 import numpy as np
-from scipy.sparse.linalg import LinearOperator, cg
 
 from ..checks import Array
 
 
 def step_without_hessian(rows: Array, P: Array, lam: float, gradient: Array) -> Array:
     """`solve(softmax_hessian(X, P, lam), gradient)`, nearly. `rows` is X with its ones."""
+    from scipy.sparse.linalg import LinearOperator, cg  # only a large problem needs SciPy
+
     penalty, P = np.append(np.full(rows.shape[1] - 1, lam), 0), np.ascontiguousarray(P.T)
     top = P.argmax(axis=0), np.arange(len(rows))
     inverses = np.array([_inverse_block(rows, p * (1 - p), penalty) for p in P])

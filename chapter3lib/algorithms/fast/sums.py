@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 import numpy as np
-from scipy.spatial.distance import cdist
 
 from ..checks import Array
 
@@ -16,8 +15,14 @@ def in_batches(function: Callable[[Array], Array], X: Array, width: int) -> Arra
 
 def rbf_in_place(A: Array, B: Array, gamma: float) -> Array:
     """`kernels.rbf`, in one array."""
-    exponent = cdist(A, B, "sqeuclidean")
-    exponent *= -gamma
+    from scipy.spatial import distance  # the rest of this file needs NumPy alone
+
+    return _bell(distance.cdist(A, B, "sqeuclidean"), gamma)
+
+
+def _bell(squares: Array, gamma: float) -> Array:
+    """exp(−γ·squares), which overwrites `squares`."""
+    exponent = np.multiply(squares, -gamma, out=squares)
     # Numbers near the smallest float are very slow to work with, and e⁻³⁰⁰ is as good as 0.
     return np.exp(exponent.clip(-300, 0, out=exponent), out=exponent)
 
@@ -27,6 +32,6 @@ def rbf_sums_on_grid(xs: Array, ys: Array, vectors: Array, weights: Array, gamma
 
     K is a factor in x₁ times a factor in x₂, so the whole grid is one matrix product.
     """
-    across = rbf_in_place(xs[:, None], vectors[:, :1], gamma)
-    up = rbf_in_place(ys[:, None], vectors[:, 1:], gamma)
+    across = _bell(np.subtract.outer(xs, vectors[:, 0], dtype=float) ** 2, gamma)
+    up = _bell(np.subtract.outer(ys, vectors[:, 1], dtype=float) ** 2, gamma)
     return (up * weights) @ across.T

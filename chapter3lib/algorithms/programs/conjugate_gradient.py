@@ -1,4 +1,4 @@
-"""Conjugate gradient: the bottom of the bowl ½xᵀQx + cᵀx in n steps, with no constraints."""
+"""Conjugate gradient: the minimum of ½xᵀQx + cᵀx in n steps, with no constraints."""
 
 from collections.abc import Iterator
 

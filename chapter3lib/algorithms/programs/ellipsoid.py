@@ -1,4 +1,4 @@
-"""The ellipsoid method: trap the optimum, cut the trap through its centre, and keep one half."""
+"""The ellipsoid method: enclose the optimum, cut through the centre, and keep one half."""
 
 from collections.abc import Iterator
 

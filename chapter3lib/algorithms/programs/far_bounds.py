@@ -37,7 +37,7 @@ def _lengths(p: Problem) -> tuple[Array, float]:
     """How far each constraint's boundary is from 0, and the smallest length that must matter."""
     q, units = rescaled(replace(p, h=np.zeros(len(p.h)), e=np.zeros(len(p.e))))
     distances, offsets = np.split(np.r_[p.h, p.e] / units.rows, [len(p.h)])
-    to_bottom = largest(q.c) / largest(q.Q) if q.Q.any() else 0  # of the objective's bowl
+    to_bottom = largest(q.c) / largest(q.Q) if q.Q.any() else 0  # the objective's own minimum
     lengths = np.abs(np.r_[distances, offsets, to_bottom])
     to_feasible = largest(np.minimum(distances, 0), offsets)
     return distances, max(np.min(lengths[lengths > 0], initial=1e300), to_feasible)

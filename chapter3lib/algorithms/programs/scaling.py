@@ -36,7 +36,7 @@ def rescaled(p: Problem) -> tuple[Problem, Units]:
 
 
 def levelled(p: Problem, units: Units) -> tuple[Problem, Units] | None:
-    """If a huge cost dwarfs the others, give its variable a unit so small that it does not."""
+    """If one cost is far larger than the others, give its variable a smaller unit."""
     costs = np.abs(p.c * units.x)
     least = np.min(costs[costs > 1e-15 * costs.max()], initial=np.inf)  # less is a stray 0
     huge = costs > 1e5 * least

@@ -1,7 +1,6 @@
 """The simplex method: walk downhill along the edges of the feasible set, from corner to corner."""
 
 import numpy as np
-from scipy.linalg import qr, solve_triangular
 
 from ..checks import Array
 from .problem import Solution, largest
@@ -24,7 +23,7 @@ def feasible_point(A: Array, h: Array) -> Array | None:
     loosened = np.vstack([-only_s, np.c_[A, -np.ones(m)]])  # s ≥ 0 and Ax − s ≤ h
     best = walk(only_s, loosened, np.append(0, h), -h.min() * only_s)
     x, s = best.x[:n], best.x[n]
-    noise = best.multipliers[1:] @ (np.abs(A) @ np.abs(x) + np.abs(h))  # of the rows that hold s up
+    noise = best.multipliers[1:] @ (np.abs(A) @ np.abs(x) + np.abs(h))  # of the rows that set s
     return x if s <= 10 * TOL * noise + 1e-14 * largest(best.path) else None
 
 
@@ -39,7 +38,7 @@ def walk(c: Array, A: Array, h: Array, x: Array) -> Solution:
     for _ in range(1000 + 200 * sum(A.shape)):
         mu, downhill = _split_force(c, A[active])
         if largest(downhill) <= TOL * largest(c):
-            # A negative multiplier marks a constraint that it pays to move away from.
+            # A negative multiplier marks a constraint from which moving away lowers the cost.
             pulling = [row for row, price in zip(active, mu) if price < -TOL * largest(c)]
             if not pulling:
                 prices = np.zeros(len(h))
@@ -64,13 +63,18 @@ def walk(c: Array, A: Array, h: Array, x: Array) -> Solution:
 
 def _split_force(c: Array, rows: Array) -> tuple[Array, Array]:
     """μ and d with −c = rowsᵀμ + d: the push into these constraints, and the rest, along them."""
-    basis, triangle = qr(rows.T)
+    basis, triangle = np.linalg.qr(rows.T, mode="complete")
     across, along = basis[:, : len(rows)], basis[:, len(rows) :]
-    return solve_triangular(triangle[: len(rows)], -across.T @ c), -along @ (along.T @ c)
+    return np.linalg.solve(triangle[: len(rows)], -across.T @ c), -along @ (along.T @ c)
 
 
 def _active_at(A: Array, h: Array, x: Array) -> list[int]:
     """The constraints active at x, without any whose direction the others already account for."""
     rows = np.flatnonzero(h - A @ x <= 0)
-    triangle, order = qr(A[rows].T, mode="r", pivoting=True)
-    return sorted(rows[order[: np.sum(np.abs(triangle.diagonal()) > 1e-6)]].tolist())
+    rest, chosen = A[rows].astype(float), []  # each row's part at right angles to the chosen rows
+    while largest(lengths := np.linalg.norm(rest, axis=1)) > 1e-6:
+        longest = lengths.argmax()
+        chosen.append(int(rows[longest]))
+        direction = rest[longest] / lengths[longest]
+        rest -= np.outer(rest @ direction, direction)
+    return sorted(chosen)

@@ -8,7 +8,6 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.linalg import null_space
 
 from .. import checks
 from ..checks import Array
@@ -53,7 +52,8 @@ def solve_qp(
 
 def _in_good_units(method: Callable[[Problem, Units], Solution], problem: Problem) -> Solution:
     p, units = rescaled(problem)
-    if level := levelled(problem, units):  # these units can hide a way out: trust only an optimum
+    # These units can hide an unbounded direction, so trust only an optimum.
+    if level := levelled(problem, units):
         with suppress(ArithmeticError):
             if (solution := method(*level)).status == "optimal":
                 return level[1].restore(solution, problem)
@@ -119,7 +119,8 @@ def _no_solution(p: Problem) -> tuple[Any, float] | None:
     """Two linear programs decide: is any point feasible, and does any ray fall for ever?"""
     if feasible_point(np.vstack([p.A, p.E, -p.E]), np.r_[p.h, p.e, -p.e]) is None:
         return "infeasible", np.inf
-    flat = null_space(np.vstack([p.Q / (largest(p.Q) or 1), p.E]), rcond=1e-12)
+    _, sizes, directions = np.linalg.svd(np.vstack([p.Q / (largest(p.Q) or 1), p.E]))
+    flat = directions[sizes <= 1e-12 * sizes.max()].T  # the d with Qd = 0 and Ed = 0
     slope = p.c @ flat
     if largest(slope) > 1e-9:
         rays = walk(slope, p.A @ flat, np.zeros(len(p.h)), np.zeros(len(slope)))

@@ -13,7 +13,7 @@ import chapter3lib as c3
 
 from ... import datasets
 from ...algorithms.descent import Cost, descent_steps
-from ...algorithms.linear import LinearClassifier
+from ...algorithms.linear_base import LinearClassifier
 from ...algorithms.logistic_cost import hessian, log_loss
 from ...algorithms.newton import Steps, newton_steps, solve
 from ...live.computation import remembered
