@@ -3,10 +3,10 @@
 from typing import Any
 
 import numpy as np
-from scipy.spatial.distance import cdist
 
 from ..algorithms.checks import Array
 from ..algorithms.kernels import rbf
+from ..algorithms.minkowski import minkowski
 from ..checking import reading
 from ..checking.exercise import Exercise
 from ..checking.feedback import Status
@@ -115,8 +115,8 @@ kernel_ridge = Exercise(
         ),
         "The kernel uses the squared distance, not the distance.": (
             lambda X, y, new, gamma, lam: (
-                np.exp(-gamma * cdist(new, X))
-                @ np.linalg.solve(np.exp(-gamma * cdist(X, X)) + lam * np.eye(len(X)), y)
+                np.exp(-gamma * minkowski(new, X, 2))
+                @ np.linalg.solve(np.exp(-gamma * minkowski(X, X, 2)) + lam * np.eye(len(X)), y)
             )
         ),
         "The penalty is λ, not n times λ: the errors are summed, not averaged.": (

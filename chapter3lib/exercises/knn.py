@@ -4,9 +4,9 @@ from copy import deepcopy
 from typing import Any
 
 import numpy as np
-from scipy.spatial.distance import cdist
 
 from ..algorithms.checks import Array
+from ..algorithms.minkowski import minkowski
 from ..checking import reading
 from ..checking.exercise import Exercise
 from ..checking.feedback import Status
@@ -59,7 +59,7 @@ def _knn_predict(X: Array, y: Array, queries: Array, k: int, p: float) -> Array:
 
 def _nearest(X: Array, y: Array, queries: Array, p: float) -> Array:
     """For each query, all the labels, nearest first."""
-    return y[cdist(queries, X, "minkowski", p=p).argsort(axis=1)]
+    return y[minkowski(queries, X, p).argsort(axis=1)]
 
 
 def _counts(labels: Array) -> Array:
@@ -70,7 +70,7 @@ def _tie_free(X: Array, y: Array, queries: Array, k: int, p: float) -> tuple:
     """The case, without any query that has a tie for the last place or in the vote."""
     counts = _counts(_nearest(X, y, queries, p)[:, :k])
     one_winner = (counts == counts.max(axis=1, keepdims=True)).sum(axis=1) == 1
-    steps = np.diff(np.sort(cdist(queries, X, "minkowski", p=p)), append=np.inf)
+    steps = np.diff(np.sort(minkowski(queries, X, p)), append=np.inf)
     return X, y, queries[one_winner & (steps[:, k - 1] > 1e-6)], k, p
 
 
@@ -162,7 +162,7 @@ knn_predict: Exercise = Exercise(
             lambda X, y, Q, k, p: _counts(_nearest(X, y, Q, p)[:, :k]).max(axis=1)
         ),
         "Those are the k farthest points. `argsort` puts the smallest first.": (
-            lambda X, y, Q, k, p: _vote(-cdist(Q, X, "minkowski", p=p), y, k)
+            lambda X, y, Q, k, p: _vote(-minkowski(Q, X, p), y, k)
         ),
         "Take each gap's absolute value before the power, or gaps of opposite sign cancel.": (
             lambda X, y, Q, k, p: _vote(((X - Q[:, None]) ** p).sum(axis=2) ** (1 / p), y, k)

@@ -1,9 +1,9 @@
 """Exercises for notebook 12."""
 
 import numpy as np
-from scipy.spatial.distance import cdist
 
 from ..algorithms.checks import Array
+from ..algorithms.minkowski import minkowski
 from ..checking.exercise import Exercise
 from ..checking.quiz import Quiz, right, wrong
 
@@ -91,7 +91,7 @@ rbf_score = Exercise(
             lambda X, V, h, b, gamma: _rbf_score(X, V, h, b, -gamma)
         ),
         "The kernel uses the squared distance, not the distance.": (
-            lambda X, V, h, b, gamma: np.exp(-gamma * cdist(X, V)) @ h + b
+            lambda X, V, h, b, gamma: np.exp(-gamma * minkowski(X, V, 2)) @ h + b
         ),
         "γ multiplies the squared distance. You have used it as the bandwidth s.": (
             lambda X, V, h, b, gamma: _rbf_score(X, V, h, b, 1 / (2 * gamma**2))

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 import numpy as np
-from sklearn.linear_model import LogisticRegression
 
 from .. import datasets
 from ..algorithms.checks import Array, positive
@@ -143,6 +142,8 @@ decay_step = Exercise(
 
 def settle(step: Callable[..., tuple[Array, float]], lam: float) -> Text:
     """Repeat a learner's step on the hard pair, and set the result beside scikit-learn's."""
+    from sklearn.linear_model import LogisticRegression
+
     positive("lam", lam)
     if decay_step.check(step).status != "right":
         return Text("This runs once your `decay_step` passes its check.")

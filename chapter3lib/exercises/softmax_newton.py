@@ -1,9 +1,9 @@
 """Exercises for notebook 17."""
 
 import numpy as np
-from scipy.special import expit
 
 from ..algorithms.checks import Array
+from ..algorithms.sigmoid import sigmoid
 from ..checking.exercise import Exercise
 from ..checking.parts import Part
 from ..checking.quiz import Quiz, right, wrong
@@ -97,7 +97,7 @@ softmax = Exercise(
             lambda Z: _shares(np.exp(Z - Z.max(axis=1, keepdims=True)), None)
         ),
         "Those are sigmoids divided by their sum, as in one-vs-rest. Softmax uses exp.": (
-            lambda Z: _shares(expit(Z))
+            lambda Z: _shares(sigmoid(Z))
         ),
     },
     clue="`Z.max(axis=1, keepdims=True)` is a column that holds each row's largest score.",
@@ -121,7 +121,7 @@ def _slip(
     theta: Array, X: Array, y: Array, slope: float, bend: float, b: float = 0, flat: bool = False
 ) -> Array:
     """The step with λ = `slope` in the gradient and `bend` in H, and a share `b` of it on b."""
-    p, mask = expit(X @ theta), np.append(np.ones(len(theta) - 1), b)
+    p, mask = sigmoid(X @ theta), np.append(np.ones(len(theta) - 1), b)
     H = (X.T * (1 if flat else p * (1 - p))) @ X + np.diag(bend * mask)
     return theta - np.linalg.solve(H, X.T @ (p - y) + slope * mask * theta)
 

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import partial
 
 import numpy as np
-from scipy.special import expit
 
 from ..algorithms.checks import Array
+from ..algorithms.sigmoid import sigmoid
 from ..checking.exercise import Exercise
 from ..checking.parts import Part
 from ..checking.quiz import Quiz, right, wrong
@@ -152,7 +152,9 @@ sgd_epoch = Exercise(
         "Nearly. At the corner, where tz is exactly 1, take the slope to be 0.": (
             partial(_slip, slope=lambda tz: -1.0 * (tz <= 1))
         ),
-        "That is the log-loss. Use the hinge's slope.": partial(_slip, slope=lambda u: -expit(-u)),
+        "That is the log-loss. Use the hinge's slope.": partial(
+            _slip, slope=lambda u: -sigmoid(-u)
+        ),
         "You are climbing. The slope is −t, and a step goes against it.": (
             partial(_slip, slope=lambda tz: 1.0 * (tz < 1))
         ),

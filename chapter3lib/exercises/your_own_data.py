@@ -4,12 +4,6 @@ from copy import deepcopy
 from typing import Any
 
 import numpy as np
-from sklearn.exceptions import NotFittedError
-from sklearn.impute import SimpleImputer
-from sklearn.neighbors import KNeighborsClassifier
-from sklearn.pipeline import Pipeline
-from sklearn.preprocessing import StandardScaler
-from sklearn.svm import SVC
 
 from ..algorithms.checks import Array
 from ..checking import reading
@@ -116,6 +110,9 @@ def _judge_pipeline(attempt: Any) -> tuple[Status, str] | None:
 
 def _fault(model: Any, twin: Any, X: Array, y: Array, train: Array) -> str:
     """`twin` was built from the same training rows, but other test rows."""
+    from sklearn.exceptions import NotFittedError
+    from sklearn.pipeline import Pipeline
+
     if not isinstance(getattr(model, "best_estimator_", model), Pipeline):
         return NO_PIPELINE
     try:
@@ -145,6 +142,8 @@ def _fault(model: Any, twin: Any, X: Array, y: Array, train: Array) -> str:
 
 def _inside(model: Any, X: Array) -> tuple[Any, Array]:
     """The last step, however deeply it is nested, and the rows as they reach it."""
+    from sklearn.pipeline import Pipeline
+
     X = X.copy()
     while isinstance(model := getattr(model, "best_estimator_", model), Pipeline):
         for _, step in model.steps[:-1]:
@@ -187,13 +186,19 @@ def _preparation_fault(seen: Array, X: Array, train: Array) -> str:
     return MEANS if same(standard(seen), standard(filled(X, np.nanmean))) else NO_MEDIANS
 
 
-def _steps(**changes: Any) -> Pipeline:
-    steps = {"fill": SimpleImputer(strategy="median"), "scale": StandardScaler(), "svm": SVC()}
-    return Pipeline(list((steps | changes).items()))
+def _steps(fill: str = "median", scale: bool = True, svm: bool = True) -> Any:
+    from sklearn.impute import SimpleImputer
+    from sklearn.neighbors import KNeighborsClassifier
+    from sklearn.pipeline import make_pipeline
+    from sklearn.preprocessing import StandardScaler
+    from sklearn.svm import SVC
+
+    last = SVC() if svm else KNeighborsClassifier()
+    return make_pipeline(SimpleImputer(strategy=fill), StandardScaler(with_std=scale), last)
 
 
 def _with(**changes: Any) -> Any:
-    return lambda X, y, train: deepcopy(_steps(**changes)).fit(X[train], y[train])
+    return lambda X, y, train: _steps(**changes).fit(X[train], y[train])
 
 
 build_pipeline = Exercise(
@@ -204,9 +209,9 @@ build_pipeline = Exercise(
         LEAKED: lambda X, y, train: _steps().fit(X, y),
         UNFITTED: lambda X, y, train: _steps(),
         NO_PIPELINE: lambda X, y, train: _with()(X, y, train)[-1],
-        MEANS: _with(fill=SimpleImputer()),
-        NO_SCALING: _with(scale=StandardScaler(with_std=False)),
-        NO_SVM: _with(svm=KNeighborsClassifier()),
+        MEANS: _with(fill="mean"),
+        NO_SCALING: _with(scale=False),
+        NO_SVM: _with(svm=False),
     },
     clue="Join three steps with `make_pipeline`. Which rows may its `fit` be given?",
     explanation="""

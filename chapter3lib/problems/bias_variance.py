@@ -3,16 +3,14 @@
 from textwrap import dedent
 
 import numpy as np
-from matplotlib.axes import Axes
 from numpy.polynomial.polynomial import polyfit, polyval
 from numpy.random import RandomState
 
 from ..algorithms.checks import Array
 from ..checking.exercise import Exercise
 from ..checking.parts import Part
-from ..plotting.style import ACCENT, INK
 from .posing import apart, cells
-from .problem import Task, problem
+from .problem import Axes, Task, problem
 
 
 @problem(
@@ -152,6 +150,8 @@ def three_parts(random: RandomState) -> Task:
     models = {stiff: (noise + bias2, variance), flexible: (noise, wild)}
 
     def picture(ax: Axes) -> None:
+        from ..plotting.style import ACCENT, INK
+
         n, ticks = 120 * np.logspace(0, 8, 200, base=2), 120 * 4 ** np.arange(5)
         for name, colour, width in [("A", INK, 1.4), ("B", ACCENT, 2.8)]:
             level, at_first = models[name]

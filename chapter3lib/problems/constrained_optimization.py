@@ -3,16 +3,14 @@
 from textwrap import dedent
 
 import numpy as np
-from matplotlib.axes import Axes
 from numpy.random import RandomState
-from scipy.optimize import linprog
 
 from ..algorithms.checks import Array
+from ..algorithms.programs.solve import solve_lp
 from ..checking.exercise import Exercise
 from ..checking.parts import Part
-from ..plotting.style import BOUNDARY, DOT, INK, set_up
 from .posing import apart, point
-from .problem import Task, problem
+from .problem import Axes, Task, problem
 
 
 @problem("Two cables", "by hand", 1, stub="cables = (..., ..., ...)  # x1, x2, mu")
@@ -148,6 +146,8 @@ def corner(random: RandomState) -> Task:
     h = A @ stop
 
     def picture(ax: Axes) -> None:
+        from ..plotting.style import BOUNDARY, DOT, INK, set_up
+
         set_up(ax, (-6, 6, -6, 6), "x₁", "x₂", equal=True)
         ax.set(xticks=range(-6, 7), yticks=range(-6, 7))
         ax.grid(color="0.7", lw=0.5)
@@ -216,15 +216,16 @@ def feed(random: RandomState) -> Task:
         units = random.permutation([1, 3, 10, 30, 100])
         content = (random.uniform(0.1, 2, (5, 7)) * units[:, None]).round(1)
         need, price = random.randint(400, 700, 5) * units, random.uniform(1, 3, 7).round(2)
-        plan = linprog(price, A_ub=-content, b_ub=-need)
-        mu = -plan.ineqlin.marginals
+        A, zeros = np.vstack([-content, -np.eye(7)]), np.zeros(7)
+        plan = solve_lp(price, A, np.r_[-need, zeros])
+        mu = plan.multipliers[:5]
         savings = mu * need / 100
         (second, row), dearest = savings.argsort()[-2:].tolist(), int(mu.argmax())
-        cost, saving = float(plan.fun), float(savings[row])
+        cost, saving = float(plan.objective), float(savings[row])
         if row == dearest or saving < savings[second] + 0.3 or savings[dearest] < 0.1:
             continue
         eased = need * np.where(np.arange(5) == row, 0.99, 1)
-        if abs(cost - linprog(price, A_ub=-content, b_ub=-eased).fun - saving) < 1e-6:
+        if abs(cost - solve_lp(price, A, np.r_[-eased, zeros]).objective - saving) < 1e-6:
             break  # the price holds for the whole 1%
     return Task(
         text=dedent("""

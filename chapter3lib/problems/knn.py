@@ -4,9 +4,9 @@ from textwrap import dedent
 
 import numpy as np
 from numpy.random import RandomState
-from scipy.spatial.distance import cdist
 
 from ..algorithms.checks import Array
+from ..algorithms.minkowski import minkowski
 from ..checking.exercise import Exercise
 from ..checking.parts import Part
 from .problem import Task, problem
@@ -117,13 +117,15 @@ def left_out_accuracy(random: RandomState) -> Task:
             cases=_labelled,
             mistakes={
                 "Each row is still its own nearest neighbour.": (
-                    lambda X, y: _copying(cdist(X, X), y)
+                    lambda X, y: _copying(minkowski(X, X, 2), y)
                 ),
                 "A twin at distance 0 is another row, and counts. Leave out only the row itself.": (
-                    lambda X, y: _copying(np.where(cdist(X, X) > 0, cdist(X, X), np.inf), y)
+                    lambda X, y: _copying(
+                        np.where(minkowski(X, X, 2) > 0, minkowski(X, X, 2), np.inf), y
+                    )
                 ),
                 "If a row has a twin, the second in the sorted list can be the row itself.": (
-                    lambda X, y: np.mean(y[cdist(X, X).argsort(kind="stable")[:, 1]] == y)
+                    lambda X, y: np.mean(y[minkowski(X, X, 2).argsort(kind="stable")[:, 1]] == y)
                 ),
                 "That is the number of rows that are right. Return their share.": (
                     lambda X, y: len(y) * _left_out_accuracy(X, y)

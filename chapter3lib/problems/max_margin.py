@@ -3,17 +3,14 @@
 from textwrap import dedent
 
 import numpy as np
-from matplotlib.axes import Axes
 from numpy.random import RandomState
-from scipy.spatial.distance import cdist
-from sklearn.svm import SVC
 
 from ..algorithms.checks import Array
+from ..algorithms.kernels import squared_distances
 from ..checking.exercise import Exercise
 from ..checking.parts import Part
-from ..plotting.style import BOUNDARY, marker, set_up
 from .posing import apart, cells, point
-from .problem import Task, problem
+from .problem import Axes, Task, problem
 
 
 @problem(
@@ -173,7 +170,7 @@ def true_line(random: RandomState) -> Task:
     while True:
         X, t, w, b = _three_on_the_edges(random)
         plus, minus = X[t > 0], X[t < 0]
-        squares = cdist(plus, minus, "sqeuclidean")
+        squares = squared_distances(plus, minus)
         i, j = np.unravel_index(squares.argmin(), squares.shape)
         w_drawn = 2 * (plus[i] - minus[j]) / squares[i, j]
         b_drawn = float(1 - w_drawn @ plus[i])
@@ -183,6 +180,8 @@ def true_line(random: RandomState) -> Task:
     line = np.r_[w, b].round(6) + 0
 
     def picture(ax: Axes) -> None:
+        from ..plotting.style import BOUNDARY, marker, set_up
+
         set_up(ax, (0, 10, 0, 10), "x₁", "x₂", equal=True)
         ax.set(xticks=range(11), yticks=range(11))
         ax.grid(color="0.88")
@@ -239,6 +238,8 @@ def true_line(random: RandomState) -> Task:
 
 
 def _fitted(X: Array, y: Array, C: float = 1e6) -> tuple[float, Array]:
+    from sklearn.svm import SVC
+
     model = SVC(kernel="linear", C=C, tol=1e-6).fit(X, y)
     return float(1 / np.linalg.norm(model.coef_)), model.support_
 

@@ -4,17 +4,13 @@ from itertools import combinations
 from textwrap import dedent
 
 import numpy as np
-from matplotlib.axes import Axes
 from numpy.random import RandomState
 
 from ..algorithms.checks import Array
-from ..algorithms.logistic import LogisticRegression
-from ..algorithms.multiclass import OneVsOne, OneVsRest
 from ..algorithms.voting import duels
 from ..checking.exercise import Exercise
 from ..checking.parts import Part
-from ..plotting.style import colour
-from .problem import Task, problem
+from .problem import Axes, Task, problem
 
 __all__ = ["hidden", "neglected", "winner", "work"]
 
@@ -141,6 +137,8 @@ def hidden(random: RandomState) -> Task:
     loser = labels[3]
 
     def picture(ax: Axes) -> None:
+        from ..plotting.style import colour
+
         x = np.array([-5, 5])
         for k, style in enumerate(["-", "--", "-.", ":"]):
             z = np.polyval(lines[labels.index(k)], x)
@@ -195,6 +193,9 @@ def _eggs(random: RandomState, shares: Array, names: Array, n: int) -> tuple[Arr
 
 @problem("Grading eggs", "new data", 4, stub="neglected = (..., ..., ...)")
 def neglected(random: RandomState) -> Task:
+    from ..algorithms.logistic import LogisticRegression
+    from ..algorithms.multiclass import OneVsOne, OneVsRest
+
     while True:
         shares, names = random.permutation([0.2, 0.25, 0.25, 0.3]), random.permutation(4)
         (X, y), (X_test, y_test) = (_eggs(random, shares, names, n) for n in (120, 300))

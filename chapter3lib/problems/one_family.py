@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 from numpy.random import RandomState
-from scipy.special import expit
 
 from ..algorithms.checks import Array
+from ..algorithms.sigmoid import sigmoid
 from ..checking.exercise import Exercise
 from ..checking.parts import Part
 from .posing import apart
@@ -228,7 +228,7 @@ def three_errors(random: RandomState) -> Task:
         score = random.uniform(0.7, 1.1) * ((heat - 3) ** 2 - 2) + random.uniform(3, 5) * (
             shake - 0.5
         )
-        y = (random.rand(4000) < expit(score)).astype(int)
+        y = (random.rand(4000) < sigmoid(score)).astype(int)
         cuts = [float(np.mean((heat > cut) != y)) for cut in range(6)]
         line, alone = min(*cuts, *(1 - e for e in cuts)), _floor(heat, y)
         both, other = _floor(2 * heat + shake, y), _floor(shake, y)

@@ -2,12 +2,16 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
-from matplotlib.axes import Axes
 from numpy.random import RandomState  # whose streams NumPy promises never to change
 
 from ..checking.exercise import Exercise
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes as Axes
+else:
+    Axes = Any  # the web edition poses problems where there is no matplotlib
 
 Kind = Literal["by hand", "code", "diagnose", "new data"]
 

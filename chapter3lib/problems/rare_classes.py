@@ -4,7 +4,6 @@ import numpy as np
 from numpy.random import RandomState
 
 from ..algorithms.checks import Array
-from ..algorithms.logistic import LogisticRegression
 from ..checking.exercise import Exercise
 from ..checking.parts import Part
 from .problem import Task, problem
@@ -217,6 +216,8 @@ using at all. Mend both.
 
 @problem("The missing good parts", "new data", 3, stub="inspection = (..., ...)  # alarms, cost")
 def inspection(random: RandomState) -> Task:
+    from ..algorithms.logistic import LogisticRegression
+
     while True:
         kept, miss = int(random.choice([4, 5, 8, 10])), random.randint(12, 31)
         centre = random.uniform(0.7, 1.2, 3) * random.choice([-1, 1], 3)

@@ -4,26 +4,27 @@ from itertools import product
 from textwrap import dedent
 
 import numpy as np
-from matplotlib.axes import Axes
 from numpy.random import RandomState
-from scipy.spatial.distance import cdist, pdist
-from sklearn.svm import SVC
 
 from ..algorithms.checks import Array
-from ..algorithms.kernels import rbf
+from ..algorithms.kernels import rbf, squared_distances
 from ..checking.exercise import Exercise
 from ..checking.parts import Part
-from ..plotting.style import BOUNDARY, marker
-from .problem import Task, problem
+from .problem import Axes, Task, problem
 
 __all__ = ["best", "median_gamma", "settings", "two_bumps"]
+
+
+def _pair_squares(X: Array) -> Array:
+    """The squared distance between each two rows, once."""
+    return squared_distances(X, X)[np.triu_indices(len(X), 1)]
 
 
 @problem("A hill and a hollow", "by hand", 1, stub="two_bumps = (..., ...)")
 def two_bumps(random: RandomState) -> Task:
     while True:
         points, gamma = random.randint(-2, 3, (3, 2)), float(random.choice([0.1, 0.2, 0.25, 0.5]))
-        squares = pdist(points, "sqeuclidean")  # between the two, then from each to the query
+        squares = _pair_squares(points)  # between the two, then from each to the query
         K, plain = np.exp(-gamma * squares), np.exp(-gamma * np.sqrt(squares))
         if squares.min() > 0 and 0.1 < K[0] < 0.7 and abs(K[1] - K[2]) > 0.1 and squares[0] > 1:
             break
@@ -95,16 +96,16 @@ def median_gamma(random: RandomState) -> Task:
             cases=_clouds,
             mistakes={
                 "Your median includes each row's distance to itself, which is 0.": (
-                    lambda X, s: -np.log(s) / np.median(cdist(X, X, "sqeuclidean"))
+                    lambda X, s: -np.log(s) / np.median(squared_distances(X, X))
                 ),
                 "The kernel uses the squared distance, not the distance.": (
-                    lambda X, s: -np.log(s) / np.median(pdist(X))
+                    lambda X, s: -np.log(s) / np.median(_pair_squares(X) ** 0.5)
                 ),
                 "Square the distances first, and then take their median.": (
-                    lambda X, s: -np.log(s) / np.median(pdist(X)) ** 2
+                    lambda X, s: -np.log(s) / np.median(_pair_squares(X) ** 0.5) ** 2
                 ),
                 "That is the mean, which one far row can spoil. Take the median.": (
-                    lambda X, s: -np.log(s) / np.mean(pdist(X) ** 2)
+                    lambda X, s: -np.log(s) / np.mean(_pair_squares(X))
                 ),
                 "γ must be positive, and the logarithm of a similarity is negative.": (
                     lambda X, s: -_median_gamma(X, s)
@@ -130,6 +131,8 @@ def settings(random: RandomState) -> Task:
     width = 2 * np.sqrt(np.log(2) / gamma)
 
     def picture(ax: Axes) -> None:
+        from ..plotting.style import BOUNDARY, marker
+
         x = np.linspace(0, 12, 1201)
         ax.plot(x, rbf(x[:, None], X, gamma) @ heights + b, **BOUNDARY)
         for slot, label in enumerate([-1, 1]):
@@ -191,6 +194,8 @@ def _hillside(random: RandomState, n: int, waves: float) -> tuple[Array, Array]:
 def _best_with_sample_sd(X: Array, y: Array, held: Array, y_held: Array) -> list[tuple]:
     """The right answers after standardizing with `ddof=1`, as pandas does. Any pair in a tie is
     right, and a row that is almost on the boundary may fall on either side of it."""
+    from sklearn.svm import SVC
+
     scaled, scaled_held = ((rows - X.mean(axis=0)) / X.std(axis=0, ddof=1) for rows in (X, held))
     models = [SVC(gamma=gamma, C=C, tol=1e-6).fit(scaled, y) for gamma, C in GRID]
     tz = (2 * y_held - 1) * np.array([model.decision_function(scaled_held) for model in models])
@@ -204,6 +209,8 @@ def _best_with_sample_sd(X: Array, y: Array, held: Array, y_held: Array) -> list
 
 @problem("Where the orchid grows", "new data", 4, stub="best = (..., ..., ...)")
 def best(random: RandomState) -> Task:
+    from sklearn.svm import SVC
+
     while True:
         waves = random.uniform(1, 6)
         (X, y), (held, y_held) = (_hillside(random, n, waves) for n in (100, 300))

@@ -6,7 +6,8 @@ import numpy as np
 from numpy.random import RandomState
 
 from ..algorithms.checks import Array
-from ..algorithms.logistic import LogisticRegression
+from ..algorithms.logistic_cost import logistic_steps
+from ..algorithms.newton import until_settled
 from ..algorithms.sigmoid import sigmoid
 from ..checking.exercise import Exercise
 from ..checking.parts import Part
@@ -19,8 +20,10 @@ def setting(random: RandomState) -> Task:
     while True:
         x, y = np.sort(random.choice(np.arange(-3, 5), 4, False)), random.permutation(4) % 2
         C = float(random.choice([0.2, 0.3, 0.4, 0.6, 1.5, 2, 2.5, 3, 4]))
-        model = LogisticRegression(C=C).fit(x[:, None], y)
-        w, p = round(float(model.coef_[0, 0]), 3), model.predict_proba(x[:, None])[:, 1].round(3)
+        X = x[:, None].astype(float)
+        path, _, _ = until_settled(logistic_steps(X, y, 1 / C, np.zeros(2)), X, 200, 1e-6)
+        weight, b = path[-1]
+        w, p = round(float(weight), 3), sigmoid(weight * x + b).round(3)
         slope, sd = float((p - y) @ x), C**0.5
         if abs(w) > 0.3 and abs(-w / slope - C) < 0.015:
             break

@@ -1,16 +1,13 @@
 """Problems for notebook 02."""
 
 import numpy as np
-from matplotlib.axes import Axes
 from numpy.random import RandomState
 
 from ..algorithms.checks import Array
-from ..algorithms.logistic import LogisticRegression
 from ..algorithms.sigmoid import logit, sigmoid
 from ..checking.exercise import Exercise
 from ..checking.parts import Part
-from ..plotting.style import BOUNDARY, MARGIN, set_up
-from .problem import Task, problem
+from .problem import Axes, Task, problem
 
 
 @problem("Two points fix the curve", "by hand", 1, stub="chance = ...")
@@ -144,6 +141,8 @@ def misprint(random: RandomState) -> Task:
         return ", ".join(f"{(z - b) / w:.2f}" for z in (-edge, 0, edge))
 
     def picture(ax: Axes) -> None:
+        from ..plotting.style import BOUNDARY, MARGIN, set_up
+
         set_up(ax, (-6, 6, -6, 6), "x₁", "x₂", "The fitted model", equal=True)
         ends = np.array([-6, 6])
         for p, look in [(0.1, MARGIN | {"ls": ":", "lw": 1.6}), (0.5, BOUNDARY), (0.9, MARGIN)]:
@@ -223,6 +222,8 @@ pumps = (np.exp({degrees} * model.coef_[0, 0]), np.sum(chances >= threshold))
     stub="pumps = (..., ...)  # the odds ratio, and the number of pumps to visit",
 )
 def pumps(random: RandomState) -> Task:
+    from ..algorithms.logistic import LogisticRegression
+
     while True:
         degrees, inspection = int(random.randint(4, 9)), 50 * int(random.randint(4, 9))
         breakdown = 100 * int(random.randint(10, 16))

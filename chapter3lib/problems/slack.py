@@ -5,7 +5,6 @@ from textwrap import dedent
 
 import numpy as np
 from numpy.random import RandomState
-from sklearn.svm import SVC
 
 from ..algorithms.checks import Array
 from ..checking.exercise import Exercise
@@ -176,6 +175,8 @@ def longest_step(random: RandomState) -> Task:
 
 @problem("The suspect tile", "new data", 4, stub="suspect = (..., ..., ...)")
 def suspect(random: RandomState) -> Task:
+    from sklearn.svm import SVC
+
     while True:
         y, C = random.permutation(80) % 2, float(random.choice([0.5, 2, 3]))
         X = (0.5 * random.randn(80, 3) + np.outer(y - 0.5, [1.2, -0.8, 0.5])).round(2)

@@ -4,9 +4,8 @@ import numpy as np
 from numpy.random import RandomState
 
 from ..algorithms.checks import Array
-from ..algorithms.logistic import LogisticRegression
 from ..algorithms.sigmoid import sigmoid
-from ..algorithms.softmax import SoftmaxRegression, softmax
+from ..algorithms.softmax_cost import softmax
 from ..checking.exercise import Exercise
 from .posing import apart
 from .problem import Task, problem
@@ -173,6 +172,9 @@ WAYS = ("walking", "cycling", "the bus")
 
 @problem("How people travel to work", "new data", 3, stub="factor = ...")
 def factor(random: RandomState) -> Task:
+    from ..algorithms.logistic import LogisticRegression
+    from ..algorithms.softmax import SoftmaxRegression
+
     while True:
         X = np.c_[random.uniform(0.2, 6, 300), random.exponential(1, 300)].round(1)
         per_km = np.cumsum([0, *random.uniform(0.4, 1.1, 2)])

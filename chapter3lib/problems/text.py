@@ -6,7 +6,7 @@ import numpy as np
 from numpy.random import RandomState
 
 from ..algorithms.checks import Array
-from ..algorithms.l1_logistic import L1LogisticRegression, soft_threshold
+from ..algorithms.proximal import soft_threshold
 from ..algorithms.sigmoid import sigmoid
 from ..checking.exercise import Exercise
 from ..checking.parts import Part
@@ -224,6 +224,8 @@ def _tickets(random: RandomState, n: int, stamped: tuple[float, float]) -> tuple
     stub='tickets = (..., ..., ...)  # "the word", the accuracy with it, and without it',
 )
 def tickets(random: RandomState) -> Task:
+    from ..algorithms.l1_logistic import L1LogisticRegression
+
     while True:
         stamp, C = STAMPS[random.randint(5)], float(random.choice([0.2, 0.25, 0.3]))
         (X, y), (new, y_new) = _tickets(random, 300, (0.05, 0.8)), _tickets(random, 300, (0.6, 0.6))

@@ -3,15 +3,13 @@
 from itertools import combinations
 
 import numpy as np
-from matplotlib.axes import Axes
 from numpy.random import RandomState
 
 from ..algorithms import splits
 from ..algorithms.checks import Array
 from ..checking.exercise import Exercise
 from ..checking.parts import Part
-from ..plotting import style
-from .problem import Task, problem
+from .problem import Axes, Task, problem
 
 
 @problem("What does the question gain?", "by hand", 2, stub="gain = ...")
@@ -172,6 +170,8 @@ def lost_tree(random: RandomState) -> Task:
     depth = max(depths)
 
     def picture(ax: Axes) -> None:
+        from ..plotting import style
+
         style.set_up(ax, (0, 20, 0, 20), "x₁", "x₂", equal=True)
         ax.set(xticks=range(0, 21, 2), yticks=range(0, 21, 2))
         ax.set_xticks(range(21), minor=True)

@@ -1,11 +1,10 @@
 """Problems for notebook 11."""
 
+import math
 from textwrap import dedent
 
 import numpy as np
 from numpy.random import RandomState
-from scipy.special import binom
-from sklearn.svm import SVC
 
 from ..algorithms.checks import Array
 from ..checking.exercise import Exercise
@@ -67,7 +66,8 @@ def _features(x: Array, d: int, r: float) -> Array:
 
 def _scaled_powers(x: Array, d: int, r: float, on_count: float, on_r: float) -> Array:
     k = np.arange(d + 1)
-    return binom(d, k) ** on_count * float(r) ** ((d - k) * on_r) * x[:, None] ** k
+    counts = np.array([math.comb(d, each) for each in k], dtype=float)
+    return counts**on_count * float(r) ** ((d - k) * on_r) * x[:, None] ** k
 
 
 @problem(
@@ -195,6 +195,8 @@ def lift_both(random: RandomState) -> Task:
 
 @problem("Which two drugs interact?", "new data", 4, stub="interaction = (..., ..., ...)")
 def interaction(random: RandomState) -> Task:
+    from sklearn.svm import SVC
+
     while True:
         X, C = random.randn(120, 6).round(2), float(random.choice([0.1, 0.2, 0.5]))
         j, k = sorted(random.choice(6, 2, replace=False).tolist())

@@ -5,9 +5,9 @@ from textwrap import dedent
 
 import numpy as np
 from numpy.random import RandomState
-from scipy.spatial.distance import cdist
 
 from ..algorithms.checks import Array
+from ..algorithms.minkowski import minkowski
 from ..checking.exercise import Exercise
 from ..checking.parts import Part
 from ..datasets import folds
@@ -199,7 +199,7 @@ def _scores(X: Array, y: Array, splits: Iterable[tuple[Array, Array]]) -> list[f
     for train, test in splits:
         filled = np.where(np.isnan(X), np.nanmedian(X[train], axis=0), X)
         scaled = filled / filled[train].std(axis=0)
-        neighbours = cdist(scaled[test], scaled[train]).argsort(axis=1)[:, :5]
+        neighbours = minkowski(scaled[test], scaled[train], 2).argsort(axis=1)[:, :5]
         right = (y[train][neighbours].mean(axis=1) > 0.5) == y[test]
         scores.append([np.mean([right[y[test] == c].mean() for c in (0, 1)]), right.mean()])
     return np.mean(scores, axis=0).tolist()
