@@ -22,7 +22,11 @@ def interruptible(work: Callable[[], T], seconds: float = inf) -> T:
 
     After an interrupt, Python code stops at once. Compiled code, such as scikit-learn's SVM
     solver, runs to its end unseen, so `work` must change nothing that others use.
+
+    A browser's Python has no threads. There, the page stops the whole worker.
     """
+    if sys.platform == "emscripten":
+        return work()
     outcome: Future[T] = Future()
 
     def run() -> None:

@@ -117,7 +117,8 @@ def _run(failure: str, command: list[Any], folder: Path, given: str = "") -> str
         errors="replace",
     )
     if done.returncode:
-        raise ValueError(f"{failure}. It said:\n{done.stderr.strip()[-1500:]}")
+        last = [line[:200] for line in done.stderr.strip().splitlines()[-25:]]
+        raise ValueError("\n".join([f"{failure}. It said:", *last]))
     return done.stdout
 
 

@@ -11,13 +11,14 @@ from nbconvert import HTMLExporter
 
 from ...checking.feedback import HEADINGS
 from ...live.saving import MARK
+from .answers.forms import Work
 from .links import relink, slug
 from .maths import typeset
 from .recording import TEMPLATES, WEB
 
 STILL_CAPTION = re.compile(r"<em>This is a still [^<]*</em>")
 ON_FORM = '<em>This form is a still copy. Its controls, and your own files, need <a href="index.html#notebooks">the notebook</a>.</em>'  # noqa: E501
-ON_EXERCISE = "✏️ Work it out, then open the solution. The notebook checks your own answer."
+ON_EXERCISE = "📓 This one needs the notebook to check your answer. Here you can open the solution."
 
 
 @dataclass
@@ -28,22 +29,29 @@ class Page:
     question: str  # HTML
     sections: list[tuple[str, str]]  # anchor, HTML
     body: str
+    work: Work | None = None  # a lesson's
 
 
-def write(lessons: dict[Path, Any], extras: list[Path], site: Path, repository: str) -> list[Page]:
-    """Write a page for each recorded lesson and each Markdown file, the index and the search."""
+def write(
+    lessons: dict[Path, Any],
+    work: dict[Path, Work],
+    extras: list[Path],
+    site: Path,
+    repository: str,
+) -> list[Page]:
+    """Write a page for each lesson, problem set and Markdown file, the index and the search."""
     names = {source.name: f"{source.stem}.html" for source in [*lessons, *extras]}
+    sheets = [each.sheet for each in work.values() if each.sheet]
+    names |= {f"problems/{sheet.name}": f"{sheet.stem}.html" for sheet in sheets}
     if len({"index.html", "search.html", *map(str.lower, names.values())}) < len(names) + 2:
         raise ValueError("two pages would share a name; rename a Markdown file in notebooks/")
-    # A problem set needs a kernel, so its link leads to the download.
-    sets = (found for lesson in lessons for found in lesson.parent.glob("problems/*.ipynb"))
-    names |= {f"problems/{found.name}": "index.html#notebooks" for found in sets}
     exporter = HTMLExporter(template_file=str(WEB / "cells.html.j2"), exclude_anchor_links=True)
     pages = []
     for source in [*lessons, *extras]:
         notebook = _without_kernel(lessons[source]) if source in lessons else _notebook(source)
         html, _ = exporter.from_notebook_node(notebook, {"metadata": {"path": str(source.parent)}})
         pages.append(_page(source, BeautifulSoup(html, "html.parser"), names))
+        pages[-1].work = work.get(source)
 
     def render(template: str, name: str, **values: Any) -> None:
         html = TEMPLATES.get_template(template).render(pages=pages, **values)
@@ -51,6 +59,13 @@ def write(lessons: dict[Path, Any], extras: list[Path], site: Path, repository: 
 
     for before, page, after in zip([None, *pages], pages, [*pages[1:], None]):
         render("lesson.html.j2", page.name, page=page, before=before, after=after)
+        if page.work and page.work.sheet:
+            sheet = _page(
+                page.work.sheet, BeautifulSoup(page.work.sheet_body, "html.parser"), names
+            )
+            render(
+                "problems.html.j2", sheet.name, page=sheet, lesson=page, before=page, after=after
+            )
     render("search.html.j2", "search.html", page=None)
     panel = BeautifulSoup(pages[0].body, "html.parser").select_one("[data-panel]") or ""
     front = {"repository": repository, "megabytes": (site / "chapter3.zip").stat().st_size / 1e6}
@@ -97,7 +112,7 @@ def _page(source: Path, soup: Any, names: dict[str, str]) -> Page:
     question = soup.select_one("h1 + p > strong")
     try:
         return Page(
-            names[source.name],
+            f"{source.stem}.html",
             number,
             title,
             typeset(question.decode_contents()) if question else "",

@@ -31,7 +31,9 @@ def write(pages: list[Page], assets: Path) -> None:
 
 def _entries(page: Page) -> Iterator[dict[str, str]]:
     soup = BeautifulSoup(page.body, "html.parser")
-    for hidden in soup.select("details, pre, [data-panel]"):  # a result must give no answer away
+    for hidden in soup.select(
+        "details, pre, [data-panel], .answer"
+    ):  # a result gives no answer away
         hidden.decompose()
 
     def entry(anchor: object, field: str, name: str, text: str) -> dict[str, str]:

@@ -9,6 +9,7 @@ from pygments.formatters import HtmlFormatter
 
 from ...live.joining import page_script
 from . import archive, maths, pages, search
+from .answers import forms
 from .folder import building
 from .frames import Album
 from .python import bundle
@@ -28,9 +29,13 @@ def write(
         search.install(site / "assets")
         bundle.install(site / "python")
         archive.write(site / "chapter3.zip")
-        notebooks = record(lessons, Album(site, SCALES, PANEL_BYTES), progress)
+        forms.install(site / "assets")
+        album = Album(site, SCALES, PANEL_BYTES)
+        notebooks = record(lessons, album, progress)
+        work = forms.add(notebooks, album, progress)
         progress("Writing the pages ...")
-        written = pages.write(notebooks, sorted(lessons[0].parent.glob("*.md")), site, repository)
+        extras = sorted(lessons[0].parent.glob("*.md"))
+        written = pages.write(notebooks, work, extras, site, repository)
         search.write(written, site / "assets")
         (site / ".nojekyll").touch()  # GitHub Pages then serves the files as they are
         size = sum(path.stat().st_size for path in site.rglob("*") if path.is_file())
