@@ -8,7 +8,7 @@ from typing import Any
 
 import matplotlib.pyplot as plt
 import numpy as np
-from ipywidgets import FloatLogSlider, IntSlider, SelectionSlider, interact
+from ipywidgets import FloatLogSlider, FloatSlider, IntSlider, SelectionSlider, interact
 from sklearn.metrics.pairwise import rbf_kernel
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.svm import SVC
@@ -41,6 +41,18 @@ def gamma() -> None:
     interact(lambda gamma: _rbf(data, gamma, 1), gamma=FloatLogSlider(1, min=-3, max=3, step=0.05))
 
 
+def point(row: int) -> None:
+    """A notebook cannot drag a point, so a slider moves it. Only the regions are drawn."""
+    data = datasets.xor()
+
+    @interact(x=FloatSlider(data.X[row, 0], min=-3, max=3, step=0.02))
+    def draw(x: float) -> None:
+        data.X[row, 0] = x
+        model = SVC(C=1, gamma=1).fit(data.X, data.y)
+        _draw_regions(plt.subplots(figsize=(5.1, 5.1))[1], model, data, rbf_gamma.VIEWS["XOR"])
+        _show(model, data)
+
+
 def k() -> None:
     data = datasets.moons()
     interact(lambda k: _knn(data, k, 2), k=IntSlider(1, 1, knn.MOST_K))
@@ -69,8 +81,14 @@ def _knn(data: datasets.Data, k: int, p: float) -> None:
 
 
 def _regions(model: Any, data: datasets.Data, view: tuple[float, ...]) -> Any:
-    """Draws the left half, with one pass over the mesh. Returns the right half's axes."""
+    """Draws the left half. Returns the right half's axes."""
     _, (ax, side) = plt.subplots(1, 2, figsize=(8.2, 5.1), width_ratios=[2, 1])
+    _draw_regions(ax, model, data, view)
+    return side
+
+
+def _draw_regions(ax: Any, model: Any, data: datasets.Data, view: tuple[float, ...]) -> None:
+    """With one pass over the mesh."""
     xs, ys = np.meshgrid(np.arange(view[0], view[1], 0.02), np.arange(view[2], view[3], 0.02))
     spots = np.c_[xs.ravel(), ys.ravel()]
     if isinstance(model, SVC):
@@ -84,7 +102,6 @@ def _regions(model: Any, data: datasets.Data, view: tuple[float, ...]) -> Any:
         ax.scatter(*data.X[data.y == label].T, label=data.class_names[label])
     ax.set(xlim=view[:2], ylim=view[2:], xlabel=data.feature_names[0], ylabel=data.feature_names[1])
     ax.legend(loc="upper left")
-    return side
 
 
 def _show(model: Any, data: datasets.Data) -> None:
