@@ -56,4 +56,4 @@ def ask(model, data, X, y, draft=True, **settings):
         "points": np.column_stack([X, y]).tolist(),
         "draft": draft,
     }
-    return json.loads(frame(json.dumps(request)))
+    return json.loads(json.dumps(frame(request), allow_nan=False))

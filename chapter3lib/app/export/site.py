@@ -11,6 +11,7 @@ from ...live.joining import page_script
 from . import archive, maths, pages, search
 from .folder import building
 from .frames import Album
+from .playground import page as playground
 from .python import bundle
 from .recording import WEB, record
 
@@ -32,6 +33,7 @@ def write(
         progress("Writing the pages ...")
         written = pages.write(notebooks, sorted(lessons[0].parent.glob("*.md")), site, repository)
         search.write(written, site / "assets")
+        playground.write(written, site)
         (site / ".nojekyll").touch()  # GitHub Pages then serves the files as they are
         size = sum(path.stat().st_size for path in site.rglob("*") if path.is_file())
         progress(f"The site takes {size / 1e6:.1f} MB.")

@@ -1,6 +1,5 @@
-"""From the playground's state to all that the page shows. `browser/types.js` describes both."""
+"""From the playground's state to all that the page shows. `browser/types.js` describes it."""
 
-import json
 from base64 import b64encode
 from typing import Any
 
@@ -17,14 +16,13 @@ ONE_CLASS = "All the points are of one class. Add a point of another class, and 
 ONE_REGION = "The model predicts the same class everywhere in the picture."
 
 
-def frame(request: str) -> str:
-    """JSON in, and JSON out."""
-    asked = json.loads(request)
+def frame(asked: dict[str, Any]) -> dict[str, Any]:
+    """A `Frame`, for the request that `browser/fitter.js` makes."""
     points = np.reshape(asked["points"], (-1, 3)).astype(float)
     X, labels = points[:, :2].copy(), points[:, 2].astype(int)
     classes, y = np.unique(labels, return_inverse=True)
     if len(classes) < 2:
-        return json.dumps({"note": ONE_CLASS if len(classes) else NO_POINTS})
+        return {"note": ONE_CLASS if len(classes) else NO_POINTS}
 
     settings = {name: float(value) for name, value in asked["settings"].items()}
     fit, data = MODELS[asked["model"]](X, y, **settings), data_of(asked["data"])
@@ -44,7 +42,7 @@ def frame(request: str) -> str:
         shown["support"] = np.flatnonzero(fit.beta.any(axis=0)).tolist()
         if len(classes) == 2:
             shown["alpha"] = np.abs(fit.beta[0]).tolist()
-    return json.dumps(shown)
+    return shown
 
 
 def _picture(

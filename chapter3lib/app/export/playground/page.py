@@ -13,13 +13,16 @@ from ..recording import TEMPLATES, WEB
 from .sets import SETS, data_of
 
 BROWSER = Path(__file__).with_name("browser")
+PAGE = Page("playground.html", number="", title="Playground", question="", sections=[], body="")
 
 
 def write(pages: list[Page], site: Path) -> None:
+    if any(other.name.lower() == PAGE.name for other in pages):
+        raise ValueError("two pages would share a name; rename playground.md in notebooks/")
     loader = ChoiceLoader([FileSystemLoader(BROWSER), FileSystemLoader(WEB)])
     template = TEMPLATES.overlay(loader=loader).get_template("playground.html.j2")
-    html = template.render(pages=pages, page=None, sets={name: described(name) for name in SETS})
-    (site / "playground.html").write_text(html, encoding="utf-8")
+    html = template.render(pages=pages, page=PAGE, sets={name: described(name) for name in SETS})
+    (site / PAGE.name).write_text(html, encoding="utf-8")
     (site / "assets/playground.js").write_text(page_script(BROWSER / "main.js"), encoding="utf-8")
     (site / "assets/playground.css").write_bytes((BROWSER / "playground.css").read_bytes())
 

@@ -64,7 +64,8 @@ export class Hand {
     if (press.id !== event.pointerId) return;
     const [across, down] = this.#place(event);
     press.moved ||= Math.hypot(across - press.at[0], down - press.at[1]) > LEEWAY[device(event)];
-    if (press.moved && press.point) this.#editor.move(press.point, this.#sheet.toSpot(across, down));
+    if (press.moved && press.point)
+      this.#editor.move(press.point, this.#sheet.toSpot(across, down));
   }
 
   /** @param {PointerEvent} event */

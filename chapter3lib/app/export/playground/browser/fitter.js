@@ -16,7 +16,7 @@ export class Fitter {
   #show;
 
   /**
-   * @param {(request: string) => Promise<string>} compute
+   * @param {(request: object) => Promise<Frame>} compute
    * @param {(frame: Frame, fitted: State, final: boolean) => void} show `fitted` is the state that
    *   the frame belongs to. A frame is `final` if it is the finer picture of the newest state.
    */
@@ -49,7 +49,7 @@ export class Fitter {
     this.#wanted = null;
     this.#busy = true;
     /** @type {Frame} */
-    const frame = await this.#compute(requestFor(state, draft)).then(JSON.parse, (error) => ({
+    const frame = await this.#compute(requestFor(state, draft)).catch((error) => ({
       note: error.message,
     }));
     this.#busy = false;
@@ -68,11 +68,11 @@ export class Fitter {
  */
 function requestFor({ model, data, settings, points }, draft) {
   const taken = MODELS[model].settings.map((name) => [name, String(settings[name])]);
-  return JSON.stringify({
+  return {
     model,
     data,
     settings: Object.fromEntries(taken),
     points: points.map(({ x, y, label }) => [x, y, label]),
     draft,
-  });
+  };
 }

@@ -13,6 +13,7 @@ import { chosenLabel, showAxes, showClasses, showFrame, signed } from "./surroun
 
 /** @import {DataSet, Frame, Point, State} from "./types.js" */
 
+const SKIP_LINK = "#_main"; // every page has it, and it says nothing about the state
 const ADDRESS_DELAY = 350; // milliseconds; Safari refuses more than about three addresses a second
 
 export class Playground {
@@ -33,7 +34,7 @@ export class Playground {
 
   /**
    * @param {Record<string, DataSet>} sets
-   * @param {(request: string) => Promise<string>} compute
+   * @param {(request: object) => Promise<Frame>} compute
    */
   constructor(sets, compute) {
     this.#sets = sets;
@@ -44,8 +45,7 @@ export class Playground {
     listenToKeys(this.#marks, this);
     this.#followAddress();
     addEventListener("hashchange", () => {
-      if (location.hash === "#_main")
-        this.#saveAddress(); // the link that skips the header
+      if (location.hash === SKIP_LINK) this.#saveAddress();
       else this.#followAddress();
     });
     new ResizeObserver(() => this.#paint()).observe(this.#marks.canvas);
@@ -123,7 +123,7 @@ export class Playground {
 
   #followAddress() {
     clearTimeout(this.#addressTimer);
-    const hash = location.hash === "#_main" ? "" : location.hash;
+    const hash = location.hash === SKIP_LINK ? "" : location.hash;
     const { state, faults } = readAddress(hash, this.#sets);
     const opening = faults.length ? ["Part of the address could not be used."] : [];
     write(find(document, "#faults"), [...opening, ...faults].join(" "));

@@ -80,5 +80,6 @@ export function showFrame({ note, code = "", numbers = [], picture, support }) {
     "#key-support": support,
     "#key-wrong": picture,
   };
-  for (const [selector, applies] of Object.entries(keys)) find(document, selector).hidden = !applies;
+  for (const [selector, applies] of Object.entries(keys))
+    find(document, selector).hidden = !applies;
 }
