@@ -12,11 +12,10 @@ from tests.site_checks import served
 from tools.browser import offline_chromium
 from tools.playground import on_screen, rest, write_alone
 
-from .timing import CIRCLE, LISTEN, drag, notebook_of, slider_in
+from .timing import CIRCLE, drag, notebook_of, slider_in
 
-ROW = 2  # at (1.87, −0.98). Its circle crosses a margin line, so the fit really changes
+ROW = 2  # at (1.87, −0.98). It goes round a circle of 30 pixels' radius
 SECONDS, DRAGS = 3, 3
-# A tree is left out: its leaves are not painted with drawImage, which is what LISTEN counts.
 # The first row is the one with a target: 30 pictures a second, and ten times the recipe's.
 ADDRESSES = [
     "model=rbf&C=1&gamma=1",
@@ -26,7 +25,14 @@ ADDRESSES = [
     "model=linear",
     "model=poly",
     "model=knn",
+    "model=tree",
 ]
+# The regions are painted anew when a fit arrives. The points, which follow the hand, do not count.
+LISTEN = """() => {
+    window.inputs = []; window.pictures = [];
+    const pen = document.querySelector("#regions").getContext("2d"), clear = pen.clearRect;
+    pen.clearRect = (...given) => { pictures.push(performance.now()); clear.apply(pen, given); };
+}"""
 
 
 def playground() -> None:
@@ -68,7 +74,7 @@ def _drag_the_point(page: Page, address: str) -> tuple[float, float]:
     inputs, pictures = page.evaluate("[inputs, pictures]")
     page.mouse.up()
     during = sum(inputs[0] <= moment <= inputs[-1] for moment in pictures)
-    return 1000 * during / (inputs[-1] - inputs[0]), 1000 * spent / during
+    return 1000 * during / (inputs[-1] - inputs[0]), 1000 * spent / max(during, 1)
 
 
 def _cpu_seconds() -> float:

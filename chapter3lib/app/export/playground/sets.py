@@ -28,9 +28,9 @@ SETS = {
     "moons": Set("Moons", datasets.moons, (-2, 3, -2.25, 2.75)),
     "rings": Set("Rings", datasets.rings, (-1.5, 1.5, -1.5, 1.5)),
     "iris": Set("Iris", datasets.iris, (-2, 2, -2, 2)),
-    "easy_pair": Set("Iris: the easy pair", datasets.easy_pair, (-1.9, 1.1, -1.9, 1.1)),
-    "hard_pair": Set("Iris: the hard pair", datasets.hard_pair, (-0.7, 2, -0.7, 2)),
-    "empty": Set("An empty plane", empty_plane, (-3, 3, -3, 3)),
+    "easy_pair": Set("Easy pair", datasets.easy_pair, (-1.9, 1.1, -1.9, 1.1)),
+    "hard_pair": Set("Hard pair", datasets.hard_pair, (-0.7, 2, -0.7, 2)),
+    "empty": Set("Empty plane", empty_plane, (-3, 3, -3, 3)),
 }
 
 

@@ -39,7 +39,7 @@ export function contours(values, cells, level) {
 function crossings(values, cells, level) {
   /** @type {Map<number, number>} */
   const next = new Map();
-  const above = Uint8Array.from(values, (value) => Number(value > level));
+  const above = values.map((value) => Number(value > level));
   for (let i = 0; i < cells * (cells - 1); i++) {
     const count = above[i] + above[i + 1] + above[i + cells + 1] + above[i + cells];
     if (count === 0 || count === 4 || i % cells === cells - 1) continue;

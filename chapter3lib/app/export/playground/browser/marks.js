@@ -9,9 +9,21 @@ export const SHAPES = [
   "M-4-4h8v8h-8z",
   "M0-5.5l5.3 9h-10.6z",
 ];
-const CROSS = "M-7-7l14 14M7-7l-14 14";
-const CORNERS = "M-14-7v-7h7M7-14h7v7M14 7v7h-7M-7 14h-7v-7";
+const CROSS = "M-8-8l16 16M8-8l-16 16";
 const RING = "M-8.5 0a8.5 8.5 0 0 0 17 0a8.5 8.5 0 0 0-17 0z";
+const CORNERS = "M-15-7v-8h8M7-15h8v8M15 7v8h-8M-7 15h-8v-8";
+
+/**
+ * @typedef {object} Mark
+ * @property {string} outline
+ * @property {number} radius Of a square that holds it, with the width of its line.
+ * @property {number} width
+ * @property {string} line The line's colour.
+ * @property {string} [fill]
+ */
+
+/** @type {Map<string, OffscreenCanvas>} */
+const stamps = new Map();
 
 /**
  * @param {Sheet} sheet
@@ -22,32 +34,53 @@ const RING = "M-8.5 0a8.5 8.5 0 0 0 17 0a8.5 8.5 0 0 0-17 0z";
 export function paintPoints(sheet, set, { points, picked }, { wrong, support }) {
   sheet.clear(set.view);
   const style = getComputedStyle(sheet.canvas);
-  const scale = sheet.size < 400 ? 0.8 : 1;
+  const [paper, warning] = ["--paper", "--wrong"].map((name) => style.getPropertyValue(name));
+  const crossed = points.filter((point) => wrong.has(point));
+  const ringed = points.filter((point) => support.has(point));
 
-  /**
-   * @param {string} outline
-   * @param {(point: Point) => boolean} isWanted
-   */
-  function copies(outline, isWanted) {
-    const shape = new Path2D(outline);
-    const path = new Path2D();
-    for (const point of points.filter(isWanted)) {
-      const [e, f] = sheet.toPixels(point);
-      path.addPath(shape, { a: scale, d: scale, e, f });
-    }
-    return path;
+  paintMark(sheet, crossed, { outline: CROSS, radius: 10, width: 2, line: warning });
+  for (const { label, colour: fill } of set.classes) {
+    const own = points.filter((point) => point.label === label);
+    paintMark(sheet, own, { outline: SHAPES[label], radius: 7, width: 0.6, line: sheet.ink, fill });
   }
+  paintMark(sheet, ringed, { outline: RING, radius: 10, width: 0.9, line: sheet.ink });
+  if (picked) {
+    paintMark(sheet, [picked], { outline: CORNERS, radius: 20, width: 7, line: paper });
+    paintMark(sheet, [picked], { outline: CORNERS, radius: 20, width: 3, line: sheet.ink });
+  }
+}
 
-  const crosses = copies(CROSS, (point) => wrong.has(point));
-  sheet.stroke(crosses, 1.8, { colour: style.getPropertyValue("--wrong") });
-  for (const { label, colour } of set.classes) {
-    const own = copies(SHAPES[label], (point) => point.label === label);
-    sheet.pen.fillStyle = colour;
-    sheet.pen.fill(own);
-    sheet.stroke(own, 0.6);
+/**
+ * Copying a small picture to whole pixels is several times quicker than drawing each mark anew.
+ * @param {Sheet} sheet
+ * @param {Point[]} points
+ * @param {Mark} mark
+ */
+function paintMark(sheet, points, mark) {
+  const scale = devicePixelRatio * (sheet.size < 400 ? 0.8 : 1);
+  const key = JSON.stringify([mark, scale]);
+  const stamp = stamps.get(key) ?? makeStamp(mark, scale);
+  stamps.set(key, stamp);
+  sheet.pen.save();
+  sheet.pen.resetTransform();
+  for (const point of points) {
+    const [across, down] = sheet.toPixels(point).map((at) => Math.round(at * devicePixelRatio));
+    sheet.pen.drawImage(stamp, across - stamp.width / 2, down - stamp.height / 2);
   }
-  const rings = copies(RING, (point) => support.has(point));
-  sheet.stroke(rings, 0.9);
-  const corners = copies(CORNERS, (point) => point === picked);
-  sheet.stroke(corners, 2.5, { colour: style.getPropertyValue("--accent") });
+  sheet.pen.restore();
+}
+
+/**
+ * @param {Mark} mark
+ * @param {number} scale
+ */
+function makeStamp({ outline, radius, width, line, fill = "transparent" }, scale) {
+  const middle = Math.ceil(radius * scale);
+  const stamp = new OffscreenCanvas(2 * middle, 2 * middle);
+  const pen = /** @type {OffscreenCanvasRenderingContext2D} */ (stamp.getContext("2d"));
+  pen.setTransform(scale, 0, 0, scale, middle, middle);
+  Object.assign(pen, { fillStyle: fill, strokeStyle: line, lineWidth: width });
+  pen.fill(new Path2D(outline));
+  pen.stroke(new Path2D(outline));
+  return stamp;
 }

@@ -29,6 +29,7 @@ export class Playground {
   #modelMenu = /** @type {HTMLSelectElement} */ (find(document, "#model"));
   #dataMenu = /** @type {HTMLSelectElement} */ (find(document, "#data"));
   #addressTimer = 0;
+  #marksRequest = 0;
   #sets;
   #fitter;
 
@@ -220,12 +221,18 @@ export class Playground {
     this.#paintMarks();
   }
 
+  /** The hand and the frames both ask for this, but once for each refresh of the screen is enough. */
   #paintMarks() {
+    cancelAnimationFrame(this.#marksRequest);
+    this.#marksRequest = requestAnimationFrame(() => this.#paintMarksNow());
+    write(find(document, "#picked"), this.#aboutPicked());
+  }
+
+  #paintMarksNow() {
     const { frame, points } = this.#shown;
     const at = (/** @type {number[]} */ places = []) => new Set(places.map((i) => points[i]));
     const marked = { wrong: at(frame.wrong), support: at(frame.support) };
     paintPoints(this.#marks, this.#set, this.state, marked);
-    write(find(document, "#picked"), this.#aboutPicked());
   }
 
   #aboutPicked() {

@@ -40,7 +40,7 @@ function paintScores(sheet, grid, colours) {
   tintCells(sheet, grid, colours, label, opacity);
   sheet.stroke(levelPath(sheet, grid, z, 0), BOUNDARY_WIDTH);
   for (const level of grid.margins ? [-1, 1] : []) {
-    sheet.stroke(levelPath(sheet, grid, z, level), 1.1, { dashes: [6, 4] });
+    sheet.stroke(levelPath(sheet, grid, z, level), 1.1, [6, 4]);
   }
 }
 
@@ -60,7 +60,7 @@ function paintLabels(sheet, grid, colours) {
   );
   // The last class's border is made of the others' borders.
   for (const own of grid.classes.slice(0, -1)) {
-    const inside = Float32Array.from(labels, (label) => Number(label === own));
+    const inside = new Float32Array(labels).map((label) => Number(label === own));
     sheet.stroke(levelPath(sheet, grid, blurred(inside, grid.cells), 0.5), BOUNDARY_WIDTH);
   }
 }
@@ -100,11 +100,13 @@ function unpack({ values }) {
 function tintCells(sheet, { cells, limits }, colours, labelOf, opacityOf) {
   const rgb = colours.map((hex) => [1, 3, 5].map((at) => parseInt(hex.slice(at, at + 2), 16)));
   const image = new ImageData(cells, cells);
+  const bytes = image.data;
   for (let i = 0; i < cells * cells; i++) {
     const rowFromTop = cells - 1 - Math.floor(i / cells);
     const at = 4 * (rowFromTop * cells + (i % cells));
-    image.data.set(rgb[labelOf(i)], at);
-    image.data[at + 3] = 255 * opacityOf(i);
+    const colour = rgb[labelOf(i)];
+    for (let part = 0; part < 3; part++) bytes[at + part] = colour[part];
+    bytes[at + 3] = 255 * opacityOf(i);
   }
   const small = new OffscreenCanvas(cells, cells);
   small.getContext("2d")?.putImageData(image, 0, 0);

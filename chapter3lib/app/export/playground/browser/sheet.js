@@ -66,10 +66,10 @@ export class Sheet {
   /**
    * @param {Path2D} path
    * @param {number} width
-   * @param {{colour?: string, dashes?: number[]}} look
+   * @param {number[]} dashes
    */
-  stroke(path, width, { colour = this.ink, dashes = [] } = {}) {
-    this.pen.strokeStyle = colour;
+  stroke(path, width, dashes = []) {
+    this.pen.strokeStyle = this.ink;
     this.pen.lineWidth = width;
     this.pen.lineJoin = "round";
     this.pen.setLineDash(dashes);
