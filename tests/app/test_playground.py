@@ -80,10 +80,11 @@ def test_too_few_points_get_a_note_and_two_in_one_place_a_fit(model):
     assert "test accuracy" not in dict(shown["numbers"])
 
 
-def test_far_from_every_point_the_picture_keeps_the_sign_of_z():
-    picture = ask("rbf", "empty", [[-1, 0], [1, 0]], [0, 1], gamma=10, C=0.5)["picture"]
-    z = np.frombuffer(b64decode(picture["values"]), "<f4")
-    assert np.mean(z > 0) == 0.5
+def test_a_score_that_is_lost_in_rounding_shows_no_class():
+    shown = ask("rbf", "empty", [[-1, 0], [1, 0]], [0, 1], gamma=30, C=0.5)
+    z = np.frombuffer(b64decode(shown["picture"]["values"]), "<f4")
+    assert 0 < np.sum(z > 0) == np.sum(z < 0) < np.sum(z == 0)
+    assert shown["note"] == frame.NO_SCORE
 
 
 def test_k_is_at_most_the_number_of_points():

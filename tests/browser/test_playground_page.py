@@ -37,7 +37,9 @@ def tab(site, lab):
         page.on("pageerror", lambda error: faults.append(str(error)))
         page.on("response", lambda response: response.ok or faults.append(response.url))
         page.goto(f"{root}/playground.html")
-        expect(page.locator("#loading")).to_contain_text("Python", timeout=60_000)
+        expect(page.locator("#loading")).to_contain_text("Python")
+        rest(page)
+        expect(page.locator("#loading")).to_be_empty()
         yield page, faults
 
 

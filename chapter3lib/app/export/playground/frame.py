@@ -4,6 +4,7 @@ from base64 import b64encode
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from ....algorithms.checks import Array
 from ....algorithms.fast.grids import Limits, label_grid
@@ -12,7 +13,10 @@ from .models import MODELS, Fit
 from .sets import SETS, data_of
 
 NO_POINTS = "The plane is empty. Click or tap on it to add points of two classes."
-ONE_CLASS = "All the points are of one class. Add a point of another class, and the model is fitted."
+ONE_CLASS = (
+    "All the points are of one class. Add a point of another class, and the model is fitted."
+)
+NO_SCORE = "Where the picture has no colour, the score is 0 to 12 decimals."
 ONE_REGION = "The model predicts the same class everywhere in the picture."
 
 
@@ -29,10 +33,12 @@ def frame(asked: dict[str, Any]) -> dict[str, Any]:
     right = fit.predict(X) == y
     numbers = {"training accuracy": f"{right.mean():.3f}"}
     if len(data.y_test):
-        numbers["test accuracy"] = f"{np.mean(classes[fit.predict(data.X_test)] == data.y_test):.3f}"
-    picture, has_boundary = _picture(fit, X, classes, SETS[asked["data"]].view, asked["draft"])
+        numbers["test accuracy"] = (
+            f"{np.mean(classes[fit.predict(data.X_test)] == data.y_test):.3f}"
+        )
+    picture, note = _picture(fit, X, classes, SETS[asked["data"]].view, asked["draft"])
     shown: dict[str, Any] = {
-        "note": fit.note or ("" if has_boundary else ONE_REGION),
+        "note": fit.note or note,
         "code": f"{fit.code}.fit(X, y)",
         "numbers": list((numbers | fit.numbers).items()),
         "wrong": np.flatnonzero(~right).tolist(),
@@ -47,8 +53,8 @@ def frame(asked: dict[str, Any]) -> dict[str, Any]:
 
 def _picture(
     fit: Fit, X: Array, classes: Array, view: Limits, draft: bool
-) -> tuple[dict[str, Any], bool]:
-    """The regions, and whether there are several."""
+) -> tuple[dict[str, Any], str]:
+    """The regions, and a note if they need one."""
     spare = 0.015 * (view[1] - view[0])  # so that the lines between a grid's cells reach the axes
     limits = (view[0] - spare, view[1] + spare, view[2] - spare, view[3] + spare)
     if fit.nodes:
@@ -57,23 +63,21 @@ def _picture(
             for node, box in zip(fit.nodes, boxes(fit.nodes, limits))
             if not node.split
         ]
-        return {"kind": "leaves", "leaves": leaves}, len({leaf["label"] for leaf in leaves}) > 1
+        return {"kind": "leaves", "leaves": leaves}, _note_on([leaf["label"] for leaf in leaves])
     if fit.scores:
-        z = _as_sent(fit.scores(limits, draft))
+        z = fit.scores(limits, draft)
+        z[np.abs(z) < 1e-12] = 0  # the sign of so small a score may be a rounding error
         # If z is the same everywhere, only rounding errors would place the margin lines.
         margins = fit.beta is not None and bool(np.ptp(z) > 1e-5)
-        grid = _grid(z, limits, classes)
-        return grid | {"kind": "scores", "margins": margins}, z.min() <= 0 < z.max()
+        grid = _grid(z.astype("<f4"), limits, classes) | {"kind": "scores", "margins": margins}
+        return grid, NO_SCORE if np.mean(z == 0) > 0.02 else _note_on(z > 0)
     regions = classes[label_grid(fit.predict, limits, X, draft=draft)]
     grid = _grid(regions.astype(np.uint8), limits, classes)
-    return grid | {"kind": "labels"}, regions.min() < regions.max()
+    return grid | {"kind": "labels"}, _note_on(regions)
 
 
-def _as_sent(z: Array) -> Array:
-    """In single precision. A tiny score keeps its sign, unless all of them are rounding errors."""
-    if np.abs(z).max() < 1e-12:
-        return np.zeros(z.shape, "<f4")
-    return (np.sign(z) * np.maximum(np.abs(z), 1e-30)).astype("<f4")
+def _note_on(regions: ArrayLike) -> str:
+    return ONE_REGION if np.min(regions) == np.max(regions) else ""
 
 
 def _grid(values: Array, limits: Limits, classes: Array) -> dict[str, Any]:

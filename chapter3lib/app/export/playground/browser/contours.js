@@ -43,6 +43,8 @@ function crossings(values, cells, level) {
   for (let i = 0; i < cells * (cells - 1); i++) {
     const count = above[i] + above[i + 1] + above[i + cells + 1] + above[i + cells];
     if (count === 0 || count === 4 || i % cells === cells - 1) continue;
+    const lowest = Math.min(values[i], values[i + 1], values[i + cells + 1], values[i + cells]);
+    if (lowest === level) continue; // the values reach the level here, but do not cross it
     // Anticlockwise round the square: side k leads from corner k to the next corner.
     const corners = [above[i], above[i + 1], above[i + cells + 1], above[i + cells]];
     const sides = [2 * i, 2 * (i + 1) + 1, 2 * (i + cells), 2 * i + 1];

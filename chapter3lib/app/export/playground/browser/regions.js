@@ -35,8 +35,10 @@ function paintScores(sheet, grid, colours) {
   const full = Math.min(1, 2 * typical) || 1;
   const [negative, positive] = grid.classes;
   const label = (/** @type {number} */ i) => (z[i] > 0 ? positive : negative);
-  const opacity = (/** @type {number} */ i) =>
-    TINT.faintest + (TINT.deepest - TINT.faintest) * Math.min(1, Math.abs(z[i]) / full);
+  const opacity = (/** @type {number} */ i) => {
+    const depth = Math.min(1, Math.abs(z[i]) / full);
+    return z[i] === 0 ? 0 : TINT.faintest + (TINT.deepest - TINT.faintest) * depth;
+  };
   tintCells(sheet, grid, colours, label, opacity);
   sheet.stroke(levelPath(sheet, grid, z, 0), BOUNDARY_WIDTH);
   for (const level of grid.margins ? [-1, 1] : []) {
