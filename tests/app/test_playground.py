@@ -83,7 +83,7 @@ def test_too_few_points_get_a_note_and_two_in_one_place_a_fit(model):
 def test_a_score_that_is_lost_in_rounding_shows_no_class():
     shown = ask("rbf", "empty", [[-1, 0], [1, 0]], [0, 1], gamma=30, C=0.5)
     z = np.frombuffer(b64decode(shown["picture"]["values"]), "<f4")
-    assert 0 < np.sum(z > 0) == np.sum(z < 0) < np.sum(z == 0)
+    assert np.sign(z).sum() == 0 and z.any() and np.mean(z == 0) > 0.5
     assert shown["note"] == frame.NO_SCORE
 
 
