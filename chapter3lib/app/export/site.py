@@ -12,6 +12,7 @@ from . import archive, maths, pages, search
 from .answers import forms
 from .folder import building
 from .frames import Album
+from .playground import page as playground
 from .python import bundle
 from .recording import WEB, record
 
@@ -37,6 +38,7 @@ def write(
         extras = sorted(lessons[0].parent.glob("*.md"))
         written = pages.write(notebooks, work, extras, site, repository)
         search.write(written, site / "assets")
+        playground.write(written, site)
         (site / ".nojekyll").touch()  # GitHub Pages then serves the files as they are
         size = sum(path.stat().st_size for path in site.rglob("*") if path.is_file())
         progress(f"The site takes {size / 1e6:.1f} MB.")
