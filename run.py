@@ -10,7 +10,7 @@ python run.py slow [pytest options]             the slow checks: installs, hub, 
 python run.py build [NN …]                      rebuild notebooks from notebooks/src
 python run.py bench [NAME …]                    run the benchmarks
 
-Each command first installs what it needs.
+Each command first installs what it needs. To export the site or slides, install Node.js yourself.
 Put --newest before the command to use the newest libraries instead of the pinned ones.
 """
 
@@ -105,6 +105,8 @@ def test(python: str, options: list[str]) -> int:
         "pytest": ["pytest", *NBVAL, *(options or quick)],
     }
     failed = [] if check_javascript() else ["JavaScript"]
+    if shutil.which("npm"):  # first, so that no test needs the network
+        steps = {"the exports' libraries": ["chapter3lib.app.export.packages"]} | steps
     for name, step in steps.items():
         print(f"== {name}", flush=True)
         if call([python, "-m", *step]):

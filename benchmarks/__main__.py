@@ -5,6 +5,7 @@ from importlib import import_module
 BENCHMARKS = {
     "recipe": ("panels", "against_the_recipe"),
     "plain": ("panels", "in_plain_jupyterlab"),
+    "checks": ("checks", "checks"),
     "playground": ("playground", "playground"),
     "afresh": ("afresh", "afresh"),
     "waiting": ("ahead", "waiting"),

@@ -1,4 +1,5 @@
 import os
+import shutil
 import signal
 import sys
 
@@ -37,6 +38,13 @@ def chromium(missing):
     if not browser.find_chromium():
         missing(browser.HOW_TO_GET)
     return browser
+
+
+@pytest.fixture(scope="session")
+def node(missing):
+    """For a test that exports the site or the slides."""
+    if not shutil.which("npm"):
+        missing("The exports need Node.js, with npm.")
 
 
 @pytest.fixture(scope="session")

@@ -15,6 +15,7 @@ from tests.helpers import ROOT
 
 FOLDERS = ("benchmarks", "chapter3lib", "data", "docs", "images", "notebooks", "tests", "tools")
 FILES = ("LICENSE", "README.md", "constraints.txt", "environment.yml", "pyproject.toml", "run.py")
+FILES += ("package.json",)
 PLACES = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR")
 PLACES += ("JUPYTERLAB_SETTINGS_DIR", "JUPYTERLAB_WORKSPACES_DIR")
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]

@@ -106,7 +106,7 @@ def test_a_view_is_a_square_that_holds_every_point(name):
     left, right, bottom, top = SETS[name].view
     X = data_of(name).X
     assert right - left == pytest.approx(top - bottom)
-    assert np.all((X > [left, bottom]) & (X < [right, top]))
+    assert np.all(([left, bottom] < X) & ([right, top] > X))
 
 
 @pytest.mark.thorough

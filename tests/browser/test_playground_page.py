@@ -23,7 +23,7 @@ PIXEL = """(canvas, [x, y]) => {
 
 
 @pytest.fixture(scope="module")
-def site(tmp_path_factory):
+def site(tmp_path_factory, node):
     write_alone(folder := tmp_path_factory.mktemp("web") / "site")
     return folder
 

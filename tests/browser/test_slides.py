@@ -10,6 +10,8 @@ from tests import site_checks
 from tools.browser import LivePanel
 from tools.build_notebooks import NOTEBOOKS
 
+pytestmark = pytest.mark.usefixtures("node")
+
 LESSON = NOTEBOOKS / "00_start_here.ipynb"
 SMALLEST = 18  # pixels of 720
 

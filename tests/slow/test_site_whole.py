@@ -9,16 +9,18 @@ import pytest
 
 from chapter3lib.app.cli import main
 from chapter3lib.app.course import lesson_files, shipped
+from chapter3lib.app.export.answers.questions import exercises_in, problems_in
 from tests import site_checks
 from tests.installing import ask, serving, succeed
-from tools import other_browsers
+from tools import answers, other_browsers
 from tools.other_browsers import find, until
 
+SHEETS = sorted(shipped("notebooks").glob("problems/[0-9]*.ipynb"))
 SOURCES = sorted([*lesson_files(), *shipped("notebooks").glob("*.md")])
 
 
 @pytest.fixture(scope="module")
-def site(tmp_path_factory):
+def site(tmp_path_factory, node):
     if os.environ.get("SITE"):
         return Path(os.environ["SITE"]).resolve()
     folder = tmp_path_factory.mktemp("web") / "course"
@@ -48,6 +50,38 @@ def test_page(site, browser, name, width):
             site_checks.check_panel(page, panel)
         if width == 375:  # it tries both widths
             site_checks.check_reading(page)
+
+
+@pytest.mark.parametrize("sheet", SHEETS, ids=lambda sheet: sheet.stem)
+def test_problem_page(site, browser, sheet):
+    with (
+        site_checks.served(site) as root,
+        site_checks.visit(browser, root, f"{sheet.stem}.html") as page,
+    ):
+        site_checks.check_reading(page)
+
+
+@pytest.mark.parametrize("source", [*lesson_files(), *SHEETS], ids=lambda source: source.stem)
+def test_each_solution_is_right_when_typed_in(site, browser, source):
+    questions = problems_in(source) if source in SHEETS else exercises_in(source)
+    with (
+        site_checks.served(site) as root,
+        site_checks.visit(browser, root, f"{source.stem}.html") as page,
+    ):
+        for question in (each for each in questions if each.seed <= 1):
+            if (form := answers.form(page, question.key)).count():
+                answers.fill_in(form, question, question.task.exercise.answer)
+                assert answers.check(form).startswith("✅"), question.key
+
+
+@pytest.mark.parametrize("name", ["firefox", "webkit"])
+def test_a_check_in_another_browser(site, missing, name):
+    if other_browsers.lacking(name):
+        missing(other_browsers.lacking(name))
+    with site_checks.served(site) as root, other_browsers.browser(name) as page:
+        page.get(f"{root}/14_knn.html")
+        find(page, ".answer input").send_keys("1/7\n")
+        until(page, "document.querySelector('.reply[data-status=wrong]')")
 
 
 @pytest.mark.parametrize("name", ["firefox", "webkit"])

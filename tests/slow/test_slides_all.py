@@ -17,7 +17,7 @@ each_lesson = pytest.mark.parametrize("lesson", LESSONS, ids=lambda path: path.s
 
 
 @pytest.fixture(scope="module")
-def decks(tmp_path_factory):
+def decks(tmp_path_factory, node):
     if os.environ.get("DECKS"):
         return Path(os.environ["DECKS"]).resolve()
     folder = tmp_path_factory.mktemp("decks")

@@ -18,6 +18,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from joblib import Parallel, cpu_count, delayed
 from traitlets.config import Config
 
+from ...checking.feedback import Text
 from ...live.joining import BROWSER, page_script
 from ...live.panel import Panel
 from ...live.saving import MARK
@@ -29,6 +30,7 @@ from .grid import Named
 WEB = Path(__file__).with_name("web")
 TEMPLATES = Environment(loader=FileSystemLoader(WEB), autoescape=True, undefined=StrictUndefined)
 WORKERS = 4  # at most: each holds a whole lesson in memory
+ON_SOLUTION = "*This is what the exercise’s solution gives.*"
 _NEEDS_A_KERNEL = re.compile(
     r"(?<![\w.])(panels|exercises|diagrams|forms)\.|chapter3lib\.(panels|exercises)"
 )
@@ -84,7 +86,8 @@ def _record(lesson: Path, album: Album) -> Any:
 def _run(cell: Any, shell: Any, shown: list[Panel], album: Album, named: Named) -> None:
     before = len(shown)
     with patch.object(plt, "close", wraps=plt.close) as close:  # `c3.show` closes what it shows
-        shell.run_cell(cell.source).raise_error()
+        ran = shell.run_cell(cell.source)
+        ran.raise_error()
     panels, figures = shown[before:], [call.args[0] for call in close.call_args_list]
     for output in cell.outputs:
         data, metadata = output.get("data", {}), output.get("metadata", {})
@@ -96,6 +99,8 @@ def _run(cell: Any, shell: Any, shown: list[Panel], album: Album, named: Named) 
         elif "image/png" in data and "text/html" in data:
             pictures = album.of_figure(figures.pop(0))
             data["text/html"] = _html("picture", pictures=pictures, alt=data["text/plain"])
+        elif type(ran.result) is Text and cell.source.startswith("exercises."):  # not a check
+            data["text/markdown"] = f"{ON_SOLUTION}\n\n{ran.result.markdown}"
         elif solution := _SOLVED.search(data.get("text/markdown", "")):
             shell.run_cell(solution[1]).raise_error()  # for a panel that runs the learner's code
 

@@ -31,9 +31,8 @@ def write(pages: list[Page], assets: Path) -> None:
 
 def _entries(page: Page) -> Iterator[dict[str, str]]:
     soup = BeautifulSoup(page.body, "html.parser")
-    for hidden in soup.select(
-        "details, pre, [data-panel], .answer"
-    ):  # a result gives no answer away
+    # A result must give no answer away.
+    for hidden in soup.select("details, pre, [data-panel], .answer"):
         hidden.decompose()
 
     def entry(anchor: object, field: str, name: str, text: str) -> dict[str, str]:

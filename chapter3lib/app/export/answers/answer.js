@@ -88,12 +88,17 @@ export class Answer {
     const { code } = this.#input;
     const earlier = this.#earlier.flatMap((each) => [...each.setup.above, each.cell]);
     try {
-      const result = await check(this.setup, code, [...earlier, ...this.setup.above], (progress) => {
-        const waiting = progress.loaded < progress.total;
-        Object.assign(bar, { hidden: false, max: progress.total, value: progress.loaded });
-        if (!waiting) bar.removeAttribute("value");
-        write(line, describeProgress(progress));
-      });
+      const result = await check(
+        this.setup,
+        code,
+        [...earlier, ...this.setup.above],
+        (progress) => {
+          const waiting = progress.loaded < progress.total;
+          Object.assign(bar, { hidden: false, max: progress.total, value: progress.loaded });
+          if (!waiting) bar.removeAttribute("value");
+          write(line, describeProgress(progress));
+        },
+      );
       this.#show(result);
       if (code !== this.#input.code) this.#markAsOld();
     } catch (error) {

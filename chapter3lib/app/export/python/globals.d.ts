@@ -5,7 +5,12 @@ declare const process: {
   exit(code: number): never;
 };
 
-declare const job: { stdlib: string; lock: string; archives: string[]; calls: [string, unknown[]][] };
+declare const job: {
+  stdlib: string;
+  lock: string;
+  archives: string[];
+  calls: [string, unknown[]][];
+};
 
 declare module "node:fs" {
   function readFileSync(path: string): Uint8Array;

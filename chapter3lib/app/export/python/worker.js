@@ -77,7 +77,7 @@ async function start() {
 
 start().then(
   (call) => {
-    onmessage = ({ data: { name, values } }) => {
+    self.onmessage = ({ data: { name, values } }) => {
       try {
         tell({ result: call(name, values) });
       } catch (error) {
