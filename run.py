@@ -120,7 +120,7 @@ def check_javascript() -> bool:
     """Biome, tsc and the scheduler's tests. Only CI insists on them."""
     print("== JavaScript", flush=True)
     if not (npm := shutil.which("npm")):
-        print("Skipping Biome, tsc and the scheduler's tests: Node.js is not installed.")
+        print("Skipping the JavaScript checks and the exports' tests: Node.js is not installed.")
         return not os.environ.get("CI")
     stamp, wanted = ROOT / "node_modules/installed.txt", (ROOT / "package.json").read_bytes()
     if not stamp.exists() or stamp.read_bytes() != wanted:

@@ -120,7 +120,8 @@ def test_work_is_kept_counted_and_graded_alike(page, site, tmp_path):
     options = ["--out", str(tmp_path / "out.csv"), *sandbox_if_any()]
     assert main(["grade", str(tmp_path / "in"), *options]) == 0
     with (tmp_path / "out.csv").open(encoding="utf-8-sig", newline="") as file:
-        assert [row["right"] for row in csv.DictReader(file)] == ["1", "0", "1", "1"]
+        [row] = csv.DictReader(file)
+    assert [row[f"exercise {n}"] for n in "1234"] == ["right", "wrong", "right", "right"]
 
     page.get_by_role("link", name="Chapter 3").click()
     expect(page.locator(".cards")).to_contain_text("3 of 4 exercises solved")
@@ -145,12 +146,12 @@ def test_new_numbers(lab, root, site, tmp_path):
         for question in (each for each in posed if each.seed == 2):
             fill_in(form(page, question.key), question, question.task.exercise.answer)
             assert check(form(page, question.key)).startswith("✅")
+        site_checks.check_reading(page)
         write_code(data := form(page, "alarm_rule"), "print(given.X.ndim)\nalarm_rule = ...")
         assert check(data).rstrip().endswith("2")
         cells = [cell.source for cell in nbformat.read(downloaded(page, tmp_path), 4).cells]
         assert "Sheet(seed=2)" in cells[1]
         assert f"lost_tree = {new.task.exercise.answer}".replace("'", '"') in "".join(cells)
-        site_checks.check_reading(page)
         page.get_by_role("button", name="New numbers").click()
         kept = form(page, old.key).get_by_role("textbox").first
         expect(kept).to_have_value(str(old.task.exercise.answer[0]))

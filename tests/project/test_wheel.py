@@ -108,7 +108,5 @@ def test_every_requirement_has_a_pin_that_it_allows(system, processor):
 def test_the_wheel_finds_the_exports_libraries(built, tmp_path, node):
     pip = [sys.executable, "-m", "pip", "install", "--no-index", "--no-deps", "--no-compile"]
     succeed(*pip, "--target", tmp_path, built[1], cwd=tmp_path)
-    code = (
-        "from chapter3lib.app.export import packages as p; print(p.project_root(), p.numpy_wheel())"
-    )
+    code = "import chapter3lib.app.export.packages as p; p.numpy_wheel(); print(p.project_root())"
     assert succeed(sys.executable, "-c", code, cwd=tmp_path).startswith(str(tmp_path))
