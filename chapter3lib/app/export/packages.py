@@ -5,11 +5,9 @@ npm and pip fetch them, once, into the user's cache. To do that ahead of an expo
 """
 
 import json
-import os
 import shutil
 import subprocess
 import sys
-from contextlib import suppress
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
@@ -41,11 +39,29 @@ def node(*arguments: str | Path, given: str = "") -> str:
     return _run("Node.js failed", [_program("node"), *arguments], installed(), given)
 
 
+def join_scripts(entries: dict[str, Path], folder: Path) -> None:
+    """Write NAME.js for each entry: one classic script, with all that it imports."""
+    # An alias is looked up among the verified packages, whatever else lies near the entry.
+    aliases = [f"--alias:{name}={name}" for name in _pins()["dependencies"]]
+    options = ["--bundle", "--minify", "--format=iife", f"--outdir={folder.resolve()}"]
+    named = [f"{name}={path}" for name, path in entries.items()]
+    node(file("esbuild-wasm/bin/esbuild"), *named, *options, *aliases)
+
+
+def licences() -> str:
+    """Each npm package's, since joining scripts drops their notices."""
+    notices = []
+    for name, version in _pins()["dependencies"].items():
+        kind = json.loads(file(f"{name}/package.json").read_bytes()).get("license", "")
+        texts = [path.read_text(encoding="utf-8") for path in file(name).glob("LICEN[CS]E*")]
+        notices.append("\n\n".join([f"==== {name} {version}: {kind}", *texts]))
+    return "\n\n".join(notices)
+
+
 @cache
 def installed() -> Path:
     """The folder that holds them all. It is checked on each export, and mended if need be."""
-    manifest = json.loads((project_root() / "package.json").read_bytes())
-    pins = {key: manifest[key] for key in ("dependencies", "wheel", "sha256")}
+    pins = _pins()
     name = sha256(json.dumps(pins).encode()).hexdigest()[:12]
     folder = user_cache_path("chapter3", appauthor=False) / name
     if not _differing(folder, pins):
@@ -59,9 +75,13 @@ def installed() -> Path:
             raise ValueError(f"a download does not have its checksum in package.json: {found}")
         if _differing(folder, pins):  # another export may have got there first
             shutil.rmtree(folder, ignore_errors=True)
-            with suppress(FileExistsError):
-                draft.rename(folder)
+            draft.rename(folder)
     return folder
+
+
+def _pins() -> dict[str, Any]:
+    manifest = json.loads((project_root() / "package.json").read_bytes())
+    return {key: manifest[key] for key in ("dependencies", "wheel", "sha256")}
 
 
 def _fetch(folder: Path, pins: dict[str, Any]) -> None:
@@ -110,7 +130,6 @@ def _run(failure: str, command: list[Any], folder: Path, given: str = "") -> str
     done = subprocess.run(
         command,
         cwd=folder,
-        env=os.environ | {"NODE_PATH": str(folder / "node_modules")},
         input=given,
         capture_output=True,
         encoding="utf-8",

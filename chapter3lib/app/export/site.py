@@ -8,7 +8,7 @@ from typing import Any
 from pygments.formatters import HtmlFormatter
 
 from ...live.joining import page_script
-from . import archive, maths, pages, search
+from . import archive, maths, packages, pages, search
 from .answers import forms
 from .folder import building
 from .frames import Album
@@ -29,6 +29,7 @@ def write(
         _write_assets(site / "assets")
         search.install(site / "assets")
         bundle.install(site / "python")
+        (site / "assets/licences.txt").write_text(packages.licences(), encoding="utf-8")
         archive.write(site / "chapter3.zip")
         forms.install(site / "assets")
         album = Album(site, SCALES, PANEL_BYTES)

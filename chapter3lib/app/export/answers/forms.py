@@ -40,11 +40,8 @@ class Work:
 
 
 def install(assets: Path) -> None:
-    """esbuild joins our scripts to the libraries that they import."""
     scripts = {"answers": "page.js", "front": "front.js", "typeset": "typeset.js"}
-    entries = [f"{name}={HERE / script}" for name, script in scripts.items()]
-    options = ["--bundle", "--minify", "--format=iife", "--charset=utf8", f"--outdir={assets}"]
-    packages.node(packages.file("esbuild-wasm/bin/esbuild"), *entries, *options)
+    packages.join_scripts({name: HERE / script for name, script in scripts.items()}, assets)
     (assets / "answers.css").write_bytes((HERE / "answers.css").read_bytes())
 
 
