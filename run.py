@@ -10,7 +10,7 @@ python run.py slow [pytest options]             the slow checks: installs, hub, 
 python run.py build [NN …]                      rebuild notebooks from notebooks/src
 python run.py bench [NAME …]                    run the benchmarks
 
-Each command first installs what it needs.
+Each command first installs what it needs. To export the site or slides, install Node.js yourself.
 Put --newest before the command to use the newest libraries instead of the pinned ones.
 """
 
@@ -109,6 +109,8 @@ def test(python: str, options: list[str]) -> int:
         "pytest": ["pytest", *NBVAL, *(options or quick)],
     }
     failed = [] if check_javascript() else ["JavaScript"]
+    if shutil.which("npm"):  # first, so that no test needs the network
+        steps = {"the exports' libraries": ["chapter3lib.app.export.packages"]} | steps
     for name, step in steps.items():
         print(f"== {name}", flush=True)
         if call([python, "-m", *step]):
@@ -122,7 +124,7 @@ def check_javascript() -> bool:
     """Biome, tsc and the scheduler's tests. Only CI insists on them."""
     print("== JavaScript", flush=True)
     if not (npm := shutil.which("npm")):
-        print("Skipping Biome, tsc and the scheduler's tests: Node.js is not installed.")
+        print("Skipping the JavaScript checks and the exports' tests: Node.js is not installed.")
         return not os.environ.get("CI")
     stamp, wanted = ROOT / "node_modules/installed.txt", (ROOT / "package.json").read_bytes()
     if not stamp.exists() or stamp.read_bytes() != wanted:

@@ -1,5 +1,6 @@
 """The lessons that the course ships."""
 
+from importlib.metadata import files
 from pathlib import Path
 from typing import Any
 
@@ -7,6 +8,14 @@ from .._files import shipped
 
 # The student's project and its worked example. They lie beside the lessons, but are not lessons.
 PROJECT = ("project.ipynb", "project_penguins.ipynb")
+
+
+def project_root() -> Path:
+    """The folder of `run.py` and `package.json`. An installed copy has them among its metadata."""
+    package = Path(__file__).parents[1]
+    if shipped("notebooks").parent != package:
+        return package.parent
+    return next(Path(f.locate()).parent for f in files("chapter3") or [] if f.name == "run.py")
 
 
 def lesson_files() -> list[Path]:

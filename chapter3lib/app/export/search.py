@@ -9,13 +9,13 @@ from pathlib import Path
 
 from bs4 import BeautifulSoup
 
-from ..extras import package_folder
+from . import packages
 from .pages import Page
 
 
 def install(assets: Path) -> None:
-    """elasticlunr needs no server. It comes, with its licence line, from the pdoc package."""
-    library = package_folder("pdoc") / "templates/resources/elasticlunr.min.js"
+    """elasticlunr needs no server. Its file starts with its licence line."""
+    library = packages.file("elasticlunr/elasticlunr.min.js")
     shutil.copyfile(library, assets / library.name)
 
 
@@ -31,7 +31,8 @@ def write(pages: list[Page], assets: Path) -> None:
 
 def _entries(page: Page) -> Iterator[dict[str, str]]:
     soup = BeautifulSoup(page.body, "html.parser")
-    for hidden in soup.select("details, pre, [data-panel]"):  # a result must give no answer away
+    # A result must give no answer away.
+    for hidden in soup.select("details, pre, [data-panel], .answer"):
         hidden.decompose()
 
     def entry(anchor: object, field: str, name: str, text: str) -> dict[str, str]:

@@ -8,9 +8,12 @@ from typing import Any
 from pygments.formatters import HtmlFormatter
 
 from ...live.joining import page_script
-from . import archive, maths, pages, search
+from . import archive, maths, packages, pages, search
+from .answers import forms
 from .folder import building
 from .frames import Album
+from .playground import page as playground
+from .python import bundle
 from .recording import WEB, record
 
 # These keep the whole site under 100 MB.
@@ -25,11 +28,18 @@ def write(
     with building(folder, "site") as site:
         _write_assets(site / "assets")
         search.install(site / "assets")
+        bundle.install(site / "python")
+        (site / "assets/licences.txt").write_text(packages.licences(), encoding="utf-8")
         archive.write(site / "chapter3.zip")
-        notebooks = record(lessons, Album(site, SCALES, PANEL_BYTES), progress)
+        forms.install(site / "assets")
+        album = Album(site, SCALES, PANEL_BYTES)
+        notebooks = record(lessons, album, progress)
+        work = forms.add(notebooks, album, progress)
         progress("Writing the pages ...")
-        written = pages.write(notebooks, sorted(lessons[0].parent.glob("*.md")), site, repository)
+        extras = sorted(lessons[0].parent.glob("*.md"))
+        written = pages.write(notebooks, work, extras, site, repository)
         search.write(written, site / "assets")
+        playground.write(written, site)
         (site / ".nojekyll").touch()  # GitHub Pages then serves the files as they are
         size = sum(path.stat().st_size for path in site.rglob("*") if path.is_file())
         progress(f"The site takes {size / 1e6:.1f} MB.")
