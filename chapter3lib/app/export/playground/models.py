@@ -134,7 +134,7 @@ def tree(X: Array, y: Array, depth: float) -> Fit:
     nodes = grow(X, y, y.max() + 1, int(depth))
     return Fit(
         lambda Q: leaf_shares(nodes, Q).argmax(axis=1),
-        f"DecisionTreeClassifier(max_depth={depth:g})",
+        f"DecisionTreeClassifier(max_depth={depth:g}, random_state=0)",
         {"leaves": str(sum(node.split is None for node in nodes))},
         nodes=nodes,
     )
