@@ -6,6 +6,7 @@ from urllib.parse import unquote
 
 import nbformat
 import pytest
+from bs4 import BeautifulSoup
 
 from chapter3lib.app import cli
 from chapter3lib.app.courses import choice
@@ -131,3 +132,15 @@ def test_a_file_from_notepad(tmp_path):
 @pytest.mark.parametrize("name", ["core", "logistic"])
 def test_a_shipped_course_has_all_that_it_needs(name):
     assert advice(choice.chosen(name)) == []
+
+
+def test_the_homework_and_the_exam_follow_the_course(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    own_notebook()
+    Path("c.toml").write_text('title = "<b>$1 $2"\nlessons = ["01", "My week 3.ipynb", "14"]')
+    assert cli.main(["export", "homework", "h", "--course", "c.toml"]) == 0
+    assert sorted(path.name[:2] for path in Path("h/source").iterdir()) == ["01", "14"]
+    assert cli.main(["export", "homework", "h", "--course", "c.toml", "--only", "02"]) == 1
+    assert cli.main(["export", "exam", "e", "--course", "c.toml", "--variants", "1"]) == 0
+    cover = BeautifulSoup(Path("e/papers/paper-001.html").read_text("utf-8"), "html.parser")
+    assert cover.h1.text == "Exam: <b>$1 $2" and "40 minutes" in cover.text

@@ -7,7 +7,9 @@ from typing import Any
 
 from .. import extras
 from ..console import say
-from ..course import has_number, lesson_files
+from ..course import has_number
+from ..courses import choice
+from ..courses.edition import edition
 from . import assessment
 from .paths import typed_path
 
@@ -18,6 +20,7 @@ WRITERS = {
     "exam": "..export.exam.papers",
     "questions": "..export.questions.bank",
 }
+TITLED = ("slides", "site", "exam")  # these show the course's title
 
 
 def add_to(subparsers: Any) -> None:
@@ -32,18 +35,26 @@ def add_to(subparsers: Any) -> None:
     parser.add_argument("folder", metavar="DIR", help="a new or empty folder, or an earlier export")
     parser.add_argument("--only", nargs="+", metavar="NN", help="these lessons; default: all")
     parser.add_argument("--repository", metavar="URL", help="the site then links to this address")
+    choice.add_option(parser)
     assessment.add_to(parser)
     parser.set_defaults(run=run)
 
 
 def run(options: Namespace) -> int:
-    lessons, folder = _lessons(options.only), typed_path(options.folder)
+    folder = typed_path(options.folder)
     link = [options.repository] if options.repository else []
     if link and (options.kind != "site" or not link[0].startswith(("https://", "http://"))):
         raise ValueError("--repository is for the site, and takes an address that starts https://")
     more = assessment.settings(options)
+    course = choice.chosen(options.course)
+    if options.kind in TITLED:
+        more["course"] = course
     try:
-        import_module(WRITERS[options.kind], __package__).write(lessons, folder, say, *link, **more)
+        with edition(course) as lessons:
+            chosen = _among(lessons, options.only)
+            import_module(WRITERS[options.kind], __package__).write(
+                chosen, folder, say, *link, **more
+            )
     except ModuleNotFoundError as error:
         raise extras.missing("this export", error.name, options.kind) from error
     if options.kind == "homework":
@@ -55,12 +66,11 @@ def run(options: Namespace) -> int:
     return 0
 
 
-def _lessons(numbers: list[str] | None) -> list[Path]:
-    lessons = lesson_files()
+def _among(lessons: list[Path], numbers: list[str] | None) -> list[Path]:
     if not numbers:
         return lessons
     for number in numbers:
         if not any(has_number(lesson.name, number) for lesson in lessons):
-            first, last = lessons[0].name[:2], lessons[-1].name[:2]
-            raise ValueError(f"there is no lesson {number}; choose from {first} to {last}")
+            known = " ".join(lesson.name[:2] for lesson in lessons if lesson.name[:2].isdigit())
+            raise ValueError(f"there is no lesson {number}; choose from {known}")
     return [lesson for lesson in lessons if any(has_number(lesson.name, n) for n in numbers)]

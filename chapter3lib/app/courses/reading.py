@@ -28,6 +28,10 @@ class Course:
         return [lesson for lesson in self.lessons if lesson not in ours]
 
 
+def name_of(course: Course | None) -> str:
+    return course.title if course else "Chapter 3"
+
+
 def read(file: Path) -> Course:
     """A mistake raises ValueError, which names the file and the key."""
     try:
@@ -97,7 +101,13 @@ def _own(file: Path) -> Path:
     """It goes beside the course's files, and its page beside the site's pages."""
     taken = {"index", "search", "playground"}
     taken |= {path.stem.casefold() for path in shipped("notebooks").iterdir()}
-    if file.stem.casefold() in taken or not re.fullmatch(r"\w[\w .,+-]*", file.stem):
+    # A lesson's exercises and problems are found by its name, after its number.
+    like_a_lesson = any(file.stem[3:] == lesson.stem[3:] for lesson in lesson_files())
+    if (
+        file.stem.casefold() in taken
+        or like_a_lesson
+        or not re.fullmatch(r"\w[\w .,+-]*", file.stem)
+    ):
         raise ValueError(
             f"lessons: rename {file.name}. Use letters, digits, spaces, - and _, "
             "and no name that the course has already"

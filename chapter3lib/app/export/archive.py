@@ -5,6 +5,8 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from ..._files import shipped
 from ..course import PROJECT, project_root
+from ..courses.choice import copy_of
+from ..courses.reading import Course
 
 PACKAGE = Path(__file__).parents[2]
 # An installed copy has these among its metadata: pyproject.toml puts them there.
@@ -14,7 +16,7 @@ NOTEBOOKS = ["[0-9][0-9]_*.ipynb", "problems/[0-9][0-9]_*.ipynb", "*.md", "cours
 COURSE = {"data": ["*"], "images": ["*"], "notebooks": NOTEBOOKS}
 
 
-def write(target: Path) -> None:
+def write(target: Path, course: Course | None = None) -> None:
     root = project_root()
     found = {path.relative_to(root): path for pattern in AROUND for path in root.glob(pattern)}
     for folder, patterns in COURSE.items():
@@ -28,3 +30,5 @@ def write(target: Path) -> None:
         for name, path in sorted(found.items()):
             if path.is_file() and not name.name.startswith("."):
                 archive.write(path, Path("chapter3", name))
+        for name, content in (copy_of(course) if course else {}).items():
+            archive.writestr(f"chapter3/workspace/{name.as_posix()}", content)

@@ -12,6 +12,7 @@ from nbconvert import HTMLExporter
 from ...checking.feedback import HEADINGS
 from ...live.saving import MARK
 from ..course import PROJECT
+from ..courses.reading import Course
 from .answers.forms import Work
 from .links import relink, slug
 from .maths import typeset
@@ -39,6 +40,7 @@ def write(
     extras: list[Path],
     site: Path,
     repository: str,
+    course: Course | None = None,
 ) -> list[Page]:
     """Write a page for each lesson, problem set and Markdown file, the index and the search."""
     names = {source.name: f"{source.stem}.html" for source in [*lessons, *extras]}
@@ -56,7 +58,7 @@ def write(
         pages[-1].work = work.get(source)
 
     def render(template: str, name: str, **values: Any) -> None:
-        html = TEMPLATES.get_template(template).render(pages=pages, **values)
+        html = TEMPLATES.get_template(template).render(pages=pages, course=course, **values)
         (site / name).write_text(html, encoding="utf-8")
 
     for before, page, after in zip([None, *pages], pages, [*pages[1:], None]):
@@ -107,7 +109,7 @@ def _page(source: Path, soup: Any, names: dict[str, str]) -> Page:
     for style in soup.select("style"):  # pandas' own, which would apply to the whole page
         style.decompose()
     number, _, title = (soup.h1.get_text() if soup.h1 else source.stem).rpartition(" · ")
-    if source.suffix == ".ipynb":
+    if source.suffix == ".ipynb" and source.stem.split("_")[0].isdigit():
         number = source.stem.split("_")[0]
     elif number:
         number, title = "", f"{number} · {title}"

@@ -1,11 +1,9 @@
 """A paper problem with one draw of its numbers, as an exam or a question bank needs it."""
 
-import json
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from hashlib import sha256
 from itertools import count
-from pathlib import Path
 from textwrap import dedent
 
 import numpy as np
@@ -90,12 +88,6 @@ def generator(seed: str) -> np.random.RandomState:
 def written(number: float) -> str:
     """With no exponent and no trailing zeros, as in "-0.25"."""
     return f"{number:z.6f}".rstrip("0").rstrip(".")
-
-
-def title_of(lesson: Path) -> str:
-    """As in "06 · Maximum margin"."""
-    opening = "".join(json.loads(lesson.read_text(encoding="utf-8"))["cells"][0]["source"])
-    return opening.partition("\n")[0].lstrip("# ")
 
 
 def _posed(problem: Problem, seed: str) -> Posed:

@@ -8,6 +8,7 @@ from typing import Any
 from pygments.formatters import HtmlFormatter
 
 from ...live.joining import page_script
+from ..courses.reading import Course
 from . import archive, maths, packages, pages, search
 from .answers import forms
 from .folder import building
@@ -21,7 +22,11 @@ SCALES, PANEL_BYTES = (1, 1.25), 0.9e6
 
 
 def write(
-    lessons: list[Path], folder: Path, progress: Callable[[str], Any], repository: str = ""
+    lessons: list[Path],
+    folder: Path,
+    progress: Callable[[str], Any],
+    repository: str = "",
+    course: Course | None = None,
 ) -> None:
     """Write the site of these lessons, and of the Markdown pages that lie beside them."""
     lessons = [Path(os.path.abspath(lesson)) for lesson in lessons]
@@ -30,16 +35,16 @@ def write(
         search.install(site / "assets")
         bundle.install(site / "python")
         (site / "assets/licences.txt").write_text(packages.licences(), encoding="utf-8")
-        archive.write(site / "chapter3.zip")
+        archive.write(site / "chapter3.zip", course)
         forms.install(site / "assets")
         album = Album(site, SCALES, PANEL_BYTES)
         notebooks = record(lessons, album, progress)
         work = forms.add(notebooks, album, progress)
         progress("Writing the pages ...")
         extras = sorted(lessons[0].parent.glob("*.md"))
-        written = pages.write(notebooks, work, extras, site, repository)
+        written = pages.write(notebooks, work, extras, site, repository, course)
         search.write(written, site / "assets")
-        playground.write(written, site)
+        playground.write(written, site, course)
         (site / ".nojekyll").touch()  # GitHub Pages then serves the files as they are
         size = sum(path.stat().st_size for path in site.rglob("*") if path.is_file())
         progress(f"The site takes {size / 1e6:.1f} MB.")

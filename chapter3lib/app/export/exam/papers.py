@@ -8,9 +8,10 @@ from pathlib import Path
 
 from joblib import Parallel, cpu_count, delayed
 
+from ...courses.reading import Course, title_of
 from .. import maths
 from ..folder import building
-from ..posed import Posed, title_of, versions
+from ..posed import Posed, versions
 from . import pages
 from .setting import MINUTES_EACH, choose
 
@@ -26,6 +27,7 @@ def write(
     seed: str | None = None,
     minutes: int | None = None,
     formulas: bool = False,
+    course: Course | None = None,
 ) -> None:
     """Write this many papers with different numbers, and a marking scheme for each."""
     if (folder / "schemes/seed.txt").exists():
@@ -60,7 +62,12 @@ def write(
             bodies = []
             for name, paper in zip(names, papers):
                 body = pages.render(
-                    kind, variant=name, problems=paper, minutes=minutes, formulas=formulas
+                    kind,
+                    variant=name,
+                    problems=paper,
+                    minutes=minutes,
+                    formulas=formulas,
+                    course=course,
                 )
                 pages.save(draft / f"{kind}s/{kind}-{name}.html", f"Exam {kind} {name}", body)
                 bodies.append(body)

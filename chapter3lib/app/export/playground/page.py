@@ -8,6 +8,7 @@ from jinja2 import ChoiceLoader, FileSystemLoader
 
 from ....live.joining import page_script
 from ....plotting.style import colour
+from ...courses.reading import Course
 from ..pages import Page
 from ..recording import TEMPLATES, WEB
 from .sets import SETS, data_of
@@ -16,12 +17,13 @@ BROWSER = Path(__file__).with_name("browser")
 PAGE = Page("playground.html", number="", title="Playground", question="", sections=[], body="")
 
 
-def write(pages: list[Page], site: Path) -> None:
+def write(pages: list[Page], site: Path, course: Course | None = None) -> None:
     if any(other.name.lower() == PAGE.name for other in pages):
         raise ValueError("two pages would share a name; rename playground.md in notebooks/")
     loader = ChoiceLoader([FileSystemLoader(BROWSER), FileSystemLoader(WEB)])
     template = TEMPLATES.overlay(loader=loader).get_template("playground.html.j2")
-    html = template.render(pages=pages, page=PAGE, sets={name: described(name) for name in SETS})
+    sets = {name: described(name) for name in SETS}
+    html = template.render(pages=pages, page=PAGE, course=course, sets=sets)
     (site / PAGE.name).write_text(html, encoding="utf-8")
     (site / "assets/playground.js").write_text(page_script(BROWSER / "main.js"), encoding="utf-8")
     (site / "assets/playground.css").write_bytes((BROWSER / "playground.css").read_bytes())

@@ -9,7 +9,8 @@ from pathlib import Path
 from .... import exercises
 from ....checking.quiz import Option, Quiz
 from ....problems.paper.finding import paper_problems
-from ..posed import Posed, title_of, versions
+from ...courses.reading import title_of
+from ..posed import Posed, versions
 
 
 @dataclass(frozen=True)

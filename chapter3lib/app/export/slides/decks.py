@@ -9,6 +9,7 @@ from bs4 import BeautifulSoup
 from jinja2 import Environment, FileSystemLoader
 from pygments.formatters import HtmlFormatter
 
+from ...courses.reading import Course, name_of
 from .. import maths, packages
 from ..folder import building
 from ..frames import Album
@@ -21,7 +22,9 @@ SCALES, PANEL_BYTES = (2,), 2e6  # a panel is about 1600 pixels wide at 1920 × 
 _FACES = ("Regular", "It", "Semibold", "SemiboldIt")
 
 
-def write(lessons: list[Path], folder: Path, progress: Callable[[str], None]) -> None:
+def write(
+    lessons: list[Path], folder: Path, progress: Callable[[str], None], course: Course | None = None
+) -> None:
     """Write a deck for each notebook, and an index. They need neither a kernel nor a network."""
     templates = Environment(loader=FileSystemLoader(HERE), autoescape=True)
     names, index = {lesson.name: f"{lesson.stem}.html" for lesson in lessons}, []
@@ -45,7 +48,7 @@ def write(lessons: list[Path], folder: Path, progress: Callable[[str], None]) ->
             relink(page, names, anchors=False)
             (draft / names[lesson.name]).write_text(str(page), encoding="utf-8")
             index.append(deck)
-        html = templates.get_template("index.html").render(decks=index)
+        html = templates.get_template("index.html").render(decks=index, name=name_of(course))
         (draft / "index.html").write_text(maths.typeset(html), encoding="utf-8")
 
 
