@@ -3,6 +3,7 @@
 import re
 import shutil
 from collections.abc import Callable
+from html import escape
 from pathlib import Path
 
 from bs4 import BeautifulSoup
@@ -48,7 +49,8 @@ def write(
             relink(page, names, anchors=False)
             (draft / names[lesson.name]).write_text(str(page), encoding="utf-8")
             index.append(deck)
-        html = templates.get_template("index.html").render(decks=index, name=name_of(course))
+        name = escape(name_of(course)).replace("$", "&#36;")  # which is no formula
+        html = templates.get_template("index.html").render(decks=index, name=name)
         (draft / "index.html").write_text(maths.typeset(html), encoding="utf-8")
 
 
