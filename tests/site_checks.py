@@ -56,6 +56,8 @@ def dead_links(site, only=""):
             targets += [file for frame in data["frames"].values() for file in frame["files"]]
         for url in map(urlsplit, targets):
             path, anchor = unquote(url.path) or name, unquote(url.fragment)
+            if path == "playground.html" and "=" in anchor:  # a state: see test_site_wording.py
+                anchor = ""
             there = (site / path).is_file() and (not anchor or anchor in anchors[path])
             if not (there or url.scheme in ("https", "data")):
                 yield f"{name}: {url.geturl()}"
@@ -63,7 +65,7 @@ def dead_links(site, only=""):
 
 NOTE_PICTURES = """() => {
     const context = CanvasRenderingContext2D.prototype, draw = context.drawImage;
-    context.drawImage = function (image, ...rest) { this.canvas.shown = image.src; draw.call(this, image, ...rest); };
+    context.drawImage = function (image, ...rest) { this.canvas.shown = image.src ?? image.shown; draw.call(this, image, ...rest); };
 }"""  # noqa: E501
 SHOWS = "([panel, name]) => panel.querySelector('canvas').shown?.endsWith(name)"
 VALUES = """panel => [...panel.querySelectorAll(".c3-controls :is([type=range], select, [type=checkbox])")]

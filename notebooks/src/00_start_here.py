@@ -1,4 +1,4 @@
-# %% [markdown] tags=["slide"]
+# %% [markdown] tags=["slide"] site={"Click the cell below, and press **Shift + Enter** twice, to run it and the next cell. You do not need to understand their code yet. Then drag the slider. (**Run ▸ Run All Cells** runs a whole lesson at once.)": "Start by moving the slider of the first picture. You do not need to understand its code yet."}
 r"""
 # 00 · Start here
 
@@ -27,7 +27,7 @@ Each point in the picture is an **example**. Its position shows two measurements
 A **classifier** learns from these *training* examples. It can then predict a class for any new point. The background colour shows its prediction. The black line, where the prediction changes, is the **decision boundary**.
 """
 
-# %% [markdown] tags=["slide", "prediction"]
+# %% [markdown] tags=["slide", "prediction"] site={"click the line below to see the answer": "look at the answer"}
 r"""
 This classifier finds the training examples that are nearest to a point: its *neighbours*. It predicts the most common class among them. The slider sets how many neighbours it uses.
 
@@ -43,7 +43,7 @@ r"""
 With one neighbour, an example that lies among the other class gets a small region of its own colour. A new point in such a region is usually classified wrongly. With 15 neighbours, these small regions disappear.
 """
 
-# %% [markdown] tags=["slide"]
+# %% [markdown] tags=["slide"] site="## How the panels work\n\nA picture with controls, like the first one, is called a *panel*. Its pictures were computed beforehand, so a slider has a fixed list of values.\n\n| To do this | Do this |\n|---|---|\n| Change a setting | Drag its slider. Or select the slider, and use the arrow keys. |\n| Watch an algorithm run | A slider that counts steps has two buttons: **▶** plays or pauses, and **+1** takes one step. |\n| Start again | Press **Reset**. |\n\nUnder each picture you see its main numbers, and one line of code for the current settings. A panel's points stay where they are. To move, add or remove points, use [the web edition's playground](playground.html)."
 r"""
 ## How the panels work
 
@@ -57,7 +57,7 @@ A picture with controls, like the one above, is called a *panel*.
 | Start again | Press **Reset**. This also undoes your changes to the points. |
 """
 
-# %% [markdown] tags=["slide"]
+# %% [markdown] tags=["slide"] site=""
 r"""
 In most panels you can also change the points. To use the keyboard, first press Tab until the picture is selected.
 
@@ -68,7 +68,7 @@ In most panels you can also change the points. To use the keyboard, first press 
 | Remove a point | Shift-click it, or set **A click** to "removes a point". | **Delete** removes the selected point. |
 """
 
-# %% [markdown] tags=["slide", "prediction"]
+# %% [markdown] tags=["slide", "prediction"] site={"To try it, set the slider back to 1, and add such a point.": "You can try it in [the web edition's playground](playground.html#model=knn&data=moons&k=1&add=-0.4,1.2,1&pick=200). There, the number of neighbours is called $k$."}
 r"""
 > **Predict.** Suppose that we add one orange point among the blue points, far from the other orange ones. With one neighbour, it gets a small orange region. How many neighbours are needed to make that region disappear?
 
@@ -80,7 +80,7 @@ r"""
 Two are enough. Near the new point, one neighbour is orange and the other is blue. When the counts are equal, this classifier chooses the first class, which is blue.
 """
 
-# %% [markdown] tags=["slide"]
+# %% [markdown] tags=["slide"] site=""
 r"""
 Under each picture you see its main numbers, and one line of code for the current settings.
 
@@ -89,7 +89,7 @@ To continue in your own code, press **Copy code**, and paste into a new cell. Yo
 From lesson 01 on, panels also have a **Show code** button. It shows the function that computes their numbers.
 """
 
-# %% [markdown] tags=["slide"]
+# %% [markdown] tags=["slide"] site={"\n\nTo read the code of one of ours, run `c3.KNeighborsClassifier??` in a cell.": ""}
 r"""
 Names that start with `c3.` come from this course's own library. The lessons also use classifiers from [scikit-learn](https://scikit-learn.org), the library that you would use at work. You use our classifiers and scikit-learn's in the same way.
 
@@ -172,7 +172,7 @@ You need a little NumPy, dot products, and first-year calculus. If you forget a 
 The course takes its outline, and its name "Chapter 3", from the third chapter of Sebastian Raschka's *Python Machine Learning* (Packt, 2015), "A Tour of Machine Learning Classifiers Using Scikit-learn".
 """
 
-# %% [markdown] tags=["slide"]
+# %% [markdown] tags=["slide"] site={"is under the panel: click \"What happened\" to open it.": "comes after the panel, and is called \"What happened\".", "**Exercises check your answer at once.** Try a wrong answer here first:": "**Exercises have a hint and a solution.** In the web edition, a **Check** button also checks your answer at once. Try a wrong answer first:", "To answer, replace the `...` and run the cell.": "Your answer goes in place of the `...`."}
 r"""
 ## How to work
 
@@ -199,7 +199,7 @@ r"""
 # %% tags=["slide", "quiz", "hide-input"]
 exercises.quiz
 
-# %% [markdown] tags=["slide"]
+# %% [markdown] tags=["slide"] site="## Your progress\n\nEach lesson ends with a link to its **problem set**. A set has a calculation, a function to write, a fault to find, and a task with new data. The web edition can give you the same problems with other numbers.\n\nThe web edition keeps your answers in your browser, and sends them nowhere. Its front page counts what you have solved."
 r"""
 ## Your progress
 
@@ -208,33 +208,33 @@ Each lesson ends with a link to its **problem set**, in the folder `problems`. A
 In your own copy of the course, this cell shows which exercises and problems you have solved, and which lesson comes next. Run it again after you solve something. A solved task stays solved, even if you change the answer or the seed. Quizzes are not counted.
 """
 
-# %%
+# %% site=""
 from chapter3lib.problems.progress import progress
 
 progress()
 
-# %% [markdown] tags=["slide"]
+# %% [markdown] tags=["slide"] site=""
 r"""
 **This copy is yours.** You can edit any cell, and add new cells. Starting the course's program again never changes a notebook that you have saved. To get the original notebook back, rename yours and start the program again.
 
 If something stops working, choose **Kernel ▸ Restart Kernel and Run All Cells**. (In this menu, "kernel" means the program that runs your Python code.)
 """
 
-# %% [markdown] tags=["slide"]
+# %% [markdown] tags=["slide"] site=""
 r"""
 **When you come back another day,** each panel is only a still picture, and Python no longer has the lesson's variables. Click a still picture to make it work again. This runs all the cells from the top down to that panel. (If JupyterLab asks "Run Command?", choose **Trust**.)
 
 You can also choose **Run ▸ Run All Cells**. This runs the whole lesson, and takes you to its end. Exercises that you have not tried do not stop it. Your saved code and answers are kept, but the panels and quizzes return to their first settings.
 """
 
-# %% [markdown] tags=["slide", "optional"]
+# %% [markdown] tags=["slide", "optional"] site=""
 r"""
 ## A slider of your own (optional)
 
 You can add a slider to any function that draws a picture. First write the function. This one trains a classifier with `k` neighbours, and draws its predictions.
 """
 
-# %% tags=["picture", "code-apart", "optional"]
+# %% tags=["picture", "code-apart", "optional"] site=""
 def show_vote(k=5):
     model = c3.KNeighborsClassifier(n_neighbors=k).fit(moons.X, moons.y)
     c3.plot_decision_regions(model, moons.X, moons.y, **moons.names)
@@ -244,7 +244,7 @@ def show_vote(k=5):
 
 show_vote(k=5)
 
-# %% [markdown] tags=["slide", "optional"]
+# %% [markdown] tags=["slide", "optional"] site=""
 r"""
 Now copy these lines into a new cell, and run it. (The **+** button in the notebook's toolbar adds a cell.)
 

@@ -93,7 +93,7 @@ Now rename the labels: $t = +1$ for the positive class, and $t = -1$ for the neg
 Both scores are positive. That is right for A, and wrong for B. The product $tz$ shows this: **an example is on the correct side of the boundary when $tz > 0$.** We count $tz \le 0$ as a mistake, or *error*.
 """
 
-# %% [markdown] tags=["slide", "prediction"]
+# %% [markdown] tags=["slide", "prediction"] site={"\n\nTo change $w$, drag the star.": ""}
 r"""
 The panel shows the easy pair, where versicolor is positive. The arrow is $w$. It is always at right angles to the boundary, and points towards the positive class. A cross marks each mistake. The background is pale where the score is near 0. The right-hand picture shows each flower's $z$ and $t$.
 
@@ -289,7 +289,7 @@ $$t\,\big((w + \eta t x) \cdot x + b + \eta t\big) = t\,(w \cdot x + b) + \eta t
 Since $t^2 = 1$, the last term is at least $\eta$. For B it is $1 + 4 + 1 = 6$. So an update always raises this example's $tz$. But $tz$ may still be negative afterwards.
 """
 
-# %% [markdown] tags=["slide", "prediction", "optional"]
+# %% [markdown] tags=["slide", "prediction", "optional"] site={"To try it, go back to the panel in \"Does it always stop?\". Choose the easy pair, and drag one setosa.": "The answer has a picture of this."}
 r"""
 ### Moving one flower
 
@@ -417,7 +417,7 @@ def perceptron_epoch(w, b, X, t, eta):
 
 exercises.epoch.check(perceptron_epoch)
 
-# %% [markdown] tags=["slide", "optional"]
+# %% [markdown] tags=["slide", "optional"] site={"*your* `perceptron_epoch`": "the `perceptron_epoch` of the exercise's solution", " If your function is right, its lines lie": " The lines of a correct function lie", "\n\nRun the panel's cell again whenever you change your function.": ""}
 r"""
 ### Train with your own function (optional)
 
@@ -429,7 +429,7 @@ Run the panel's cell again whenever you change your function.
 # %% tags=["slide", "picture", "hide-input", "optional"] named={"epoch": [4]}
 panels.your_epoch(function=perceptron_epoch)
 
-# %% [markdown] tags=["slide", "prediction", "optional"]
+# %% [markdown] tags=["slide", "prediction", "optional"] site={"\n\nTo see, remove the update of $b$, and run both cells. Then put it back.": ""}
 r"""
 > **Predict.** Suppose that your function never updates $b$. Which boundaries can it still produce?
 

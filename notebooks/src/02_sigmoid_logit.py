@@ -221,7 +221,7 @@ At 0.9 the model predicts virginica less often. There are no false alarms, but t
 | 0.9 | 1.80 cm | 16 | 0 |
 """
 
-# %% [markdown] tags=["slide"]
+# %% [markdown] tags=["slide"] site={"**Edit the function.**": "**An example.**", " In `classify`, add the line `\"cost\": 9 * misses + false_alarms,` above the line that starts with `\"misses\"`. Run that cell, and then the panel's cell.": " The total cost is then `9 * misses + false_alarms`.", " Check that no other threshold on the slider costs less. Then remove the line.": " Check both with the panel's numbers."}
 r"""
 The best threshold depends on how much each kind of mistake costs. For a doctor, missing a disease is usually much worse than a false alarm. So the doctor uses a low threshold.
 
@@ -248,7 +248,7 @@ Equal costs give 0.5. For $c = 9$, the threshold is 0.1. Our flower with $\hat p
 This rule works only if $\hat p$ is accurate. Half of our training flowers are virginica. In a field with few virginica, our $\hat p$ would be too high.
 """
 
-# %% [markdown] tags=["slide", "prediction", "optional"]
+# %% [markdown] tags=["slide", "prediction", "optional"] site={"Drag a point to move it. The model is then fitted again.": "You can move the points in [the web edition's playground](playground.html#model=logistic&data=moons&C=1)."}
 r"""
 ## Can the sigmoid bend the boundary? (optional)
 
@@ -405,7 +405,7 @@ def sigmoid(z):
 
 exercises.sigmoid.check(sigmoid)
 
-# %% [markdown] tags=["slide"]
+# %% [markdown] tags=["slide"] site={"Then try `logit(sigmoid(np.array([40.0])))`. What goes wrong?": "What goes wrong in `logit(sigmoid(np.array([40.0])))`?"}
 r"""
 Now write the logit. The check applies the sigmoid to scores from −20 to 20, and your `logit` must give those scores back. Then try `logit(sigmoid(np.array([40.0])))`. What goes wrong?
 """

@@ -81,7 +81,7 @@ $L$ rises, and then falls. It is 0.0459 at $w = 2$, 0.0777 at $w = 6$, and 0.002
 The best possible is 0.0785, close to $w = 6$ with the boundary at 1.63 cm.
 """
 
-# %% [markdown] tags=["slide"]
+# %% [markdown] tags=["slide"] site={"**Edit the function.** In `measure_likelihood`, change": "**A different function.** Suppose that in `measure_likelihood` we change", " Run that cell, and then the panel's cell.": "", " Then change it back.": ""}
 r"""
 > **Edit the function.** In `measure_likelihood`, change `np.prod` to `np.mean`. Run that cell, and then the panel's cell. From $w = 6$ to $w = 30$, the average falls only from 0.712 to 0.682. Unlike the product, it hardly reacts to two very bad predictions. Then change it back.
 """
@@ -367,7 +367,7 @@ r"""
 The hard pair's cost has a different curvature in each direction. At the minimum, the largest curvature is 3.92. So gradient descent can stay there only for $\eta$ below 0.51.
 """
 
-# %% [markdown] tags=["slide", "prediction", "optional"]
+# %% [markdown] tags=["slide", "prediction", "optional"] site={"To change the start, drag the star.": "The answer has a picture for each start."}
 r"""
 ## Would squared error have done as well? (optional)
 
@@ -425,7 +425,7 @@ $$\frac{\partial}{\partial w_j}\,\tfrac12 (z - y)^2 = (z - y)\,x_j, \qquad\text{
 Again the slope is the error times the feature. The update looks like that of logistic regression, with $z_i$ in place of $\hat p_i$. Do the two models then find the same boundary?
 """
 
-# %% [markdown] tags=["slide", "prediction", "optional"]
+# %% [markdown] tags=["slide", "prediction", "optional"] site={"To try that, drag one versicolor.": "The answer has a picture of each case."}
 r"""
 The panel fits both models to the petal widths of 100 flowers, and of ten invented virginica, marked ×10. Each model's boundary is where its output is ½.
 
@@ -521,7 +521,7 @@ def curvature(p, y):
 
 exercises.curvature.check(curvature)
 
-# %% [markdown] tags=["slide", "optional"]
+# %% [markdown] tags=["slide", "optional"] site={"*your* `nll_grad` from exercise 3": "the `nll_grad` of exercise 3's solution", " If your function is right, its lines lie": " The lines of a correct function lie", "\n\nRun the panel's cell again whenever you change your function.": ""}
 r"""
 ### Train with your own gradient (optional)
 
@@ -533,7 +533,7 @@ Run the panel's cell again whenever you change your function.
 # %% tags=["slide", "picture", "hide-input", "optional"] named={"step": [20]}
 panels.your_gradient(function=nll_grad)
 
-# %% [markdown] tags=["slide", "prediction", "optional"]
+# %% [markdown] tags=["slide", "prediction", "optional"] site={"To see, make this change, and run both cells. Then change it back.": "The answer has a picture of this."}
 r"""
 > **Predict.** Suppose that your function uses $y - \hat p$ instead of $\hat p - y$ in both slopes. What happens to the cost? Would a smaller $\eta$ help?
 

@@ -47,7 +47,7 @@ There is a single feature, $x$. The true curve is the wave $f(x) = \sin \pi x$. 
 One set of 20 measurements is a training set, or **sample**. If we measure again, the noise is different, so we get a different sample.
 """
 
-# %% [markdown] tags=["slide", "prediction"]
+# %% [markdown] tags=["slide", "prediction"] site={"At degree 15, also drag a point near the middle, and watch where the curve moves most.": "Suppose also that a point near the middle moves, at degree 15. Where will the curve move most?"}
 r"""
 The model is a polynomial of degree $d$: $g(x) = b + w_1 x + \dots + w_d x^d$. If it predicts 0.8 and the measurement is 1, its **squared error** is $(0.8 - 1)^2 = 0.04$.
 
@@ -128,7 +128,7 @@ r"""
 Check the formula on the wave, at $x = 0.5$. The code draws 500 samples, and fits a straight line to each. So `g` holds 500 predictions. (`polyfit` fits a polynomial by least squares, and `polyval` computes its value. `randn` draws random numbers with mean 0 and standard deviation 1.)
 """
 
-# %%
+# %% site={"  # try 0.97, and degree 15": ""}
 from numpy.polynomial.polynomial import polyfit, polyval
 
 x, s = np.linspace(-1, 1, 20), 0.3
@@ -446,7 +446,7 @@ def shrunk_mean(c, f, s, n):
 
 exercises.shrinking.check(shrunk_mean)
 
-# %% [markdown] tags=["slide"]
+# %% [markdown] tags=["slide"] site={"\n\nOnce it passes, try `bias_variance(predictions, truth)` on the ridge fits above.": ""}
 r"""
 **3. Code.** You are given the predictions of many fits, at several values of $x$. Compute bias² and variance at each value of $x$. Return the mean of each over those values.
 

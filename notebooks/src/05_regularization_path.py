@@ -158,7 +158,7 @@ Both weights start almost at zero, and end at $(2.58, -2.38)$. But $w_2$ first m
 For large $C$ the weights hardly change, because they are very close to the minimum of $J$ alone. On the easy pair there is no such minimum, so they keep growing: $\lVert w\rVert$ is 3.0 at $C = 1$, 10.8 at $C = 1000$ and 17.5 at $C = 100000$.
 """
 
-# %% [markdown] tags=["slide"]
+# %% [markdown] tags=["slide"] site={"**Edit the function.** In `fit_logistic`, change": "**A different function.** Suppose that in `fit_logistic` we change", " Run that cell, and then the panel's cell.": "", " Then change it back.": "", "The slider now sets": "The slider would then set", "so the path runs backwards: the weights start": "so the path would run backwards: the weights would start", "as you move the slider to the right": "as the slider moves to the right"}
 r"""
 > **Edit the function.** In `fit_logistic`, change `C=C` to `C=1 / C`. Run that cell, and then the panel's cell. The slider now sets $\lambda$, so the path runs backwards: the weights start at $(2.58, -2.38)$, and shrink to zero as you move the slider to the right. Then change it back.
 """
@@ -450,7 +450,7 @@ def slope_and_limit(b, n1, n0):
 
 exercises.intercept.check(slope_and_limit)
 
-# %% [markdown] tags=["slide"]
+# %% [markdown] tags=["slide"] site={"The second cell repeats your step": "The code after the exercise repeats the solution's step"}
 r"""
 **3. Code.** Write one step of gradient descent with weight decay. The second cell repeats your step many times on the hard pair. It compares the result with scikit-learn's fit at $C = 1/\lambda$.
 """

@@ -207,7 +207,7 @@ The function below deletes some of the *other* flowers, starting with the farthe
 # %% tags=["function"]
 from chapter3lib.panels.max_margin import delete_and_fit
 
-# %% [markdown] tags=["slide", "prediction"]
+# %% [markdown] tags=["slide", "prediction"] site={"For the second question, put the slider back to 0 and shift-click a ringed flower: hold the Shift key down while you click.": "The answer has a picture of each case."}
 r"""
 The support vectors have rings round them. The slider sets how many other flowers are deleted.
 
@@ -226,7 +226,7 @@ You can delete all 64 other flowers, and $w$ and $b$ do not change. Those flower
 If you delete a support vector, the margin grows: to 0.578 without the setosa, or to 0.550 without the versicolor. Deleting a point removes a constraint, so it can never make the best margin smaller.
 """
 
-# %% [markdown] tags=["slide", "prediction"]
+# %% [markdown] tags=["slide", "prediction"] site={"Reset the panel, and drag that flower.": "The answer has a picture of each case."}
 r"""
 > **Predict.** What happens to the boundary if the ringed setosa moves towards the versicolor? And if it moves in among them?
 
@@ -238,7 +238,7 @@ r"""
 First the boundary moves, and the margin shrinks. So one unusual point can change the whole line. When the setosa is among the versicolor, no line separates the classes, and the problem has no solution. [09 · Slack](09_slack.ipynb) deals with unusual points, and with classes that overlap.
 """
 
-# %% [markdown] tags=["slide"]
+# %% [markdown] tags=["slide"] site={"**Edit the function.** In `delete_and_fit`, change": "**A different function.** Suppose that in `delete_and_fit` we change", " Run that cell, and then the panel's cell.": "", " Then change it back.": "", "Now drag the slider: $w$ and $b$ change": "And $w$ and $b$ then change"}
 r"""
 > **Edit the function.** In `delete_and_fit`, change `model = svm.fit` to `model = c3.LogisticRegression().fit`. Run that cell, and then the panel's cell. The margin falls to 0.419. Now drag the slider: $w$ and $b$ change from the first deleted flower on. Logistic regression is another linear classifier, and its line depends on every flower. Then change it back.
 """

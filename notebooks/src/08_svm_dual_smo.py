@@ -371,7 +371,7 @@ def smo_step(alpha, X, t, i, j):
 
 exercises.step.check(smo_step)
 
-# %% [markdown] tags=["slide", "prediction", "optional"]
+# %% [markdown] tags=["slide", "prediction", "optional"] site={"calls your function": "calls the function of the exercise's solution", "\n\nWhen your step works, delete its clipping, and run both cells again. **Copy code** gives you the whole loop.": ""}
 r"""
 ### Train the SVM with your step (optional)
 

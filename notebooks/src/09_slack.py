@@ -121,7 +121,7 @@ For any data, raising $C$ never increases the width or the total slack. But the 
 At $C = 0.01$ the model underfits. It makes $w$ very small, and predicts the class with more training flowers, virginica, for every flower. The test accuracy drops to 0.38. On a real problem, choose $C$ by cross-validation.
 """
 
-# %% [markdown] tags=["slide"]
+# %% [markdown] tags=["slide"] site={"**Edit the function.** Add the line": "**A different function.** Suppose that we add the line", " Run that cell, and then the panel's cell.": ""}
 r"""
 > **Edit the function.** Add the line `"inside the margin": np.sum(np.abs(tz) < 1),` to `fit_soft_margin`, just above the line `"solver": "optimal",`. Run that cell, and then the panel's cell. The new number counts the flowers between the two margin lines: 17 at $C = 1$, and 7 at $C = 100$.
 """
@@ -169,7 +169,7 @@ The last column adds up to $w = 1$, as we found before. At $C = 0.25$, no $\alph
 The third point has $\alpha = 0$, so it adds nothing to $w$. The points with $\alpha > 0$ are the **support vectors**.
 """
 
-# %% [markdown] tags=["slide", "prediction"]
+# %% [markdown] tags=["slide", "prediction"] site={"Drag the top right flower towards the setosa, and follow its highlighted mark on the right.": "In [the web edition's playground](playground.html#model=linear&data=easy_pair&C=10&pick=59), you can drag the top right flower towards the setosa, and watch its $\\alpha$."}
 r"""
 The next panel shows the easy pair, setosa ($t = -1$) and versicolor (now $t = +1$). The support vectors have rings. The plot on the right shows each flower's $\alpha$ against its $tz$. One class's marks are drawn a little too high, and the other's a little too low, so that you can see both.
 
@@ -266,7 +266,7 @@ On the hard pair, the line stops changing when $C$ is large. From $C = 100$ on, 
 Every error has a slack of at least 1. So the total slack, 11.46 at $C = 1$, is an upper limit on the number of errors.
 """
 
-# %% [markdown] tags=["slide", "prediction", "optional"]
+# %% [markdown] tags=["slide", "prediction", "optional"] site={"At $C = 1$, drag the star around, and then far to the left.": "At $C = 1$, what if the outlier lay far to the left? You can drag it in [the web edition's playground](playground.html#model=linear&data=easy_pair&C=1&add=-1.1,-0.9,1&pick=66)."}
 r"""
 ## One outlier (optional)
 

@@ -85,7 +85,7 @@ The second method trains one model for each *pair* of classes, on **the rows of 
 Class 1 has the most votes, so it is the prediction. This is **one-vs-one** (OvO).
 """
 
-# %% [markdown] tags=["slide", "prediction"]
+# %% [markdown] tags=["slide", "prediction"] site={" that you can move": "", "Choose that model under **highlight**, and drag the star across its line.": "Choose that model under **highlight** to see its line. The answer shows the star on each side of it."}
 r"""
 The next panel compares the two methods. It reports each class's **recall**: the share of that class's test flowers that are classified correctly. The star is a new flower that you can move. The panel calls it the *probe*, and shows its scores and votes. Each list of three numbers is in the order setosa, versicolor, virginica.
 

@@ -79,7 +79,7 @@ This $h$ is the squared distance from the origin. So the outer ring moves up mor
 The points lie on a surface shaped like a bowl, and the plane cuts this surface. Seen from above, the cut is a circle. So **a flat boundary in feature space can be a curved boundary in the inputs**.
 """
 
-# %% [markdown] tags=["slide"]
+# %% [markdown] tags=["slide"] site={"**Edit the function.** In `fit_lifted`, change": "**A different function.** Suppose that in `fit_lifted` we change", " Then change it back.": "", " Run that cell, and then the panel's cell, and raise the lift to 1. The boundary now has": " At a lift of 1, the boundary then has"}
 r"""
 > **Edit the function.** In `fit_lifted`, change `x1**2 + x2**2` to `abs(x1) + abs(x2)`. Run that cell, and then the panel's cell, and raise the lift to 1. The boundary now has four straight sides. The training accuracy is still 1.000. Then change it back.
 """
@@ -121,7 +121,7 @@ r"""
 There are three steps. Apply $\phi$ to the training points. Fit a linear model. Apply the same $\phi$ to each new point before you predict. In this code, $\phi$ is a function named `lift`. It is not the panel's slider.
 """
 
-# %%
+# %% site={"  # try a third feature of your own": ""}
 def lift(X):
     x1, x2 = X.T
     return np.column_stack([x1, x2, x1 * x2])  # try a third feature of your own
@@ -308,7 +308,7 @@ $$\left(x_1 + \frac{w_1}{2w_3}\right)^2 + \left(x_2 + \frac{w_2}{2w_3}\right)^2 
 When the right-hand side is positive, this is the equation of a circle. When it is negative, the plane does not cut the surface, and every point gets the same class.
 """
 
-# %% [markdown] tags=["slide", "prediction", "optional"]
+# %% [markdown] tags=["slide", "prediction", "optional"] site={"Then raise $d$, and drag the stars. Can you make the two ways disagree?": "Then raise $d$. Can the two ways disagree, here or with the stars in other places?"}
 r"""
 ## The features of the polynomial kernel (optional)
 

@@ -138,7 +138,7 @@ Now we use the XOR data of lesson 11, which have two features. The next panel ca
 # %% tags=["function"]
 from chapter3lib.panels.rbf_gamma import fit_rbf
 
-# %% [markdown] tags=["slide", "prediction"]
+# %% [markdown] tags=["slide", "prediction"] site={"What happens to the test accuracy?": "What happens to the test accuracy?\n\nIn [the web edition's playground](playground.html#model=rbf&data=xor&C=1&gamma=0.01), you can also move the points."}
 r"""
 On the left are the SVM's predictions. The purple circle shows where the similarity to one support vector is one half. On the right is the Gram matrix: row $i$, column $j$ shows the similarity of training points $i$ and $j$. Dark means similar. The two axes cut the plane into four *quadrants*. The points are sorted by class and then by direction from the origin, so each quadrant's points form one darker block.
 
@@ -164,7 +164,7 @@ At $\gamma = 0.01$, all points are similar to each other. The boundary is almost
 At $\gamma = 1000$, almost every point is similar only to itself, so only the diagonal of the Gram matrix is dark. The model overfits. It learns almost nothing about the regions between the training points.
 """
 
-# %% [markdown] tags=["slide"]
+# %% [markdown] tags=["slide"] site={"**Edit the function.** In `fit_rbf`, change": "**A different function.** Suppose that in `fit_rbf` we change", " Run that cell, and then the panel's cell.": "", " Then change it back.": ""}
 r"""
 > **Edit the function.** In `fit_rbf`, change `kernel="rbf"` to `kernel="linear"`. Run that cell, and then the panel's cell. The boundary becomes straight, the test accuracy falls to 0.602, and $\gamma$ no longer changes the model. Then change it back.
 """
@@ -411,7 +411,7 @@ def rbf_score(X, vectors, alpha_t, b, gamma):
 
 exercises.rbf_score.check(rbf_score)
 
-# %% [markdown] tags=["slide", "prediction", "optional"]
+# %% [markdown] tags=["slide", "prediction", "optional"] site={"and your function computes": "and the exercise's solution computes", "If your function is right, your curve stays": "The curve of a correct function stays", "Make a mistake on purpose: use the distance": "Suppose that a function uses the distance"}
 r"""
 ### See your function's score (optional)
 

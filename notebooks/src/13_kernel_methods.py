@@ -230,7 +230,7 @@ You cannot test a new kernel on every set of points. So build it from valid kern
 Our `SVC`, like scikit-learn's, accepts a function as its kernel. We give it a hard task: to learn XOR from the examples in the upper half of the plane only.
 """
 
-# %% tags=["slide", "optional"]
+# %% tags=["slide", "optional"] site={"  # yours to change": ""}
 from sklearn.metrics.pairwise import rbf_kernel
 
 
@@ -243,7 +243,7 @@ upper = xor.X[:, 1] > 0
 model = c3.SVC(kernel=my_kernel, C=10).fit(xor.X[upper], xor.y[upper])
 print(f"test accuracy {model.score(xor.X_test, xor.y_test):.2f}")
 
-# %% [markdown] tags=["slide", "optional", "prediction"]
+# %% [markdown] tags=["slide", "optional", "prediction"] site={"Change `my_kernel` to do this. Then run that cell again, and the panel's cell.": "How would you write such a kernel? The panel uses the plain RBF kernel, and the answer shows the new one."}
 r"""
 You know something that these examples do not show: in XOR, $x$ and $-x$ are in the same class. So a good kernel calls $x$ similar to $x'$ when $x$ is near $x'$, and also when $x$ is near $-x'$.
 
@@ -346,7 +346,7 @@ With $\lambda = 1$, this share is 0.9 for $q = 9$, and 0.2 for $q = 0.25$.
 Any $y$ is a weighted sum of eigenvectors, and the fit keeps this share of each one. So **the number of eigenvalues above $\lambda$ is roughly the number of patterns that the fit can use**.
 """
 
-# %% [markdown] tags=["slide", "optional", "prediction"]
+# %% [markdown] tags=["slide", "optional", "prediction"] site={"drag one point far from the wave. The curve follows it.": "the curve would follow even a point that lay far from the wave."}
 r"""
 The right plot shows the eigenvalues, and the dashed line is $\lambda$. The number above the line is 10 as the panel opens, and 47 at $\gamma = 30$ and $\lambda = 0.001$, for only 60 examples. (In this panel, *polynomial* has $d = 5$. It and tanh have $r = 1$.)
 

@@ -67,7 +67,7 @@ The next panel calls the function below whenever you change something. It fits t
 # %% tags=["function"]
 from chapter3lib.panels.knn import fit_knn
 
-# %% [markdown] tags=["slide", "prediction"]
+# %% [markdown] tags=["slide", "prediction"] site={"when nearly all the examples vote?": "when nearly all the examples vote?\n\nIn [the web edition's playground](playground.html#model=knn&data=moons&k=1&p=2), you can also move the points."}
 r"""
 The colour at each point of the panel shows which class wins the vote there. The star is a query. The circle round it, called its **ball**, is just large enough to hold its $k$ neighbours. Leave $p$ at 2 for now.
 
@@ -90,7 +90,7 @@ It goes up, and then down.
 At $k = 1$, each training point is its own nearest neighbour, so the perfect training accuracy means nothing. Even a point that lies among the other class by chance gets its own region: the model overfits. At $k = 199$, far examples count as much as near ones, and the model underfits.
 """
 
-# %% [markdown] tags=["slide", "prediction"]
+# %% [markdown] tags=["slide", "prediction"] site={"Set $k = 2$. Drag the star until its ball holds one point of each colour, and the orange one is nearer.": "Let $k = 2$. Suppose that the star lies where its ball holds one point of each colour."}
 r"""
 Set $k = 2$. Drag the star until its ball holds one point of each colour, and the orange one is nearer.
 
@@ -102,7 +102,7 @@ r"""
 Blue wins. Both votes count the same, so the vote is a tie. Our classifier, like scikit-learn's, then picks the class with the lower number, here class 0. With two classes, an odd $k$ prevents such ties.
 """
 
-# %% [markdown] tags=["slide"]
+# %% [markdown] tags=["slide"] site={"**Edit the function.** In `fit_knn`, change": "**A different function.** Suppose that in `fit_knn` we change", " Then change it back.": "", " Run that cell, and then the panel's cell, and set $k = 2$. Now the": " At $k = 2$, the"}
 r"""
 > **Edit the function.** In `fit_knn`, change `p=p` to `p=p, weights="distance"`, so that a nearer neighbour's vote counts for more. Run that cell, and then the panel's cell, and set $k = 2$. Now the nearer of the two neighbours always wins. So the regions are the same as at $k = 1$, and so is the test accuracy, 0.851. Then change it back.
 """
@@ -238,7 +238,7 @@ r"""
 The first query is a 1, and four of its five neighbours agree. The second is a 2. Its two nearest neighbours are also 2s, but the next three are 1s with ink in similar places, and they win the vote. KNN knows nothing about the shapes of digits. It only compares pixels, and that is enough for 98% of the test images.
 """
 
-# %% [markdown] tags=["slide", "optional", "prediction"]
+# %% [markdown] tags=["slide", "optional", "prediction"] site={"Click in the middle of a blue cell to add an orange point.": "Suppose that we add an orange point in the middle of a blue cell."}
 r"""
 ## The cells of one neighbour (optional)
 
@@ -368,7 +368,7 @@ The query 3 lies in the left half. There, its nearest point is 2, at distance 1.
 A **KD-tree** ("K-dimensional tree") repeats this idea. It splits the points at the median of the feature with the largest range. Then it splits each half in the same way, until every box holds only a few points.
 """
 
-# %% [markdown] tags=["slide", "optional", "prediction"]
+# %% [markdown] tags=["slide", "optional", "prediction"] site={"Drag the star to different places.\n\n": ""}
 r"""
 The tree is built once. For each query, it does this:
 
@@ -452,7 +452,7 @@ def knn_predict(X, y, queries, k, p):
 
 exercises.knn_predict.check(knn_predict)
 
-# %% [markdown] tags=["slide", "optional", "prediction"]
+# %% [markdown] tags=["slide", "optional", "prediction"] site={"with your function's prediction": "with the prediction of the exercise's solution", "where your answer is": "where that prediction is", "\n\nTo try it, change your function, and run its cell and the panel's cell again.": ""}
 r"""
 ### See your function's regions (optional)
 

@@ -1,4 +1,4 @@
-# %% [markdown] tags=["slide"]
+# %% [markdown] tags=["slide"] site={"Choose **Run ▸ Run All Cells**, once. After that, every form and panel uses the table that you choose in the workbench.": "Here the forms are still copies, and show one sample table. To use a table of your own, you need the notebook."}
 r"""
 # 15 · Your own data
 
@@ -118,7 +118,7 @@ Other metrics look at one class at a time. For the class "ill", there are $TP = 
 $$\mathrm{F1} = \frac{2}{1/\mathrm{recall} + 1/\mathrm{precision}} = \frac{2\,TP}{2\,TP + FN + FP}.$$
 """
 
-# %% [markdown] tags=["slide"]
+# %% [markdown] tags=["slide"] site={"Choose your metric now, before you see any results. (The menu has": "Choose the metric before you see any results. (The workbench has"}
 r"""
 For the class "well", the recall is 0.989 and F1 is 0.974. To get one score, take the mean over the classes.
 
@@ -152,7 +152,7 @@ for name, classifier in [("baseline", DummyClassifier()), ("RBF SVM ", SVC())]:
     scores = cross_val_score(model, X_train, y_train, cv=folds, scoring="f1_macro")
     print(f"penguins, macro F1: {name} {scores.mean():.3f} ± {scores.std():.3f}")
 
-# %% [markdown] tags=["slide", "prediction"]
+# %% [markdown] tags=["slide", "prediction"] site={"unticking **Standardize the numbers**": "not standardizing the numbers", " The $\\gamma$ slider multiplies": " The panel's $\\gamma$ multiplies"}
 r"""
 The panel gives these cross-validation (CV) scores for every model, on the workbench's table. Logistic regression and both SVMs use $C$; a smaller $C$ means a stronger penalty. KNN uses $k$ neighbours, and $p$ chooses its distance: $p = 2$ is the usual straight-line distance. The $\gamma$ slider multiplies the RBF SVM's default $\gamma$.
 
@@ -174,7 +174,7 @@ The five models score from 0.965 to 0.990, against a baseline of 0.628. The RBF 
 At the smallest $C$, the RBF SVM predicts "not malignant" for every tumour, just as the baseline does.
 """
 
-# %% [markdown] tags=["slide"]
+# %% [markdown] tags=["slide"] site={"Tick **Standardize the numbers** again, and press the panel's **Reset** button.\n\n": ""}
 r"""
 Tick **Standardize the numbers** again, and press the panel's **Reset** button.
 
@@ -366,7 +366,7 @@ Both methods predict "positive" more often. They raise balanced accuracy from 0.
 A new threshold does not change the order of the rows, so ROC AUC and average precision stay the same. Class weights do change the fit, but here they change the order only a little.
 """
 
-# %% [markdown] tags=["slide", "optional"]
+# %% [markdown] tags=["slide", "optional"] site={"The form below applies": "In the notebook, a form applies", " (The patients are in the **Table** menu, as *diabetes*.) Your choices also affect the panels, the tuning and the script.": ""}
 r"""
 The form below applies both methods to the workbench's table. (The patients are in the **Table** menu, as *diabetes*.) Your choices also affect the panels, the tuning and the script.
 
@@ -398,7 +398,7 @@ search = GridSearchCV(make_pipeline(prepare, SVC()), grid, cv=folds, scoring="f1
 search.fit(X_train, y_train)
 print(f"penguins: {search.best_params_} scores {search.best_score_:.3f}")
 
-# %% [markdown] tags=["slide"]
+# %% [markdown] tags=["slide"] site={"Press **Tune** to do the same on the workbench's table.": "In the notebook, a form does the same on the workbench's table."}
 r"""
 Press **Tune** to do the same on the workbench's table. If several settings score within one SD of the best, you can take the one that is easiest to explain.
 """
@@ -406,7 +406,7 @@ Press **Tune** to do the same on the workbench's table. If several settings scor
 # %% tags=["slide", "picture", "hide-input"]
 forms.tuning()
 
-# %% [markdown] tags=["slide", "prediction"]
+# %% [markdown] tags=["slide", "prediction"] site={"Choose a model, write down the test score that you expect, and then lock your choice. Will": "Suppose that you choose the model with the best CV score, and lock your choice. Will"}
 r"""
 ## The test, once
 
@@ -425,7 +425,7 @@ On the tumours, with default settings, all five models have test scores below th
 A test score is partly luck too. If a model is right with probability $q$ on each of $n$ independent rows, its accuracy has an SD of $\sqrt{q(1 - q)/n}$. For $q = 0.95$ and the 171 test tumours that is 0.017, about three tumours.
 """
 
-# %% [markdown] tags=["slide"]
+# %% [markdown] tags=["slide"] site={"The form below writes": "In the notebook, a form writes", "The button saves it beside this notebook": "It is saved beside the notebook"}
 r"""
 ## Take it with you
 
@@ -435,7 +435,7 @@ The form below writes a Python program that needs only pandas and scikit-learn. 
 # %% tags=["slide", "picture", "hide-input"]
 forms.script()
 
-# %% [markdown] tags=["slide", "optional"]
+# %% [markdown] tags=["slide", "optional"] site={"Type the right **Encoding** (such as `cp1250`) or **Sheet**, and press Enter.": "The notebook's workbench has fields for the **Encoding** (such as `cp1250`) and the **Sheet**.", " For a larger file, type its path.": " A larger file is given by its path.", " To remove a feature yourself, Ctrl-click it in the list (⌘-click on a Mac).": ""}
 r"""
 ## Help with your own file (optional)
 
@@ -445,7 +445,7 @@ r"""
 - **Small classes.** The workbench refuses a class with fewer than 8 rows, because five folds and a test set each need some. Merge it with another class, or collect more rows.
 """
 
-# %% [markdown] tags=["slide", "optional"]
+# %% [markdown] tags=["slide", "optional"] site={" To split row by row, choose *(none)* under **Group**.": "", "beside this notebook. On another day, **Run All Cells** brings them back.": "beside the notebook.", "On a sample table, click the last line under your test score to see them.": "For a sample table, the notebook can show them."}
 r"""
 - **Groups.** Rows that are close in time can also count as a group. To split row by row, choose *(none)* under **Group**.
 - **Saved work.** Your table, your tuning and your test scores are kept in a folder `my_workbench`, beside this notebook. On another day, **Run All Cells** brings them back.
@@ -488,7 +488,7 @@ def build_pipeline(X, y, train):
 
 exercises.build_pipeline.check(build_pipeline)
 
-# %% [markdown] tags=["slide"]
+# %% [markdown] tags=["slide"] site={"Double-click this cell, and write here.": "Write your answer on paper, or in a file of your own."}
 r"""
 **4. Defend.** Someone will rely on your model. In 150 words, explain to them why you chose this model and this metric.
 

@@ -161,7 +161,7 @@ r"""
 In the panel, the coloured regions are softmax's predictions. The dashed lines are the decision boundaries of one-vs-rest. The small markers are the training flowers, standardized. The numbers are the accuracy and the mean log-loss on the 45 test flowers.
 """
 
-# %% [markdown] tags=["slide", "prediction"]
+# %% [markdown] tags=["slide", "prediction"] site={"Drag the star to try another flower.\n\n": ""}
 r"""
 The bars show the probabilities that each model gives to a flower at the star. The short lines mark one-vs-rest's sigmoids, before they are divided by their sum.
 
@@ -324,7 +324,7 @@ Gradient descent needs thousands of steps to reach these weights. Newton's metho
 In the next panel, both methods fit 100 made-up points. There is no penalty, and $b$ is fixed at 0, so the only unknowns are $w_1$ and $w_2$. Gradient descent uses a safe step size: $\eta$ is 1 divided by the cost's largest curvature.
 """
 
-# %% [markdown] tags=["slide", "prediction", "optional"]
+# %% [markdown] tags=["slide", "prediction", "optional"] site={" Leave **line search** ticked for now.": ""}
 r"""
 The left plot shows the contours of the cost: curves that join weights of equal cost. Both methods start at the star. Until Newton's method arrives, a dashed ellipse shows a contour of its quadratic approximation. Its next full step goes to the centre of that ellipse.
 

@@ -18,7 +18,7 @@ from chapter3lib.panels import text as panels
 
 sms = c3.datasets.sms()
 
-# %% [markdown] tags=["slide", "prediction"]
+# %% [markdown] tags=["slide", "prediction"] site={"Type any message into the panel.": "The panel's menu has several messages to choose from.", "Add \"! Txt WIN to claim\" to the message, and it": "With \"! Txt WIN to claim\" added, the message"}
 r"""
 ## Part 1: Text as features
 
@@ -173,7 +173,7 @@ The points that have the same L2 penalty form a circle. Those that have the same
 At the fitted weights, a contour of $J$ just touches this shape. If the contour crossed the shape, some other point of the shape would have a lower $J$ and the same penalty. That point would be a better fit.
 """
 
-# %% [markdown] tags=["slide", "prediction"]
+# %% [markdown] tags=["slide", "prediction"] site={"\n\nDrag the star to try another $v$.": ""}
 r"""
 > **Predict.** You raise $\lambda$ from 0.5 to 1.5. Both fits move towards $(0, 0)$, so both shapes get smaller. Does either fit reach an axis, where one weight is exactly 0?
 

@@ -84,7 +84,7 @@ yes = X[:, 0] <= 0.5
 a = yes.mean()
 print(f"gain {impurity(y) - a * impurity(y[yes]) - (1 - a) * impurity(y[~yes]):.3f}")
 
-# %% [markdown] tags=["slide", "prediction"]
+# %% [markdown] tags=["slide", "prediction"] site={" (The menus **impurity** and **rows** are for an optional part.)": ""}
 r"""
 The gain changes only when the threshold passes a point. So for each feature, a tree only needs to try the thresholds that are halfway between two neighbouring values.
 
@@ -112,7 +112,7 @@ Each leaf is a box in the plane. The leaf's class shares $\hat p_k$ are the tree
 A question separates a feature's low values from its high values. Standardizing keeps the values in the same order, so a tree does not need it.
 """
 
-# %% [markdown] tags=["slide", "prediction"]
+# %% [markdown] tags=["slide", "prediction"] site={"Drag the star to follow another point. Shift-click a training point to remove it.\n\n": "", "far away from it?": "far away from it?\n\nYou can remove that point in [the web edition's playground](playground.html#model=tree&data=moons&depth=13&pick=91)."}
 r"""
 The panel marks the questions that the tree asks about a new point, drawn as a star. While the tree is small, the numbers under a leaf count its blue and orange points.
 
@@ -505,7 +505,7 @@ answer = ...
 
 exercises.three_trees.check(answer)
 
-# %% [markdown] tags=["slide"]
+# %% [markdown] tags=["slide"] site={"When your function passes, try `never_drawn(200, 200)`.": "What is that probability for 200 rows and 200 draws?"}
 r"""
 **2. Derive.** You draw one of `n` rows at random, with replacement, and you do this `draws` times. What is the exact probability that one given row is never drawn?
 
@@ -544,7 +544,7 @@ def best_split(X, y):
 
 exercises.best_split.check(best_split)
 
-# %% [markdown] tags=["slide", "prediction"]
+# %% [markdown] tags=["slide", "prediction"] site={"Now your function chooses every question of a tree. If it is right, your numbers match": "Now the exercise's solution chooses every question of a tree. A correct function's numbers match", "\n\nMake that change to your function, and run both cells again.": ""}
 r"""
 Now your function chooses every question of a tree. If it is right, your numbers match the library's.
 

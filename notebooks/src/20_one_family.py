@@ -341,7 +341,7 @@ A point with a pull of 0 adds nothing to $w$. In the table, that is the point wi
 This is the SVM's formula $w = \sum_i \alpha_i t_i x^{(i)}$, with $\alpha_i = C \cdot \mathrm{pull}_i$. It also holds for the log and squared losses. It does not hold for the perceptron, which has no penalty.
 """
 
-# %% [markdown] tags=["slide", "prediction", "optional"]
+# %% [markdown] tags=["slide", "prediction", "optional"] site={"Tick **zoom out**, and drag the star to each of these places.": "The answer has a picture for each of these places."}
 r"""
 In the panel, the area of the ring around a point shows its pull. The grey curves on the right belong to the other losses. The orange star is one more training point.
 

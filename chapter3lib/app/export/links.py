@@ -17,6 +17,8 @@ def relink(soup: Any, names: dict[str, str], *, anchors: bool = True) -> None:
         path = unquote(url.path).removeprefix("./")
         if url.scheme or url.netloc or path == "index.html":
             continue
+        if path == "playground.html" and anchors:  # what follows its "#" is a state, not a heading
+            continue
         if path and path not in names:
             link.unwrap()
         else:

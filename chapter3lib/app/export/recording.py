@@ -26,6 +26,7 @@ from ..course import tagged
 from .afterwards import named_values, states
 from .frames import Album
 from .grid import Named
+from .wording import reword
 
 WEB = Path(__file__).with_name("web")
 TEMPLATES = Environment(loader=FileSystemLoader(WEB), autoescape=True, undefined=StrictUndefined)
@@ -67,6 +68,7 @@ def _record(lesson: Path, album: Album) -> Any:
         shell.display_formatter.ipython_display_formatter.for_type(Panel, shown.append)
         for number, cell in enumerate(notebook.cells, 1):
             try:
+                reword(cell)
                 if cell.cell_type == "code":
                     named = named_values(cell, notebook.cells[number:])
                     _run(cell, shell, shown, album, named)

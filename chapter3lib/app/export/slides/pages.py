@@ -37,13 +37,16 @@ def slides_of(notebook: Any) -> list[Slide]:
             slides += [Slide(section, [page]) for page in later]
             slides.append(Slide(section))
             later = []
+        if not (cell.source or cell.get("outputs")):
+            continue
         first, *more = _code(cell) if cell.cell_type == "code" else _prose(cell)
         later += more
         for heading in re.findall(r"<h[23][^>]*>(.*?)</h[23]>", first):
             section, slides[-1].section = heading, ""
         steps = slides[-1].steps
         steps.append(first if kind == "fragment" or not steps else steps.pop() + first)
-    return slides + [Slide(section, [page]) for page in later]
+    slides += [Slide(section, [page]) for page in later]
+    return [slide for slide in slides if slide.steps]
 
 
 def _only_controls(cell: Any) -> bool:
