@@ -8,8 +8,8 @@ from typing import Any
 WIDGET = "application/vnd.jupyter.widget-view+json"
 MARK = "chapter3_panel"  # in an output's metadata: the widget has a still picture behind it
 STATE = "application/vnd.jupyter.widget-state+json"
-REVIVE = "To bring it to life in JupyterLab, choose Run ▸ Run All Cells."
-CLICK = "In JupyterLab, click it to bring it to life. That runs the cells down to this one."
+REVIVE = "To make it work in JupyterLab, choose Run ▸ Run All Cells."
+CLICK = "In JupyterLab, click it to make it work. That runs the cells down to this one."
 # With these attributes, JupyterLab runs its own commands on a click. Neither one scrolls the page.
 RUN_TO_HERE = {
     "data-commandlinker-command": "apputils:run-all-enabled",

@@ -16,7 +16,7 @@ import pytest
 from chapter3lib._files import shipped
 from chapter3lib.app import cli
 from chapter3lib.app.courses import edition
-from chapter3lib.app.lab import server, workspace
+from chapter3lib.app.lab import following, server, workspace
 
 FIRST = {"01_a.ipynb": "first", "02_b.ipynb": "first", "page.md": "first", "data/t.csv": "first"}
 
@@ -40,6 +40,7 @@ def publish(home, monkeypatch):
 
     publish(FIRST)
     monkeypatch.setattr(edition, "lesson_files", lambda: [home / "notebooks/01_a.ipynb"])
+    monkeypatch.setattr(following, "trust_lessons", lambda lessons: None)
     monkeypatch.setattr(server, "launch", lambda *_: print("opened"))
     return publish
 

@@ -53,7 +53,7 @@ def test_on_the_second_day_the_still_is_the_learners_own_and_its_advice_works(la
     with lab.open(name) as notebook:
         index = next(i for i, c in enumerate(notebook.cells()) if "c3.explore(" in c["source"])
         cell = notebook.show_cell(index)
-        for words in ("n_neighbors = 15", "0.925", "click it to bring it to life"):
+        for words in ("n_neighbors = 15", "0.925", "click it to make it work"):
             expect(cell.locator(".jp-OutputArea")).to_contain_text(words)
         assert "1.000" in revive(notebook, index).rest()["readout"]
 

@@ -96,7 +96,7 @@ def test_a_slider_of_your_own_redraws_the_regions(cells, monkeypatch):
 
 def test_it_gives_the_same_way_back_as_a_still_does(says):
     says("Click a still picture to make it work again")
-    assert "click it to bring it to life" in CLICK
+    assert "click it to make it work" in CLICK
 
 
 def test_a_typical_lesson_takes_what_it_says(says):

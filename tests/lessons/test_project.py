@@ -15,6 +15,7 @@ from chapter3lib.app.grading.finding import Submission
 from chapter3lib.app.grading.marking import mark
 from chapter3lib.app.lab import workspace
 from chapter3lib.app.running.kernel import Rules
+from tests.helpers import ROOT
 from tools.build_notebooks import NOTEBOOKS, PROJECTS, SOURCES
 
 RUBRIC = (NOTEBOOKS / "project_rubric.md").read_text(encoding="utf-8")
@@ -78,7 +79,7 @@ def test_grade_gives_it_no_mark(name):
 
 
 def test_it_is_in_the_working_copy_and_in_the_sites_archive(tmp_path):
-    workspace.update(tmp_path / "copy", workspace.course_folder())
+    workspace.update(tmp_path / "copy", ROOT / "notebooks")
     archive.write(tmp_path / "chapter3.zip")
     with ZipFile(tmp_path / "chapter3.zip") as found:
         for name in (*PROJECT, "project_rubric.md"):

@@ -36,7 +36,7 @@ def fold_scores(bench: Bench | None = None) -> Panel:
         defaults = [live.study.validate(live.recipe(name)) for name in MODELS]
         left, right = figure.subplots(1, 2, width_ratios=[2.6, 1])
         scores_axes(left, defaults, model, bench.table.metric, _title(bench))
-        confusion_axes(right, live.names, f"{model}, out of fold")
+        confusion_axes(right, live.names, f"{model},\nout of fold")
         style.legend(figure, KEY)
         return live, left, right
 
