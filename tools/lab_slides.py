@@ -30,6 +30,7 @@ _RULES = {
     f'[data-jpf-cell-tags*="{OUTPUT_ONLY}"] .jp-Cell-inputWrapper': "display: none",
     ".jp-RenderedHTMLCommon :is(h1, h2, h3)": "margin: 0 0 16px !important; font-size: 36px",
     ".jp-RenderedHTMLCommon :is(p, ul, ol, blockquote, table)": "margin-block: 0 14px",
+    ".jp-RenderedHTMLCommon :is(ul, ol):has(> li:nth-child(13))": "font-size: 20px",
     ".jp-RenderedHTMLCommon table": "font-size: 19px; line-height: 26px",
     ".jp-RenderedHTMLCommon :is(td, th)": "padding: 3px 12px; max-width: none",
     'mjx-container[display="true"]': "margin: 8px 0 !important",

@@ -43,7 +43,7 @@ r"""
 With one neighbour, an example that lies among the other class gets a small region of its own colour. A new point in such a region is usually classified wrongly. With 15 neighbours, these small regions disappear.
 """
 
-# %% [markdown] tags=["slide"] site="## How the panels work\n\nA picture with controls, like the first one, is called a *panel*. Its pictures were computed beforehand, so a slider has a fixed list of values.\n\n| To do this | Do this |\n|---|---|\n| Change a setting | Drag its slider. Or select the slider, and use the arrow keys. |\n| Watch an algorithm run | A slider that counts steps has two buttons: **▶** plays or pauses, and **+1** takes one step. |\n| Start again | Press **Reset**. |\n\nUnder each picture you see its main numbers, and one line of code for the current settings. A panel's points stay where they are. To move, add or remove points, use [the web edition's playground](playground.html)."
+# %% [markdown] tags=["slide"] site="## How the panels work\n\nA picture with controls, like the first one, is called a *panel*. Its pictures were computed beforehand, so a slider has a fixed list of values.\n\n| To do this | Do this |\n|---|---|\n| Change a setting | Drag its slider. Or select the slider, and use the arrow keys. |\n| Watch an algorithm run | A slider that counts steps has two buttons: **▶** plays or pauses, and **+1** takes one step. |\n| Start again | Press **Reset**. |\n\nA panel's points stay where they are. To move, add or remove points, use [the web edition's playground](playground.html)."
 r"""
 ## How the panels work
 
@@ -80,7 +80,7 @@ r"""
 Two are enough. Near the new point, one neighbour is orange and the other is blue. When the counts are equal, this classifier chooses the first class, which is blue.
 """
 
-# %% [markdown] tags=["slide"] site=""
+# %% [markdown] tags=["slide"] site="Under each picture you see its main numbers, and one line of code for the current settings."
 r"""
 Under each picture you see its main numbers, and one line of code for the current settings.
 
@@ -89,7 +89,7 @@ To continue in your own code, press **Copy code**, and paste into a new cell. Yo
 From lesson 01 on, panels also have a **Show code** button. It shows the function that computes their numbers.
 """
 
-# %% [markdown] tags=["slide"] site={"\n\nTo read the code of one of ours, run `c3.KNeighborsClassifier??` in a cell.": ""}
+# %% [markdown] site={"\n\nTo read the code of one of ours, run `c3.KNeighborsClassifier??` in a cell.": ""}
 r"""
 Names that start with `c3.` come from this course's own library. The lessons also use classifiers from [scikit-learn](https://scikit-learn.org), the library that you would use at work. You use our classifiers and scikit-learn's in the same way.
 
@@ -172,7 +172,7 @@ You need a little NumPy, dot products, and first-year calculus. If you forget a 
 The course takes its outline, and its name "Chapter 3", from the third chapter of Sebastian Raschka's *Python Machine Learning* (Packt, 2015), "A Tour of Machine Learning Classifiers Using Scikit-learn".
 """
 
-# %% [markdown] tags=["slide"] site={"is under the panel: click \"What happened\" to open it.": "comes after the panel, and is called \"What happened\".", "**Exercises check your answer at once.** Try a wrong answer here first:": "**Exercises have a hint and a solution.** In the web edition, a **Check** button also checks your answer at once. Try a wrong answer first:", "To answer, replace the `...` and run the cell.": "Your answer goes in place of the `...`."}
+# %% [markdown] tags=["slide"] site={"is under the panel: click \"What happened\" to open it.": "comes after the panel, and is called \"What happened\".", "**Exercises check your answer at once.** Try a wrong answer here first:": "**Exercises have a hint and a solution.** In the web edition, a **Check** button also checks your answer at once. Try a wrong answer first:", "To answer, replace the `...` and run the cell.": "Your answer replaces the `...` in the code."}
 r"""
 ## How to work
 

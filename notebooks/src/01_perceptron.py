@@ -429,7 +429,7 @@ Run the panel's cell again whenever you change your function.
 # %% tags=["slide", "picture", "hide-input", "optional"] named={"epoch": [4]}
 panels.your_epoch(function=perceptron_epoch)
 
-# %% [markdown] tags=["slide", "prediction", "optional"] site={"\n\nTo see, remove the update of $b$, and run both cells. Then put it back.": ""}
+# %% [markdown] tags=["slide", "prediction", "optional"] site={"To see, remove the update of $b$, and run both cells. Then put it back.": "The answer has a picture of this."}
 r"""
 > **Predict.** Suppose that your function never updates $b$. Which boundaries can it still produce?
 

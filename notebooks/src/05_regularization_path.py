@@ -132,7 +132,10 @@ r"""
 Fit the model for many values of $C$, and plot each weight against $C$. These curves are the **regularization path**.
 
 We use all three species, and ask "versicolor or not?". So versicolor is class 1, and the other two species are class 0. The weight $w_1$ belongs to petal length, and $w_2$ to petal width.
+"""
 
+# %% [markdown] tags=["slide"]
+r"""
 The next panel calls this function to fit the model. `y == positive` is True for the species that we ask about, and False for the others. After the fit, `coef_[0]` holds $w$, and `intercept_[0]` holds $b$. The function returns the model, and the numbers that appear under the picture. `short` rounds each one to three significant digits.
 """
 

@@ -200,7 +200,10 @@ r"""
 ## Which flowers matter?
 
 Of our three points, only $x^{(1)}$ and $x^{(2)}$ decided the answer. They lie on the margin lines, where $tz = 1$. Such points are called **support vectors**. Two of the 66 flowers are support vectors.
+"""
 
+# %% [markdown] tags=["slide"]
+r"""
 The function below deletes some of the *other* flowers, starting with the farthest from the boundary. Then it fits the SVM again. The next panel shows the result. `decision_function` gives the scores, and `argsort` of $-tz$ lists the rows from the largest $tz$ to the smallest. `support_` holds the support vectors' row numbers.
 """
 
@@ -373,9 +376,9 @@ r"""
 Two numbers describe the extended points.
 
 - $R$ is the length of the longest $\tilde x$.
-- $\widetilde{\mathrm{margin}}$ is their margin from a separating plane *through the origin*. In symbols, some vector $u$ of length 1 has $t\,u \cdot \tilde x \ge \widetilde{\mathrm{margin}} > 0$ for every point.
+- $\mathrm{margin}_\mathrm{ext}$ ("ext" for extended) is their margin from a separating plane *through the origin*. In symbols, some vector $u$ of length 1 has $t\,u \cdot \tilde x \ge \mathrm{margin}_\mathrm{ext} > 0$ for every point.
 
-**The perceptron convergence theorem** says that the number of updates is at most $(R/\widetilde{\mathrm{margin}})^2$, in any order of the rows.
+**The perceptron convergence theorem** says that the number of updates is at most $(R/\mathrm{margin}_\mathrm{ext})^2$, in any order of the rows.
 
 For example, take one feature, a negative point at $-1$ and a positive point at $1$. The extended points are $(-1, 1)$ and $(1, 1)$, so $R = \sqrt2$. With $u = (1, 0)$, their margin is 1. The theorem allows at most 2 updates.
 """
@@ -384,11 +387,11 @@ For example, take one feature, a negative point at $-1$ and a positive point at 
 r"""
 The proof shows that $u \cdot \theta$ grows quickly, while the length of $\theta$ grows slowly.
 
-**Step 1. Each update adds at least $\widetilde{\mathrm{margin}}$ to $u \cdot \theta$.** Multiply out the bracket:
+**Step 1. Each update adds at least $\mathrm{margin}_\mathrm{ext}$ to $u \cdot \theta$.** Multiply out the bracket:
 
-$$u \cdot (\theta + t\tilde x) = u \cdot \theta + t\,u \cdot \tilde x \ge u \cdot \theta + \widetilde{\mathrm{margin}}.$$
+$$u \cdot (\theta + t\tilde x) = u \cdot \theta + t\,u \cdot \tilde x \ge u \cdot \theta + \mathrm{margin}_\mathrm{ext}.$$
 
-So after $k$ updates, $u \cdot \theta \ge k\,\widetilde{\mathrm{margin}}$.
+So after $k$ updates, $u \cdot \theta \ge k\,\mathrm{margin}_\mathrm{ext}$.
 """
 
 # %% [markdown] tags=["slide", "optional"]
@@ -404,18 +407,18 @@ So after $k$ updates, $\lVert \theta\rVert^2 \le kR^2$.
 r"""
 **Step 3. Compare the two.** $u \cdot \theta$ is the part of $\theta$ that lies along $u$. It cannot exceed the whole length of $\theta$ (the *Cauchy–Schwarz inequality*). So
 
-$$k\,\widetilde{\mathrm{margin}} \le u \cdot \theta \le \lVert \theta\rVert \le \sqrt{k}\,R.$$
+$$k\,\mathrm{margin}_\mathrm{ext} \le u \cdot \theta \le \lVert \theta\rVert \le \sqrt{k}\,R.$$
 
-Divide the two ends by $\sqrt{k}\,\widetilde{\mathrm{margin}}$, and square them:
+Divide the two ends by $\sqrt{k}\,\mathrm{margin}_\mathrm{ext}$, and square them:
 
-$$\boxed{k \le (R/\widetilde{\mathrm{margin}})^2}.$$
+$$\boxed{k \le (R/\mathrm{margin}_\mathrm{ext})^2}.$$
 """
 
 # %% [markdown] tags=["slide", "prediction", "optional"]
 r"""
 The bound contains neither the number of rows nor the number of features.
 
-Any separating line gives you a $u$: divide its vector $(w, b)$ by that vector's length. For the SVM's line the smallest $tz$ is 1, so $\widetilde{\mathrm{margin}} = 1/\sqrt{\lVert w\rVert^2 + b^2}$. This equals the ordinary margin if $b = 0$, and is smaller otherwise. Another line may give a better bound.
+Any separating line gives you a $u$: divide its vector $(w, b)$ by that vector's length. For the SVM's line the smallest $tz$ is 1, so $\mathrm{margin}_\mathrm{ext} = 1/\sqrt{\lVert w\rVert^2 + b^2}$. This equals the ordinary margin if $b = 0$, and is smaller otherwise. Another line may give a better bound.
 
 > **Predict.** The points at $-1$ and $1$ take 2 updates. You move them to 9 and 11, so the ordinary margin is still 1. How many updates do they take now?
 """

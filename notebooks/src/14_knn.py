@@ -325,7 +325,7 @@ for p in (2, 1, 0.5):
     detour = minkowski(start, corner, p) + minkowski(corner, end, p)
     print(f"p = {p:<3}  direct {minkowski(start, end, p):.2f}, by the corner {detour:.2f}")
 
-# %% [markdown] tags=["slide", "optional", "prediction"]
+# %% [markdown] tags=["optional", "prediction"]
 r"""
 > **Predict.** Here is Iris, with $k = 5$. As you raise $p$ from 1 to ∞, how much does the test accuracy change?
 """

@@ -341,12 +341,12 @@ rivals = {
     "tuned threshold": TunedThresholdClassifierCV(LogisticRegression(), cv=3),
 }
 
-# %% [markdown] tags=["slide", "optional", "prediction"]
+# %% [markdown] tags=["optional", "prediction"]
 r"""
 > **Predict.** Which of the four metrics will the two methods raise? Which will they lower, and which will stay about the same?
 """
 
-# %% tags=["optional"]
+# %% tags=["slide", "optional"]
 from sklearn.model_selection import cross_validate
 
 metrics = ["accuracy", "balanced_accuracy", "roc_auc", "average_precision"]
@@ -398,12 +398,12 @@ search = GridSearchCV(make_pipeline(prepare, SVC()), grid, cv=folds, scoring="f1
 search.fit(X_train, y_train)
 print(f"penguins: {search.best_params_} scores {search.best_score_:.3f}")
 
-# %% [markdown] tags=["slide"] site={"Press **Tune** to do the same on the workbench's table.": "In the notebook, a form does the same on the workbench's table."}
+# %% [markdown] site={"Press **Tune** to do the same on the workbench's table.": "In the notebook, a form does the same on the workbench's table."}
 r"""
 Press **Tune** to do the same on the workbench's table. If several settings score within one SD of the best, you can take the one that is easiest to explain.
 """
 
-# %% tags=["slide", "picture", "hide-input"]
+# %% tags=["slide", "picture", "hide-input"] site=""
 forms.tuning()
 
 # %% [markdown] tags=["slide", "prediction"] site={"Choose a model, write down the test score that you expect, and then lock your choice. Will": "Suppose that you choose the model with the best CV score, and lock your choice. Will"}

@@ -404,12 +404,12 @@ $$0 \le \alpha_i \le rC \ \text{ for a positive}, \qquad 0 \le \alpha_i \le C \ 
 The solution also has $\sum_i \alpha_i t_i = 0$. This says that the $\alpha_i$ of the two classes have the same sum. Without a weight, the positives' sum is at most $47C$. Just 47 of the 395 negatives can match this sum.
 """
 
-# %% [markdown] tags=["slide", "optional", "prediction"]
+# %% [markdown] tags=["optional", "prediction"]
 r"""
 > **Predict.** We fit a linear SVM with $C = 1$ to all the patients. How many alarms does it raise? Will $r = 9$ only add a constant to its scores?
 """
 
-# %% tags=["optional"]
+# %% tags=["slide", "optional"]
 scaled = StandardScaler().fit_transform(X)
 for r in (1, 9):
     svm = c3.SVC(kernel="linear", C=1, class_weight={0: 1, 1: r})

@@ -90,9 +90,22 @@ def check_deck(browser, file):
                 assert page.evaluate("Reveal.getIndices().h") == here + 1
                 page.keyboard.press("PageUp")
                 assert page.evaluate("Reveal.getIndices().h") == here
+            for slider in panel.locator("[type=range]").all()[:1]:
+                check_keys_after_touching(page, slider, here)
         assert page.evaluate(WALK_DECK) == []
         assert problems == []
         return page.locator("math").count()
+
+
+def check_keys_after_touching(page, slider, here):
+    slider.click()
+    page.keyboard.press("Escape")
+    assert page.evaluate("Reveal.isOverview()")
+    page.keyboard.press("Escape")
+    assert not page.evaluate("Reveal.isOverview()")
+    slider.click()
+    page.keyboard.press("Space")
+    assert page.evaluate("Reveal.getIndices().h") == here + 1
 
 
 def present(notebook):

@@ -230,7 +230,7 @@ def test_the_algebra_of_the_mistake_bound(says):
         known = dict(zip("ABCDEFG", meanings.values()))
         left, right = (parse(side, **known) for side in latex.split("="))
         assert is_zero(left - right)
-    name = r"\widetilde{\mathrm{margin}}"
+    name = r"\mathrm{margin}_\mathrm{ext}"
     shown = rf"k\,{name}", r"\sqrt{k}\,R", f"(R/{name})^2"
     says(*shown)
     low, high, bound = (parse(latex.replace(name, " M "), k=k, R=R, M=rho) for latex in shown)

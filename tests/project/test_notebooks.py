@@ -47,7 +47,8 @@ def test_outputs_are_stills_with_alt_text(source):
 
 @each_notebook
 def test_links_lead_somewhere(source):
-    for target in re.findall(r"\]\((?!https://)([^)#\s]+)", source.read_text(encoding="utf-8")):
+    text = re.sub(r"(?m)^# %%.*", "", source.read_text(encoding="utf-8"))  # not the site's links
+    for target in re.findall(r"\]\((?!https://)([^)#\s]+)", text):
         assert (NOTEBOOKS / target).exists()
 
 

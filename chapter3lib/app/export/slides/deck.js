@@ -3,25 +3,26 @@
 /** @typedef {{initialize: (options: object) => void}} Reveal */
 
 /**
- * A clicker sends Page Up and Page Down.
+ * A clicker sends Page Up and Page Down. A slider has no use for Space, but a button has.
  * @param {KeyboardEvent} event
  */
-function isFromClicker({ key }) {
-  return key.startsWith("Page");
+function passesControls({ key, target }) {
+  const onSlider = target instanceof Element && target.matches("[type=range]");
+  return key.startsWith("Page") || key === "Escape" || (key === " " && onSlider);
 }
 
 /** @param {KeyboardEvent} event */
 function isForSlides(event) {
   const inPanel = event.target instanceof Element && event.target.closest(".c3-panel");
-  return isFromClicker(event) || !inPanel;
+  return passesControls(event) || !inPanel;
 }
 
 /**
- * A clicker's keys turn the slide, even from a control.
+ * reveal.js ignores every key while a control has the focus.
  * @param {KeyboardEvent} event
  */
 function leaveControl(event) {
-  if (!isFromClicker(event)) return;
+  if (!passesControls(event)) return;
   event.preventDefault();
   if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
 }

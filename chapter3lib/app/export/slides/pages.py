@@ -16,6 +16,8 @@ from ...course import tagged
 from ..maths import typeset
 
 _COLUMNS, _LINES = 8, 21  # of a table, and of a listing, on one slide
+_LETTERS = 50  # of prose, which take about as much room as a line of a listing
+_STILL = re.compile(r"This is a still copy\. [^<]*")
 _FOLDED = re.compile(r"<details><summary>(Hint|Solution)</summary>(.*?)</details>", re.DOTALL)
 _UNBROKEN = r'<span style="white-space: nowrap">\g<0></span>'
 
@@ -110,16 +112,23 @@ def _picture(cell: Any, output: Any) -> str:
 
 
 def _exercise(text: str) -> list[str]:
-    """The hint unfolds under the exercise. The solution follows, its code on a slide of its own."""
+    """The hint unfolds under the exercise. The solution follows, on two slides if it is long."""
     hint, solution = _FOLDED.findall(text)
     code, fence, words = solution[1].strip().rpartition("\n```\n")
-    pages = [f"<details><summary>Hint</summary>{hint[1]}</details>"]
-    pages += [f"#### Solution\n\n{code}{fence}", words] if code else [f"#### Solution\n\n{words}"]
+    pages = [
+        f"<details><summary>Hint</summary>{hint[1]}</details>",
+        f"#### Solution\n\n{code}{fence}",
+    ]
+    if code and len(code.splitlines()) + len(words) / _LETTERS > _LINES:
+        pages.append(words)
+    else:
+        pages[-1] += words
     return [_markdown(page) for page in pages]
 
 
 def _html(html: str) -> list[str]:
     """A table, or a form's saved copy. A table after prose, and a listing, get further slides."""
+    html = _STILL.sub("This is a still copy. Its controls need the notebook.", html)
     soup, pages = BeautifulSoup(html, "html.parser"), [""]
     for styled in soup.find_all(style=True):
         del styled["style"]
