@@ -19,7 +19,7 @@ from chapter3lib.live.panel import Panel, Readout
 def compute(a):
     return a, {}  # </script> <b>as text</b>
 
-def draw(ax, a, sign):
+def draw(ax, a, sign):  # no GridSearchCV, no cross_val_score
     if a == 3:
         raise ValueError("Not <i>three</i>.")
     ax.plot([0, 1], [0.5, 0.5 + int(sign + "1") * a / 10])
@@ -38,6 +38,7 @@ See [the map](00_start_here.ipynb#A-map-of-the-course) and [the notes](../notes.
 
 - **Bandwidth.** The width s; γ = 1/(2s²).
 - **Norm.** The length ‖w‖ of <b>a vector</b>.
+- **Spellings.** Neighbours, regularization, standardised, centred, gray, labelled, licence.
 """
 
 

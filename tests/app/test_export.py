@@ -2,13 +2,14 @@
 
 import os
 import sys
-from math import prod
+from itertools import pairwise
 from types import SimpleNamespace
 
 import pytest
+from PIL import Image
 
 from chapter3lib.app.cli import main
-from chapter3lib.app.export import folder, grid
+from chapter3lib.app.export import folder, frames, grid
 from chapter3lib.app.export.folder import RECORD, building
 from chapter3lib.app.export.maths import mathml, typeset
 from chapter3lib.live.controls import Choice, LogSlider, Slider
@@ -154,13 +155,13 @@ def plan(named=None, **controls):
 
 def test_the_grid_holds_the_opening_the_ends_and_what_the_text_names():
     axes = plan(
-        {"C": [2500], "gamma": [0.01, 37]},
+        {"C": [2500], "gamma": [0.01, 37], "data": []},
         data=Choice("data", ["XOR", "Iris"], "Iris"),
         gamma=LogSlider("γ", 1e-3, 1e3, 2),
         C=LogSlider("C", 0.1, 1e4, 1),
     )
     assert list(axes) == ["gamma", "C", "data"] and axes["data"] == ["XOR", "Iris"]
-    assert {1e-3, 0.01, 2, 37, 1e3} <= {*axes["gamma"]} and {0.1, 1, 2500, 1e4} <= {*axes["C"]}
+    assert {1e-3, 0.01, 2, 37, 1e3} <= {*axes["gamma"]} and axes["C"] == [1, 2500]
     assert axes["gamma"] == sorted({*axes["gamma"]})
 
 
@@ -171,4 +172,49 @@ def test_a_long_menu_keeps_the_entries_that_the_text_names():
 
 def test_controls_beyond_the_budget_are_left_to_the_notebook():
     axes = plan({"f": []}, **{name: Slider(name, 0, 100, 50) for name in "abcdef"})
-    assert list(axes) == list("abf") and prod(map(len, axes.values())) <= 72
+    assert list(axes) == ["f"] and len(axes["f"]) > 20
+
+
+def test_the_main_slider_stays_fine_beside_many_combinations():
+    axes = plan(
+        {"gamma": [1, 100], "C": [0.1, 10, 100, 1000], "data": []},
+        gamma=LogSlider("γ", 1e-3, 1e3, 1),
+        C=LogSlider("C", 0.01, 1e4, 1),
+        data=Choice("data", ["XOR", "Iris"], "XOR"),
+    )
+    assert max(b / a for a, b in pairwise(axes["gamma"])) < 3.2
+    assert axes["C"] == [0.1, 1, 10, 100, 1000]
+
+
+def test_a_minor_control_that_the_text_speaks_of_can_still_move():
+    axes = plan(
+        {"gamma": [], "C": [1], "p": [2]},
+        gamma=LogSlider("γ", 1e-3, 1e3, 1),
+        C=LogSlider("C", 0.01, 1e4, 1),
+        p=Choice("p", [1, 1.5, 2, 3, 10], 2, slider=True),
+    )
+    assert axes["C"] == [1, 1e4] and axes["p"] == [1, 2, 10]
+
+
+def test_a_line_placed_by_hand_hides_its_answer_among_close_values():
+    axes = plan(
+        {"angle": [47], "offset": [-0.96]},
+        angle=Slider("angle", 0, 180, 80),
+        offset=Slider("offset", -2, 2, -0.6, 0.01),
+    )
+    for name, answer, near in (("angle", 47, 12), ("offset", -0.96, 0.2)):
+        below, _, above = axes[name][axes[name].index(answer) - 1 :][:3]
+        assert answer - near < below and above < answer + near
+    assert sum(round(offset, 1) != offset for offset in axes["offset"]) > 6
+
+
+def test_a_patch_on_its_backdrop_gives_the_frame():
+    opening = Image.new("RGB", (70, 40), "white")
+    frame = opening.copy()
+    for pixel in ((16, 15), (69, 39)):  # the faintest change, and one in a square that is cut off
+        frame.putpixel(pixel, (255, 255, 254))
+    patch = frames._patch(frame, opening)
+    assert Image.alpha_composite(opening.convert("RGBA"), patch).convert("RGB") == frame
+    assert patch.getchannel("A").histogram()[255] == 16 * 16 + 6 * 8
+    for whole in (opening, Image.new("RGB", (70, 60))):
+        assert frames._patch(whole, opening) is whole

@@ -5,6 +5,7 @@ import shutil
 import sys
 
 import pytest
+from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
 from tests import site_checks
@@ -133,6 +134,24 @@ def test_search_from_a_folder(site, browser, query, address):
             expect(page.locator(":target")).to_be_in_viewport()
             page.go_back()
         expect(page.get_by_role("status")).to_contain_text(" found" if address else "Nothing")
+
+
+def test_search_knows_both_spellings_and_the_names_in_code(site, browser):
+    respelt = "neighbor neighbou regularisation standardize center centered grey labeled license"
+    wanted = dict.fromkeys(respelt.split(), "glossary.html#spellings")
+    wanted |= dict.fromkeys(["GridSearchCV", "gridsearch", "cross_val_score"], "01_lines.html#")
+    with site_checks.visit(browser, site.as_uri(), "search.html") as page:
+        for query, address in wanted.items():
+            page.get_by_role("searchbox").fill(query)
+            expect(page.locator(f'.results a[href^="{address}"]'), query).to_have_count(1)
+        expect(page.locator(".results")).to_contain_text("cross_val_score")
+
+
+def test_search_gives_no_solution_away(site):
+    entries = (site / "assets/entries.js").read_text(encoding="utf-8")
+    page = BeautifulSoup((site / "19_trees_forests.html").read_bytes(), "html.parser")
+    solutions = [" ".join(code.get_text().split()) for code in page.select("details pre")]
+    assert solutions and not [code for code in solutions if json.dumps(code)[1:-1] in entries]
 
 
 def test_the_archive_is_the_course(site, tmp_path):

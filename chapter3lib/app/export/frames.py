@@ -4,11 +4,13 @@ from dataclasses import dataclass
 from hashlib import sha256
 from io import BytesIO
 from itertools import product
+from math import ceil
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 from matplotlib.figure import Figure
-from PIL import Image
+from PIL import Image, ImageChops
 
 from ...live.canvas import DPI, NARROW, stack
 from ...live.controls import Handle, Points, Text, option_name
@@ -16,6 +18,10 @@ from ...live.panel import Panel
 from . import grid
 
 SHARP = 2  # device pixels to a screen pixel, in a still picture
+WEBP = {"quality": 45, "method": 4}
+PATCH_WEBP = {"quality": 40, "method": 2}  # patches are many: smaller, and quicker to encode
+BLOCK = 16  # pixels: WebP encodes squares of this size
+PATCH_SHARE = 0.5  # of a whole picture's bytes, in a typical panel
 Picture = dict[str, Any]  # its file, width and height
 
 
@@ -31,18 +37,26 @@ class Album:
         """What `panel.html.j2` and `stored.js` need. The panel is left as it was."""
         opening, first = dict(panel.values), self.of_state(panel, self.scales)
         each = sum((self.root / picture["file"]).stat().st_size for picture in first)
-        axes = grid.choose(panel, named, int(self.budget / each))
+        axes = grid.choose(panel, named, int(self.budget / (PATCH_SHARE * each)))
         frames: dict[str, Any] = {}
         for panel.narrow, panel.scale in zip((False, True), self.scales):
+            panel.set(**opening)
+            # A menu may change the whole picture, so each choice has a backdrop of its own.
+            backdrops = {_choices(panel, axes): (panel.image, self._file(panel.image))}
             # Menus are the last axes. Changing one rebuilds the figure, so they change least.
             for backwards in product(*(range(len(values)) for values in reversed(axes.values()))):
-                frame = frames.setdefault(",".join(map(str, backwards[::-1])), {"files": []})
+                key = ",".join(map(str, backwards[::-1]))
+                frame = frames.setdefault(key, {"files": [], "backdrops": []})
                 try:
                     panel.set(**{name: axes[name][i] for name, i in zip(axes, backwards[::-1])})
                 except ValueError:  # a state that cannot be drawn: the notebook says why, too
                     frame["message"] = panel.message
                     continue
-                frame["files"].append(self._keep(panel.image, panel.scale)["file"])
+                if (choices := _choices(panel, axes)) not in backdrops:
+                    backdrops[choices] = panel.image, self._file(panel.image)
+                backdrop, file = backdrops[choices]
+                frame["backdrops"].append(file)
+                frame["files"].append(self._file(_patch(panel.image, backdrop)))
                 readout = panel.readout
                 frame |= {"numbers": readout.typeset, "code": readout.code, "note": readout.note}
                 frame |= {"message": panel.message, "finished": bool(readout.finished)}
@@ -72,7 +86,7 @@ class Album:
     def of_figure(self, figure: Figure) -> list[Picture]:
         """A bare diagram, or a gallery of small images, keeps its shape, and scrolls on a phone."""
         pictures = [self._saved(figure)]
-        if self.scales[1:] and len(figure.axes) < 10 and (figure.axes[1:] or figure.axes[0].axison):
+        if self.scales[1:] and len(figure.axes) < 9 and (figure.axes[1:] or figure.axes[0].axison):
             figure.set_figwidth(NARROW[0] / DPI)
             for columns in (2, 1):  # fewer, until each legend fits
                 for wide in [k for k in figure.legends if k.get_window_extent().width > NARROW[0]]:
@@ -89,15 +103,40 @@ class Album:
         return self._keep(Image.open(png).convert("RGB"), SHARP)
 
     def _keep(self, image: Any, scale: float) -> Picture:
-        # Named by content: equal pictures share a file, and no browser shows an older edition's.
-        file = f"frames/{sha256(image.tobytes()).hexdigest()[:12]}.webp"
-        if not (self.root / file).exists():
-            image.save(self.root / file, quality=60, method=4)
         return {
-            "file": file,
+            "file": self._file(image),
             "width": round(image.width / scale),
             "height": round(image.height / scale),
         }
+
+    def _file(self, image: Any) -> str:
+        # Named by content: equal pictures share a file, and no browser shows an older edition's.
+        file = f"frames/{sha256(image.tobytes()).hexdigest()[:12]}.webp"
+        if not (self.root / file).exists():
+            image.save(self.root / file, **(PATCH_WEBP if image.mode == "RGBA" else WEBP))
+        return file
+
+
+def _choices(panel: Panel, axes: dict[str, list[Any]]) -> str:
+    """Where the menus and switches stand."""
+    controls: Any = panel.controls
+    return repr([panel.values[name] for name in axes if not grid.slides(controls[name])])
+
+
+def _patch(image: Any, backdrop: Any) -> Any:
+    """The image, transparent in each square in which it equals the backdrop."""
+    if image.size != backdrop.size:
+        return image
+    difference = ImageChops.difference(image, backdrop)
+    if not difference.getbbox():  # it is the backdrop, which is stored already
+        return image
+    across, down = ceil(image.width / BLOCK), ceil(image.height / BLOCK)
+    padded = np.asarray(difference.crop((0, 0, across * BLOCK, down * BLOCK)))
+    changed = padded.reshape(down, BLOCK, -1).max(axis=1).reshape(down, across, -1).any(axis=2)
+    squares = changed.repeat(BLOCK, axis=0).repeat(BLOCK, axis=1)
+    patch = image.copy()
+    patch.putalpha(Image.fromarray(squares[: image.height, : image.width]))
+    return patch
 
 
 def _describe(name: str, control: Any, values: list[Any]) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""What the search page looks through: each section, glossary entry and symbol."""
+"""What the search page looks through: each section with its code, glossary entry and symbol."""
 
 import json
 import re
@@ -32,7 +32,7 @@ def write(pages: list[Page], assets: Path) -> None:
 def _entries(page: Page) -> Iterator[dict[str, str]]:
     soup = BeautifulSoup(page.body, "html.parser")
     # A result must give no answer away.
-    for hidden in soup.select("details, pre, [data-panel], .answer"):
+    for hidden in soup.select("details, .printed, [data-panel], .answer"):
         hidden.decompose()
 
     def entry(anchor: object, field: str, name: str, text: str) -> dict[str, str]:

@@ -18,7 +18,7 @@ from .python import bundle
 from .recording import WEB, record
 
 # These keep the whole site under 100 MB.
-SCALES, PANEL_BYTES = (1, 1.25), 0.9e6
+SCALES, PANEL_BYTES = (1, 1.25), 0.35e6
 
 
 def write(

@@ -3,7 +3,7 @@
 /** @import {Page} from "./page.js" */
 /** @import {Frame} from "./types.js" */
 
-/** @typedef {ImageBitmap | HTMLImageElement} Decoded */
+/** @typedef {ImageBitmap | HTMLCanvasElement} Decoded */
 
 export const DECODED = 6; // frames of a page are kept decoded; each takes up to 7 MB
 

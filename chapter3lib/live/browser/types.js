@@ -55,7 +55,7 @@
  * @property {Look} [look]
  * @property {boolean} exact
  * @property {Blob} [picture]
- * @property {HTMLImageElement} [image] In place of `picture`, and already decoded.
+ * @property {HTMLCanvasElement} [image] In place of `picture`, and already decoded.
  * @property {boolean} failed
  * @property {boolean} [refused] The edit was not allowed.
  * @property {boolean} finished The process has reached its end.

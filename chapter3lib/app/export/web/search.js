@@ -1,4 +1,5 @@
 // The search page. A symbol is a word of its own, and a Greek letter answers to its name too.
+// British and American spellings find each other.
 
 import { find, make, write } from "../../../live/browser/dom.js";
 
@@ -9,6 +10,25 @@ const EXCERPT_WORDS = 30;
 const WORDS_BEFORE = 10; // in an excerpt, before the first word that was searched for
 
 /**
+ * The course and the query are both respelt, so a rule may also change a word such as "contour".
+ * @type {[RegExp, string][]}
+ */
+const SPELLINGS = [
+  [/(?<=...)ou/, "o"], // neighbour, even before its last letter is typed
+  [/(?<=..[iy])z/, "s"], // regularization, analyze
+  [/(?<=cent|met|lit|fib)r(?:e(s?)|(ed|ing))$/, "er$1$2"], // centre, centred, millimetres
+  [/(?<=lic|def|off)ence/, "ense"],
+  [/(?<=..)logue/, "log"],
+  [/^learnt$/, "learned"],
+  [/spelt$/, "spelled"],
+  [/^grey/, "gray"],
+  [/^practis/, "practic"],
+  [/^artefact/, "artifact"],
+  [/^judgement/, "judgment"],
+  [/^programme(s?)$/, "program$1"],
+];
+
+/**
  * In lower case, and without accents.
  * @param {string} text
  */
@@ -16,10 +36,18 @@ function plain(text) {
   return text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 }
 
+/**
+ * The stemmer itself joins "labelled" and "labeled".
+ * @param {string} word
+ */
+function respelt(word) {
+  return SPELLINGS.reduce((text, [pattern, spelling]) => text.replace(pattern, spelling), word);
+}
+
 function wordsOf(text = "") {
   const words = plain(text).match(WORD) ?? [];
   return words.map((word) =>
-    Object.hasOwn(course.greek, word) ? plain(course.greek[word]) : word,
+    Object.hasOwn(course.greek, word) ? plain(course.greek[word]) : respelt(word),
   );
 }
 

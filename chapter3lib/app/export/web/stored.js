@@ -8,11 +8,24 @@ import { NARROW, Player } from "../../../live/browser/player.js";
 
 /**
  * What frames.py stores of a panel. A frame's files are the wide picture, and then any narrow one.
+ * Each is a patch: it is transparent where its backdrop is right already.
  * @typedef {object} Recording
  * @property {Setup} setup
  * @property {Values} opening
- * @property {Record<string, Frame & {files: string[]}>} frames
+ * @property {Record<string, Frame & {files: string[], backdrops: string[]}>} frames
  */
+
+/**
+ * @param {HTMLImageElement} backdrop
+ * @param {HTMLImageElement} patch
+ */
+function patched(backdrop, patch) {
+  const canvas = document.createElement("canvas");
+  canvas.width = patch.naturalWidth;
+  canvas.height = patch.naturalHeight;
+  for (const layer of [backdrop, patch]) canvas.getContext("2d")?.drawImage(layer, 0, 0);
+  return canvas;
+}
 
 class StoredPanel {
   #place = document.createElement("div");
@@ -67,32 +80,38 @@ class StoredPanel {
     const { setup, frames } = this.#recording;
     const fixed = { turn: 0, epoch: 0, exact: true, classes: [], grips: [] };
     const frame = { ...frames[String(values)], ...fixed, values: [...values], setup };
-    const image = this.#load(values);
-    if (!image) return { ...frame, failed: true };
+    const layers = this.#layersAt(values);
+    if (layers.length === 0) return { ...frame, failed: true };
     try {
-      await image.decode();
-      return { ...frame, image, failed: false };
+      await Promise.all(layers.map((layer) => layer.decode()));
+      return { ...frame, image: patched(layers[0], layers[1]), failed: false };
     } catch {
       return { ...frame, failed: true, message: "This picture could not be loaded." };
     }
   }
 
   /**
-   * A state that cannot be drawn has no picture.
+   * The backdrop and the patch. A state that cannot be drawn has neither.
    * @param {Values} values
    */
-  #load(values) {
-    const { files } = this.#recording.frames[String(values)];
+  #layersAt(values) {
+    const { backdrops, files } = this.#recording.frames[String(values)];
+    if (files.length === 0) return [];
     const width = this.#place.clientWidth || this.#figure.clientWidth;
-    const file = width < NARROW ? files.at(-1) : files.at(0);
-    if (!file) return undefined;
-    if (!this.#pictures.has(file)) {
-      const image = new Image();
+    const index = width < NARROW ? files.length - 1 : 0;
+    return [this.#load(backdrops[index]), this.#load(files[index])];
+  }
+
+  /** @param {string} file */
+  #load(file) {
+    let image = this.#pictures.get(file);
+    if (!image) {
+      image = new Image();
       image.onerror = () => this.#pictures.delete(file);
       image.src = file;
       this.#pictures.set(file, image);
     }
-    return this.#pictures.get(file);
+    return image;
   }
 
   /** The pictures one slider's move away are fetched once the reader reaches for the controls. */
@@ -101,7 +120,7 @@ class StoredPanel {
     const { controls } = this.#recording.setup;
     for (const [index, { kind }] of controls.entries()) {
       if (kind !== "slider") continue;
-      for (const state of new Line(controls, this.#values, index).outwards()) this.#load(state);
+      for (const state of new Line(controls, this.#values, index).outwards()) this.#layersAt(state);
     }
   }
 }
