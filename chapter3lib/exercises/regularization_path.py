@@ -143,7 +143,7 @@ decay_step = Exercise(
         Work out `errors`, p̂ − y, from the old `w` and `b`. Then $\nabla_w J$ is `errors @ X`,
         which multiplies each row of `X` by its error, and adds the rows.
     """,
-    explanation="Decay and gradient both use the old `w`. The next cell repeats your step.",
+    explanation="Decay and gradient both use the old `w`.",
 )
 
 
