@@ -80,7 +80,8 @@ def test_a_check_in_another_browser(site, missing, name):
         missing(other_browsers.lacking(name))
     with site_checks.served(site) as root, other_browsers.browser(name) as page:
         page.get(f"{root}/14_knn.html")
-        find(page, ".answer input").send_keys("1/7\n")
+        find(page, ".answer input").send_keys("1/7")
+        find(page, ".answer button").click()
         until(page, "document.querySelector('.reply[data-status=wrong]')")
 
 
