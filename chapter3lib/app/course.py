@@ -15,7 +15,11 @@ def project_root() -> Path:
     package = Path(__file__).parents[1]
     if shipped("notebooks").parent != package:
         return package.parent
-    return next(Path(f.locate()).parent for f in files("chapter3") or [] if f.name == "run.py")
+    return (
+        next(Path(f.locate()) for f in files("chapter3") or [] if f.name == "run.py")
+        .resolve()
+        .parent
+    )
 
 
 def lesson_files() -> list[Path]:

@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from chapter3lib.app.export import archive, pages
+from chapter3lib.app.export.answers.forms import Work
 from chapter3lib.app.lab import workspace
 from chapter3lib.exercises import perceptron, start_here
 from chapter3lib.problems import sheet as sheets
@@ -141,11 +142,13 @@ def test_progress_survives_a_damaged_or_missing_notebook(copy, damage):
     assert "| ✏️ ✏️ ✏️ | ✅ ✏️ ✏️ ✏️ |" in progress(copy).markdown
 
 
-def test_on_the_site_a_link_leads_to_the_download_that_holds_the_set(tmp_path):
+def test_on_the_site_a_link_leads_to_the_sets_page_and_the_download_holds_it(tmp_path):
     archive.write(tmp_path / "chapter3.zip")
     with ZipFile(tmp_path / "chapter3.zip") as found:
         assert f"chapter3/notebooks/{PROBLEMS}" in found.namelist()
     cell = nbformat.v4.new_markdown_cell(f"# 01 · A lesson\n\n[Problems]({PROBLEMS})")
     lessons = {NOTEBOOKS / LESSON: nbformat.v4.new_notebook(cells=[cell])}
-    (page,) = pages.write(lessons, [], tmp_path, "")
-    assert '<a href="index.html#notebooks">Problems</a>' in page.body
+    work = {NOTEBOOKS / LESSON: Work([], [], NOTEBOOKS / PROBLEMS, "<h1>01 · Its problems</h1>")}
+    (page,) = pages.write(lessons, work, [], tmp_path, "")
+    name = f"{(NOTEBOOKS / PROBLEMS).stem}.html"
+    assert f'<a href="{name}">Problems</a>' in page.body and (tmp_path / name).exists()
