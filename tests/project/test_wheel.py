@@ -59,6 +59,7 @@ def test_the_course_is_shipped_and_nothing_else(built):
 
     course = files("notebooks/[0-9]*.ipynb", "notebooks/*.md", "data/[!.]*", "images/[!.]*")
     course |= files("notebooks/problems/[0-9]*.ipynb", "notebooks/project*.ipynb")
+    course |= files("notebooks/courses/*.toml")
     course = {f"chapter3lib/{name}" for name in (*course, "notebooks/page.md")}
     assert shipped == files("chapter3lib/**/[!.]*") | course
 
