@@ -10,7 +10,7 @@ python run.py slow [pytest options]             the slow checks: installs, hub, 
 python run.py build [NN …]                      rebuild notebooks from notebooks/src
 python run.py bench [NAME …]                    run the benchmarks
 
-Each command first installs what it needs. To export the site or slides, install Node.js yourself.
+Each command first installs what it needs. The site, slides and exam also need Node.js.
 Put --newest before the command to use the newest libraries instead of the pinned ones.
 """
 

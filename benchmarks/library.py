@@ -60,11 +60,12 @@ def regions() -> None:
         scikit_learns,
         lambda model, ax: mlxtend_regions(data.X, data.y, model, ax=ax),
     ]
-    print("| Model | Ours, ms | `DecisionBoundaryDisplay` | mlxtend |\n|---|---|---|---|")
+    print("| Model | Ours, ms | `DecisionBoundaryDisplay`, ms | Ratio | mlxtend, ms | Ratio |")
+    print("|---|---|---|---|---|---|")
     for model in (svm.SVC(), neighbors.KNeighborsClassifier(), linear_model.LogisticRegression()):
         model.fit(data.X, data.y)
         ours, *others = in_turns(*(partial(drawn, plot, model) for plot in plots), rounds=7)
-        cells = " | ".join(f"{ms:.0f}: {ms / ours:.1f}×" for ms in others)
+        cells = " | ".join(f"{ms:.0f} | {ms / ours:.1f}×" for ms in others)
         print(f"| `{type(model).__name__}` | {ours:.0f} | {cells} |", flush=True)
 
 

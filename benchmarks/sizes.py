@@ -40,7 +40,7 @@ def explore() -> None:
 
 def explore_knn() -> None:
     """The kernel's work for KNN, by turns with scikit-learn's: medians of five, as ms."""
-    print("| `explore` with KNN on | Opening | A step of k |\n|---|---|---|")
+    print("| Data | Step | Ours, ms | scikit-learn's, ms | Ratio |\n|---|---|---|---|---|")
     for name, data, features in [
         ("2,000 moons", datasets.make_moons(2000, noise=0.3, random_state=0), None),
         ('the digits, `features="pca"`', datasets.load_digits(return_X_y=True), "pca"),
@@ -54,5 +54,5 @@ def explore_knn() -> None:
                 panel.change({"n_neighbors": k}, draft=True)
             runs.append((1000 * (opened - began), 1000 * (perf_counter() - opened) / 7))
         ours, theirs = (map(median, zip(*runs[first::2])) for first in (0, 1))
-        cells = [f"{a:.0f}, {b:.0f}: {a / b:.1f}×" for a, b in zip(ours, theirs)]
-        print(f"| {name} | {' | '.join(cells)} |")
+        for step, mine, other in zip(("opening", "a step of k"), ours, theirs):
+            print(f"| {name} | {step} | {mine:.0f} | {other:.0f} | {mine / other:.1f}× |")

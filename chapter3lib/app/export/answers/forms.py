@@ -54,8 +54,10 @@ def add(notebooks: dict[Path, Any], album: Album, say: Callable[[str], Any]) -> 
     questions = [each for group in (*exercises.values(), *problems.values()) for each in group]
     works = working(questions, album.root / "python")
     keys = dict.fromkeys(each.key for each in questions)
-    others = "".join(f"\n  {key} needs the notebook" for key in keys if key not in works)
-    say(f"The site can check {len(works)} of {len(keys)}.{others}")
+    say(f"The site can check {len(works)} of {len(keys)}.")
+    for key in keys:
+        if key not in works:
+            say(f"  {key} needs the notebook")
 
     found = {}
     for lesson, sheet in sheets.items():
