@@ -152,7 +152,7 @@ def settle(step: Callable[..., tuple[Array, float]], lam: float) -> Text:
     from sklearn.linear_model import LogisticRegression
 
     positive("lam", lam)
-    if decay_step.check(step).status != "right":
+    if decay_step.verdict(step).status != "right":
         return Text("This runs once your `decay_step` passes its check.")
     data = datasets.hard_pair()
     y, w, b = 1 * (data.y == 2), np.zeros(2), 0.0

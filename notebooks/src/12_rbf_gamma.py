@@ -145,7 +145,7 @@ On the left are the SVM's predictions. The purple circle shows where the similar
 > **Predict.** You raise $\gamma$ from 0.01 to 1000. What happens to the training accuracy? What happens to the test accuracy?
 """
 
-# %% tags=["slide", "picture", "hide-input"] named={"gamma": [0.01, 0.1, 1, 100, 1000], "C": [1], "data": ["XOR", "Iris"]}
+# %% tags=["slide", "picture", "hide-input"] named={"gamma": [0.01, 0.1, 1, 100, 1000], "C": [1, 10000], "data": ["XOR", "Iris"]}
 panels.reach(fit_rbf)
 
 # %% [markdown] tags=["slide", "explanation"] after=[{"gamma": 0.01}, {"gamma": 100}] shows=["At γ = 0.01 the boundary hardly bends, and the Gram matrix is dark all over.", "At γ = 100 the blue class is predicted only in small patches round the blue points, and little is left of the Gram matrix but its diagonal."]

@@ -393,3 +393,11 @@ def test_the_two_curves_labels_are_clear_of_each_other_and_of_the_dots():
         for curve in ax.lines:
             dot = ax.transData.transform(curve.get_xydata()[-1])
             assert min(first.x0, second.x0) > dot[0] + curve.get_markersize()
+
+
+def test_only_the_exercises_own_check_counts_as_solving_it(tmp_path, monkeypatch):
+    """The exports run this cell on the solution, in the course's folder."""
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / ".chapter3.json").touch()
+    exercises.settle(exercises.decay_step.answer, lam=2)
+    assert not (tmp_path / ".chapter3-solved").exists()
