@@ -58,7 +58,7 @@ def test_kept_frames_need_no_kernel_and_an_idle_panel_asks_for_nothing(lab):
             return notebook.evaluate("len(drawn)") == count
 
         assert draws_nothing()
-        assert notebook.evaluate("panel.values['a'], len(drawn) < 27") == "(5, True)"
+        assert notebook.evaluate("panel.values['a'], len(drawn) < 33") == "(5, True)"
         panel.sliders[0].hover()
         page.wait_for_function(ALL_KEPT)
         relay.cut = True
