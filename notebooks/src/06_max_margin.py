@@ -210,7 +210,7 @@ The function below deletes some of the *other* flowers, starting with the farthe
 # %% tags=["function"]
 from chapter3lib.panels.max_margin import delete_and_fit
 
-# %% [markdown] tags=["slide", "prediction"] site={"For the second question, put the slider back to 0 and shift-click a ringed flower: hold the Shift key down while you click.": "The answer has a picture of each case."}
+# %% [markdown] tags=["slide", "prediction"] site={"For the second question, put the slider back to 0 and shift-click a ringed flower: hold the Shift key down while you click.": "Try the first move in [the web edition's playground](playground.html#model=linear&data=easy_pair&C=10000&pick=39), where a huge $C$ imitates the hard margin. The answer has a picture of each case."}
 r"""
 The support vectors have rings round them. The slider sets how many other flowers are deleted.
 
@@ -229,7 +229,7 @@ You can delete all 64 other flowers, and $w$ and $b$ do not change. Those flower
 If you delete a support vector, the margin grows: to 0.578 without the setosa, or to 0.550 without the versicolor. Deleting a point removes a constraint, so it can never make the best margin smaller.
 """
 
-# %% [markdown] tags=["slide", "prediction"] site={"Reset the panel, and drag that flower.": "The answer has a picture of each case."}
+# %% [markdown] tags=["slide", "prediction"] site={"Reset the panel, and drag that flower.": "Try the first move in [the web edition's playground](playground.html#model=linear&data=easy_pair&C=10000&pick=39), where a huge $C$ imitates the hard margin. The answer has a picture of each case."}
 r"""
 > **Predict.** What happens to the boundary if the ringed setosa moves towards the versicolor? And if it moves in among them?
 

@@ -170,7 +170,7 @@ Logistic regression needs the fewest rows. The best boundary really is a straigh
 r"""
 Why does 1-NN stay above the Bayes error? With very many rows, the nearest neighbour has almost the same $x$ as the new row. But both labels are still random.
 
-Take $x = 1$ in our first table, where $P = 0.2$. The new row has class 1 and its neighbour class 0 with probability $0.2 \times 0.8$. The opposite case is equally probable. So 1-NN's error there is 0.32, while the Bayes classifier's is 0.2.
+Go back to the table in "The best possible classifier", and take $x = 1$, where $P = 0.2$. The new row has class 1 and its neighbour class 0 with probability $0.2 \times 0.8$. The opposite case is equally probable. So 1-NN's error there is 0.32, while the Bayes classifier's is 0.2.
 
 In general, the two labels differ with probability $P(1 - P) + (1 - P)P = 2P(1 - P)$. A vote among many close neighbours does better, because it nearly always finds the more probable class.
 """
@@ -254,6 +254,11 @@ Choosing $k$ is part of fitting, so we must test it on rows that it did not use.
 2. Run the whole search on the other rows, with its own *inner* folds. Fit KNN with the best $k$ to those rows.
 3. Measure the accuracy on the outer fold.
 4. Repeat for each outer fold, and take the mean.
+"""
+
+# %% [markdown] tags=["slide"]
+r"""
+The next line does all four steps. For each outer fold, `cross_val_score` fits a new copy of `search` to the other rows only. `folds` is a rule for splitting rows, so that copy splits its own rows into inner folds.
 """
 
 # %%

@@ -91,6 +91,13 @@ def test_changing_the_course_keeps_every_edit(lab):
     assert choice.remembered(Path("w")) is None
 
 
+def test_a_notebook_that_is_taken_out_of_the_course_leaves_no_copy(lab):
+    own_notebook("solutions.ipynb")
+    lab('title = "t"\nlessons = ["01", "solutions.ipynb"]')
+    assert "leaves out lesson 00" in lab('title = "t"\nlessons = ["01"]')
+    assert not list(Path("w").rglob("solutions*"))
+
+
 def test_a_lesson_before_what_it_needs(lab):
     said = lab('title = "t"\nlessons = ["02", "01", "09"]')
     assert "Lesson 02 · Sigmoid and logit needs 01 · The perceptron, which comes later." in said

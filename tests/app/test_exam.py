@@ -1,6 +1,7 @@
 """`chapter3 export exam`: its folders, its seed, and what a paper and a scheme hold."""
 
 import re
+import shutil
 from itertools import islice
 
 import pytest
@@ -82,6 +83,8 @@ def test_an_exam_is_never_replaced(tmp_path, capsys):
     before = files(tmp_path)
     assert export(tmp_path, "--only", "13") == 1
     assert "holds an exam" in capsys.readouterr().err and files(tmp_path) == before
+    shutil.rmtree(tmp_path / "schemes")  # as if moved to a private place
+    assert export(tmp_path, "--only", "13") == 1 and files(tmp_path).items() <= before.items()
 
 
 @pytest.mark.parametrize(("minutes", "count"), [(10, 1), (125, 12), (250, 25), (999, 40)])

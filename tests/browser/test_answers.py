@@ -2,6 +2,7 @@
 
 import csv
 import json
+from urllib.parse import urlsplit
 
 import nbformat
 import pytest
@@ -201,8 +202,9 @@ def test_refused_storage_is_named_and_the_answer_can_be_downloaded(folder, tmp_p
 
 
 def test_a_newer_format_is_left_alone_and_a_damaged_item_is_replaced(folder):
+    prefix = f"chapter3 {urlsplit(folder.url).path.rpartition('/')[0]}/"
     trees, gini = (
-        f"chapter3 answer exercises.trees_forests.{n} 0" for n in ("three_trees", "gini")
+        f"{prefix} answer exercises.trees_forests.{n} 0" for n in ("three_trees", "gini")
     )
     items = {trees: '{"format":2,"value":["9"]}', gini: "{"}
     folder.evaluate("items => { Object.assign(localStorage, items); }", items)

@@ -80,8 +80,10 @@ def run(options: Namespace) -> int:
     if lecturer:
         exchange = state.with_name(f"{state.name}-exchange")
         settings.Spawner.environment.update(homework.open_exchange(exchange, lecturer))
-    if options.course is not None:
-        shared = state.with_name(f"{state.name}-course")
+    shared = state.with_name(f"{state.name}-course")
+    if options.course is None and (course := choice.remembered(shared)):
+        say(f"The course is still {course.title}. For every lesson, give --course all.")
+    if course or options.course:
         settings.Spawner.environment.update(sharing.share(course, shared))
     config.launch(state, settings)
     return 0

@@ -1,6 +1,7 @@
 """`--course`, and the copy of a course file by which a folder remembers it."""
 
 import json
+import os
 from argparse import ArgumentParser
 from pathlib import Path
 
@@ -25,7 +26,7 @@ def chosen(name: str | None) -> Course | None:
     if name is None or name == WHOLE:
         return None
     ours = {file.stem: file for file in shipped("notebooks").glob("courses/*.toml")}
-    file = Path(name).expanduser() if name.startswith("~/") else Path(name)
+    file = Path(os.path.expanduser(name))
     course = read(file if file.is_file() else ours.get(name, file))
     for line in advice(course):
         say(line)
@@ -43,11 +44,12 @@ def remembered(folder: Path) -> Course | None:
 
 def remember(course: Course | None, folder: Path) -> None:
     """With copies of the lecturer's notebooks, so that the original file is no longer needed."""
-    if course is None:
-        (folder / COURSE_FILE).unlink(missing_ok=True)
-        return
-    for name, content in copy_of(course).items():
+    files = copy_of(course) if course else {}
+    for name, content in files.items():
         write_whole(folder / name, content)
+    for copy in (folder / COURSE_FILE.parent).glob("[!.]*"):
+        if copy.relative_to(folder) not in files:
+            copy.unlink()
 
 
 def copy_of(course: Course) -> dict[Path, bytes]:

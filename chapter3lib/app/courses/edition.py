@@ -11,6 +11,7 @@ from typing import Any
 from urllib.parse import quote, unquote
 
 import nbformat
+from nbformat.v4 import new_markdown_cell
 
 from ..._files import shipped
 from ..course import PROJECT, lesson_files, tagged
@@ -53,18 +54,11 @@ def _write(course: Course, folder: Path) -> None:
         notebook = notebook_of(lesson)
         _replace(notebook, "map", _map(course))
         if not any(tagged(cell, "next") for cell in notebook.cells):
-            notebook.cells.append(_last_cell(notebook))
+            notebook.cells.append(new_markdown_cell(id="next-lesson", metadata={"tags": ["next"]}))
         _replace(notebook, "next", _next(following))
         _save(notebook, gone, folder / lesson.name)
         if (ours / (problems := files_of(lesson)[1])).exists():
             _save(notebook_of(ours / problems), gone, folder / problems)
-
-
-def _last_cell(notebook: Any) -> Any:
-    cell = nbformat.v4.new_markdown_cell(id="next-lesson", metadata={"tags": ["next"]})
-    if notebook.nbformat_minor < 5:  # which has no ids
-        del cell["id"]
-    return cell
 
 
 def _replace(notebook: Any, tag: str, text: str) -> None:

@@ -125,7 +125,13 @@ def cells_of(lesson: Path) -> list[Any]:
 
 
 def notebook_of(lesson: Path) -> Any:
-    return nbformat.reads(lesson.read_text(encoding="utf-8-sig"), as_version=4)
+    """An older notebook's cells get ids, the same ones each time."""
+    notebook = nbformat.reads(lesson.read_text(encoding="utf-8-sig"), as_version=4)
+    if notebook.nbformat_minor < 5 or "orig_nbformat" in notebook.metadata:
+        notebook.nbformat_minor = 5
+        for number, cell in enumerate(notebook.cells):
+            cell.id = f"cell-{number}"
+    return notebook
 
 
 def title_of(lesson: Path) -> str:
@@ -145,6 +151,8 @@ def needs(lesson: Path) -> list[Path]:
 def advice(course: Course) -> list[str]:
     """A line for each lesson that comes before one that it needs, or without it."""
     lines = []
+    if lesson_files()[0] not in course.lessons:
+        lines.append("The course leaves out lesson 00, which shows a learner's map and progress.")
     for place, lesson in enumerate(course.lessons):
         for needed in [] if lesson in course.own else needs(lesson):
             if needed not in course.lessons[:place]:

@@ -33,6 +33,11 @@ class Page:
     body: str
     work: Work | None = None  # a lesson's
 
+    @property
+    def from_notebook(self) -> bool:
+        """A lecturer's own notebook may have no number, and a problem set has no `work`."""
+        return bool(self.number or self.work)
+
 
 def write(
     lessons: dict[Path, Any],

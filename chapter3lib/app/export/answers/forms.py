@@ -17,6 +17,8 @@ from nbformat.v4 import new_output
 from ....checking.feedback import fold
 from ....problems.finding import problems_of
 from ...course import tagged
+from ...courses.edition import files_of
+from ...courses.reading import title_of
 from .. import packages
 from ..frames import Album
 from ..recording import WEB
@@ -76,7 +78,7 @@ def add(notebooks: dict[Path, Any], album: Album, say: Callable[[str], Any]) -> 
 
 
 def _sheet_of(lesson: Path) -> Path | None:
-    sheet = lesson.parent / f"problems/{lesson.stem}_problems.ipynb"
+    sheet = lesson.parent / files_of(lesson)[1]
     return sheet if sheet.exists() else None
 
 
@@ -123,9 +125,10 @@ def _sheet_body(lesson: Path, questions: list[Question], works: set[str], album:
         (problem, [version(each) for each in questions if each.key == f"problems.{key}"])
         for key, problem in problems_of(lesson.stem[3:]).items()
     ]
-    title = nbformat.read(lesson, 4).cells[0].source.partition("\n")[0].strip("# ")
     template = TEMPLATES.get_template("sheet.html.j2")
-    return template.render(title=title, lesson=lesson.name, problems=problems, seeds=SEEDS)
+    return template.render(
+        title=title_of(lesson), lesson=lesson.name, problems=problems, seeds=SEEDS
+    )
 
 
 def _write_notebook(source: Path, site: Path) -> None:

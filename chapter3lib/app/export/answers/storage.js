@@ -2,7 +2,8 @@
 // tabs do not overwrite each other's work. An item is {format, value}.
 
 const FORMAT = 1;
-const PREFIX = "chapter3 ";
+// Two courses may lie on one host, which has one storage. So a name starts with the site's folder.
+const PREFIX = `chapter3 ${new URL(".", location.href).pathname} `;
 const REFUSED = "This browser does not let the page keep your answers.";
 const FULL = "This browser's storage is full, so your latest answer is not kept.";
 const NEWER = "A newer edition of this site saved an answer here, so this page will not change it.";

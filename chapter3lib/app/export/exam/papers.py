@@ -30,10 +30,8 @@ def write(
     course: Course | None = None,
 ) -> None:
     """Write this many papers with different numbers, and a marking scheme for each."""
-    if (folder / "schemes/seed.txt").exists():
-        raise ValueError(
-            f"{folder} holds an exam, whose schemes you may still need; name another folder"
-        )
+    if (folder / "papers").exists() or (folder / "schemes").exists():
+        raise ValueError(f"{folder} holds an exam, which you may still need; name another folder")
     seed = secrets.token_hex(8) if seed is None else seed
     problems = choose(lessons, USUAL_MINUTES if minutes is None else minutes, seed)
     minutes = minutes or MINUTES_EACH * len(problems)

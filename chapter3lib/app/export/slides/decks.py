@@ -10,7 +10,7 @@ from bs4 import BeautifulSoup
 from jinja2 import Environment, FileSystemLoader
 from pygments.formatters import HtmlFormatter
 
-from ...courses.reading import Course, name_of
+from ...courses.reading import Course, name_of, title_of
 from .. import maths, packages
 from ..folder import building
 from ..frames import Album
@@ -35,11 +35,10 @@ def write(
             lessons, Album(draft, SCALES, PANEL_BYTES), progress
         ).items():
             opening = notebook.cells[0].source
-            title = re.search(r"^# (.+)", opening, re.MULTILINE)
             question = re.search(r"^\*\*(.+)\*\*$", opening, re.MULTILINE)
             deck = {
                 "file": f"{lesson.stem}.html",
-                "title": title[1] if title else lesson.stem,
+                "title": title_of(lesson),
                 "question": question[1] if question else "",
                 "slides": slides_of(notebook),
             }

@@ -7,6 +7,7 @@ import re
 from dataclasses import dataclass, field
 from html import escape
 from typing import Any
+from urllib.parse import quote
 
 from bs4 import BeautifulSoup
 from nbconvert.filters import markdown2html_mistune, strip_ansi
@@ -32,7 +33,7 @@ def slides_of(notebook: Any) -> list[Slide]:
     slides: list[Slide] = []
     section, later = "", list[str]()
     for cell in notebook.cells:
-        kind = cell.metadata.get("slideshow", {}).get("slide_type", "")
+        kind = _kind(cell)
         if kind in ("skip", "notes") or _only_controls(cell):
             continue
         if kind in ("slide", "subslide") or not slides:
@@ -51,6 +52,14 @@ def slides_of(notebook: Any) -> list[Slide]:
     return [slide for slide in slides if slide.steps]
 
 
+def _kind(cell: Any) -> str:
+    """A notebook that was not built as a lesson is split at its headings and its `slide` tags."""
+    if "slideshow" in cell.metadata:
+        return str(cell.metadata.slideshow.get("slide_type", ""))
+    heading = cell.cell_type == "markdown" and cell.source.startswith("#")
+    return "slide" if heading or tagged(cell, "slide") else ""
+
+
 def _only_controls(cell: Any) -> bool:
     """Is it a form whose saved copy has nothing but the note that it is one?"""
     html = "".join(o.get("data", {}).get("text/html", "") for o in cell.get("outputs", []))
@@ -67,12 +76,21 @@ def _markdown(text: str) -> str:
 def _prose(cell: Any) -> list[str]:
     """An explanation is unfolded: first its pictures, a slide to each, and then its words."""
     if not tagged(cell, "explanation"):
-        return [_markdown(cell.source)]
+        return [_markdown(_with_attachments(cell))]
     text = cell.source.partition("</summary>")[2].removesuffix("</details>")
     words, *pictures = re.split(r'(?=<div class="picture">)', text)
     gap = "\n\n" if words.lstrip()[:1] in "|-" else " "
     pages = [f'<figure class="whole mathjax_ignore">{picture}</figure>' for picture in pictures]
     return [*pages, _markdown(f"**What happened.**{gap}{words.strip()}")]
+
+
+def _with_attachments(cell: Any) -> str:
+    text: str = cell.source
+    for name, picture in cell.get("attachments", {}).items():
+        kind, content = next(iter(picture.items()))
+        for spelt in (name, quote(name)):
+            text = text.replace(f"attachment:{spelt}", f"data:{kind};base64,{content.strip()}")
+    return text
 
 
 def _code(cell: Any) -> list[str]:
@@ -108,7 +126,9 @@ def _picture(cell: Any, output: Any) -> str:
     if output.metadata.get(MARK):
         return output.data["text/html"]
     fills = tagged(cell, "code-apart")
-    return f'<figure class="{"whole" if fills else ""}">{output.data["text/html"]}</figure>'
+    plain = f'<img alt="A plot." src="data:image/png;base64,{output.data["image/png"]}">'
+    picture = output.data.get("text/html", plain)
+    return f'<figure class="{"whole" if fills else ""}">{picture}</figure>'
 
 
 def _exercise(text: str) -> list[str]:
