@@ -210,7 +210,7 @@ The function below deletes some of the *other* flowers, starting with the farthe
 # %% tags=["function"]
 from chapter3lib.panels.max_margin import delete_and_fit
 
-# %% [markdown] tags=["slide", "prediction"] site={"For the second question, put the slider back to 0 and shift-click a ringed flower: hold the Shift key down while you click.": "Try the first move in [the web edition's playground](playground.html#model=linear&data=easy_pair&C=10000&pick=39), where a huge $C$ imitates the hard margin. The answer has a picture of each case."}
+# %% [markdown] tags=["slide", "prediction"] site={"For the second question, put the slider back to 0 and shift-click a ringed flower: hold the Shift key down while you click.": "For the second question, remove the marked flower in [the web edition's playground](playground.html#model=linear&data=easy_pair&C=10000&pick=39), where a huge $C$ imitates the hard margin. The answer has a picture of each case."}
 r"""
 The support vectors have rings round them. The slider sets how many other flowers are deleted.
 

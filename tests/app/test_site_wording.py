@@ -96,6 +96,7 @@ def test_each_playground_link_opens_the_state_that_its_text_describes(node):
         ("00", "knn", "moons", {"k": 1}, 201, (-0.4, 1.2, 1)),
         ("02", "logistic", "moons", {"C": 1}, 200, None),
         ("06", "linear", "easy_pair", {"C": 10000}, 66, (*easy.X[39], 0)),
+        ("06", "linear", "easy_pair", {"C": 10000}, 66, (*easy.X[39], 0)),
         ("09", "linear", "easy_pair", {"C": 10}, 66, (*top_right, 1)),
         ("09", "linear", "easy_pair", {"C": 1}, 67, (-1.1, -0.9, 1)),
         ("12", "rbf", "xor", {"C": 1, "gamma": 0.01}, 200, None),

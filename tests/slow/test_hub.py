@@ -152,3 +152,15 @@ def test_an_installation_that_learners_cannot_read(passwords, tmp_path, monkeypa
     monkeypatch.setattr(checks.sys, "executable", str(tmp_path / "python"))
     with pytest.raises(ValueError, match="cannot run this installation .* such as /root"):
         checks.can_run_the_course(getpwnam(next(iter(passwords))))
+
+
+def test_a_course_file_outlasts_a_restart(browser, passwords, folder):
+    (folder / "c.toml").write_text('title = "Short"\nlessons = ["00", "14"]')
+    first, second, _ = passwords
+    for name, options in [(first, [f"--course={folder / 'c.toml'}"]), (second, [])]:
+        with running_hub(folder, list(passwords), *options) as url:
+            page = log_in(browser, url, name, passwords[name])
+            opened(page, START)
+            lessons = copy_of(name).glob("[0-9]*.ipynb")
+            assert sorted(lesson.name[:2] for lesson in lessons) == ["00", "14"]
+            page.close()
