@@ -9,6 +9,11 @@ from nbclient import NotebookClient
 from chapter3lib.app.lab.migration import migrated
 from tests.release.stored import grade_untouched, released_notebooks
 
+REWORDED = (  # an error that lesson 09 prints
+    "no empty corridor was found\nbetween them,",
+    "no boundary was found that\nseparates them,",
+)
+
 
 def printed(notebook):
     outputs = (output for cell in notebook.cells for output in cell.get("outputs", []))
@@ -18,7 +23,7 @@ def printed(notebook):
 @pytest.mark.parametrize("name", released_notebooks())
 def test_a_released_notebook_runs(name, tmp_path):
     notebook = nbformat.reads(migrated(json.dumps(released_notebooks()[name])), 4)
-    then = printed(notebook)
+    then = printed(notebook).replace(*REWORDED)
     NotebookClient(notebook, timeout=300).execute(cwd=tmp_path)
     assert printed(notebook) == then
 

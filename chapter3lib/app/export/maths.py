@@ -9,7 +9,8 @@ from math_core import LatexError, LatexToMathML
 
 from . import packages
 
-LONG = 20  # elements; a formula in running text with more may be wider than a phone, and scrolls
+# A formula in running text with more than these may be wider than a phone, and scrolls.
+MOST_ELEMENTS, MOST_CHARACTERS = 20, 30
 _CONVERTER = LatexToMathML(fancy_error=False)
 # Code, tags and what is marked as plain text are matched first, so that they are passed over.
 _FORMULA = re.compile(
@@ -43,7 +44,9 @@ def mathml(latex: str, *, block: bool = False) -> str:
         raise ValueError(f"cannot typeset ${latex}$: {error}") from error
     if block:
         return f'<span class="formula">{markup}</span>'
-    return f'<span class="long">{markup}</span>' if markup.count("</m") > LONG else markup
+    characters = len(re.sub(r"<[^>]*>", "", markup))
+    long = markup.count("</m") > MOST_ELEMENTS or characters > MOST_CHARACTERS
+    return f'<span class="long">{markup}</span>' if long else markup
 
 
 def install(folder: Path) -> None:
