@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.sparse import csr_array, issparse
 from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.metrics import accuracy_score
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
@@ -25,6 +26,14 @@ class ScoringClassifier(ClassifierMixin, BaseEstimator):
     def predict(self, X: ArrayLike) -> Array:
         best = winners(self.decision_function(X))
         return self.classes_[best]
+
+    def score(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> float:
+        """The accuracy: the share of the rows whose label is predicted rightly."""
+        predicted = self.predict(X)
+        ready = _are_whole(y) and _are_whole(predicted) and np.shape(y) == predicted.shape
+        if ready and sample_weight is None:
+            return float(np.mean(predicted == y))
+        return float(accuracy_score(y, predicted, sample_weight=sample_weight))
 
 
 def training_set(
@@ -56,7 +65,7 @@ def more_rows(model: Any, X: Any, y: Any, classes: Any, first: bool) -> tuple[Ar
 def _labelled(model: Any, X: Any, y: Any, sparse: bool, reset: bool) -> tuple[Array, Array]:
     not_raw_text(X)
     one_label_per_row(X, y)
-    ready = _is_ready(X) and type(y) is np.ndarray and y.ndim == 1 and y.dtype.kind in "iub"
+    ready = _is_ready(X) and _are_whole(y)
     how = AS_FLOATS | {"accept_sparse": sparse and "csr", "skip_check_array": ready}
     rows, labels = validate_data(model, X, y, reset=reset, **how)
     if not ready:
@@ -99,3 +108,8 @@ def one_query(model: Any, x: Any) -> Array:
 def _is_ready(X: Any) -> bool:
     """Such a table needs no converting, which takes longer than many a small fit."""
     return type(X) is np.ndarray and X.dtype == np.float64 and X.ndim == 2 and X.size > 0
+
+
+def _are_whole(y: Any) -> bool:
+    """Such labels need no checking, which also takes that long."""
+    return type(y) is np.ndarray and y.ndim == 1 and y.dtype.kind in "iub"

@@ -91,5 +91,5 @@ def encode(image: Image.Image, *, exact: bool) -> bytes:
     if exact:
         image.save(file, "PNG", compress_level=1)
     else:
-        image.save(file, "JPEG", quality=70)
+        image.save(file, "JPEG", quality=50, optimize=True)
     return file.getvalue()

@@ -40,14 +40,46 @@ test("a panel that is scrolled past, or is in a hidden tab, asks for nothing", (
 
 test("an untouched panel draws some stops, each once, and then stops", () => {
   const { world, panel } = open();
-  world.wait(5000);
+  world.wait(6000);
   const states = panel.askedFor("ahead").map(({ values }) => String(values));
   assert.deepEqual(states.slice(0, 4), ["61,60", "59,60", "60,61", "60,59"]);
   assert.ok(["0,60", "120,60", "60,0", "60,120"].every((end) => states.includes(end)));
-  assert.equal(states.length, 4 + 2 * (80 / 2 + 40 / 4));
+  assert.equal(states.length, 2 * (120 / 2 + 100 / 4 + 1));
   assert.equal(new Set(states).size, states.length);
   world.wait(LONG);
   assert.equal(panel.asked.length, states.length);
+});
+
+test("a short slider has every second stop drawn, and a long one fewer far from its knob", () => {
+  const world = new World();
+  const panel = new Panel(world, [slider(81), slider(201)], [0, 0]);
+  world.wait(LONG);
+  const drawn = (index, from, to) =>
+    panel.asked.filter(({ values }) => from < values[index] && values[index] <= to).length;
+  assert.equal(drawn(0, 4, 80), 76 / 2);
+  assert.deepEqual([drawn(1, 0, 40), drawn(1, 50, 90), drawn(1, 160, 200)], [30, 20, 10]);
+});
+
+test("a panel that asks for its code to be mended draws nothing until it is reached for", () => {
+  const { world, panel } = open();
+  panel.receive(panel.frame([60, 60], { exact: true, message: "Your score is not written yet." }));
+  world.wait(LONG);
+  assert.deepEqual(panel.asked, []);
+  panel.act((scheduler) => {
+    scheduler.favoured = 0;
+  });
+  assert.deepEqual(panel.asked[0].values, [61, 60]);
+});
+
+test("during a drag, frames are drawn and decoded only just in front of the hand", () => {
+  const { world, panel } = open();
+  world.wait(8000);
+  const before = panel.asked.length;
+  panel.drag(0, path(60, 50));
+  const places = panel.asked.slice(before).map(({ values }) => values[0]);
+  assert.ok(places.length > 0 && places.every((place) => 15 < place && place < 60), `${places}`);
+  const next = panel.scheduler.likeliest(3).map(({ values }) => values[0]);
+  assert.deepEqual(next, [49, 48, 47]);
 });
 
 test("the slider under the pointer is drawn at once and in full, coarse stops first", () => {

@@ -6,9 +6,13 @@ import { placeOf, stopsOf, strideOf } from "./stops.js";
 
 // Until the learner reaches for a slider, only some of its stops are drawn. The kernel fills the
 // gaps during the drag, in front of the hand, and has the most time for those far from the knob.
-const NEAR = 40; // stops from the knob
-const NEAR_GAP = 2;
-const FAR_GAP = 4;
+// Each round draws one stop in four, as far from the knob as its `reach`.
+const ROUNDS = [
+  { first: 0, reach: Infinity },
+  { first: 2, reach: 90 },
+  { first: 1, reach: 50 },
+];
+const SHORT = 100; // stops; a hand passes so few slowly enough to do without the last round
 const NEAREST = 6; // stops of a favoured slider that come before its coarse ones
 
 /** The states along one slider, with every other control where it stands. */
@@ -38,16 +42,18 @@ export class Line {
 
   /** The stops that a drag can reach, nearest first. */
   outwards() {
-    return this.#nearestFirst(this.#places(1));
+    return this.#nearestFirst(this.#places());
   }
 
   /** Some of those stops, and fewer far from here. */
   coarse() {
-    const isNear = (/** @type {number} */ place) =>
-      Math.abs(place - this.here) <= NEAR * this.#stride;
-    const near = this.#places(NEAR_GAP).filter(isNear);
-    const far = this.#places(FAR_GAP).filter((place) => !isNear(place));
-    return this.#nearestFirst([...near, ...far]);
+    const places = this.#places();
+    const rounds = places.length > SHORT ? ROUNDS : ROUNDS.slice(0, -1);
+    return rounds.flatMap(({ first, reach }) => {
+      const fourths = places.filter((_, index) => index % 4 === first);
+      const near = fourths.filter((place) => Math.abs(place - this.here) <= reach * this.#stride);
+      return this.#nearestFirst(near);
+    });
   }
 
   /**
@@ -57,7 +63,7 @@ export class Line {
    * @param {number} upTo
    */
   towards(direction, beyond, upTo) {
-    const places = this.#places(1).filter((place) => {
+    const places = this.#places().filter((place) => {
       const distance = direction * (place - this.here);
       return beyond < distance && distance <= upTo;
     });
@@ -65,10 +71,9 @@ export class Line {
     return this.#statesAt(places);
   }
 
-  /** @param {number} gap */
-  #places(gap) {
+  #places() {
     const places = [];
-    for (let place = 0; place < this.#stops.length; place += gap * this.#stride) {
+    for (let place = 0; place < this.#stops.length; place += this.#stride) {
       places.push(place);
     }
     return places;

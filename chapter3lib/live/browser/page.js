@@ -1,5 +1,6 @@
 // What all the panels of a page share.
 
+/** @import {Decoding} from "./painter.js" */
 /** @import {Frame} from "./types.js" */
 
 export class Page {
@@ -7,7 +8,7 @@ export class Page {
   kept = new Map();
   /** The size of those frames. */
   bytes = 0;
-  /** @type {Map<Frame, ImageBitmap | null>} Pictures ready to paint; null while being decoded. */
+  /** @type {Map<Frame, Decoding>} The pictures that are likeliest to be painted next. */
   decoded = new Map();
   /** The network's round trip, in ms. */
   trip = 0;

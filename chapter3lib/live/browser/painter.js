@@ -7,13 +7,35 @@
 
 export const DECODED = 6; // frames of a page are kept decoded; each takes up to 7 MB
 
-/** One picture is decoded at a time, and the newest frame wins. */
+/** A picture that is being decoded, or has been. */
+export class Decoding {
+  /** @type {ImageBitmap | null} */
+  image = null;
+  finished = false;
+
+  /** @param {Blob} picture */
+  constructor(picture) {
+    this.done = this.#decode(picture);
+  }
+
+  async free() {
+    await this.done;
+    this.image?.close();
+  }
+
+  /** @param {Blob} picture */
+  async #decode(picture) {
+    this.image = await createImageBitmap(picture).catch(() => null);
+    this.finished = true;
+  }
+}
+
+/** Frames are decoded side by side. One that a newer frame has overtaken is never shown. */
 export class Painter {
   /** @type {{frame: Frame, key: string} | null} */
   shown = null;
-  busy = false;
-  /** @type {{frame: Frame, key: string} | null} */
-  #next = null;
+  #newestTurn = 0;
+  #shownTurn = 0;
   #page;
   #show;
   #done;
@@ -29,30 +51,27 @@ export class Painter {
     this.#done = done;
   }
 
+  get busy() {
+    return this.#shownTurn < this.#newestTurn;
+  }
+
   /**
    * A picture that is decoded already is shown before this returns.
    * @param {Frame} frame
    * @param {string} key
    */
   async paint(frame, key) {
-    this.#next = { frame, key };
-    if (this.busy) return;
-    this.busy = true;
-    while (this.#next) {
-      const job = this.#next;
-      this.#next = null;
-      const ready = job.frame.image ?? this.#page.decoded.get(job.frame);
-      if (ready) {
-        this.#show(job.frame, ready);
-      } else {
-        const image = await this.#decode(job.frame);
-        this.#show(job.frame, image);
-        image?.close();
-      }
-      this.shown = job;
+    this.#newestTurn += 1;
+    const turn = this.#newestTurn;
+    const decoding = this.#take(frame);
+    if (decoding && !decoding.finished) await decoding.done;
+    if (turn > this.#shownTurn) {
+      this.#show(frame, frame.image ?? decoding?.image ?? null);
+      this.shown = { frame, key };
+      this.#shownTurn = turn;
+      if (!this.busy) this.#done();
     }
-    this.busy = false;
-    this.#done();
+    decoding?.free();
   }
 
   /**
@@ -63,32 +82,26 @@ export class Painter {
   prepare(frames) {
     if (frames.length === 0) return;
     const { decoded } = this.#page;
-    for (const [frame, image] of decoded) {
+    for (const [frame, decoding] of decoded) {
       if (frames.includes(frame)) continue;
-      image?.close();
+      decoding.free();
       decoded.delete(frame);
     }
     for (const frame of frames) {
-      if (!decoded.has(frame)) this.#decodeAhead(frame);
+      if (frame.picture && !decoded.has(frame)) decoded.set(frame, new Decoding(frame.picture));
     }
-  }
-
-  /** @param {Frame} frame */
-  async #decodeAhead(frame) {
-    const { decoded } = this.#page;
-    decoded.set(frame, null);
-    const image = await this.#decode(frame);
-    const stillWanted = decoded.get(frame) === null;
-    if (stillWanted) decoded.set(frame, image);
-    else image?.close();
   }
 
   /**
    * A failure leaves the last good picture. If there is none, it shows the empty axes.
    * @param {Frame} frame
+   * @returns {Decoding | null} It is the caller's to free.
    */
-  async #decode({ picture, failed }) {
-    if (!picture || (failed && this.shown)) return null;
-    return createImageBitmap(picture).catch(() => null);
+  #take(frame) {
+    if (!frame.picture || (frame.failed && this.shown)) return null;
+    const { decoded } = this.#page;
+    const decoding = decoded.get(frame) ?? new Decoding(frame.picture);
+    decoded.delete(frame);
+    return decoding;
   }
 }

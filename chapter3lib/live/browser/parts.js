@@ -78,7 +78,7 @@ export class Parts {
       picture.height = image.height;
       this.panel.style.setProperty("--shape", String(image.width / image.height));
     }
-    picture.getContext("2d")?.drawImage(image, 0, 0);
+    picture.getContext("2d", { alpha: false })?.drawImage(image, 0, 0);
   }
 
   #writeMessage() {

@@ -131,7 +131,7 @@ export class Player {
     this.#parts.panel.dataset.exact = String(exact);
     if (exact && shown && !this.#scheduler.hand.held) this.#announcer.rest(shown.frame);
     else this.#announcer.cancel();
-    if (!busy) this.#painter.prepare(this.#scheduler.likeliest(DECODED));
+    this.#painter.prepare(this.#scheduler.likeliest(DECODED));
   }
 
   #reportSilence() {

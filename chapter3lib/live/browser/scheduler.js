@@ -25,7 +25,8 @@ import { Store } from "./store.js";
 
 export const DWELL = 1000; // ms that an untouched panel must stay in view before it draws ahead
 const POLL = 200; // ms between looks while answers are awaited, in case they are lost
-const SPARE = 30; // ms by which a frame should be early: one that comes after the hand is wasted
+const SPARE = 80; // ms by which a frame should be early, to be decoded before the hand gets there
+const HORIZON = 400; // ms of the hand's way to draw for; more would take the CPU from the browser
 const GIVE_WAY = 400; // ms to leave the kernel to another panel
 
 /**
@@ -102,12 +103,18 @@ export class Scheduler {
   }
 
   /**
-   * The kept frames among the few that are likeliest to be wanted next.
+   * The kept frames among the few that are likeliest to be wanted next. For a sliding hand,
+   * these lie in front of it.
    * @param {number} count
    */
   likeliest(count) {
+    const { slider, direction } = this.hand;
+    const states =
+      slider === null
+        ? wantedStates(this.#controls, this.values, this.favoured)
+        : new Line(this.#controls, this.values, slider).towards(direction, 0, Infinity);
     const keys = new Set();
-    for (const state of wantedStates(this.#controls, this.values, this.favoured)) {
+    for (const state of states) {
       if (keys.size === count) break;
       keys.add(this.#keyOf(state));
     }
@@ -241,8 +248,12 @@ export class Scheduler {
    */
   #askWhileIdle(now) {
     if (this.#inViewSince === Infinity) return null;
-    const dwell = this.#inViewSince + DWELL - now;
-    if (this.favoured === null && dwell > 0) return dwell;
+    if (this.favoured === null) {
+      // A message asks for the code to be mended and run again, and that makes a new panel.
+      if (this.#kept(this.values)?.message) return null;
+      const dwell = this.#inViewSince + DWELL - now;
+      if (dwell > 0) return dwell;
+    }
     return this.#askAhead(wantedStates(this.#controls, this.values, this.favoured), now);
   }
 
@@ -281,8 +292,8 @@ export class Scheduler {
   }
 
   /**
-   * The states that can be drawn before a sliding hand gets there, and then those behind it. There
-   * are none while the hand needs the kernel for its own drafts.
+   * The states that can be drawn just before a sliding hand gets there. There are none
+   * while the hand needs the kernel for its own drafts.
    * @param {number} now
    * @returns {Values[]}
    */
@@ -291,7 +302,7 @@ export class Scheduler {
     if (slider === null || !(this.#kept(this.values) || this.#willReachKept(now))) return [];
     const line = new Line(this.#controls, this.values, slider);
     const reach = this.hand.placesIn(this.#flight.delay + SPARE, now);
-    return [...line.towards(direction, reach, Infinity), ...line.towards(-direction, 0, Infinity)];
+    return line.towards(direction, reach, reach + this.hand.placesIn(HORIZON, now));
   }
 
   /**
