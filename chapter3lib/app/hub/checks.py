@@ -86,3 +86,17 @@ def private_folder(folder: Path) -> None:
             f"other accounts can open {folder}, so it cannot hold the hub's secrets. "
             "Name a new folder with --state."
         )
+
+
+def owned_folder(folder: Path, owner: int, group: int) -> None:
+    """Make the folder for this account. One that exists must be its own, and not a link."""
+    if not os.path.lexists(folder):
+        folder.mkdir(mode=0o700)
+        os.chown(folder, owner, group)
+    if folder.is_symlink() or folder.stat().st_uid != owner:
+        raise ValueError(f"{folder} is another account's. Name a new folder with --state.")
+
+
+def learners_can_reach(folder: Path) -> None:
+    if closed := [place for place in folder.parents if not place.stat().st_mode & 0o001]:
+        raise ValueError(f"learners cannot reach {folder} in {closed[0]}. Move it with --state.")

@@ -8,6 +8,7 @@ from pwd import struct_passwd
 
 from .. import extras
 from ..console import say
+from . import checks
 
 LECTURER, EXCHANGE = "CHAPTER3_LECTURER", "CHAPTER3_EXCHANGE"  # in each server's environment
 COURSE, FETCHED = "homework", "assignments"  # in ~/chapter3: the lecturer's, and a student's
@@ -44,16 +45,11 @@ def check(lecturer: struct_passwd, learners: list[struct_passwd]) -> None:
 def open_exchange(exchange: Path, lecturer: struct_passwd) -> dict[str, str]:
     """Make the folder, and return what a server needs to know. nbgrader wants it writable by all,
     so the course's place in it is taken first."""
-    for folder, owner in [(exchange, 0), (exchange / "chapter3", lecturer.pw_uid)]:
-        if not os.path.lexists(folder):
-            folder.mkdir(mode=0o700)
-            os.chown(folder, owner, lecturer.pw_gid)
-        if folder.is_symlink() or folder.stat().st_uid != owner:
-            raise ValueError(f"{folder} is another account's. Name a new folder with --state.")
+    checks.owned_folder(exchange, 0, lecturer.pw_gid)
+    checks.owned_folder(exchange / "chapter3", lecturer.pw_uid, lecturer.pw_gid)
     (exchange / "chapter3").chmod(0o755)
     exchange.chmod(0o1777)
-    if closed := [folder for folder in exchange.parents if not folder.stat().st_mode & 0o001]:
-        raise ValueError(f"learners cannot reach {exchange} in {closed[0]}. Move it with --state.")
+    checks.learners_can_reach(exchange)
     return {LECTURER: lecturer.pw_name, EXCHANGE: str(exchange)}
 
 
