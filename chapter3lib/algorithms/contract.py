@@ -10,7 +10,6 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.sparse import csr_array, issparse
 from sklearn.base import BaseEstimator, ClassifierMixin
-from sklearn.metrics import accuracy_score
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
@@ -29,11 +28,11 @@ class ScoringClassifier(ClassifierMixin, BaseEstimator):
 
     def score(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> float:
         """The accuracy: the share of the rows whose label is predicted rightly."""
-        predicted = self.predict(X)
-        ready = _are_whole(y) and _are_whole(predicted) and np.shape(y) == predicted.shape
-        if ready and sample_weight is None:
-            return float(np.mean(predicted == y))
-        return float(accuracy_score(y, predicted, sample_weight=sample_weight))
+        if sample_weight is None and _are_whole(y) and _are_whole(getattr(self, "classes_", None)):
+            predicted = self.predict(X)
+            if predicted.shape == np.shape(y):
+                return float(np.mean(predicted == y))
+        return float(super().score(X, y, sample_weight))
 
 
 def training_set(
