@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 import signal
@@ -65,3 +66,8 @@ def pytest_collection_modifyitems(items):
             item.add_marker(pytest.mark.thorough)
         if item.path.suffix == ".ipynb":
             item.add_marker(pytest.mark.xdist_group(item.path.stem))
+
+
+def pytest_collection_finish():
+    """What is loaded by now stays to the end, so no collection need look through it again."""
+    gc.freeze()
