@@ -57,6 +57,7 @@ def stray_lines(notebook):
     return [text for text in texts if len(text) <= LINE]
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda path: path.stem)
 def test_no_slide_holds_only_a_stray_line(lesson):
     notebook = nbformat.read(lesson, 4)

@@ -143,6 +143,7 @@ def test_a_request_that_names_no_cell_closes_no_panel(monkeypatch, content):
     assert all(panel._view.comm for panel in panels)
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     "name, control, last, values",
     [

@@ -147,6 +147,7 @@ def test_a_broken_drawing_function_fails(line):
         drive(panel)
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     "lesson",
     ["perceptron", "log_likelihood", "constrained_optimization", "svm_dual_smo", "kernel_methods"],

@@ -72,6 +72,7 @@ def squared_kernel(A, B):
     return halved(A @ B.T) ** 2
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     "name, function, number",
     [

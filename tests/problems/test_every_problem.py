@@ -50,6 +50,7 @@ def well_posed(name, seeds):
             raise
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("name", EVERY)
 def test_it_is_well_posed(name):
     well_posed(name, range(3))

@@ -17,6 +17,8 @@ from chapter3lib.problems.sheet import Sheet, pose, problems_of
 from tests.problems.test_every_problem import EVERY
 from tools.build_notebooks import NOTEBOOKS, SOURCES, problem_sets
 
+pytestmark = pytest.mark.thorough
+
 BUILT = sorted(NOTEBOOKS.glob("problems/*.ipynb"))
 LESSON, PROBLEMS = "01_perceptron.ipynb", "problems/01_perceptron_problems.ipynb"
 

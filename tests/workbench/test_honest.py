@@ -19,6 +19,8 @@ from chapter3lib.workbench.script import save
 from chapter3lib.workbench.validation import Study, TooFewGroups
 from tests.workbench.leaky import ROWS, dataset, noise, series, shuffled, subjects
 
+pytestmark = pytest.mark.thorough
+
 RANDOM, COUNT, KNN = np.random.RandomState(0), np.arange(ROWS), Recipe("KNN")
 DAYS = pd.date_range("2020-01-01", periods=ROWS)
 YES = COUNT >= ROWS / 2

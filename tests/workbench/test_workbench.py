@@ -33,6 +33,8 @@ from tests.panels.test_every_panel import assert_nothing_is_clipped
 from tests.panels.test_scripts import check_script
 from tests.workbench.leaky import noise, subjects
 
+pytestmark = pytest.mark.thorough
+
 AWKWARD = ["<b>x</b>", "$a_b$", "=1+1", 'it\'s "so"']
 
 
@@ -194,7 +196,6 @@ def test_a_failure_is_explained_and_keeps_the_table(tumours, act, cause):
     assert form.label.value == "diagnosis" and len(form.columns.value) == 30
 
 
-@pytest.mark.thorough
 def test_a_large_table_by_its_path_and_a_single_feature(bench, tmp_path):
     table(3000).to_csv(tmp_path / "big.csv", index=False)
     form = Workbench(bench)
@@ -392,7 +393,6 @@ OWN = {
 
 
 @pytest.mark.parametrize("name", OWN)
-@pytest.mark.thorough
 def test_the_panels_and_their_scripts_on_a_learners_table(name, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("chapter3lib.workbench.pictures.folds.ROWS", 100)
