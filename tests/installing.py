@@ -5,13 +5,13 @@ import shutil
 import signal
 import subprocess
 import sys
-import time
 import tomllib
 from contextlib import contextmanager
 from json import loads
 from urllib.request import ProxyHandler, build_opener
 
 from tests.helpers import ROOT
+from tools.server import server_info
 
 FOLDERS = ("benchmarks", "chapter3lib", "data", "docs", "images", "notebooks", "tests", "tools")
 FILES = ("LICENSE", "README.md", "constraints.txt", "environment.yml", "pyproject.toml", "run.py")
@@ -62,7 +62,7 @@ def serving(command, home, **environment):
             preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         )
     try:
-        yield _started(process, home)
+        yield server_info(home, process)
         os.killpg(process.pid, signal.SIGINT)
         code, log = process.wait(60), (home / "log").read_text()
         assert code == 0 and "Traceback" not in log, log
@@ -76,12 +76,3 @@ def ask(server, path):
     address = f"{server['url']}{path}?token={server['token']}"
     with build_opener(ProxyHandler({})).open(address, timeout=60) as reply:
         return loads(reply.read())
-
-
-def _started(process, home):
-    deadline = time.monotonic() + 180
-    while process.poll() is None and time.monotonic() < deadline:
-        time.sleep(0.1)
-        if "Use Control-C" in (home / "log").read_text():
-            return loads(next(home.glob("JUPYTER_RUNTIME_DIR/jpserver-*.json")).read_text())
-    raise AssertionError((home / "log").read_text())

@@ -1,11 +1,9 @@
 """Drive the course in real JupyterLab in Chromium: for tests, benchmarks and screenshots."""
 
-import json
 import os
 import shutil
 import subprocess
 import sys
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -19,6 +17,7 @@ from chapter3lib._files import shipped
 from chapter3lib.app.lab import workspace
 
 from .relay import Relay, relay_to
+from .server import server_info
 
 HOW_TO_GET = (
     "Chromium was not found: install it (apt install chromium), or set CHROMIUM to its path."
@@ -107,16 +106,6 @@ def running_lab(*, plain: bool = False) -> Iterator[Lab]:
         finally:
             server.terminate()
             server.wait(60)
-
-
-def server_info(home: Path, server: subprocess.Popen) -> dict[str, Any]:
-    deadline = time.monotonic() + 120
-    while server.poll() is None and time.monotonic() < deadline:
-        time.sleep(0.2)
-        for file in (home / "JUPYTER_RUNTIME_DIR").glob("jpserver-*.json"):
-            if file.read_text().endswith("}"):
-                return dict(json.loads(file.read_text()))
-    raise RuntimeError(f"JupyterLab did not start:\n{(home / 'log').read_text()}")
 
 
 class Notebook:

@@ -20,7 +20,7 @@ from chapter3lib.checking.feedback import plain_source
 from chapter3lib.problems.homework import seed_for
 from chapter3lib.problems.sheet import pose
 
-from .browser import server_info
+from .server import server_info
 
 TEACHING = Path(__file__).parents[1] / "docs/teaching.md"
 ASSIGNMENT = "01_perceptron"
