@@ -29,8 +29,9 @@ class Canvas:
         self.scene = scenery(self.figure)
         if stacked:
             stack(self.figure)
-        layout.execute(self.figure)
-        self.figure.draw_without_rendering()  # lays it out again: equal aspects need two rounds
+        if any(ax.get_subplotspec() for ax in self.figure.axes):  # else they are placed by hand
+            layout.execute(self.figure)
+            self.figure.draw_without_rendering()  # a second round, which equal aspects need
         # From here on, nothing that a frame draws can move the axes or their limits.
         self.figure.set_layout_engine("none")
         for ax in self.figure.axes:

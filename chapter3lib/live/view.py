@@ -149,6 +149,7 @@ class View(anywidget.AnyWidget):
             "picture": encode(state.image, exact=exact) if state.image else b"",
             "failed": state.failed,
             "message": state.message,
+            "needsMending": bool(readout.alert),
             "numbers": readout.typeset,
             "code": readout.code,
             "note": readout.note,

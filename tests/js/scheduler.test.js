@@ -62,7 +62,7 @@ test("a short slider has every second stop drawn, and a long one fewer far from 
 
 test("a panel that asks for its code to be mended draws nothing until it is reached for", () => {
   const { world, panel } = open();
-  panel.receive(panel.frame([60, 60], { exact: true, message: "Your score is not written yet." }));
+  panel.receive(panel.frame([60, 60], { exact: true, needsMending: true }));
   world.wait(LONG);
   assert.deepEqual(panel.asked, []);
   panel.act((scheduler) => {

@@ -243,3 +243,14 @@ def test_panels_in_a_box_do_not_pile_up(monkeypatch):
     gc.collect()
     assert [panel() for panel in made] == [None, None, None, box.children[0]]
     assert box.children[1] is reused and all(panel._view.comm for panel in box.children)
+
+
+def test_only_a_fault_in_the_learners_function_holds_back_drawing_ahead():
+    assert Browser(rbf_gamma.your_score(lambda *_: ...)).move(gamma=1)["needsMending"]
+    assert not Browser(rbf_gamma.your_score()).move(gamma=1)["needsMending"]
+
+
+def test_axes_that_are_placed_by_hand_bring_no_warning():
+    controls = {"a": c3.Slider("a", 0, 9, 5)}
+    panel = c3.Panel(lambda f: f.add_axes((0, 0, 1, 1)), lambda ax: None, controls, alt="Empty.")
+    assert panel.message == ""

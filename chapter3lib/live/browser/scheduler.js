@@ -249,8 +249,8 @@ export class Scheduler {
   #askWhileIdle(now) {
     if (this.#inViewSince === Infinity) return null;
     if (this.favoured === null) {
-      // A message asks for the code to be mended and run again, and that makes a new panel.
-      if (this.#kept(this.values)?.message) return null;
+      // The learner will mend the code and run it again, and that makes a new panel.
+      if (this.#kept(this.values)?.needsMending) return null;
       const dwell = this.#inViewSince + DWELL - now;
       if (dwell > 0) return dwell;
     }

@@ -58,6 +58,7 @@
  * @property {HTMLCanvasElement} [image] In place of `picture`, and already decoded.
  * @property {boolean} failed
  * @property {boolean} [refused] The edit was not allowed.
+ * @property {boolean} [needsMending] The message is about the learner's own code.
  * @property {boolean} finished The process has reached its end.
  * @property {string} message
  * @property {[string, string][]} numbers
