@@ -11,7 +11,7 @@ from tools.browser import Lab
 
 NBVAL = ("--nbval", "--nbval-current-env", "--nbval-sanitize-with", "tests/nbval.cfg", "notebooks")
 UNIT_TESTS = [
-    f"tests/{part}" for part in ("algorithms", "app", "live", "plotting", "study", "tables")
+    f"tests/{part}" for part in ("algorithms", "app", "live", "plotting", "tables", "workbench")
 ]
 
 
