@@ -15,13 +15,18 @@ DPI = 100
 NARROW = (360, 400)  # the figure's size on a phone, before its plots are stacked
 
 
+def inches(pixels: int) -> float:
+    """A hair more, since 8.2 × 100 falls just short of 820, and matplotlib 3.10 rounds down."""
+    return pixels / DPI + 1e-12
+
+
 class Canvas:
     """The figure lives outside pyplot, so it is freed with its panel and never shown twice."""
 
     def __init__(
         self, scenery: Callable[[Figure], Any], size: tuple[int, int], stacked: bool = False
     ) -> None:
-        self.figure = Figure((size[0] / DPI, size[1] / DPI), DPI)
+        self.figure = Figure((inches(size[0]), inches(size[1])), DPI)
         self.figure.set_label("narrow" if size == NARROW else "")
         self._agg: Any = FigureCanvasAgg(self.figure)
         layout = ConstrainedLayoutEngine(w_pad=0.08, h_pad=0.06)
@@ -83,7 +88,7 @@ def stack(figure: Figure) -> None:
         ax.set_in_layout(True)
         ax.yaxis.set_tick_params(labelleft=True)
     keys = sum(legend.get_window_extent().height for legend in figure.legends)
-    figure.set_figheight(round(275 * heights.sum() + 62 * len(plots) + keys) / DPI)
+    figure.set_figheight(inches(round(275 * heights.sum() + 62 * len(plots) + keys)))
 
 
 def encode(image: Image.Image, *, exact: bool) -> bytes:
