@@ -201,7 +201,10 @@ def test_a_full_disk(chapter3, publish, mine):
     assert "Refreshed 02_b" in chapter3("lab")
 
 
-def test_a_read_only_folder(chapter3, publish, home, mine):
+def test_a_read_only_folder(chapter3, publish, home, mine, monkeypatch):
+    # The checkout may be in a folder that the ordinary user cannot enter.
+    monkeypatch.setattr(following, "lesson_files", edition.lesson_files)
+    monkeypatch.setattr(workspace, "shipped", lambda folder: home / folder)
     with read_only(home):
         assert f"{mine}: Permission denied" in chapter3("lab", code=1)
     chapter3("lab")
