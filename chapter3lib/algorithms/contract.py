@@ -83,13 +83,17 @@ def unlabelled_set(model: BaseEstimator, X: ArrayLike) -> Array:
     return moderate(finite(validate_data(model, X, **AS_FLOATS)))
 
 
-def queries(model: BaseEstimator, X: ArrayLike, *, sparse: bool = False) -> Array:
+def queries(model: Any, X: ArrayLike, *, sparse: bool = False) -> Array:
     """Check the rows that a fitted model is asked about."""
     check_is_fitted(model)
     not_raw_text(X)
-    if _is_ready(X):
-        return validate_data(model, finite(np.asarray(X)), reset=False, skip_check_array=True)
-    return finite(validate_data(model, X, reset=False, accept_sparse=sparse and "csr", **AS_FLOATS))
+    if not _is_ready(X):
+        how = AS_FLOATS | {"accept_sparse": sparse and "csr"}
+        return finite(validate_data(model, X, reset=False, **how))
+    rows = finite(X)
+    if hasattr(model, "feature_names_in_") or rows.shape[1] != model.n_features_in_:
+        validate_data(model, rows, reset=False, skip_check_array=True)  # it says what differs
+    return rows
 
 
 def one_query(model: Any, x: Any) -> Array:

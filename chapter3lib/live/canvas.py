@@ -91,11 +91,12 @@ def stack(figure: Figure) -> None:
     figure.set_figheight(inches(round(275 * heights.sum() + 62 * len(plots) + keys)))
 
 
-def encode(image: Image.Image, *, exact: bool) -> bytes:
-    """JPEG is several times quicker to write, so it serves while the hand is moving."""
+def encode(image: Image.Image, *, exact: bool, compact: bool = False) -> bytes:
+    """JPEG is several times quicker to write, so it serves while the hand is moving. A `compact`
+    one has the same pixels in fewer bytes, and takes twice as long."""
     file = BytesIO()
     if exact:
         image.save(file, "PNG", compress_level=1)
     else:
-        image.save(file, "JPEG", quality=50, optimize=True)
+        image.save(file, "JPEG", quality=50, optimize=compact)
     return file.getvalue()

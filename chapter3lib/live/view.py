@@ -116,6 +116,7 @@ class View(anywidget.AnyWidget):
 
     def _draw(self, state: State, request: dict[str, Any]) -> dict[str, Any]:
         exact = request["kind"] in ("rest", "script")
+        ahead = request["kind"] == "ahead"
         refusal = ""
         with state.reporting(live=True):
             values = self._received(request["values"])
@@ -128,14 +129,14 @@ class View(anywidget.AnyWidget):
                 refusal = str(error)
             state.scale = request["scale"]
             state.narrow = request["narrow"]
-            if request["kind"] == "ahead":
+            if ahead:
                 interruptible(lambda: state.change(values, draft=True), TOO_SLOW_SECONDS)
             else:
                 state.change(values, draft=not exact)
             state.message = refusal or state.message
-        return self._describe(state, exact) | {"refused": bool(refusal)}
+        return self._describe(state, exact, ahead) | {"refused": bool(refusal)}
 
-    def _describe(self, state: State, exact: bool) -> dict[str, Any]:
+    def _describe(self, state: State, exact: bool, ahead: bool = False) -> dict[str, Any]:
         inputs = self._inputs()
         readout = state.readout
         chosen = [(control, state.values[name]) for name, control in inputs.items()]
@@ -146,7 +147,7 @@ class View(anywidget.AnyWidget):
             "values": [c.options.index(v) if by_position(c) else v for c, v in chosen],
             "look": {"scale": state.scale, "narrow": state.narrow},
             "exact": exact,
-            "picture": encode(state.image, exact=exact) if state.image else b"",
+            "picture": encode(state.image, exact=exact, compact=ahead) if state.image else b"",
             "failed": state.failed,
             "message": state.message,
             "needsMending": bool(readout.alert),

@@ -68,9 +68,9 @@ def curves_in(limits: Limits, z: Array, *levels: float) -> Array:
 
 def draw_image(ax: Axes, colours: Array, index: Array) -> None:
     """Fill the axes with `colours[index]`: RGBA bytes, with row 0 of `index` at the bottom."""
-    image = Raster(ax, origin="lower", extent=limits_of(ax), interpolation="nearest")
+    extent = limits_of(ax)
+    image = Raster(ax, origin="lower", extent=extent, interpolation="nearest", clip_box=ax.bbox)
     image.set_data(np.take(colours, index, axis=0))
-    image.set_clip_path(ax.patch)
     ax.add_image(image)
 
 

@@ -86,3 +86,10 @@ def test_bad_calls(call, message):
 def test_a_list_of_numpy_labels_has_no_missing_one():
     model = c3.SVC().fit([[0], [1], [2]], [0, 1, np.int64(1)])
     assert model.classes_.tolist() == [0, 1]
+
+
+def test_bare_numbers_are_noticed_after_a_fit_on_named_columns():
+    table = pd.DataFrame({"a": [0.0, 1, 2, 3], "b": [1.0, 0, 1, 0]})
+    model = c3.SVC().fit(table, [0, 0, 1, 1])
+    with pytest.warns(UserWarning, match="does not have valid feature names"):
+        model.predict(table.to_numpy())

@@ -4,6 +4,7 @@ import _thread
 import gc
 import threading
 import weakref
+from io import BytesIO
 from types import SimpleNamespace
 
 import ipywidgets
@@ -12,6 +13,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
+from PIL import Image
 from sklearn import neighbors, svm
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
@@ -254,3 +256,10 @@ def test_axes_that_are_placed_by_hand_bring_no_warning():
     controls = {"a": c3.Slider("a", 0, 9, 5)}
     panel = c3.Panel(lambda f: f.add_axes((0, 0, 1, 1)), lambda ax: None, controls, alt="Empty.")
     assert panel.message == ""
+
+
+def test_a_frame_drawn_ahead_has_the_same_pixels_in_fewer_bytes():
+    page = Browser(slack.corridor())
+    ahead, for_hand = (page.ask(kind, {"C": 10})["picture"] for kind in ("ahead", "hand"))
+    assert len(ahead) < len(for_hand)
+    assert Image.open(BytesIO(ahead)).tobytes() == Image.open(BytesIO(for_hand)).tobytes()

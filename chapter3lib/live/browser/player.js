@@ -154,8 +154,8 @@ export class Player {
   #addInput(control, index) {
     const input = makeInput(this.#parts.bar, control, {
       choose: (value) => {
+        this.#scheduler.move(index, value); // first, since it may have a picture to show
         input.show(value);
-        this.#scheduler.move(index, value);
         this.#acted();
       },
       refuse: (sentence) => this.#parts.refuse(sentence),
