@@ -199,6 +199,8 @@ class LivePanel:
         """Wait until the kernel has caught up and the picture is exact."""
         self.node.evaluate(
             """async node => {
+                // A new panel first measures its place, and may then ask for another size.
+                for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
                 const began = performance.now();
                 const busy = () => node.dataset.exact !== "true";
                 for (let calm = 0; calm < 3; calm = busy() ? 0 : calm + 1) {

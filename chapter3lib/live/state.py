@@ -64,7 +64,7 @@ class State:
         self.image: Image.Image | None = None
         self._scene_key: object = None
         self._clouds: dict[str, Cloud] = {}  # each source's points, with the learner's edits
-        self.scale, self.narrow = 1.0, False  # device pixels to a screen pixel; is it a phone?
+        self.scale, self.narrow = 1.0, False  # pixels to one of `size`; is it a phone?
         try:
             self.reset()
         except Exception:

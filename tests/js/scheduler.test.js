@@ -237,3 +237,31 @@ test("a full store drops its oldest frame, and a panel clears only its own", () 
   assert.deepEqual([...page.kept.keys()], ["theirs new"]);
   assert.equal(page.bytes, STORE_BYTES / 2);
 });
+
+test("a place of another size gets one exact frame of that size", () => {
+  const { world, panel } = open();
+  panel.hidden = true;
+  panel.act((scheduler) => scheduler.setLook({ scale: 0.875, narrow: false }));
+  world.wait(LONG);
+  const asked = panel.asked.map(({ kind, scale }) => [kind, scale]);
+  assert.deepEqual(asked, [["rest", 0.875]]);
+});
+
+for (const [look, requests] of [
+  [{ scale: 0.7, narrow: false }, 0],
+  [{ scale: 1, narrow: true }, 1],
+]) {
+  test(`a copy follows one that looks like ${JSON.stringify(look)}, and they come to rest`, () => {
+    const { world, panel } = open();
+    panel.hidden = true;
+    const theirs = panel.frame([3, 60], { id: "theirs", exact: true, look });
+    panel.receive(theirs);
+    world.wait(LONG);
+    assert.deepEqual([panel.scheduler.values, panel.asked.length], [[3, 60], requests]);
+    const shown = panel.painted.at(-1);
+    panel.receive({ ...theirs, id: "theirs again" });
+    world.wait(LONG);
+    assert.equal(panel.painted.at(-1), shown);
+    assert.equal(panel.asked.length, requests);
+  });
+}

@@ -76,7 +76,7 @@ export class Parts {
     if (picture.width !== image.width || picture.height !== image.height) {
       picture.width = image.width;
       picture.height = image.height;
-      this.panel.style.setProperty("--shape", String(image.width / image.height));
+      picture.style.aspectRatio = `${image.width} / ${image.height}`;
     }
     picture.getContext("2d", { alpha: false })?.drawImage(image, 0, 0);
   }

@@ -14,6 +14,8 @@ import { Scheduler } from "./scheduler.js";
 /** @import {Answer, Ask, Control, Edit, FirstFrame} from "./types.js" */
 
 export const NARROW = 480; // px; below this, plots lie one above the other
+const LEAST_SCALE = 0.5; // pixels to one of the figure's; with fewer, letters would fall apart
+const MOST_SCALE = 2;
 const PATIENCE = 400; // ms without an answer, after which the panel says that it is waiting
 const REVIVE = "choose Run ▸ Run All Cells.";
 const GONE =
@@ -28,6 +30,8 @@ const POINTS_HINT = "Drag a point to move it, click to add one, shift-click to r
 
 export class Player {
   #stopped = false;
+  /** Until the learner asks for something, the kernel's silence keeps nobody waiting. */
+  #used = false;
   #closing = new AbortController();
   /** @type {number | undefined} */
   #timer;
@@ -60,7 +64,7 @@ export class Player {
     this.#scheduler = new Scheduler(first.setup.controls, page, {
       now: () => performance.now(),
       hidden: () => document.hidden,
-      paint: (frame, key) => this.#painter.paint(frame, key),
+      paint: (frame, values) => this.#painter.paint(frame, String(values)),
       send,
     });
     this.#inputs = first.setup.controls.map((control, index) => this.#addInput(control, index));
@@ -111,8 +115,10 @@ export class Player {
     clearTimeout(this.#timer);
   }
 
+  /** The picture is that of the controls' values, though it may be of another size. */
   get #caughtUp() {
-    return this.#painter.shown?.key === this.#scheduler.key && !this.#scheduler.editing;
+    const { values, editing } = this.#scheduler;
+    return this.#painter.shown?.key === String(values) && !editing;
   }
 
   /** Whatever has happened: send what is wanted, and say how things stand. */
@@ -136,13 +142,14 @@ export class Player {
 
   #reportSilence() {
     const { silence } = this.#scheduler;
-    if (silence <= PATIENCE) return;
+    if (silence <= PATIENCE || !this.#used) return;
     write(this.#parts.status, this.#setup.waiting ?? (silence > LOST ? SILENT : BUSY));
     if (!this.#caughtUp) this.#parts.outdate();
   }
 
   /** The learner has asked the scheduler for a change. */
   #acted() {
+    this.#used = true;
     this.#announcer.expect();
     this.#update();
   }
@@ -183,6 +190,7 @@ export class Player {
     if (!this.#setup.script) return;
     this.#copyButton = make(line, "button", "", { textContent: "Copy code" });
     this.#copyButton.onclick = () => {
+      this.#used = true;
       this.#scheduler.errand("script");
       this.#update();
     };
@@ -240,14 +248,20 @@ export class Player {
     }
   }
 
-  /** @param {HTMLElement} place */
+  /**
+   * Frames are drawn with just the pixels that they fill. Then they are sharp, and quick to paint.
+   * @param {HTMLElement} place
+   */
   #fit(place) {
     if (place.clientWidth === 0) return;
-    const { panel, bar } = this.#parts;
+    const { panel, bar, stage } = this.#parts;
     const narrow = place.clientWidth < NARROW;
-    const scale = Math.min(2, Math.max(1, Math.ceil(devicePixelRatio * 2) / 2));
     panel.classList.toggle("c3-narrow", narrow);
     panel.style.setProperty("--bar", `${bar.offsetHeight}px`);
+    panel.style.setProperty("--pixel", `${1 / devicePixelRatio}px`);
+    const pixels = Math.round(stage.getBoundingClientRect().width * devicePixelRatio);
+    const wanted = narrow ? devicePixelRatio : pixels / this.#setup.size[0];
+    const scale = Math.min(MOST_SCALE, Math.max(LEAST_SCALE, wanted));
     this.#scheduler.setLook({ scale, narrow });
     this.#update();
   }

@@ -18,7 +18,7 @@ import { Store } from "./store.js";
  * @property {() => number} now In ms.
  * @property {() => boolean} hidden Is the browser's tab out of sight?
  * @property {(request: Ask) => void} send
- * @property {(frame: Frame, key: string) => void} paint
+ * @property {(frame: Frame, values: Values) => void} paint
  */
 
 /** @typedef {number | null} Wait The ms after which to look again; null until something happens. */
@@ -43,7 +43,7 @@ export class Scheduler {
   values = [];
   /** @type {Look} */
   #look = { scale: 1, narrow: false };
-  #version = { turn: 0, epoch: 0 };
+  #version = { turn: -1, epoch: -1 }; // until the first frame
 
   // What is still to be asked for.
   /** @type {Kind[]} */
@@ -84,7 +84,7 @@ export class Scheduler {
   }
 
   /** Names the frame of the present values. */
-  get key() {
+  get #key() {
     return this.#keyOf(this.values);
   }
 
@@ -164,9 +164,9 @@ export class Scheduler {
 
   /** @param {Look} look */
   setLook(look) {
-    const before = this.key;
+    const before = this.#key;
     this.#look = look;
-    if (this.key !== before) this.#needsExact = true;
+    if (this.#key !== before) this.#needsExact = true;
   }
 
   /** @param {boolean} inView */
@@ -321,13 +321,14 @@ export class Scheduler {
 
   /**
    * @param {Answer} answer
-   * @returns {boolean} False if it is another copy's draft, or if its request was overruled.
+   * @returns {boolean} False if it is another copy's and no news, or if its request was overruled.
    */
   receive(answer) {
     const now = this.#host.now();
     const sent = this.#flight.get(answer.id);
     if (!sent) {
       if (!("exact" in answer && answer.exact) || answer.id?.startsWith(this.#name)) return false;
+      if (answer.id && this.#isPresentState(answer)) return false;
       this.#flight.land(undefined, now);
       this.#follow(answer);
       return true;
@@ -343,6 +344,12 @@ export class Scheduler {
     return true;
   }
 
+  /** @param {Frame} frame */
+  #isPresentState({ turn, epoch, values }) {
+    const sameVersion = turn === this.#version.turn && epoch === this.#version.epoch;
+    return sameVersion && String(values) === String(this.values);
+  }
+
   /**
    * The first frame, or a change made from Python or in another copy of the panel.
    * @param {Frame} frame
@@ -351,10 +358,13 @@ export class Scheduler {
     this.values = frame.values;
     this.#edits = [];
     this.#needsDraft = false;
-    const key = frameKey(frame.values, frame.look ?? this.#look);
-    this.#needsExact = key !== this.key;
+    const look = frame.look ?? this.#look;
+    const key = frameKey(frame.values, look);
+    // Another copy's frame may be stretched. A request would set back the hand that is on that copy.
+    const isAnothers = frame.id !== undefined && this.#version.turn >= 0;
+    this.#needsExact = isAnothers ? look.narrow !== this.#look.narrow : key !== this.#key;
     this.#keep(frame, key);
-    this.#host.paint(frame, key);
+    this.#host.paint(frame, frame.values);
   }
 
   /**
@@ -366,7 +376,7 @@ export class Scheduler {
     if (sent.kind === "ahead") {
       if (this.#needsDraft) this.#paintKept(this.values);
     } else if (sent.number > this.#overtaken || sent.edit) {
-      this.#host.paint(frame, sent.key);
+      this.#host.paint(frame, sent.values);
     }
   }
 
@@ -383,7 +393,7 @@ export class Scheduler {
     }
     if (frame.refused || frame.failed) {
       // The exact frame would fail again, or would wipe out the reason for the refusal.
-      if (frame.refused || (key === this.key && !this.#needsDraft)) this.#needsExact = false;
+      if (frame.refused || (key === this.#key && !this.#needsDraft)) this.#needsExact = false;
     } else if (frame.picture?.size && !this.editing) {
       this.#store.put(key, frame);
     }
@@ -395,7 +405,7 @@ export class Scheduler {
     if (!frame) return;
     if (state === this.values) this.#needsDraft = false;
     this.#overtaken = this.#flight.count;
-    this.#host.paint(frame, this.#keyOf(state));
+    this.#host.paint(frame, state);
   }
 
   /** @param {Values} state */
