@@ -79,7 +79,9 @@ class Lab:
             try:
                 yield notebook
             finally:
-                page.evaluate(f"{PANEL}.sessionContext.shutdown()")
+                # A test may fail while the network is cut, and then no answer comes.
+                patience = "new Promise(done => setTimeout(done, 20000))"
+                page.evaluate(f"Promise.race([{PANEL}.sessionContext.shutdown(), {patience}])")
 
 
 @contextmanager

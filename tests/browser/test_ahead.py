@@ -40,8 +40,10 @@ KEEP_MOVING = """slider => void (window.moving = setInterval(() => {
     slider.value = (slider.valueAsNumber + 1) % 20;
     slider.dispatchEvent(new Event("input"));
 }, 30))"""
-COARSE_KEPT = "chapter3.kept.size >= 27"  # of 49, while the panel is untouched
-ALL_KEPT = "chapter3.kept.size >= 38"  # with every stop of the first slider
+# A state may be kept in two sizes: a frame's name ends with its scale, and whether it is narrow.
+STATES = "new Set([...chapter3.kept.keys()].map(name => name.split(' ', 2).join())).size"
+COARSE_KEPT = f"{STATES} >= 27"  # of 49, while the panel is untouched
+ALL_KEPT = f"{STATES} >= 38"  # with every stop of the first slider
 
 
 def test_kept_frames_need_no_kernel_and_an_idle_panel_asks_for_nothing(lab):
@@ -91,14 +93,14 @@ c3.Panel(lambda figure: figure.add_subplot(), slowly, sliders, alt="Empty.", siz
         expect(page.locator(".c3-panel").last).to_be_in_viewport()
         page.wait_for_function(COARSE_KEPT)
         page.locator(".c3-slider").last.hover()
-        page.wait_for_function("chapter3.kept.size > 30")  # so the neighbour is at work
+        page.wait_for_function(f"{STATES} > 30")  # so the neighbour is at work
         first.sliders[0].get_by_role("slider").evaluate(KEEP_MOVING)
         page.wait_for_timeout(500)
         count = int(notebook.evaluate("len(others)"))
         page.wait_for_timeout(700)
         assert int(notebook.evaluate("len(others)")) <= count + 2 < 150
         page.evaluate("clearInterval(moving)")
-        page.wait_for_function("chapter3.kept.size >= 180")
+        page.wait_for_function(f"{STATES} >= 180")
 
 
 @pytest.mark.parametrize("seed", range(2))

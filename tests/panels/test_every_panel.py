@@ -12,6 +12,7 @@ from chapter3lib.live.controls import Slider
 from chapter3lib.live.panel import Readout
 from chapter3lib.live.pointer import grips
 from tests.helpers import ROOT, Browser
+from tests.panels.test_scripts import check_script
 from tools.catalogue import all_panels
 
 PANELS = all_panels()
@@ -32,9 +33,11 @@ def assert_nothing_is_clipped(panel):
     assert drawn.x1 < width + 0.01 and drawn.y1 < height + 0.01, "a label is cut off"
 
 
-def drive(panel):
+def drive(panel, at_rest=lambda: None):
+    """`at_rest` is called in the opening state, and in several others."""
     page, rng, opening = Browser(panel), random.Random(0), look(panel)
     assert_nothing_is_clipped(panel)
+    at_rest()
     stops = {name: panel.controls[name].stops() for name in page.inputs}
 
     for name, values in stops.items():
@@ -52,16 +55,26 @@ def drive(panel):
         page.ask("reset")
     assert look(panel) == opening
 
-    for _ in range(8):  # the corners are where solvers break, so half of the picks are ends
+    for turn in range(8):  # the corners are where solvers break, so half of the picks are ends
         panel.set(
             **{n: rng.choice(v if rng.random() < 0.5 else [v[0], v[-1]]) for n, v in stops.items()}
         )
         look(panel)
+        if turn < 4:
+            at_rest()
         names = [name for name, _, _ in grips(panel)]
         for name in dict.fromkeys(names):
             grip = names.index(name) + rng.randrange(names.count(name))
             page.edit(grip=grip, to=[rng.uniform(-0.2, 1.2), rng.uniform(-0.2, 1.2)])
             look(panel)
+    page.ask("reset")
+    for _ in range(2):
+        if places := [place for *_, place in grips(panel)]:
+            near = [part + rng.uniform(-0.03, 0.03) for part in rng.choice(places)]
+            page.edit(to=near, label=(page.frame["classes"] or [[0]])[0][0])
+            page.edit(grip=len(places) - 1)
+        panel.set(**{name: rng.choice(stops[name]) for name in stops if not panel.rebuilds(name)})
+        at_rest()
     page.ask("reset")
     assert look(panel) == opening
     panel.close()
@@ -69,12 +82,12 @@ def drive(panel):
 
 @pytest.mark.parametrize("name", PANELS)
 @pytest.mark.thorough
-def test_every_control(name):
+def test_every_control_and_the_code_that_is_copied(name, capsys):
     panel = PANELS[name]()
     assert len(panel.alt) > 40
     if panel.readout.code:
         compile(panel.readout.code, name, "exec")
-    drive(panel)
+    drive(panel, lambda: check_script(panel, capsys))
 
 
 @pytest.mark.parametrize("name", PANELS)

@@ -1,13 +1,10 @@
 """The code that "Copy code" gives stands alone, and prints the panel's own numbers."""
 
-import random
 import re
 
 import pytest
 from scipy.special import expit
 
-from chapter3lib.live.pointer import grips
-from tests.helpers import Browser
 from tools.catalogue import all_panels
 
 PANELS = all_panels()
@@ -33,27 +30,6 @@ def check_script(panel, capsys):
             script,
         )
     return dict(printed)
-
-
-@pytest.mark.parametrize("name", PANELS)
-@pytest.mark.thorough
-def test_in_several_states(name, capsys):
-    panel, rng = PANELS[name](), random.Random(name)
-    page = Browser(panel)
-    check_script(panel, capsys)
-    for turn in range(6):
-        stops = {name: control.stops() for name, control in page.inputs.items()}
-        panel.set(
-            **{n: rng.choice(v if rng.random() < 0.7 else [v[0], v[-1]]) for n, v in stops.items()}
-        )
-        if turn >= 3 and (found := grips(panel)):
-            places = [place for *_, place in found]
-            near = [[part + rng.uniform(-0.03, 0.03) for part in rng.choice(places)] for _ in "ab"]
-            page.edit(grip=rng.randrange(len(found)), to=near[0])
-            page.edit(to=near[1], label=(page.frame["classes"] or [[0]])[0][0])
-            page.edit(grip=len(found) - 1)
-            page.ask("rest")
-        check_script(panel, capsys)
 
 
 def halved(value):
