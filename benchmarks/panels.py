@@ -6,7 +6,7 @@ from playwright.sync_api import Locator
 
 from tools.browser import Notebook
 
-from .timing import drag, latency, notebook_of, run_again, slider_in
+from .timing import drag, latency, notebook_of, run_again, slider_in, stop_drawing_ahead
 
 READING = 8  # seconds from a panel's appearing to the first touch
 
@@ -34,9 +34,11 @@ def against_the_recipe(plain: bool = False) -> None:
         page = notebook.page
         for relay.trip in (0, 0.1):
             for i, (recipe, (_, _, label, _)) in enumerate(CASES.items()):
+                stop_drawing_ahead(page)  # or a panel in view would share the others' kernel
                 slider = slider_in(notebook, 3 * i + 1)
                 slow, few = latency(page, slider, 8, inwards=True), drag(page, slider)
                 ipympl = latency(page, slider_in(notebook, 3 * i + 3), 8, inwards=True)
+                stop_drawing_ahead(page, False)
                 quick = latency(page, _untouched(notebook, 3 * i + 2, label), 15, inwards=True)
                 many = drag(page, _untouched(notebook, 3 * i + 2, label))
                 print(
