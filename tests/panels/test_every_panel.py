@@ -68,7 +68,9 @@ def drive(panel, at_rest=lambda: None):
             page.edit(grip=grip, to=[rng.uniform(-0.2, 1.2), rng.uniform(-0.2, 1.2)])
             look(panel)
     page.ask("reset")
-    for _ in range(2):
+    assert look(panel) == opening
+
+    for _ in range(2):  # a point is added, and another is removed
         if places := [place for *_, place in grips(panel)]:
             near = [part + rng.uniform(-0.03, 0.03) for part in rng.choice(places)]
             page.edit(to=near, label=(page.frame["classes"] or [[0]])[0][0])

@@ -345,9 +345,13 @@ export class Scheduler {
   }
 
   /** @param {Frame} frame */
-  #isPresentState({ turn, epoch, values }) {
-    const sameVersion = turn === this.#version.turn && epoch === this.#version.epoch;
-    return sameVersion && String(values) === String(this.values);
+  #isPresentVersion({ turn, epoch }) {
+    return turn === this.#version.turn && epoch === this.#version.epoch;
+  }
+
+  /** @param {Frame} frame */
+  #isPresentState(frame) {
+    return this.#isPresentVersion(frame) && String(frame.values) === String(this.values);
   }
 
   /**
@@ -385,9 +389,8 @@ export class Scheduler {
    * @param {string} key
    */
   #keep(frame, key) {
-    const { turn, epoch } = frame;
-    if (turn !== this.#version.turn || epoch !== this.#version.epoch) {
-      this.#version = { turn, epoch };
+    if (!this.#isPresentVersion(frame)) {
+      this.#version = { turn: frame.turn, epoch: frame.epoch };
       this.#store.clear();
       this.#tried.clear();
     }
